@@ -1,0 +1,1 @@
+"""A scorekeeper, referee and rulebook for Scopa and Scala 40."""

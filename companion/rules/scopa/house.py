@@ -1,0 +1,40 @@
+"""The house rules of Scopa, and its presets."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal, Self
+
+from companion.rules.house import HouseRules, number, one_of, switch
+
+
+@dataclass(frozen=True)
+class ScopaRules(HouseRules):
+    target: int = number(11, 1, 999)
+    primiera: Literal["points", "sevens", "off"] = one_of("points", "sevens", "off")
+    primiera_needs_all_suits: bool = switch(True)
+    deal: int = one_of(3, 9, 10)
+    drop_four_of_coins: bool = switch(False)
+    capture: Literal["classic", "fifteen"] = one_of("classic", "fifteen")
+    fewest_cards: bool = switch(False)
+    must_play_match: bool = switch(False)
+    last_card_scopa: bool = switch(False)
+    ace_sweeps: bool = switch(False)
+    ace_sweep_scores: bool = switch(False)
+    queen_is_eight: bool = switch(False)
+    napola: bool = switch(False)
+    re_bello: bool = switch(False)
+    bonus_points: bool = switch(False)
+
+    @classmethod
+    def presets(cls, players: int | None = None) -> Mapping[str, Self]:
+        return {
+            "classic": cls(),
+            "beginner": cls(must_play_match=True, last_card_scopa=True, drop_four_of_coins=players == 3),
+            "assi": cls(ace_sweeps=True),
+            "scopone": cls(deal=9),
+            "scientifico": cls(deal=10, target=21),
+            "quindici": cls(capture="fifteen"),
+        }
+
+
+CLASSIC = ScopaRules()
