@@ -54,7 +54,7 @@ class HouseRules:
 
     @classmethod
     def options(cls) -> tuple[Option, ...]:
-        return _options(cls)
+        return _options(cls)  # type: ignore[arg-type]
 
     @classmethod
     def presets(cls, players: int | None = None) -> Mapping[str, Self]:

@@ -1,0 +1,81 @@
+"""A round of Scala 40: who closed, what the others were left with, and what that costs them."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from enum import Enum
+
+from companion.rules.game import GameProblem, Score
+from companion.rules.problems import Impossible
+from companion.rules.scala40.hand import HIGHEST_HAND, HandCard, HandProblem, check_hand, penalties
+from companion.rules.scala40.house import Scala40Rules
+from companion.rules.scala40.pack import Seen
+from companion.rules.table import SideId
+
+
+class Uncounted(Enum):
+    UNOPENED = "unopened"
+    ABSENT = "absent"
+
+
+#: The cards, a typed total, or the reason there is nothing to count.
+Hand = tuple[HandCard, ...] | int | Uncounted
+
+
+@dataclass(frozen=True)
+class Scala40Entry:
+    closer: SideId | None
+    hands: Mapping[SideId, Hand]
+    one_turn: bool = False
+
+
+@dataclass(frozen=True)
+class Scala40Score(Score):
+    #: What each hand's points are the sum of, before doubling.
+    terms: Mapping[SideId, tuple[int, ...]]
+    doubled: bool
+
+
+def check_everyone_answers(entry: Scala40Entry, playing: Collection[SideId]) -> None:
+    if entry.closer is not None and entry.closer not in playing:
+        raise Impossible(GameProblem.NOT_IN_PLAY, "closer", side=entry.closer)
+    for side in entry.hands:
+        if side not in playing:
+            raise Impossible(GameProblem.NOT_IN_PLAY, "hands", side=side)
+    for side in playing:
+        if side != entry.closer and side not in entry.hands:
+            raise Impossible(HandProblem.HAND_BLANK, "hands", side=side)
+    if sum(entry.hands.get(side) is not Uncounted.ABSENT for side in playing) < 2:
+        raise Impossible(GameProblem.TOO_FEW_PLAYING, "hands")
+
+
+def check_hands(entry: Scala40Entry, rules: Scala40Rules) -> None:
+    if entry.one_turn and entry.closer is None:
+        raise Impossible(HandProblem.ONE_TURN_NEEDS_CLOSER, "one_turn")
+    seen = Seen()
+    for side, hand in entry.hands.items():
+        if side == entry.closer:
+            raise Impossible(HandProblem.CLOSER_HAS_CARDS, "hands", side=side)
+        if isinstance(hand, tuple):
+            check_hand(hand, seen, "hands", side)
+        elif isinstance(hand, int) and not 1 <= hand <= HIGHEST_HAND:
+            raise Impossible(HandProblem.HAND_TOTAL, "hands", side=side, count=hand, most=HIGHEST_HAND)
+        elif hand is Uncounted.UNOPENED and rules.unopened_penalty is None:
+            raise Impossible(HandProblem.NO_FLAT_PENALTY, "hands", side=side)
+
+
+def score_round(entry: Scala40Entry, rules: Scala40Rules) -> Scala40Score:
+    terms = {side: _terms(hand, rules) for side, hand in entry.hands.items()}
+    doubled = entry.one_turn and rules.double_on_one_turn_close
+    points = {side: sum(each) * (2 if doubled else 1) for side, each in terms.items()}
+    if entry.closer is not None:
+        points[entry.closer] = 0
+    absent = frozenset(side for side, hand in entry.hands.items() if hand is Uncounted.ABSENT)
+    return Scala40Score(points, absent, terms, doubled)
+
+
+def _terms(hand: Hand, rules: Scala40Rules) -> tuple[int, ...]:
+    if isinstance(hand, tuple):
+        return penalties(hand, rules)
+    if isinstance(hand, int):
+        return (hand,)
+    return (rules.unopened_penalty or 0,) if hand is Uncounted.UNOPENED else ()

@@ -1,0 +1,153 @@
+"""Facts about a round of Scopa that cannot all be true."""
+
+from collections.abc import Collection, Mapping
+
+from companion.rules.cards import Card, Rank, Suit
+from companion.rules.problems import Impossible, Problem
+from companion.rules.scopa.entry import Counts, ScopaEntry
+from companion.rules.scopa.holdings import check_holdings, coins_in
+from companion.rules.scopa.house import ScopaRules
+from companion.rules.scopa.pack import pack
+from companion.rules.scopa.primiera import PRIME, best_cards
+from companion.rules.scopa.problems import ScopaProblem
+from companion.rules.scopa.score import (
+    SHORTEST_NAPOLA,
+    Piles,
+    count_cards,
+    count_coins,
+    napola,
+    points_played,
+    score_round,
+    shown_by_facts,
+    whole_piles,
+)
+from companion.rules.table import SideId
+
+MOST_SCOPE = 20
+MOST_BONUS = 999
+
+
+def check_asked(entry: ScopaEntry, rules: ScopaRules) -> None:
+    """Points that this table does not play are refused, since dropping them would hide a forgotten rule."""
+    for point, field, claimed, played in (
+        ("napola", "napola", any((entry.napola or {}).values()), rules.napola),
+        ("bonus", "bonus", any((entry.bonus or {}).values()), rules.bonus_points),
+        ("re_bello", "winners.re_bello", entry.winners.get("re_bello") is not None, rules.re_bello),
+    ):
+        if claimed and not played:
+            raise Impossible(ScopaProblem.NOT_PLAYED, field, point=point)
+
+
+def check_facts(entry: ScopaEntry, rules: ScopaRules) -> None:
+    _check_range(entry.scope, "scope", MOST_SCOPE)
+    if (scope := sum(entry.scope.values())) > MOST_SCOPE:
+        raise Impossible(ScopaProblem.TOO_MANY_SCOPE, "scope", count=scope, most=MOST_SCOPE)
+    _check_range(entry.bonus or {}, "bonus", MOST_BONUS)
+    _check_counts(entry, rules)
+    if entry.best is not None:
+        _check_best(entry.best, rules)
+    if entry.piles is not None:
+        _check_piles(entry.piles, rules)
+    if piles := whole_piles(entry, rules):
+        _check_against_piles(entry, piles, rules)
+    elif rules.napola:
+        _check_napola(entry.napola, rules)
+    _check_winners(entry, rules)
+    check_holdings(entry, score_round(entry, rules), rules)
+
+
+def check_apart(piles: Mapping[SideId, Collection[Card] | None], field: str, rules: ScopaRules) -> set[Card]:
+    """Refuse a card that is not in the pack or is held twice. Returns every card held."""
+    holders: dict[Card, SideId] = {}
+    whole = pack(rules)
+    for side, pile in piles.items():
+        for card in pile or ():
+            if card not in whole:
+                raise Impossible(Problem.NOT_IN_PACK, field, side=side, card=card)
+            if card in holders:
+                problem = Problem.CARD_TWICE if holders[card] == side else ScopaProblem.CARD_IN_TWO_PILES
+                raise Impossible(problem, field, side=side, card=card)
+            holders[card] = side
+    return set(holders)
+
+
+def _check_range(counts: Counts, field: str, high: int) -> None:
+    for side, count in counts.items():
+        if not 0 <= count <= high:
+            raise Impossible(Problem.OUT_OF_RANGE, field, side=side, low=0, high=high)
+
+
+def _check_counts(entry: ScopaEntry, rules: ScopaRules) -> None:
+    for field, counts, total, problem in (
+        ("cards", entry.cards, len(pack(rules)), ScopaProblem.CARDS_DO_NOT_ADD_UP),
+        ("coins", entry.coins, coins_in(rules), ScopaProblem.COINS_DO_NOT_ADD_UP),
+    ):
+        if counts is not None:
+            _check_range(counts, field, total)
+            if sum(counts.values()) != total:
+                raise Impossible(problem, field, count=sum(counts.values()), total=total)
+    if entry.cards and entry.coins:
+        for side, cards in entry.cards.items():
+            if (coins := entry.coins[side]) > cards:
+                raise Impossible(ScopaProblem.MORE_COINS_THAN_CARDS, "coins", side=side, coins=coins, cards=cards)
+        for side, cards in entry.cards.items():
+            if cards - (coins := entry.coins[side]) > len(pack(rules)) - coins_in(rules):
+                raise Impossible(ScopaProblem.TOO_FEW_COINS_FOR_CARDS, "coins", side=side, coins=coins, cards=cards)
+
+
+def _check_best(best: Piles, rules: ScopaRules) -> None:
+    held = check_apart(best, "best", rules)
+    for suit in Suit:
+        for side, cards in best.items():
+            if sum(card.suit is suit for card in cards) > 1:
+                raise Impossible(ScopaProblem.TWO_BEST_IN_A_SUIT, "best", side=side, suit=suit)
+    for seven in (Card(Rank.SEVEN, suit) for suit in Suit):
+        if seven not in held:
+            raise Impossible(ScopaProblem.NOBODY_HAS_THE_SEVEN, "best", card=seven)
+
+
+def _check_piles(piles: Mapping[SideId, Collection[Card] | None], rules: ScopaRules) -> None:
+    unclaimed = pack(rules) - check_apart(piles, "piles", rules)
+    rests = sum(pile is None for pile in piles.values())
+    if rests > 1:
+        raise Impossible(ScopaProblem.TWO_RESTS, "piles")
+    if unclaimed and not rests:
+        raise Impossible(ScopaProblem.CARDS_UNCLAIMED, "piles", cards=tuple(sorted(unclaimed)), count=len(unclaimed))
+
+
+def _check_against_piles(entry: ScopaEntry, piles: Piles, rules: ScopaRules) -> None:
+    def primes(held: Piles) -> dict[SideId, dict[Suit, int]]:
+        return {side: {s: PRIME[card.rank] for s, card in best_cards(pile).items()} for side, pile in held.items()}
+
+    for field, differs in (
+        ("cards", entry.cards and entry.cards != count_cards(piles)),
+        ("coins", entry.coins and entry.coins != count_coins(piles)),
+        ("best", entry.best and primes(entry.best) != primes(piles)),
+        ("napola", rules.napola and entry.napola and entry.napola != {s: napola(p, rules) for s, p in piles.items()}),
+    ):
+        if differs:
+            raise Impossible(ScopaProblem.DIFFERS_FROM_PILES, field)
+
+
+def _check_napola(napole: Counts | None, rules: ScopaRules) -> None:
+    if napole is None:
+        raise Impossible(ScopaProblem.POINT_LEFT_OUT, "napola", point="napola")
+    longest = napola(pack(rules), rules)
+    for side, length in napole.items():
+        if length and not SHORTEST_NAPOLA <= length <= longest:
+            raise Impossible(ScopaProblem.NAPOLA_LENGTH, "napola", side=side, high=longest)
+    if sum(map(bool, napole.values())) > 1:
+        raise Impossible(ScopaProblem.TWO_NAPOLE, "napola")
+
+
+def _check_winners(entry: ScopaEntry, rules: ScopaRules) -> None:
+    shown = shown_by_facts(entry, rules)
+    for point in points_played(rules):
+        field = f"winners.{point}"
+        if point not in entry.winners:
+            if point not in shown:
+                raise Impossible(ScopaProblem.POINT_LEFT_OUT, field, point=point)
+        elif entry.winners[point] is None and point in ("settebello", "re_bello"):
+            raise Impossible(ScopaProblem.SOMEBODY_HAS_IT, field, point=point)
+        elif point in shown and shown[point].winner != entry.winners[point]:
+            raise Impossible(ScopaProblem.WINNER_CONTRADICTED, field, point=point)

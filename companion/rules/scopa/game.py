@@ -1,0 +1,61 @@
+"""Scopa as a game that can be scored: the highest total at the target wins."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+from companion.rules.game import Game
+from companion.rules.problems import Impossible, Problem
+from companion.rules.scopa.checks import check_asked, check_facts
+from companion.rules.scopa.entry import ScopaEntry, read_entry, write_entry
+from companion.rules.scopa.house import ScopaRules
+from companion.rules.scopa.problems import ScopaProblem
+from companion.rules.scopa.score import ScopaScore, score_round, shown_by_facts
+from companion.rules.table import SideId
+
+
+class Scopa(Game[ScopaRules, ScopaEntry]):
+    name = "scopa"
+    rules = ScopaRules
+    tables = ((2, 1), (3, 1), (2, 2), (4, 1), (3, 2), (2, 3), (6, 1))
+    lowest_wins = False
+    takes_latecomers = False
+
+    def check_rules(self, rules: ScopaRules, players: int) -> None:
+        if rules.deal != 3 and players != 4:
+            raise Impossible(ScopaProblem.DEAL_NEEDS_FOUR, "rules.deal", count=rules.deal)
+        if rules.drop_four_of_coins and players != 3:
+            raise Impossible(ScopaProblem.SHORT_PACK_NEEDS_THREE, "rules.drop_four_of_coins")
+
+    def read_entry(self, data: Mapping[str, Any], sides: Sequence[SideId]) -> ScopaEntry:
+        return read_entry(data, sides)
+
+    def write_entry(self, entry: ScopaEntry, sides: Sequence[SideId]) -> dict[str, Any]:
+        return write_entry(entry, sides)
+
+    def sides_of(self, entry: ScopaEntry) -> Collection[SideId]:
+        return entry.scope.keys()
+
+    def check_answers(self, entry: ScopaEntry, playing: Collection[SideId], rules: ScopaRules) -> None:
+        if entry.scope.keys() != set(playing):
+            raise Impossible(Problem.ONE_PER_SIDE, "scope", count=len(playing))
+        check_asked(entry, rules)
+
+    def check_facts(self, entry: ScopaEntry, rules: ScopaRules) -> None:
+        check_facts(entry, rules)
+
+    def outdated(self, entry: ScopaEntry, entered_under: ScopaRules, rules: ScopaRules) -> bool:
+        """A Primiera known only by its winner cannot be worked out another way."""
+        if rules.primiera == "off" or "primiera" in shown_by_facts(entry, rules):
+            return False
+        suits_differ = rules.primiera_needs_all_suits != entered_under.primiera_needs_all_suits
+        return rules.primiera != entered_under.primiera or (rules.primiera == "points" and suits_differ)
+
+    def score(self, entry: ScopaEntry, rules: ScopaRules) -> ScopaScore:
+        return score_round(entry, rules)
+
+    def goal(self, rules: ScopaRules) -> int:
+        return rules.target
+
+    def is_over(self, totals_in_play: Sequence[int], rules: ScopaRules) -> bool:
+        highest = max(totals_in_play)
+        return highest >= rules.target and totals_in_play.count(highest) == 1

@@ -1,0 +1,66 @@
+"""The Primiera: by the sum of each side's best card in every suit, or by counting sevens."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+
+from companion.rules.cards import Card, Rank, Suit
+from companion.rules.scopa.house import ScopaRules
+from companion.rules.table import SideId, sole_leader
+
+COURTS = (Rank.JACK, Rank.QUEEN, Rank.KING)
+PRIME: Mapping[Rank, int] = {
+    Rank.SEVEN: 21,
+    Rank.SIX: 18,
+    Rank.ACE: 16,
+    Rank.FIVE: 15,
+    Rank.FOUR: 14,
+    Rank.THREE: 13,
+    Rank.TWO: 12,
+    **dict.fromkeys(COURTS, 10),
+}
+_COUNTED = tuple(rank for rank in PRIME if rank not in COURTS)
+
+
+@dataclass(frozen=True)
+class Primiera:
+    winner: SideId | None
+    #: Each side's sum, None if it cannot compete; or its number of sevens.
+    values: Mapping[SideId, int | None]
+    #: By points: each side's best card in the suits that it holds.
+    best: Mapping[SideId, Mapping[Suit, Card]] | None = None
+    #: By sevens: how many of each rank the sides hold, down to the rank that decides.
+    counts: Mapping[Rank, Mapping[SideId, int]] | None = None
+
+
+def best_cards(pile: Iterable[Card]) -> dict[Suit, Card]:
+    best = {card.suit: card for card in sorted(pile, key=lambda card: (PRIME[card.rank], card.rank))}
+    return {suit: best[suit] for suit in Suit if suit in best}
+
+
+def primiera(piles: Mapping[SideId, Collection[Card]], rules: ScopaRules) -> Primiera:
+    if rules.primiera == "off":
+        return Primiera(None, dict.fromkeys(piles))
+    if rules.primiera == "sevens":
+        return _by_sevens(piles)
+    best = {side: best_cards(pile) for side, pile in piles.items()}
+    values = {side: _sum(cards.values(), rules) for side, cards in best.items()}
+    return Primiera(sole_leader({side: value or None for side, value in values.items()}), values, best=best)
+
+
+def _sum(best: Collection[Card], rules: ScopaRules) -> int | None:
+    if rules.primiera_needs_all_suits and len(best) < len(Suit):
+        return None
+    return sum(PRIME[card.rank] for card in best)
+
+
+def _by_sevens(piles: Mapping[SideId, Collection[Card]]) -> Primiera:
+    counts: dict[Rank, dict[SideId, int]] = {}
+    level, winner = list(piles), None
+    for rank in _COUNTED:
+        held = counts[rank] = {side: sum(card.rank is rank for card in pile) for side, pile in piles.items()}
+        most = max(held[side] for side in level)
+        level = [side for side in level if held[side] == most]
+        if most and len(level) == 1:
+            winner = level[0]
+            break
+    return Primiera(winner, counts[Rank.SEVEN], counts=counts)

@@ -1,0 +1,59 @@
+"""Who sits where. Sides and seats have ids of their own, so names and order can change under a stored round."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from companion.rules.problems import Impossible, Problem
+
+SideId = str
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Seat:
+    id: str
+    player: str
+
+
+@dataclass(frozen=True)
+class Side:
+    """One player, or partners who pool their points."""
+
+    id: SideId
+    seats: tuple[Seat, ...]
+
+
+def interleave(sides: Sequence[Sequence[T]]) -> list[T]:
+    """Partners sit apart: the first of every side, then the second of every side."""
+    return [each for turn in zip(*sides, strict=True) for each in turn]
+
+
+def order_of_play(sides: Iterable[Side]) -> list[Seat]:
+    return interleave([side.seats for side in sides])
+
+
+def by_side(values: Sequence[T], sides: Sequence[SideId], field: str) -> dict[SideId, T]:
+    if len(values) != len(sides):
+        raise Impossible(Problem.ONE_PER_SIDE, field, count=len(sides))
+    return dict(zip(sides, values, strict=True))
+
+
+def side_at(index: int | None, sides: Sequence[SideId], field: str) -> SideId | None:
+    if index is None:
+        return None
+    if not 0 <= index < len(sides):
+        raise Impossible(Problem.NO_SUCH_SIDE, field)
+    return sides[index]
+
+
+def index_of(side: SideId | None, sides: Sequence[SideId]) -> int | None:
+    return None if side is None else sides.index(side)
+
+
+def sole_leader(values: Mapping[SideId, int | None] | Mapping[SideId, tuple[int, ...]]) -> SideId | None:
+    """The side with the highest value. A tie for first is nobody's, and None cannot compete."""
+    competing = {side: value for side, value in values.items() if value is not None}
+    highest = max(competing.values(), default=None)
+    leaders = [side for side, value in competing.items() if value == highest]
+    return leaders[0] if len(leaders) == 1 else None
