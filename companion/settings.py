@@ -1,0 +1,72 @@
+"""Where things are kept and how the app is set up, from `COMPANION_*` variables."""
+
+import os
+import secrets
+import tempfile
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from platformdirs import user_data_path
+from sqlalchemy import URL
+
+_PACKAGE = Path(__file__).resolve().parent
+#: A wheel holds `templates/` and `static/` inside the package; a checkout has them beside it.
+INSTALLED = (_PACKAGE / "templates").is_dir()
+ROOT = _PACKAGE if INSTALLED else _PACKAGE.parent
+
+
+class UnusableFolder(Exception):
+    """The message is for whoever runs the server."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    data_dir: Path
+    database_url: str | None = None
+    secret_key: str | None = None
+
+    @classmethod
+    def from_environment(cls, data_dir: Path | None = None, environ: Mapping[str, str] = os.environ) -> "Settings":
+        default = user_data_path("card-companion", appauthor=False) if INSTALLED else ROOT / "instance"
+        return cls(
+            data_dir=Path(data_dir or environ.get("COMPANION_DATA_DIR") or default).expanduser().resolve(),
+            database_url=environ.get("COMPANION_DATABASE_URL") or None,
+            secret_key=environ.get("COMPANION_SECRET_KEY") or None,
+        )
+
+    @property
+    def database(self) -> str | URL:
+        return self.database_url or URL.create("sqlite", database=str(self.data_dir / "companion.db"))
+
+    def prepare_folder(self) -> None:
+        try:
+            self.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=self.data_dir).close()
+        except OSError as error:
+            raise UnusableFolder(
+                f"The data folder {self.data_dir} cannot be written ({error.strerror}). Choose another with --data-dir."
+            ) from error
+
+    def secret(self) -> str:
+        """The key that signs forms, made on first start."""
+        if self.secret_key:
+            return self.secret_key
+        path = self.data_dir / "secret_key"
+        if not path.exists() or not path.stat().st_size:
+            _create_once(path, secrets.token_hex(32))
+        return path.read_text(encoding="ascii").strip()
+
+
+def _create_once(path: Path, text: str) -> None:
+    """Several processes may start at once: the file appears whole, and the first one stays."""
+    handle, draft = tempfile.mkstemp(dir=path.parent)
+    with os.fdopen(handle, "w", encoding="ascii") as file:
+        file.write(text)
+    try:
+        os.link(draft, path)
+    except OSError:
+        # It exists already, or this file system has no links.
+        if not path.exists() or not path.stat().st_size:
+            Path(draft).replace(path)
+    Path(draft).unlink(missing_ok=True)
