@@ -1,0 +1,1 @@
+"""The referee: rulings on melds, turns and captures."""

@@ -1,0 +1,40 @@
+"""The stable id of each rule. Rulings cite them and the rulebook uses them as anchors, so a value never changes."""
+
+from enum import StrEnum
+
+
+class Scala40Rule(StrEnum):
+    CARD_VALUES = "card-values"
+    MELDS = "melds"
+    SETS = "sets"
+    RUNS = "runs"
+    ACE = "ace"
+    LONGEST_RUN = "longest-run"
+    JOKERS = "jokers"
+    JOKER_MEANING = "joker-meaning"
+    OPENING = "opening"
+    BEFORE_OPENING = "before-opening"
+    TAKING_THE_DISCARD = "taking-the-discard"
+    LAYING_OFF = "laying-off"
+    SWAPPING_A_JOKER = "swapping-a-joker"
+    KEEP_A_DISCARD = "keep-a-discard"
+    DISCARD_BAN = "discard-ban"
+    CLOSING = "closing"
+    HAND_VALUE = "hand-value"
+
+
+class ScopaRule(StrEnum):
+    NEW_DEAL = "new-deal"
+    CAPTURING = "capturing"
+    EQUAL_CARD_FIRST = "equal-card-first"
+    FEWEST_CARDS = "fewest-cards"
+    MUST_CAPTURE = "must-capture"
+    CHOICE_OF_CARD = "choice-of-card"
+    SCOPA = "scopa"
+    LAST_CARD = "last-card"
+    ACE_SWEEPS = "ace-sweeps"
+    FIFTEEN = "fifteen"
+    PRIMIERA = "primiera"
+
+
+Rule = Scala40Rule | ScopaRule
