@@ -1,0 +1,160 @@
+"""What is kept for speed must never show."""
+
+import random
+from datetime import timedelta
+
+import pytest
+from sqlalchemy import event, text
+from sqlalchemy.exc import OperationalError
+from sqlmodel import delete, func, select
+
+from companion.rules.changes import Undo
+from companion.store.database import Database
+from companion.store.migrate import migrate
+from companion.store.records import checkpoints, statistics
+from companion.store.records.book import Book
+from companion.store.records.history import delete_game, restore_game
+from companion.store.records.roster import merge_players
+from companion.store.records.tables import AppearanceRow, CheckpointRow
+from companion.store.summary import rebuild_summaries
+from companion.store.tables import CircleRow, GameRow
+
+NAMES = ["Ada", "Beppe", "Lucia", "Marco", "Nonna"]
+
+
+def count(database, table):
+    with database.reading() as session:
+        return session.exec(select(func.count()).select_from(table)).one()
+
+
+def from_scratch(family):
+    """The book, with nothing from any checkpoint."""
+    with family.database.reading() as session:
+        rows = session.exec(select(GameRow).order_by(GameRow.started_at, GameRow.origin)).all()
+        merged = statistics.roster(session, family.id).merged
+    book = Book()
+    for row in rows:
+        if row.finished and not row.deleted_at:
+            book.add(row.summary, row.simulated, merged)
+    return book
+
+
+@pytest.fixture
+def often(monkeypatch):
+    monkeypatch.setattr(checkpoints, "SPACING", 2)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_whatever_happens_the_statistics_are_those_of_a_fresh_count(family, often, seed):
+    dice, games, deleted = random.Random(seed), [], []
+    for step in range(70):
+        action = dice.choice(["play"] * 4 + ["old", "correct", "undo", "delete", "restore"]) if games else "play"
+        if action in ("play", "old"):
+            # Games typed in from paper land in the past, often at the very same moment as another.
+            at = dice.choice(games).started_at - timedelta(dice.randrange(2)) if action == "old" else None
+            games.append(family.play("scopa", " ".join(dice.sample(NAMES, 2)), dice.sample(range(15), 2), at=at))
+        elif action == "restore" and deleted:
+            games.append(deleted.pop())
+            family.do(restore_game, games[-1].id)
+        elif action == "delete":
+            deleted.append(games.pop(dice.randrange(len(games))))
+            family.do(delete_game, deleted[-1].id)
+        elif (game := family.load(dice.choice(games))).sheet.rounds:
+            family.change(game, Undo()) if action == "undo" else family.correct(game, 1, dice.sample(range(15), 2))
+        if step == 50:
+            family.play("scopa", "Adda Zio", [11, 3], at=family.clock - timedelta(30))
+            family.statistics("scopa")
+            family.do(merge_players, family.players["Adda"], family.players["Ada"])
+        assert family.statistics("scopa").book == from_scratch(family)
+    assert count(family.database, CheckpointRow) > 3
+
+
+def test_checkpoints_are_few_and_never_far_before_a_game():
+    kept = set()
+    for games in range(checkpoints.SPACING, 20_001, checkpoints.SPACING):
+        kept = {position for position in {*kept, games} if checkpoints.worth_keeping(position, games)}
+    assert len(kept) < 30
+    for changed in range(1, 20_001, 7):
+        resumed_from = max((position for position in kept if position < changed), default=0)
+        assert 20_000 - resumed_from <= 2 * (20_000 - changed) + 2 * checkpoints.SPACING
+
+
+def test_a_page_goes_over_only_the_games_since_the_last_checkpoint(family, monkeypatch):
+    for _ in range(2 * checkpoints.SPACING + 1):
+        family.play("scopa", "Ada Marco", [11, 4])
+    family.statistics("scopa")
+    family.play("scopa", "Ada Marco", [11, 4])
+    added = []
+    monkeypatch.setattr(Book, "add", lambda *arguments: added.append(arguments))
+    family.statistics("scopa")
+    assert len(added) == 2
+
+
+def test_a_checkpoint_is_dropped_if_the_past_changed_while_it_was_worked_out(family, often, monkeypatch):
+    first, _ = (family.play("scopa", "Ada Marco", [11, 4]) for _ in range(2))
+    read = statistics._read_book
+
+    def overtaken(*arguments):
+        found = read(*arguments)
+        family.do(delete_game, first.id)
+        return found
+
+    with monkeypatch.context() as patch:
+        patch.setattr(statistics, "_read_book", overtaken)
+        family.statistics("scopa")
+    assert family.records("scopa")["Ada"].played == 1
+
+
+def test_statistics_can_be_read_when_nothing_can_be_written(family, often, monkeypatch):
+    for _ in range(2):
+        family.play("scopa", "Ada Marco", [11, 4])
+
+    def full(*_):
+        raise OperationalError("INSERT", None, Exception("database or disk is full"))
+
+    monkeypatch.setattr(checkpoints, "keep", full)
+    assert family.records("scopa")["Ada"].won == 2
+
+
+def test_a_round_in_mid_game_touches_no_table_of_the_record_book(family):
+    game = family.play("scopa", "Ada Marco", end=False)
+    statements = []
+    event.listen(family.database.engine, "before_cursor_execute", lambda _c, _k, sql, *_: statements.append(sql))
+    family.add_round(game, [3, 1])
+    assert any("changes" in sql for sql in statements)
+    assert not [sql for sql in statements if "checkpoints" in sql or "appearances" in sql]
+
+
+def test_everything_goes_with_its_circle(family, often):
+    for _ in range(2):
+        family.play("scopa", "Ada Marco", [11, 4])
+    family.statistics("scopa")
+    assert (count(family.database, AppearanceRow), count(family.database, CheckpointRow)) == (4, 1)
+    with family.database.writing() as session:
+        session.exec(delete(CircleRow))
+    assert (count(family.database, AppearanceRow), count(family.database, CheckpointRow)) == (0, 0)
+
+
+def test_rebuilding_restores_summaries_from_the_changes(family):
+    family.play("scala40", "Ada Marco", {"closer": 0, "hands": [None, 130]})
+    family.play("scala40", "Adda Marco", [0, 20])
+    family.do(merge_players, family.players["Adda"], family.players["Ada"])
+    before = family.records("scala40")
+    with family.database.writing() as session:
+        session.connection().execute(text("UPDATE games SET summary = '{}', finished = false"))
+        assert rebuild_summaries(session.connection()) == 2
+    assert family.records("scala40") == before
+    assert len(family.listed(player=family.players["Ada"])) == 2
+
+
+def test_games_from_the_first_format_enter_the_record_book(tmp_path, new_family, monkeypatch):
+    database = Database(f"sqlite:///{tmp_path / 'old.db'}")
+    migrate(database, "0001")
+    family = new_family(database)
+    with monkeypatch.context() as patch:
+        patch.setattr("companion.store.games.write_summary", lambda session, row, _sheet: session.add(row))
+        game = family.play("scala40", "Ada Marco", {"closer": 0, "hands": [None, 130]})
+    migrate(database)
+    assert family.records("scala40")["Ada"].tallies["closed"].total == 1
+    assert family.listed(player=family.players["Marco"]) == [game.id]
+    database.close()
