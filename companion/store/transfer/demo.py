@@ -1,0 +1,62 @@
+"""A circle's worth of simulated games, marked as such."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from datetime import datetime, timedelta
+from random import Random
+
+from companion.rules.game import AnyGame
+from companion.rules.games import SCALA40, SCOPA
+from companion.rules.house import Value
+from companion.store.circles import lock_circle
+from companion.store.codec import encode
+from companion.store.database import Database
+from companion.store.ids import new_id
+from companion.store.players import player_named
+from companion.store.tables import now
+from companion.store.transfer.bulk import WholeGame, add_games, batches
+from companion.store.transfer.simulate import Skills, simulate
+
+#: Unequal, so that the statistics have something to find.
+_CAST = {"Ada": 0.95, "Marco": 0.8, "Lucia": 0.7, "Beppe": 0.55, "Niccolò": 0.45, "Sofia": 0.3}
+#: The game, its sides, players a side and house rules, by how often it is played.
+_EVENINGS: Sequence[tuple[int, AnyGame, int, int, Mapping[str, Value]]] = (
+    (6, SCOPA, 2, 1, {}),
+    (1, SCOPA, 3, 1, {}),
+    (3, SCOPA, 2, 2, {}),
+    (1, SCOPA, 2, 2, {"preset": "scientifico"}),
+    (2, SCALA40, 3, 1, {}),
+    (4, SCALA40, 4, 1, {}),
+    (2, SCALA40, 4, 1, {"preset": "traditional", "reentries": 1}),
+    (1, SCALA40, 6, 1, {"limit": 151}),
+)
+_BETWEEN_GAMES = timedelta(days=4)
+_LONGEST_HISTORY = timedelta(days=3650)
+_A_ROUND = timedelta(minutes=6)
+
+
+def fill_with_demo(
+    database: Database, circle_id: str, count: int, seed: int = 0, stored: Callable[[int], None] = lambda _count: None
+) -> None:
+    """Add finished games that lead up to today. `stored` is told the size of each batch."""
+    with database.writing() as session:
+        lock_circle(session, circle_id)
+        skills = {player_named(session, circle_id, name).id: skill for name, skill in _CAST.items()}
+    for batch in batches(_games(Random(seed), skills, count, now())):
+        with database.writing() as session:
+            lock_circle(session, circle_id)
+            add_games(session, circle_id, batch)
+        stored(len(batch))
+
+
+def _games(random: Random, skills: Skills, count: int, today: datetime) -> Iterator[WholeGame]:
+    gap = min(_BETWEEN_GAMES, _LONGEST_HISTORY / max(count, 1))
+    for to_come in range(count, 0, -1):
+        [(_, game, sides, seats, house)] = random.choices(_EVENINGS, [evening[0] for evening in _EVENINGS])
+        players = random.sample(list(skills), sides * seats)
+        table = [players[side::sides] for side in range(sides)]
+        sheet = simulate(random, game, table, game.rules.read(house), skills)
+        started = today - timedelta(days=1) - gap * (to_come - random.random())
+        times = [started + _A_ROUND * step for step in range(sheet.version)]
+        bodies = [encode(change, game) for change in sheet.changes]
+        game_id = new_id()
+        yield WholeGame(game_id, game_id, game_id, sheet, bodies, times, simulated=True)
