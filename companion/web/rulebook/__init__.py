@@ -1,0 +1,1 @@
+"""The rulebook: its text, its search, and the reader of typed cards."""
