@@ -8,7 +8,7 @@ from companion.rules.game import GameProblem
 from companion.rules.play import check_is_next
 from companion.rules.problems import Impossible
 from companion.rules.sheet import Round, Sheet
-from companion.rules.table import Seat, Side, SideId, order_of_play
+from companion.rules.table import Seat, Side, SideId, by_side, order_of_play
 from companion.store.games import Editing, Intent, seat_named
 from companion.store.ids import new_id
 from companion.store.players import check_distinct, clean_name
@@ -61,10 +61,11 @@ def pass_deal(name: str) -> Intent:
     return lambda editing: SetDealer(seat_named(name, editing.sheet.sides, editing.saved.names).id)
 
 
-def reseat(seating: Sequence[tuple[SideId, Sequence[str]]], dealer: str | None = None) -> Intent:
-    """Each side, in the new order, with the names in its seats. `dealer` is a seat's id."""
+def reseat(order: Sequence[SideId], players: Sequence[Sequence[str]], dealer: str | None = None) -> Intent:
+    """The sides in their new order, and the names in the seats of each. `dealer` is a seat's id."""
 
     def intent(editing: Editing) -> Change:
+        seating = by_side(players, order, "sides").items()
         check_distinct([clean_name(name, "sides") for _, names in seating for name in names], "sides")
         seats = {side.id: side.seats for side in editing.sheet.sides}
         if any(side not in seats or len(names) != len(seats[side]) for side, names in seating):

@@ -1,0 +1,29 @@
+"""What the commands share: finding the data, and saying plainly why it cannot be used."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+from sqlalchemy.exc import ArgumentError, DBAPIError
+
+from companion.settings import UnusableFolder
+from companion.store.migrate import UnusableDatabase
+
+data_dir_option = click.option(
+    "--data-dir",
+    type=click.Path(path_type=Path),
+    help="Where games are kept. Default: COMPANION_DATA_DIR, else instance/ in a checkout, else your data folder.",
+)
+
+
+@contextmanager
+def plain_failures() -> Iterator[None]:
+    try:
+        yield
+    except (UnusableFolder, UnusableDatabase) as error:
+        raise click.ClickException(str(error)) from error
+    except DBAPIError as error:
+        raise click.ClickException(f"The database cannot be used: {error.orig}") from error
+    except ArgumentError as error:
+        raise click.ClickException("COMPANION_DATABASE_URL is not a database address that can be used.") from error

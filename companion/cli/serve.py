@@ -1,0 +1,79 @@
+"""`companion serve`."""
+
+import errno
+import logging
+import socket
+import sys
+from pathlib import Path
+
+import click
+import segno
+from flask import Flask
+from waitress.server import create_server
+
+from companion.cli.network import addresses_for
+from companion.cli.options import data_dir_option, plain_failures
+from companion.settings import Settings
+from companion.store.circles import home_circle
+from companion.web import create_app
+from companion.web.addresses import link_path
+
+#: Each phone keeps one or two open. Windows cannot watch more than 512 sockets.
+MOST_CONNECTIONS = 500 if sys.platform == "win32" else 1000
+LARGEST_UPLOAD = 128 * 1024 * 1024
+
+
+@click.command()
+@click.option("--host", default="0.0.0.0", show_default=True, help="The address to listen on.")
+@click.option("--port", default=8040, show_default=True, type=click.IntRange(0, 65535))
+@data_dir_option
+def serve(host: str, port: int, data_dir: Path | None) -> None:
+    """Run the app for the phones on this network."""
+    settings = Settings.from_environment(data_dir)
+    with _listen(host, port) as listener:
+        addresses = addresses_for(host, listener.getsockname()[1])
+        with plain_failures():
+            app = create_app(settings)
+            app.config["PHONE_ADDRESS"] = addresses[0]
+            _announce(app, addresses, settings)
+        # A busy moment is no fault, and nobody at the table can do anything about it.
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+        create_server(
+            app,
+            sockets=[listener],
+            connection_limit=MOST_CONNECTIONS,
+            max_request_body_size=LARGEST_UPLOAD,
+            asyncore_use_poll=True,
+            ident="companion",
+        ).run()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise click.ClickException(
+                f"Port {port} is taken. Is the app already running? If not, choose another with --port."
+            ) from error
+        raise click.ClickException(f"Cannot listen on {host}, port {port}: {error.strerror}.") from error
+
+
+def _announce(app: Flask, addresses: list[str], settings: Settings) -> None:
+    click.echo(f"Scopa and Scala 40, at {addresses[0]}")
+    if addresses[1:]:
+        click.echo(f"If a phone cannot reach that, try {' or '.join(addresses[1:])}")
+    # The link opens every game of the home circle, so it is never written where a log could keep it.
+    if sys.stdout.isatty():
+        with app.extensions["database"].writing() as session:
+            link = addresses[0] + link_path(home_circle(session))
+        click.echo("Scan this with a phone on the same Wi-Fi:")
+        segno.make(link, error="l").terminal(compact=True, border=2)
+        click.echo(link)
+    else:
+        click.echo("The QR code is secret, so it is shown only on a terminal. `companion circles` lists the links.")
+    click.echo(f"Games are kept in {'the database' if settings.database_url else settings.data_dir}.")
+    click.echo("Keep this computer awake while you play. Ctrl+C stops the app.")
+
+
+COMMANDS = [serve]

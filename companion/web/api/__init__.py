@@ -1,0 +1,1 @@
+"""The JSON API. Each module here declares its routes with `@operation`."""

@@ -1,0 +1,91 @@
+"""Declares an API route from a function's signature, so that validation and the OpenAPI description agree.
+
+A parameter named `body` or `query` is read into its model, `circle` asks for a circle's key, and the others come
+from the path. The function returns its model, a `Response`, or either with a status.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, TypeVar, get_args, get_type_hints
+
+from flask import Blueprint, Response, request
+from pydantic import BaseModel
+from werkzeug.datastructures import WWWAuthenticate
+from werkzeug.exceptions import Unauthorized
+
+from companion.discovery import modules_of
+from companion.store.circles import Link, Role, find_links
+from companion.web.api.reading import read_json, read_query
+from companion.web.context import database
+
+PREFIX = "/api/v1"
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+@dataclass(frozen=True)
+class Operation:
+    method: str
+    path: str
+    function: Callable[..., Any]
+    hints: Mapping[str, Any]
+    statuses: tuple[int, ...]
+    described: Mapping[str, Any]
+
+    @property
+    def name(self) -> str:
+        return f"{self.function.__module__.rpartition('.')[2]}_{self.function.__name__}"
+
+    @property
+    def answer(self) -> type[BaseModel] | None:
+        given = self.hints["return"]
+        return next((each for each in (given, *get_args(given)) if _is_model(each)), None)
+
+    def view(self, **arguments: Any) -> Response:
+        if "circle" in self.hints:
+            arguments["circle"] = _circle()
+        if "query" in self.hints:
+            arguments["query"] = read_query(self.hints["query"], request.args.to_dict())
+        if "body" in self.hints:
+            arguments["body"] = read_json(self.hints["body"], request.get_data() or b"{}")
+        result = self.function(**arguments)
+        answer, status = result if isinstance(result, tuple) else (result, self.statuses[0])
+        if isinstance(answer, Response):
+            return answer
+        # What was never set is left out: an illegal meld has no `value`.
+        return Response(answer.model_dump_json(exclude_unset=True), status, mimetype="application/json")
+
+
+OPERATIONS: list[Operation] = []
+
+
+def operation(
+    method: str, path: str, statuses: tuple[int, ...] = (200,), described: Mapping[str, Any] | None = None
+) -> Callable[[F], F]:
+    """The docstring is the summary. `described` adds to the OpenAPI operation what the signature cannot say."""
+
+    def declare(function: F) -> F:
+        OPERATIONS.append(Operation(method, path, function, get_type_hints(function), statuses, described or {}))
+        return function
+
+    return declare
+
+
+def api_blueprint() -> Blueprint:
+    modules_of("companion.web.api")
+    blueprint = Blueprint("api", __name__, url_prefix=PREFIX)
+    for each in OPERATIONS:
+        blueprint.add_url_rule(f"/{each.path}", each.name, each.view, methods=[each.method])
+    return blueprint
+
+
+def _is_model(hint: Any) -> bool:
+    return isinstance(hint, type) and not get_args(hint) and issubclass(hint, BaseModel)
+
+
+def _circle() -> Link:
+    scheme, _, key = request.headers.get("Authorization", "").partition(" ")
+    with database().reading() as session:
+        links = find_links(session, [key.strip()]) if scheme.lower() == "bearer" else []
+    if not links or links[0].role is not Role.CIRCLE:
+        raise Unauthorized(www_authenticate=WWWAuthenticate("bearer"))
+    return links[0]

@@ -1,0 +1,111 @@
+"""Counting that needs no game: a hand, a Primiera, a round of Scopa."""
+
+from collections.abc import Sequence
+
+from pydantic import Field
+
+from companion.rules.cards import read_card_or_rank, read_real_card
+from companion.rules.games import SCOPA
+from companion.rules.scala40.hand import check_hand, penalties
+from companion.rules.scala40.house import Scala40Rules
+from companion.rules.scala40.pack import Seen
+from companion.rules.scopa.checks import check_apart
+from companion.rules.scopa.house import ScopaRules
+from companion.rules.scopa.primiera import Primiera, primiera
+from companion.rules.scopa.score import Point
+from companion.rules.table import index_of
+from companion.web.api.entries import PerSide, ScopaFacts
+from companion.web.api.models import Cards, Model, Scala40House, ScopaHouse
+from companion.web.api.operation import operation
+from companion.web.errors import worded
+from companion.web.languages import _
+from companion.web.wording.cards import deck_for
+
+
+class HandQuestion(Model):
+    cards: Cards
+    """Suits may be left out."""
+    rules: Scala40House | None = None
+
+
+class HandValue(Model):
+    value: int
+    values: list[int]
+    """What each card costs."""
+
+
+class PrimieraQuestion(Model):
+    piles: PerSide[Cards] = Field(min_length=1)
+    rules: ScopaHouse | None = None
+
+
+class PointWon(Model):
+    winner: int | None
+    values: list[int | None] | None = None
+
+
+class RoundQuestion(ScopaFacts):
+    scope: PerSide[int] = Field(min_length=2)
+    rules: ScopaHouse | None = None
+
+
+class RoundScore(Model):
+    points: list[int]
+    carte: PointWon
+    denari: PointWon
+    settebello: PointWon
+    primiera: PointWon
+    re_bello: PointWon | None = None
+    scope: list[int]
+    napola: list[int] | None = None
+    bonus: list[int] | None = None
+
+
+@operation("POST", "scala40/hand")
+def hand(body: HandQuestion) -> HandValue:
+    """What the cards left in a hand cost."""
+    rules = Scala40Rules.read(body.rules or {})
+    cards = [read_card_or_rank(text, "cards") for text in body.cards]
+    check_hand(cards, Seen(), "cards")
+    values = penalties(cards, rules)
+    return HandValue(value=sum(values), values=list(values))
+
+
+@operation("POST", "scopa/primiera")
+def who_has_the_primiera(body: PrimieraQuestion) -> PointWon:
+    """Who has the Primiera, from whole piles or a part of them."""
+    rules, names = ScopaRules.read(body.rules or {}, len(body.piles)), _numbered(len(body.piles))
+    with worded(names, deck_for(rules)):
+        piles = {
+            side: [read_real_card(text, "piles") for text in pile] for side, pile in zip(names, body.piles, strict=True)
+        }
+        check_apart(piles, "piles", rules)
+    return _won(primiera(piles, rules), list(names))
+
+
+@operation("POST", "scopa/round")
+def scopa_round(body: RoundQuestion) -> RoundScore:
+    """The points of a round of Scopa, with their working."""
+    rules, names = ScopaRules.read(body.rules or {}, len(body.scope)), _numbered(len(body.scope))
+    sides = list(names)
+    with worded(names, deck_for(rules)):
+        entry = SCOPA.read_entry(body.model_dump(exclude_unset=True), sides)
+        SCOPA.check_answers(entry, sides, rules)
+        SCOPA.check_facts(entry, rules)
+    score = SCOPA.score(entry, rules)
+    counts = {"points": score.points, "scope": score.scope, "napola": score.napola, "bonus": score.bonus}
+    return RoundScore.model_validate(
+        {point: _won(won, sides) for point, won in {"primiera": Point(None), **score.won}.items()}
+        | {name: [each[side] for side in sides] for name, each in counts.items() if each is not None}
+    )
+
+
+def _numbered(count: int) -> dict[str, str]:
+    return {str(index): _("side %(index)s", index=index) for index in range(count)}
+
+
+def _won(point: Point | Primiera, sides: Sequence[str]) -> PointWon:
+    winner = index_of(point.winner, sides)
+    if point.values is None:
+        return PointWon(winner=winner)
+    return PointWon(winner=winner, values=[point.values[side] for side in sides])

@@ -1,0 +1,34 @@
+"""What the running app was set up with, and what kind of request it is answering."""
+
+from flask import Flask, current_app, request
+from flask_htmx import HTMX
+
+from companion.settings import Settings
+from companion.store.database import Database
+
+htmx = HTMX()
+
+
+def attach(app: Flask, settings: Settings, database: Database) -> None:
+    app.extensions["settings"] = settings
+    app.extensions["database"] = database
+    htmx.init_app(app)
+
+
+def settings() -> Settings:
+    found: Settings = current_app.extensions["settings"]
+    return found
+
+
+def database() -> Database:
+    found: Database = current_app.extensions["database"]
+    return found
+
+
+def wants_fragment() -> bool:
+    """Every link and form goes through htmx, so that a lost connection keeps the page. Those want whole pages."""
+    return bool(htmx) and not htmx.boosted
+
+
+def is_api() -> bool:
+    return request.path.startswith("/api/") or request.path == "/health"

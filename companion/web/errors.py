@@ -1,0 +1,97 @@
+"""Every failure as the asker can use it: JSON for programs, a line for a tap, a page that leads back for the rest."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+from flask import Flask, Response, abort, jsonify, make_response, render_template, request
+from flask_wtf.csrf import CSRFError, generate_csrf
+from werkzeug.exceptions import HTTPException
+
+from companion.rules.problems import Conflict, Impossible
+from companion.store.problems import NotFound
+from companion.web.context import htmx, is_api
+from companion.web.languages import N_, _
+from companion.web.wording.cards import Deck
+from companion.web.wording.problems import explain
+
+_FAILURES = {
+    400: ("bad_request", N_("That request could not be read.")),
+    401: ("unauthorized", N_("Send a circle’s key as “Authorization: Bearer KEY”.")),
+    403: ("forbidden", N_("The link that this phone opened does not allow that.")),
+    404: ("not_found", N_("There is nothing here. If it is a game, ask someone at the table for its link.")),
+    405: ("method_not_allowed", N_("This address does not take that kind of request.")),
+    413: ("too_large", N_("That is more than can be sent at once.")),
+    500: ("server_error", N_("Something went wrong on the server, and nothing was saved. Try again.")),
+}
+
+
+def status_of(problem: Impossible) -> int:
+    return 409 if isinstance(problem, Conflict) else 422
+
+
+def failure(status: int, code: str, message: str, field: str | None = None) -> Response:
+    if is_api():
+        return make_response(jsonify(error={"code": code, "message": message, "field": field or None}), status)
+    if htmx and not (htmx.boosted and request.method == "GET"):
+        # The script shows plain text over the page, which keeps whatever was typed.
+        return Response(message, status, mimetype="text/plain")
+    page = render_template("error.html", message=message, back=_way_back(), typed=_typed(status))
+    return make_response(page, status)
+
+
+@contextmanager
+def worded(names: Mapping[str, str], deck: Deck) -> Iterator[None]:
+    """Answer a refusal raised in the block with the names and the cards of the table that it is about."""
+    try:
+        yield
+    except Impossible as problem:
+        abort(failure(status_of(problem), problem.code.value, explain(problem, names, deck), problem.field))
+
+
+def _came_from_here() -> bool:
+    return (request.referrer or "").startswith(request.host_url)
+
+
+def _way_back() -> str | None:
+    """The page before, which is usually the game. A missing page may be the one that sent us here."""
+    if not _came_from_here() or (request.referrer == request.url and request.method == "GET"):
+        return None
+    return urlsplit(request.referrer)._replace(scheme="", netloc="").geturl().replace("//", "/")
+
+
+def _typed(status: int) -> list[tuple[str, str]]:
+    """A form that failed through no fault of its own is offered again, but never one sent from another site."""
+    if request.method != "POST" or status not in (400, 429, 500, 503) or not _came_from_here():
+        return []
+    try:
+        posted = [] if request.files else list(request.form.items(multi=True))
+    except HTTPException:
+        return []
+    return [("csrf_token", generate_csrf()), *(each for each in posted if each[0] != "csrf_token")] if posted else []
+
+
+def _http_error(error: HTTPException) -> Response:
+    status = error.code or 500
+    code, message = _FAILURES.get(status, _FAILURES[400 if status < 500 else 500])
+    response = failure(status, code, _(message))
+    response.headers.extend((name, value) for name, value in error.get_headers() if name != "Content-Type")
+    return response
+
+
+def _stale_form(_error: CSRFError) -> Response:
+    response = failure(400, "stale_form", _("This page was out of date, so nothing was saved. Try again."))
+    # Only our own script can read this: it renews the page's forms and sends its round again.
+    response.headers["X-CSRFToken"] = generate_csrf()
+    return response
+
+
+def _refused(problem: Impossible) -> Response:
+    return failure(status_of(problem), problem.code.value, explain(problem), problem.field)
+
+
+def init_app(app: Flask) -> None:
+    app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(CSRFError, _stale_form)
+    app.register_error_handler(Impossible, _refused)
+    app.register_error_handler(NotFound, lambda _error: failure(404, _FAILURES[404][0], _(_FAILURES[404][1])))

@@ -1,0 +1,1 @@
+"""The pages. Each module or package here has a `blueprint`."""

@@ -1,0 +1,36 @@
+"""What a phone prefers. None of it is stored on the server."""
+
+from datetime import UTC, tzinfo
+from functools import cache
+from urllib.parse import unquote
+from zoneinfo import ZoneInfo, available_timezones
+
+from flask import request
+
+from companion.web.context import is_api
+from companion.web.cookies import read_cookie
+
+#: Each in its own language. English is the fallback, and the language of the source.
+LANGUAGES = {"en": "English", "it": "Italiano"}
+SUITS = ("italian", "french")
+
+
+def language() -> str:
+    if not is_api() and (chosen := read_cookie("language")) in LANGUAGES:
+        return chosen
+    # Werkzeug's best match would put an exact `en` before a preferred `it-CH`.
+    wanted = (tag.lower().replace("_", "-").split("-")[0] for tag, quality in request.accept_languages if quality)
+    return next((code for code in wanted if code in LANGUAGES), "en")
+
+
+def suits() -> str:
+    return "french" if not is_api() and read_cookie("suits") == "french" else "italian"
+
+
+def time_zone() -> tzinfo:
+    """The script tells it in a cookie. Without JavaScript, times are in UTC."""
+    name = unquote(read_cookie("zone"))
+    return ZoneInfo(name) if name in _zones() else UTC
+
+
+_zones = cache(available_timezones)

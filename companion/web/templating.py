@@ -1,0 +1,44 @@
+"""What every template may use."""
+
+from functools import cache
+
+from flask import Flask
+from markupsafe import Markup
+
+from companion.rules.cards import JOKER, Card, Rank, Suit
+from companion.web import preferences
+from companion.web.addresses import public_url
+from companion.web.assets import asset_url
+from companion.web.wording import cards, games
+
+
+@cache
+def art(name: str, css_class: str = "art") -> Markup:
+    """A drawing from `static/art/art.svg`."""
+    return Markup('<svg class="{}" aria-hidden="true"><use href="{}#{}"/></svg>').format(
+        css_class, asset_url("art.svg"), name
+    )
+
+
+def icon(name: str) -> Markup:
+    return art(name, "i")
+
+
+def init_app(app: Flask) -> None:
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.policies["ext.i18n.trimmed"] = True
+    app.jinja_env.globals.update(
+        art=art,
+        icon=icon,
+        asset_url=asset_url,
+        public_url=public_url,
+        preferences=preferences,
+        game_title=games.game_title,
+        point_title=games.point_title,
+        deck_for=cards.deck_for,
+        listed=cards.listed,
+        Card=Card,
+        Rank=Rank,
+        Suit=Suit,
+        JOKER=JOKER,
+    )

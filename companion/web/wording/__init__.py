@@ -1,0 +1,1 @@
+"""The sentences for what the rules and the store give as codes."""

@@ -1,0 +1,50 @@
+"""Turns a refusal into its sentence. Each area registers its own with `word_problems`."""
+
+import json
+from collections.abc import Callable, Mapping
+from enum import StrEnum
+
+from companion.rules.cards import Card, Joker, Rank, Suit
+from companion.rules.problems import Impossible
+from companion.web.languages import _
+from companion.web.wording.cards import FRENCH, Deck, listed
+from companion.web.wording.games import point_title
+
+#: A text marked with `N_`, whose placeholders are the facts and `name`, the side's; or a function of those.
+Sentence = str | Callable[[Mapping[str, object]], str]
+
+SENTENCES: dict[tuple[type, str], Sentence] = {}
+_LONGEST_QUOTE = 40
+_MOST_LISTED = 8
+
+
+def word_problems(sentences: Mapping[StrEnum, Sentence]) -> None:
+    SENTENCES.update({(type(code), code.value): sentence for code, sentence in sentences.items()})
+
+
+def explain(problem: Impossible, names: Mapping[str, str] | None = None, deck: Deck = FRENCH) -> str:
+    """`names` are the sides', by id."""
+    facts: dict[str, object] = {name: _say(name, fact, deck) for name, fact in problem.facts.items()}
+    facts.setdefault("name", (names or {}).get(problem.side or "") or _("one side"))
+    sentence = SENTENCES[type(problem.code), problem.code.value]
+    said = sentence(facts) if callable(sentence) else _(sentence) % facts
+    # A name is kept as its owner spells it.
+    return said if names and said.startswith(str(facts["name"])) else said[:1].upper() + said[1:]
+
+
+def _say(name: str, fact: object, deck: Deck) -> object:
+    match fact:
+        case Card() | Joker() | Rank():
+            return deck.name(fact)
+        case Suit():
+            return deck.suit(fact)
+        case tuple() if name == "allowed":
+            return listed((json.dumps(each) for each in fact), either=True)
+        case tuple():
+            words = [str(_say(name, each, deck)) for each in fact]
+            return listed(words) if len(words) <= _MOST_LISTED else ", ".join([*words[:_MOST_LISTED], "…"])
+        case str() if name == "point":
+            return point_title(fact)
+        case str() if name == "text" and len(fact) > _LONGEST_QUOTE:
+            return fact[:_LONGEST_QUOTE] + "…"
+    return fact

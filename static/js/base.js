@@ -1,0 +1,90 @@
+// What every page shares. Links and forms all go through htmx, so a lost connection never costs the page.
+"use strict";
+const companion = {
+  // Pages are swapped in, so events are heard on the document.
+  on(type, selector, handle) {
+    document.addEventListener(type, (event) => {
+      const element = event.target.closest && event.target.closest(selector);
+      if (element) handle(element, event);
+    });
+  },
+
+  // Runs for each match in a page or fragment as it arrives.
+  each(selector, handle) {
+    htmx.onLoad((root) => {
+      if (!root.querySelectorAll) return;
+      if (root.matches(selector)) handle(root);
+      root.querySelectorAll(selector).forEach((element) => handle(element));
+    });
+  },
+
+  // Sentences come translated, as data attributes of the toast.
+  words: (name) => document.getElementById("toast").dataset[name],
+
+  toast(text) {
+    const toast = document.getElementById("toast");
+    toast.textContent = text;
+    clearTimeout(companion.toasting);
+    companion.toasting = setTimeout(() => (toast.textContent = ""), 2500 + 40 * text.length);
+  },
+
+  // Plain HTTP has no clipboard API, but the old command still works there.
+  async copy(text) {
+    let copied = true;
+    try {
+      await navigator.clipboard.writeText(text);
+    } catch (unavailable) {
+      const focused = document.activeElement;
+      const box = Object.assign(document.createElement("textarea"), { value: text, readOnly: true, className: "unseen" });
+      focused.after(box);
+      box.select();
+      box.setSelectionRange(0, text.length);
+      copied = document.execCommand("copy");
+      box.remove();
+      focused.focus();
+    }
+    if (copied) companion.toast(companion.words("copied"));
+    else prompt(companion.words("byHand"), text);
+  },
+
+  send(text) {
+    if (!navigator.share) return companion.copy(text);
+    return navigator.share({ text }).catch((error) => error.name === "AbortError" || companion.copy(text));
+  },
+
+  // A form that was refused as out of date comes back with a token that works.
+  renewForms(token) {
+    if (token) document.querySelectorAll("[name=csrf_token]").forEach((field) => (field.value = token));
+  },
+};
+
+document.documentElement.classList.add("js");
+document.cookie = `companion_zone=${Intl.DateTimeFormat().resolvedOptions().timeZone};path=/;max-age=34560000;samesite=lax`;
+
+companion.on("click", "[data-copy]", (button) => companion.copy(button.dataset.copy));
+companion.on("click", "[data-send]", (button) => companion.send(button.dataset.send));
+
+// Plain text is a refusal to show over the page. A whole page takes its place, whatever the status.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const { xhr } = detail;
+  if (xhr.status < 400) return;
+  const ours = xhr.getResponseHeader("Content-Security-Policy");
+  const plain = /^text\/plain/.test(xhr.getResponseHeader("Content-Type"));
+  detail.shouldSwap = Boolean(ours) && !plain;
+  detail.isError = !detail.shouldSwap;
+  companion.renewForms(xhr.getResponseHeader("X-CSRFToken"));
+  if (detail.isError) companion.toast(ours ? xhr.responseText : companion.words("offline"));
+});
+for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+  document.addEventListener(failure, () => companion.toast(companion.words("offline")));
+}
+
+// A new page is announced from its top, or from what was refused.
+document.addEventListener("htmx:afterSettle", ({ detail }) => {
+  if (detail.target !== document.body) return;
+  const start = document.querySelector("[aria-invalid], [autofocus]");
+  if (start) start.focus();
+  else document.getElementById("page").focus({ preventScroll: true });
+  const problem = document.querySelector(".problem:not(:empty)");
+  if (problem) problem.scrollIntoView({ block: "center" });
+});

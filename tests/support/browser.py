@@ -1,0 +1,101 @@
+"""A real server on loopback, and phones in a real Chromium."""
+
+import os
+import shutil
+from contextlib import contextmanager
+from threading import Thread
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+from waitress import create_server, wasyncore
+
+#: Browsers trust localhost as if it were HTTPS, which would hide what a phone on a home network lacks.
+HOST = "table.test"
+PHONE, SMALL = (390, 664), (320, 568)
+_FLAGS = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
+
+expect.set_options(timeout=15_000)
+
+
+def installed_chromium():
+    names = (os.environ.get("COMPANION_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium():
+    """The one on PATH, else Playwright's own. With neither, browser tests fail: they are never skipped."""
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=installed_chromium(), args=_FLAGS)
+        yield browser
+        browser.close()
+
+
+@contextmanager
+def serving(app, port=0):
+    sockets = {}
+    server = create_server(app, map=sockets, host="127.0.0.1", port=port)
+    thread = Thread(target=server.run, daemon=True)
+    thread.start()
+    try:
+        yield int(server.effective_port)
+    finally:
+        server.task_dispatcher.shutdown()
+        server.trigger.pull_trigger(lambda: wasyncore.close_all(sockets))
+        thread.join()
+
+
+class Phones:
+    """A script error or a breach of the content security policy on any of them fails the test."""
+
+    def __init__(self, browser, address):
+        self.browser, self.address = browser, address
+        self.contexts, self.faults = [], []
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for context in self.contexts:
+            context.close()
+        assert not self.faults
+
+    def open(self, key=None, *, language="en", dark=False, size=PHONE, script=True, **options):
+        context = self.browser.new_context(
+            base_url=self.address,
+            viewport={"width": size[0], "height": size[1]},
+            has_touch=True,
+            locale=language,
+            color_scheme="dark" if dark else "light",
+            java_script_enabled=script,
+            **options,
+        )
+        self.contexts.append(context)
+        if key:
+            context.add_cookies([{"name": "companion_keys", "value": key, "url": self.address, "httpOnly": True}])
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.faults.append(error))
+        page.on("console", lambda line: "Content Security Policy" in line.text and self.faults.append(line.text))
+        return page
+
+
+_SMALL_TARGETS = """() => [...document.querySelectorAll("a,button,input,select,textarea,summary")].flatMap((each) => {
+  const inText = each.tagName === "A" && getComputedStyle(each).display === "inline";
+  const { width, height } = (each.closest("label") || each).getBoundingClientRect();
+  const narrowest = each.closest("[data-card-grid]") ? 36 : 44;
+  const fine = inText || !width || each.closest(".unseen") || (width > narrowest - 0.5 && height > 43.5);
+  return fine ? [] : [`${width}x${height} ${each.outerHTML.slice(0, 120)}`];
+})"""
+
+
+def flaws(page):
+    """What axe-core finds, targets under 44 px (36 wide inside `data-card-grid`), and sideways scroll."""
+    found = [
+        f"{violation['id']}: {[node['html'][:160] for node in violation['nodes'][:3]]}"
+        for violation in Axe().run(page).response["violations"]
+    ]
+    return found + page.evaluate(_SMALL_TARGETS) + (["scrolls sideways"] if scrolls_sideways(page) else [])
+
+
+def scrolls_sideways(page):
+    return page.evaluate("document.documentElement.scrollWidth > innerWidth")
