@@ -39,6 +39,8 @@ def recent_names(session: Session, circle_id: str) -> list[str]:
 
 def last_summary(session: Session, circle_id: str, game: str) -> dict[str, Any] | None:
     """The circle's latest game of a kind. One that was typed in from paper has no rules worth repeating."""
-    played = _LATEST.where(GameRow.circle_id == circle_id, GameRow.game == game, GameRow.id == GameRow.origin)
+    played = _LATEST.where(
+        GameRow.circle_id == circle_id, GameRow.game == game, ~col(GameRow.origin).startswith("paper-")
+    )
     row = session.exec(played.where(col(GameRow.simulated).is_(False)).limit(1)).first()
     return row.summary if row else None

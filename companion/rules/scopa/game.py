@@ -7,7 +7,7 @@ from companion.rules.game import Game
 from companion.rules.problems import Impossible, Problem
 from companion.rules.scopa.checks import check_asked, check_facts
 from companion.rules.scopa.entry import ScopaEntry, read_entry, write_entry
-from companion.rules.scopa.house import ScopaRules
+from companion.rules.scopa.house import NO_TARGET, ScopaRules
 from companion.rules.scopa.problems import ScopaProblem
 from companion.rules.scopa.score import ScopaScore, score_round, shown_by_facts
 from companion.rules.table import SideId
@@ -53,8 +53,8 @@ class Scopa(Game[ScopaRules, ScopaEntry]):
     def score(self, entry: ScopaEntry, rules: ScopaRules) -> ScopaScore:
         return score_round(entry, rules)
 
-    def goal(self, rules: ScopaRules) -> int:
-        return rules.target
+    def goal(self, rules: ScopaRules) -> int | None:
+        return None if rules.target == NO_TARGET else rules.target
 
     def is_over(self, totals_in_play: Sequence[int], rules: ScopaRules) -> bool:
         highest = max(totals_in_play)

@@ -6,10 +6,13 @@ from typing import Literal, Self
 
 from companion.rules.house import HouseRules, number, one_of, switch
 
+#: The highest target, which stands for none: a sheet typed in from paper has it.
+NO_TARGET = 999
+
 
 @dataclass(frozen=True)
 class ScopaRules(HouseRules):
-    target: int = number(11, 1, 999)
+    target: int = number(11, 1, NO_TARGET)
     primiera: Literal["points", "sevens", "off"] = one_of("points", "sevens", "off")
     primiera_needs_all_suits: bool = switch(True)
     deal: int = one_of(3, 9, 10)
