@@ -1,0 +1,32 @@
+"""Questions that cannot be asked, because no table could hold their cards."""
+
+from collections import Counter
+from collections.abc import Iterable, Sized
+from enum import StrEnum, auto
+
+from companion.rules.cards import AnyCard
+from companion.rules.problems import Impossible
+
+
+class RefereeProblem(StrEnum):
+    NO_CARDS = auto()
+    HAND_TOO_BIG = auto()  # count, most
+    NOT_IN_HAND = auto()  # card
+    NOT_ON_TABLE = auto()  # card
+    ILLEGAL_TABLE_MELD = auto()  # cards, ruling
+    TABLE_SIZE = auto()  # count, dealt
+    NOT_THE_LAST_CARD = auto()  # count
+    MELDS_OR_CARDS = auto()
+    TOO_HARD = auto()
+
+
+def check_size(some: Sized, field: str, most: int | None = None) -> None:
+    if not len(some):
+        raise Impossible(RefereeProblem.NO_CARDS, field)
+    if most is not None and len(some) > most:
+        raise Impossible(RefereeProblem.HAND_TOO_BIG, field, count=len(some), most=most)
+
+
+def check_held(shown: Iterable[AnyCard], hand: Iterable[AnyCard], field: str) -> None:
+    for card in Counter(shown) - Counter(hand):
+        raise Impossible(RefereeProblem.NOT_IN_HAND, field, card=card)

@@ -1,0 +1,20 @@
+"""A bound on the search, so that no question can hold up the server."""
+
+from dataclasses import dataclass
+
+from companion.rules.problems import Impossible
+from companion.rules.referee.problems import RefereeProblem
+
+#: A step is one meld or lay-off tried in one position. docs/referee.md gives the most that any position has needed.
+MOST_STEPS = 1_000_000
+
+
+@dataclass
+class Effort:
+    most: int = MOST_STEPS
+    spent: int = 0
+
+    def spend(self, steps: int) -> None:
+        self.spent += steps
+        if self.spent > self.most:
+            raise Impossible(RefereeProblem.TOO_HARD, "hand")
