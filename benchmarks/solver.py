@@ -97,14 +97,15 @@ def milliseconds(solve: Callable[[], object]) -> float:
 
 
 def peer_solver() -> Callable[[Sequence[AnyCard]], Callable[[], object]]:
-    """Set the peer up outside the timing: two packs, four jokers, the rack's highest value."""
+    """Set the peer up outside the timing, with its standard two jokers: with four it is slower, and easier to beat."""
     peer = importlib.import_module("rummikub_solver")
-    rules = peer.RuleSet(jokers=4, min_initial_value=40)
+    rules = peer.RuleSet()
 
     def prepare(hand: Sequence[AnyCard]) -> Callable[[], object]:
         state = rules.new_game()
         state.initial = False
-        tiles = [list(Suit).index(card.suit) * 13 + card.rank - 1 if isinstance(card, Card) else -1 for card in hand]
+        tiles = [list(Suit).index(card.suit) * 13 + card.rank - 1 for card in hand if isinstance(card, Card)]
+        tiles += [-1] * min(2, hand.count(JOKER))
         state.add_rack(*(rules.tiles[tile] for tile in tiles))
         return partial(rules.solve, state, peer.SolverMode.TOTAL_VALUE)
 
@@ -128,7 +129,7 @@ def compare(count: int) -> bool:
         print(f"{taken:6.1f} ms {full.solve():7} steps {len(full.table):3} melds  {hard}")
     print(f"\nworst: {worst:.1f} ms, {worst / peer:.1f} times the peer's median (target: 10 or less)")
     print(f"the search gives up after {MOST_STEPS} steps")
-    return peer / ours >= 20 and worst <= 10 * peer
+    return bool(peer / ours >= 20 and worst <= 10 * peer)
 
 
 def neighbours(random: Random, hard: Position) -> Iterator[Position]:
