@@ -80,7 +80,7 @@ NAMED_CARDS: Mapping[str, Card] = {"settebello": SETTEBELLO, "7bello": SETTEBELL
 _MARKS = _each(
     {
         Mark.GROUP: "+ | ; / : plus on onto vs versus against takes take piu su sul sulla contro prende prendo",
-        Mark.AS: "= as come",
+        Mark.AS: "=",
         Mark.FILLER: (
             "of and the an is are it this do does can i with legal valid ok run set meld open opens worth "
             "di e ed il lo la l un uno una con posso si puo vale valido valida scala tris poker aprire apre apro"

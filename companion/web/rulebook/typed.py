@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
-from itertools import zip_longest
 
 from companion.rules.cards import JOKER, AnyCard, Card, Joker, Rank, Suit
 from companion.rules.problems import Impossible
@@ -33,7 +32,8 @@ _PIECE = re.compile(r"[0-9]+|[^0-9]+")
 _NUMBER = re.compile(r"10|[1-9]")
 _RUN_TOGETHER = re.compile(r"(?:10|[2-9]){3,}")
 _BELLO = re.compile(r"\b(sette|7|re)\s+bello\b", re.IGNORECASE)
-_BRACKETED = re.compile(r"\b(jk|joker|jolly|matta)\s*\(\s*=?", re.IGNORECASE)
+# After the short `JK`, or with a capital, `As` is the ace of spades.
+_DECLARED = re.compile(r"\b(?:jk\s*\(|(?:joker|jolly|matta)\s*(?:\(|\s(?-i:as|come)\s))\s*=?", re.IGNORECASE)
 _COUNTED = re.compile(rf"\b(?:({'|'.join(JOKER_COUNTS)})\s+(?:jokers|jolly|matte)|([2-4])\s*jokers)\b", re.IGNORECASE)
 
 
@@ -58,8 +58,11 @@ class Typed:
         """Whether this is a list of cards, rather than a question that mentions some ("ace after king")."""
         suited = sum(isinstance(card, Card) for card in self.cards)
         if self.unread:
-            return suited > 1 or suited >= len(self.unread) or len(self.cards) > 2 * len(self.unread)
-        return suited > 0 or len(self.cards) > 1
+            mistyped = suited == 1 and all(word[0].isdigit() for word in self.unread)
+            return suited > 1 or mistyped or len(self.cards) > 2 * len(self.unread)
+        # "Tre re" counts kings.
+        counted = len(self.cards) == 2 and self.cards[0] in (Rank.TWO, Rank.THREE, Rank.FOUR)
+        return suited > 0 or (len(self.cards) > 1 and not counted)
 
 
 def read_typed(text: str, language: str, scopa: ScopaRules | None = None) -> Typed:
@@ -69,10 +72,10 @@ def read_typed(text: str, language: str, scopa: ScopaRules | None = None) -> Typ
     letters = LETTERS.get(language, LETTERS["en"])
     words = _WORD.findall(_spelled_out(unaccented(text)))
     reader, unread = _Reader(), []
-    for word, following in zip_longest(words, words[1:], fillvalue=""):
-        if word == "a" and not reader.waiting and _takes_article(following.lower()):
+    for before, word, following in zip(["", *words], words, [*words[1:], ""], strict=False):
+        if not reader.waiting and _only_grammar(word, following.lower()):
             continue
-        tokens = _tokens(word.lower(), letters, after_rank=bool(reader.waiting))
+        tokens = _tokens(word.lower(), letters, after_number=before.isdigit() and word.islower())
         if tokens is None or not all(reader.take(token) for token in tokens):
             unread.append(word)
     groups = reader.finish()
@@ -83,19 +86,23 @@ def read_typed(text: str, language: str, scopa: ScopaRules | None = None) -> Typ
 
 
 def _spelled_out(text: str) -> str:
-    text = _BRACKETED.sub(r"\1=", _BELLO.sub(r"\1bello", text))
+    text = _DECLARED.sub("jk=", _BELLO.sub(r"\1bello", text))
     # With no other card beside it, "two jokers" is a question.
     if not re.search(r"[0-9]|\b(of|di)\b|\b[ajqk][a-z♥♦♠♣]", _COUNTED.sub("", text), re.IGNORECASE):
         return _COUNTED.sub("jokers", text)
     return _COUNTED.sub(lambda found: " jk " * int(found[2] or JOKER_COUNTS.get(found[1].lower(), 1)), text)
 
 
-def _takes_article(word: str) -> bool:
-    return len(word) > 2 and not isinstance(WORDS.get(word), Suit) and word.isalpha()
+def _only_grammar(word: str, following: str) -> bool:
+    """Whether this is the "a" of "a joker" or the "ad" of "ad asso", rather than an ace."""
+    if len(following) < 3 or not following.isalpha() or isinstance(WORDS.get(following), Suit):
+        return False
+    return word == "a" or (word == "ad" and following[0] in "aeiou")
 
 
-def _tokens(word: str, letters: Letters, *, after_rank: bool) -> list[Token] | None:
-    if word in letters.suits and (word not in letters.ranks or (after_rank and word != "q")):
+def _tokens(word: str, letters: Letters, *, after_number: bool) -> list[Token] | None:
+    # In Italian a lone q is quadri in `7 q`, and the queen in `J Q K`.
+    if word in letters.suits and (word not in letters.ranks or after_number):
         return [letters.suits[word]]
     if word in WORDS:
         return [WORDS[word]]
@@ -110,8 +117,8 @@ def _tokens(word: str, letters: Letters, *, after_rank: bool) -> list[Token] | N
             tokens.append(WORDS[piece])
         elif not _add_letters(piece, letters, tokens):
             return None
-    # In Italian nearly any two letters make a card, so a word of three or more has to be cards to its end.
-    if len(tokens) > 1 and isinstance(tokens[-1], Rank) and any(isinstance(token, Suit) for token in tokens):
+    # Many short words ("at", "da") are made of card letters, so only the likes of `KA2` may end without a suit.
+    if len(word) > 1 and isinstance(tokens[-1], Rank) and word.strip("0123456789ajqk"):
         return None
     return tokens
 
