@@ -73,7 +73,7 @@ def read_typed(text: str, language: str, scopa: ScopaRules | None = None) -> Typ
     words = _WORD.findall(_spelled_out(unaccented(text)))
     reader, unread = _Reader(), []
     for before, word, following in zip(["", *words], words, [*words[1:], ""], strict=False):
-        if not reader.waiting and _only_grammar(word, following.lower()):
+        if _only_grammar(word, following.lower(), among_ranks=bool(reader.waiting)):
             continue
         tokens = _tokens(word.lower(), letters, after_number=before.isdigit() and word.islower())
         if tokens is None or not all(reader.take(token) for token in tokens):
@@ -93,11 +93,11 @@ def _spelled_out(text: str) -> str:
     return _COUNTED.sub(lambda found: " jk " * int(found[2] or JOKER_COUNTS.get(found[1].lower(), 1)), text)
 
 
-def _only_grammar(word: str, following: str) -> bool:
+def _only_grammar(word: str, following: str, *, among_ranks: bool) -> bool:
     """Whether this is the "a" of "a joker" or the "ad" of "ad asso", rather than an ace."""
     if len(following) < 3 or not following.isalpha() or isinstance(WORDS.get(following), Suit):
         return False
-    return word == "a" or (word == "ad" and following[0] in "aeiou")
+    return (word == "a" and not among_ranks) or (word == "ad" and following[0] in "aeiou")
 
 
 def _tokens(word: str, letters: Letters, *, after_number: bool) -> list[Token] | None:
