@@ -100,8 +100,25 @@ def test_what_cannot_be_read_is_named(text, unread):
 @pytest.mark.parametrize("language", ["en", "it"])
 @pytest.mark.parametrize(
     "question",
-    ["two jokers", "due jolly", "2 jokers", "asso dopo il re", "tre re", "three kings", "40", "121", "joker", "",
-     "tris di jolly", "due jolly in una scala", "ace after king", "dopo", "fa scopa", "da asso ad asso", "cinque denari a testa"],
+    [
+        "two jokers",
+        "due jolly",
+        "2 jokers",
+        "asso dopo il re",
+        "tre re",
+        "three kings",
+        "40",
+        "121",
+        "joker",
+        "",
+        "tris di jolly",
+        "due jolly in una scala",
+        "ace after king",
+        "dopo",
+        "fa scopa",
+        "da asso ad asso",
+        "cinque denari a testa",
+    ],
 )
 def test_a_question_that_mentions_cards_is_not_a_list_of_them(question, language):
     assert not read_typed(question, language).is_cards
@@ -124,7 +141,9 @@ def test_the_short_notation_reads_back_as_itself(melds, between, case):
     assert (typed.groups, typed.unread) == (tuple(map(tuple, melds)), ())
 
 
-scraps = st.sampled_from([*WORDS, *"0123456789acdfhjkqrs (),", "10", "two jokers", "İ", "ſ", "²", "٣"]) | st.text(max_size=3)
+scraps = st.sampled_from([*WORDS, *"0123456789acdfhjkqrs (),", "10", "two jokers", "İ", "ſ", "²", "٣"]) | st.text(
+    max_size=3
+)
 
 
 @settings(max_examples=600)

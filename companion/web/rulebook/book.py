@@ -26,7 +26,7 @@ class Text(RootModel[dict[str, str]]):
 class When(RootModel[dict[str, list[bool | int | str]]]):
     """The values of house rules under which something is true, the usual one first.
 
-    TOML has no null, so "none" is no number; "any" is any number above 0.
+    TOML has no null, so "none" is no number; "1..9" is any number from 1 to 9.
     """
 
     def holds(self, rules: HouseRules) -> bool:
@@ -39,7 +39,10 @@ class When(RootModel[dict[str, list[bool | int | str]]]):
 
     def _allows(self, option: str, value: Value) -> bool:
         allowed = self.root[option]
-        return ("none" if value is None else value) in allowed or ("any" in allowed and bool(value))
+        if value is None:
+            return "none" in allowed
+        spans = (each.split("..") for each in allowed if isinstance(each, str) and ".." in each)
+        return value in allowed or any(int(low) <= int(value) <= int(high) for low, high in spans)
 
 
 class _Part(BaseModel):

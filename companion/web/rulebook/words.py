@@ -76,4 +76,6 @@ class Vocabulary:
         return found
 
     def _other_forms(self, word: str, sureness: float) -> dict[str, float]:
-        return {form: sureness for language, forms in self._forms.items() for form in forms.get(_stem(word, language), ())}
+        return {
+            form: sureness for language, forms in self._forms.items() for form in forms.get(_stem(word, language), ())
+        }
