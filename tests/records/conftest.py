@@ -9,10 +9,8 @@ from companion.rules.play import play, start
 from companion.rules.table import Seat, Side
 from companion.store import intents
 from companion.store.circles import create_circle, lock_circle
-from companion.store.database import Database
 from companion.store.games import change_game, insert_game
 from companion.store.ids import new_id
-from companion.store.migrate import migrate
 from companion.store.players import player_named
 from companion.store.records.history import Filter, past_games
 from companion.store.records.roster import roster
@@ -90,14 +88,6 @@ class Family:
 
     def listed(self, **wanted):
         return [game.id for game in self.page(**wanted).games]
-
-
-@pytest.fixture
-def database(tmp_path):
-    database = Database(f"sqlite:///{tmp_path / 'companion.db'}")
-    migrate(database)
-    yield database
-    database.close()
 
 
 @pytest.fixture

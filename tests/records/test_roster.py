@@ -54,7 +54,7 @@ def test_a_new_name_reaches_a_game_where_only_an_undo_would_show_it(family):
 def test_a_name_must_be_free_and_not_blank(family):
     family.play("scopa", "Ada Marco", [11, 4])
     taken = refusal(family, rename_player, family.players["Ada"], "marco")
-    assert (taken.code, taken.facts) == (RosterProblem.NAME_TAKEN, {"text": "Marco"})
+    assert (taken.code, taken.facts["text"]) == (RosterProblem.NAME_TAKEN, "Marco")
     assert refusal(family, rename_player, family.players["Ada"], " ").code is StoreProblem.NAME_BLANK
 
 

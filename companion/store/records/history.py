@@ -14,6 +14,7 @@ from companion.store.problems import NotFound
 from companion.store.records.checkpoints import forget_since
 from companion.store.records.roster import Roster, roster
 from companion.store.records.tables import AppearanceRow
+from companion.store.saved import game_row
 from companion.store.tables import GameRow, now
 
 PAGE_SIZE = 20
@@ -56,7 +57,6 @@ class Page:
     pages: int
     #: Games on all the pages.
     count: int
-    players: Roster
 
 
 def past_games(session: Session, circle_id: str, wanted: Filter, page: int = 1) -> Page:
@@ -69,12 +69,20 @@ def past_games(session: Session, circle_id: str, wanted: Filter, page: int = 1) 
     query = select(GameRow).where(*conditions).order_by(*newest_first)
     rows = session.exec(query.offset((page - 1) * PAGE_SIZE).limit(PAGE_SIZE)).all()
     players = roster(session, circle_id)
-    return Page([_past_game(row, players) for row in rows], page, pages, count, players)
+    return Page([_past_game(row, players) for row in rows], page, pages, count)
 
 
-def count_deleted(session: Session, circle_id: str) -> int:
-    conditions = _conditions(circle_id, Filter(deleted=True))
-    return session.exec(select(func.count()).select_from(GameRow).where(*conditions)).one()
+def deleted_among(session: Session, circle_id: str, game_id: str = "") -> tuple[int, bool]:
+    """How many of the circle's games are deleted, and whether this is one of them."""
+    query = select(func.count()).select_from(GameRow).where(*_conditions(circle_id, Filter(deleted=True)))
+    is_one = WELL_FORMED.fullmatch(game_id) and session.exec(query.where(GameRow.id == game_id)).one()
+    return session.exec(query).one(), bool(is_one)
+
+
+def circle_of(session: Session, game_id: str) -> str:
+    if not WELL_FORMED.fullmatch(game_id):
+        raise NotFound
+    return game_row(session, game_id).circle_id
 
 
 def latest_kind(session: Session, circle_id: str) -> str | None:

@@ -25,7 +25,7 @@ from companion.store.tables import GameRow, PlayerRow
 
 
 class RosterProblem(StrEnum):
-    NAME_TAKEN = auto()  # text
+    NAME_TAKEN = auto()  # text, player_id
     MERGE_WITH_SELF = auto()
     PLAYED_TOGETHER = auto()  # first, second, game_id, started_at, deleted
 
@@ -69,28 +69,29 @@ def rename_player(session: Session, circle_id: str, player_id: str, text: str) -
     name = clean_name(text)
     namesake = select(PlayerRow).where(PlayerRow.circle_id == circle_id, PlayerRow.name_key == name_key(name))
     if other := session.exec(namesake.where(PlayerRow.id != player.id)).first():
-        raise Conflict(RosterProblem.NAME_TAKEN, "name", text=other.name)
+        raise Conflict(RosterProblem.NAME_TAKEN, "name", text=other.name, player_id=other.id)
     player.name, player.name_key = name, name_key(name)
     _restamp_games(session, player)
     return name
 
 
-def merge_players(session: Session, circle_id: str, player_id: str, into_id: str) -> None:
-    """Make every game of one player a game of another, whose name stays."""
+def merge_players(session: Session, circle_id: str, player_id: str, into_id: str) -> str:
+    """Make every game of one player a game of another. Returns the name that stays, which is the other's."""
     lock_circle(session, circle_id)
+    check_merge(session, circle_id, player_id, into_id)
     player, kept = _player(session, circle_id, player_id), _player(session, circle_id, into_id)
-    check_merge(session, circle_id, player.id, kept.id)
     _restamp_games(session, player)
     _move_appearances(session, player, kept)
     earlier = update(PlayerRow).where(col(PlayerRow.circle_id) == circle_id, col(PlayerRow.merged_into) == player.id)
     session.exec(earlier.values(merged_into=kept.id))
     player.merged_into, player.name_key = kept.id, None
     forget_all(session, circle_id)
+    return kept.name
 
 
 def check_merge(session: Session, circle_id: str, player_id: str, into_id: str) -> None:
     """Refuse two who have sat at one table. A deleted game counts, because it can be brought back."""
-    player, kept = _player(session, circle_id, player_id), _player(session, circle_id, into_id)
+    player, kept = _player(session, circle_id, player_id), _player(session, circle_id, into_id or player_id)
     if player.id == kept.id:
         raise Impossible(RosterProblem.MERGE_WITH_SELF, "into")
     shared = select(GameRow.id).where(col(GameRow.id).in_(_games_of(player)), col(GameRow.id).in_(_games_of(kept)))

@@ -12,7 +12,7 @@ from companion.rules.games import GAMES
 from companion.store.database import Database
 from companion.store.problems import NotFound
 from companion.store.records import checkpoints
-from companion.store.records.book import Book, HeadToHead, Partnership, Record
+from companion.store.records.book import Book, HeadToHead, Partnership, Record, Tally
 from companion.store.records.roster import Roster, roster
 from companion.store.records.tables import CheckpointRow
 from companion.store.tables import CircleRow, GameRow
@@ -31,10 +31,22 @@ class Statistics:
         """Each player's id and record, the highest rating first."""
         return sorted(self.book.records.items(), key=lambda each: (-each[1].rating, self.names[each[0]]))
 
+    @property
+    def leaders(self) -> list[str]:
+        """The names of those with the highest rating."""
+        table = self.table
+        return [self.names[player] for player, record in table if record.rating == table[0][1].rating]
+
     def opponents(self, player: str) -> list[tuple[str, HeadToHead]]:
         """Those met most often first."""
         against = self.book.records[player].against
         return sorted(against.items(), key=lambda each: (-each[1].games, self.names[each[0]]))
+
+    def ranking(self, category: str, lowest_first: bool) -> list[tuple[str, Tally]]:
+        """Those with any round that could tell, the best first; among equals, whoever has more rounds."""
+        sign = 1 if lowest_first else -1
+        known = ((player, r.tallies[category]) for player, r in self.book.records.items() if category in r.tallies)
+        return sorted(known, key=lambda each: (sign * each[1].per_round, -each[1].rounds, self.names[each[0]]))
 
     def rivalries(self, most: int) -> list[tuple[str, str, HeadToHead]]:
         """The pairs who have met most often, each with whoever leads it first."""
@@ -50,9 +62,10 @@ class Statistics:
     def partnerships(self, player: str | None = None) -> list[Partnership]:
         """Everyone's or one player's, those with the most wins first."""
         chosen = (each for each in self.book.partnerships.values() if player is None or player in each.players)
-        return sorted(
-            chosen, key=lambda each: (-each.won, each.played, sorted(map(self.names.__getitem__, each.players)))
-        )
+        return sorted(chosen, key=lambda each: (-each.won, each.played, self.names_of(each)))
+
+    def names_of(self, partnership: Partnership) -> list[str]:
+        return sorted(self.names[player] for player in partnership.players)
 
 
 def statistics(database: Database, circle_id: str, game: str) -> Statistics:

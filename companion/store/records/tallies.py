@@ -11,8 +11,6 @@ from companion.rules.sheet import Round, Sheet
 from companion.rules.table import SideId
 
 SCOPA_POINTS = ("carte", "denari", "settebello", "primiera")
-#: By game, in the order that they are shown.
-CATEGORIES = {"scopa": (*SCOPA_POINTS, "scope"), "scala40": ("closed", "penalty", "unopened")}
 
 _Facts = Iterator[tuple[SideId, str, int]]
 

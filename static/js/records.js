@@ -1,0 +1,37 @@
+// A result's picture comes as SVG, which chats do not show, so the phone redraws it as a PNG.
+{
+  let png;
+
+  companion.each("[data-picture]", (picture) => {
+    png = null;
+    const drawing = new Image();
+    // Without the PNG the link still saves the SVG.
+    drawing.onload = () => {
+      const canvas = Object.assign(document.createElement("canvas"), { width: drawing.width, height: drawing.height });
+      canvas.getContext("2d").drawImage(drawing, 0, 0);
+      canvas.toBlob((blob) => {
+        if (!blob || !picture.isConnected) return;
+        const link = document.querySelector("[data-send-picture]");
+        link.download = link.download.replace(/svg$/, "png");
+        png = new File([blob], link.download, { type: "image/png" });
+        picture.src = link.href = URL.createObjectURL(png);
+      });
+    };
+    drawing.src = picture.src;
+  });
+
+  // Plain HTTP cannot share files. There the link downloads the picture.
+  companion.on("click", "[data-send-picture]", (link, event) => {
+    if (!(png && navigator.canShare && navigator.canShare({ files: [png] }))) {
+      return companion.toast(link.dataset.sendPicture);
+    }
+    event.preventDefault();
+    navigator.share({ files: [png] }).catch((error) => {
+      if (error.name === "AbortError") return;
+      png = null;
+      link.click();
+    });
+  });
+
+  companion.on("click", "[data-print]", () => print());
+}
