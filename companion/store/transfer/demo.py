@@ -12,6 +12,7 @@ from companion.store.codec import encode
 from companion.store.database import Database
 from companion.store.ids import new_id
 from companion.store.players import player_named
+from companion.store.records.statistics import catch_up
 from companion.store.tables import now
 from companion.store.transfer.bulk import WholeGame, add_games, batches
 from companion.store.transfer.simulate import Skills, simulate
@@ -46,6 +47,7 @@ def fill_with_demo(
             lock_circle(session, circle_id)
             add_games(session, circle_id, batch)
         stored(len(batch))
+    catch_up(database, circle_id)
 
 
 def _games(random: Random, skills: Skills, count: int, today: datetime) -> Iterator[WholeGame]:

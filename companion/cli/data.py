@@ -1,0 +1,148 @@
+"""For whoever runs the server: `backup`, `restore`, `circles`, `demo`, `import` and `rebuild`."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import click
+
+from companion.cli.network import addresses_for
+from companion.cli.options import data_dir_option, plain_failures
+from companion.discovery import modules_of
+from companion.rules.problems import Impossible
+from companion.settings import Settings
+from companion.store import restore as restoring
+from companion.store.backup import UnusableDatabase, back_up, file_of
+from companion.store.circles import Link, Role, create_circle
+from companion.store.database import Database
+from companion.store.migrate import migrate
+from companion.store.summary import rebuild_summaries
+from companion.store.transfer.archive import open_archive
+from companion.store.transfer.circles import circles_with_keys, contents, delete_circle
+from companion.store.transfer.demo import fill_with_demo
+from companion.store.transfer.importing import ExportImport
+from companion.web.addresses import link_path
+from companion.web.wording.problems import explain
+
+_MOST_NAMES = 8
+
+address_option = click.option(
+    "--address", metavar="URL", help="Where phones reach the server. Default: this computer, port 8040."
+)
+
+
+@contextmanager
+def _database(data_dir: Path | None, *, create: bool = False) -> Iterator[Database]:
+    settings = Settings.from_environment(data_dir)
+    with plain_failures(), closing(Database(settings.database)) as database:
+        if create:
+            settings.prepare_folder()
+        yield database
+
+
+@contextmanager
+def _ready(data_dir: Path | None, *, create: bool = False) -> Iterator[Database]:
+    """In this release's format. A mistyped folder does not get an empty database, unless games are to be added."""
+    with _database(data_dir, create=create) as database:
+        if not create and (path := file_of(database)) and not path.exists():
+            raise UnusableDatabase(f"There is no database at {path}. Is --data-dir right?")
+        migrate(database)
+        yield database
+
+
+def _url(link: Link, address: str | None) -> str:
+    return (address or addresses_for("0.0.0.0", 8040)[0]).rstrip("/") + link_path(link)
+
+
+@click.command()
+@click.argument("to", required=False, type=click.Path(path_type=Path))
+@data_dir_option
+def backup(to: Path | None, data_dir: Path | None) -> None:
+    """Copy the database, even while the server runs.
+
+    TO is a new file or a folder; by default, backups/ beside the database. The copy holds every secret link.
+    """
+    with _database(data_dir) as database:
+        click.echo(back_up(database, to))
+
+
+@click.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@data_dir_option
+def restore(file: Path, data_dir: Path | None) -> None:
+    """Bring back a backup, keeping a copy of what it replaces. Stop the server first."""
+    with _database(data_dir, create=True) as database:
+        kept = restoring.restore(database, file)
+    click.echo(f"Restored {file}." + (f" The database that it replaced is in {kept}" if kept else ""))
+
+
+@click.command()
+@address_option
+@data_dir_option
+def circles(address: str | None, data_dir: Path | None) -> None:
+    """List the circles with their secret links."""
+    with _ready(data_dir) as database, database.reading() as session:
+        found = circles_with_keys(session)
+        for circle, key in found:
+            held = contents(session, circle.id)
+            names = ", ".join(held.players[:_MOST_NAMES]) + (", ..." if held.players[_MOST_NAMES:] else "")
+            facts = [
+                *(["home circle"] if circle.home else []),
+                f"{held.games} game{'' if held.games == 1 else 's'}",
+                *([f"{held.simulated} simulated"] if held.simulated else []),
+                *([f"last played {held.last_played:%Y-%m-%d}"] if held.last_played else []),
+            ]
+            click.echo(f"{names or 'No players yet'} ({', '.join(facts)})")
+            click.echo(f"  {_url(Link(key, circle.id, '', Role.CIRCLE), address)}")
+    if not found:
+        click.echo("There are no circles yet. A phone's first game makes one.")
+
+
+@click.command()
+@click.option("--games", default=120, show_default=True, type=click.IntRange(1, 1_000_000))
+@click.option("--seed", default=0, help="Another seed gives other games.")
+@address_option
+@data_dir_option
+def demo(games: int, seed: int, address: str | None, data_dir: Path | None) -> None:
+    """Make a circle of simulated games to look around in."""
+    with _ready(data_dir, create=True) as database:
+        with database.writing() as session:
+            link = create_circle(session)
+        with click.progressbar(length=games, label="Simulating games", show_pos=True) as bar:
+            fill_with_demo(database, link.circle_id, games, seed, bar.update)
+    click.echo(f"With `companion serve` running, open {_url(link, address)}")
+
+
+@click.command("import")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@address_option
+@data_dir_option
+def import_file(file: Path, address: str | None, data_dir: Path | None) -> None:
+    """Make a circle from an export, however large the file."""
+    modules_of("companion.web.wording")
+    with _ready(data_dir, create=True) as database:
+        with database.writing() as session:
+            link = create_circle(session)
+        try:
+            job = ExportImport(database, link.circle_id, open_archive(file.read_bytes()))
+            with click.progressbar(length=2 * job.total, label="Checking and storing games") as bar:
+                for step in job.run():
+                    bar.update(step.done + job.total * (step.stage == "storing") - bar.pos)
+        except BaseException as error:
+            # Nobody has this circle's link yet, so half of it would be of use to nobody.
+            delete_circle(database, link.circle_id)
+            if isinstance(error, Impossible):
+                raise click.ClickException(f"{explain(error)} Nothing was imported.") from error
+            raise
+    click.echo(f"Games imported: {job.total}. With `companion serve` running, open {_url(link, address)}")
+
+
+@click.command()
+@data_dir_option
+def rebuild(data_dir: Path | None) -> None:
+    """Work out the history and statistics again from the games. No round can be saved meanwhile."""
+    with _ready(data_dir) as database, database.writing() as session:
+        click.echo(f"Games rebuilt: {rebuild_summaries(session.connection())}.")
+
+
+COMMANDS = [backup, restore, circles, demo, import_file, rebuild]
