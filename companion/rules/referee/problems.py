@@ -18,6 +18,8 @@ class RefereeProblem(StrEnum):
     NOT_THE_LAST_CARD = auto()  # count
     MELDS_OR_CARDS = auto()
     TOO_HARD = auto()
+    TOO_MANY_CARDS = auto()  # count, most
+    HAND_UNREADABLE = auto()
 
 
 def check_size(some: Sized, field: str, most: int | None = None) -> None:

@@ -60,7 +60,7 @@ def judge_swap(
     if refusal := _too_early([card], rules, opened, just_opened):
         return refusal
     if not jokers(before.cards):
-        return refuse(Refused.NO_JOKER)
+        return refuse(Refused.NO_JOKER, meld=before)
     if isinstance(card, Joker):
         return refuse(Refused.JOKER_FOR_JOKER, [card])
     if card not in before.freeing:

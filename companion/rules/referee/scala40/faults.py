@@ -29,7 +29,7 @@ def fault_as_set(cards: Sequence[AnyCard], rank: Rank) -> Ruling[Never]:
     if strangers := [card for card in cards if (shown := face(card)) and shown.rank is not rank]:
         return refuse(Refused.WRONG_RANK, strangers, rank=rank)
     if len(cards) > FULL_SET:
-        return refuse(Refused.SET_TOO_BIG, cards[FULL_SET:], count=len(cards))
+        return refuse(Refused.SET_TOO_BIG, cards[FULL_SET:], count=len(cards), rank=rank)
     [(twin, count)] = Counter(faces(cards)).most_common(1)
     return refuse(Refused.SUIT_TWICE, _showing(cards, twin), card=twin, count=count)
 

@@ -48,7 +48,7 @@ def judge_opening(
     for cards in melds:
         ruling = judge_meld(cards, rules)
         if ruling.outcome is None:
-            return Ruling(False, ruling.reason, ruling.rule, {**ruling.facts, "among": tuple(cards)}, ruling.culprits)
+            return Ruling(False, ruling.reason, ruling.rule, ruling.facts, ruling.culprits)
         read.append(ruling.outcome)
     return _weigh(Opening(tuple(read)), hand)
 

@@ -1,8 +1,9 @@
 """Is this a meld, and what do its jokers stand for?"""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
 
-from companion.rules.cards import JOKER, AnyCard, Suit
+from companion.rules.cards import JOKER, AnyCard, Joker, Suit
 from companion.rules.problems import Impossible
 from companion.rules.referee.book import Scala40Rule as Rule
 from companion.rules.referee.problems import RefereeProblem, check_size
@@ -56,6 +57,18 @@ def read_table(table: Sequence[Cards], rules: Scala40Rules, field: str = "table"
             raise Impossible(RefereeProblem.ILLEGAL_TABLE_MELD, field, cards=tuple(cards), ruling=ruling)
         melds.append(ruling.outcome)
     return tuple(melds)
+
+
+def every_reading(cards: Cards, rules: Scala40Rules) -> tuple[Meld, ...]:
+    """All that the jokers among these cards could be declared as, in whatever order the cards are laid."""
+    readings = list(runs_in_any_order(cards, rules))
+    if is_set(cards):
+        real = [card for card in cards if card != JOKER]
+        choices = combinations(Meld(Kind.SET, tuple(cards)).missing, len(cards) - len(real))
+        declared = [Meld.set([*real, *map(Joker, chosen)]) for chosen in choices]
+        # Declaring the jokers of a set says something only if there is a choice of suits.
+        readings += [Meld.set(cards), *(declared if len(declared) > 1 else ())]
+    return best_first(readings)
 
 
 def best_first(readings: Iterable[Meld]) -> tuple[Meld, ...]:

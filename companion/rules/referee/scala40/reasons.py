@@ -24,7 +24,7 @@ class Allowed(StrEnum):
     JUST_DRAWN = auto()  # card
     CLOSING_DISCARD = auto()  # card
     EVERY_CARD_BARRED = auto()  # card
-    CLOSES = auto()  # value, if it is also the opening
+    CLOSES = auto()  # opens
 
 
 class Refused(StrEnum):
@@ -32,7 +32,7 @@ class Refused(StrEnum):
     ONLY_JOKERS = auto()
     JOKER_LIMIT = auto()  # count, most
     SUIT_TWICE = auto()  # card, count
-    SET_TOO_BIG = auto()  # count
+    SET_TOO_BIG = auto()  # count, rank
     WRONG_RANK = auto()  # rank
     WRONG_SUIT = auto()  # suit
     RANK_TWICE = auto()  # card, count
@@ -42,12 +42,12 @@ class Refused(StrEnum):
     TWO_REAL_ACES = auto()
     MIXTURE = auto()
     SHORT_OF_FORTY = auto()  # value
-    LEFT_OVER = auto()
+    LEFT_OVER = auto()  # melds
     NO_CARD_TO_DISCARD = auto()  # count
     NOT_OPENED = auto()
     JUST_OPENED = auto()
     JOKER_KEEPS_ITS_PLACE = auto()  # card
-    NO_JOKER = auto()
+    NO_JOKER = auto()  # meld
     JOKER_FOR_JOKER = auto()
     NOT_THE_JOKERS_CARD = auto()  # card, wanted
     STOCK_ONLY = auto()  # card

@@ -42,11 +42,10 @@ class Packer:
     ) -> tuple[tuple[Meld, ...], tuple[AnyCard, ...]]:
         """The best melds and the cards that they leave. If no meld can hold the card `using`, there are none."""
         solve = self._best_but_one if keep_a_card else self._best
-        best: Packing = (0, ())
-        if using is None:
-            best = solve(self._all)
-        else:
-            piece = WILD if using == JOKER else self._hand.pieces.index(using)
+        best = solve(self._all)
+        piece = None if using is None else WILD if using == JOKER else self._hand.pieces.index(using)
+        if piece is not None and not any(piece in shape.slots for shape in best[1]):
+            best = (0, ())
             for cards, (score, shape) in self._melds.items():
                 if piece in shape.slots and not (keep_a_card and cards == self._all):
                     rest, others = solve(self._all - cards)

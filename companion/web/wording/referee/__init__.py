@@ -1,0 +1,51 @@
+"""The referee's sentences: why a ruling is as it is, about the very cards, and where it would be otherwise."""
+
+from collections.abc import Mapping
+from typing import Any, cast
+
+from companion.rules.referee.book import Rule, ScopaRule
+from companion.rules.referee.problems import RefereeProblem
+from companion.rules.referee.ruling import Ruling
+from companion.web.languages import N_, _
+from companion.web.wording.cards import FRENCH, Deck
+from companion.web.wording.problems import word_problems
+from companion.web.wording.referee import scala40, scopa
+from companion.web.wording.referee.phrases import capitalised
+
+
+def game_of(rule: Rule) -> str:
+    return "scopa" if isinstance(rule, ScopaRule) else "scala40"
+
+
+def say(ruling: Ruling[Any], deck: Deck = FRENCH) -> str:
+    """One or two sentences."""
+    return capitalised(scopa.say(ruling, deck) if isinstance(ruling.rule, ScopaRule) else scala40.say(ruling))
+
+
+def _illegal_table_meld(facts: Mapping[str, object]) -> str:
+    return _("That meld cannot be on the table. %(why)s", why=say(cast(Ruling[Any], facts["ruling"])))
+
+
+def _table_size(facts: Mapping[str, object]) -> str:
+    if facts["dealt"]:
+        return _("A deal turns up %(dealt)s cards on the table, not %(count)s.", **facts)
+    return _("With ten cards each, none is dealt to the table.")
+
+
+word_problems(
+    {
+        RefereeProblem.NO_CARDS: N_("Give at least one card."),
+        RefereeProblem.HAND_TOO_BIG: N_("A hand holds at most %(most)s cards at this point, not %(count)s."),
+        RefereeProblem.NOT_IN_HAND: N_("That card is not in the hand: %(card)s."),
+        RefereeProblem.NOT_ON_TABLE: N_("That card is not on the table, so it cannot be taken: %(card)s."),
+        RefereeProblem.ILLEGAL_TABLE_MELD: _illegal_table_meld,
+        RefereeProblem.TABLE_SIZE: _table_size,
+        RefereeProblem.NOT_THE_LAST_CARD: N_("With %(count)s cards in hand, this is not the last card of the round."),
+        RefereeProblem.MELDS_OR_CARDS: N_("Give either “melds” or ungrouped “cards”."),
+        RefereeProblem.TOO_MANY_CARDS: N_("That is too many cards: this place takes %(most)s, not %(count)s."),
+        RefereeProblem.HAND_UNREADABLE: N_(
+            "The hidden hand cannot be read: the address was changed or cut short, or comes from another server."
+        ),
+        RefereeProblem.TOO_HARD: N_("There are too many ways to play this to try them all. Give fewer melds or cards."),
+    }
+)

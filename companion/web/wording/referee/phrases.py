@@ -1,0 +1,42 @@
+"""Cards and counts as they stand inside a sentence."""
+
+from collections.abc import Sequence
+
+from companion.rules.cards import AnyCard, Card, Joker, Rank
+from companion.web.languages import N_, _, ngettext, pgettext
+from companion.web.wording.cards import FRENCH, Deck, listed
+
+_NUMBERS = {2: N_("two"), 3: N_("three"), 4: N_("four"), 5: N_("five"), 6: N_("six"), 7: N_("seven")}
+_PLURALS = {Rank.ACE: N_("aces"), Rank.JACK: N_("jacks"), Rank.QUEEN: N_("queens"), Rank.KING: N_("kings")}
+_MOST_NAMED = 4
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def number(count: int) -> str:
+    return _(_NUMBERS[count]) if count in _NUMBERS else str(count)
+
+
+def plural(rank: Rank) -> str:
+    return _(_PLURALS[rank]) if rank in _PLURALS else _("%(number)ss", number=str(rank))
+
+
+def the(card: AnyCard, deck: Deck = FRENCH) -> str:
+    """Italian picks its article by the card: il re, la donna, l’asso, l’8."""
+    if isinstance(card, Joker) and card.stands_for:
+        return _("the joker played as %(card)s", card=deck.name(card.stands_for))
+    if isinstance(card, Card) and card.rank in (Rank.ACE, Rank.EIGHT):
+        return pgettext("ace or eight", "the %(card)s", card=deck.name(card))
+    if isinstance(card, Card) and card.rank is Rank.QUEEN and not deck.italian:
+        return pgettext("queen", "the %(card)s", card=deck.name(card))
+    return pgettext("any other card", "the %(card)s", card=deck.name(card))
+
+
+def all_of(cards: Sequence[AnyCard], deck: Deck = FRENCH, *, either: bool = False) -> str:
+    named = [the(card, deck) for card in cards]
+    if len(named) > _MOST_NAMED:
+        rest = len(named) - _MOST_NAMED + 1
+        named = [*named[: _MOST_NAMED - 1], ngettext("%(num)s more card", "%(num)s more cards", rest)]
+    return listed(named, either)
