@@ -6,10 +6,13 @@ from flask import Flask
 from markupsafe import Markup
 
 from companion.rules.cards import JOKER, Card, Rank, Suit
+from companion.rules.scopa.primiera import PRIME
+from companion.store.ids import new_id
 from companion.web import preferences
 from companion.web.addresses import public_url
 from companion.web.assets import asset_url
-from companion.web.wording import cards, games
+from companion.web.forms import house as house_fields
+from companion.web.wording import cards, games, house
 
 
 @cache
@@ -37,8 +40,12 @@ def init_app(app: Flask) -> None:
         point_title=games.point_title,
         deck_for=cards.deck_for,
         listed=cards.listed,
+        house_fields=house_fields,
+        house_words=house,
+        new_id=new_id,
         Card=Card,
         Rank=Rank,
         Suit=Suit,
         JOKER=JOKER,
+        PRIME=PRIME,
     )

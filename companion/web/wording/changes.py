@@ -1,5 +1,6 @@
 """The changes to a game, by name: on the undo button, and in the game's history."""
 
+from collections.abc import Sequence
 from typing import assert_never
 
 from companion.rules.changes import (
@@ -16,10 +17,42 @@ from companion.rules.changes import (
     SetRules,
     Start,
     Undo,
+    undo_stacks,
 )
+from companion.rules.entries import score_entry
+from companion.rules.house import HouseRules
 from companion.rules.table import order_of_play
 from companion.store.saved import SavedGame
 from companion.web.languages import _
+from companion.web.wording.house import describe, differences
+
+
+def name_changes(saved: SavedGame) -> list[tuple[str, str]]:
+    """A line for every change that was made, and its details."""
+    changes, lines = saved.sheet.changes, []
+    eras: list[HouseRules] = []
+    for change, subject in zip(changes, undo_stacks(changes)[2], strict=True):
+        name = name_change(subject, saved)
+        if isinstance(subject, Start | SetRules):
+            eras = eras[:-1] if isinstance(change, Undo) else [*eras, subject.rules]
+        if isinstance(change, Undo | Redo):
+            said = _("Undone: %(change)s") if isinstance(change, Undo) else _("Redone: %(change)s")
+            lines.append((said % {"change": name}, ""))
+        else:
+            lines.append((name[:1].upper() + name[1:], _details(change, saved, eras)))
+    return lines
+
+
+def _details(change: Change, saved: SavedGame, eras: Sequence[HouseRules]) -> str:
+    match change:
+        case AddRound() | CorrectRound():
+            points = score_entry(saved.sheet.game, change.entry, eras[-1]).points
+            return " · ".join(f"{name} {points[side]}" for side, name in saved.side_names.items() if side in points)
+        case Start() | Reseat():
+            return ", ".join(saved.names[seat.player] for seat in order_of_play(change.sides))
+        case SetRules():
+            return " · ".join(describe(name, value) for name, value in differences(eras[-1], eras[-2]).items())
+    return ""
 
 
 def name_change(change: Change, saved: SavedGame) -> str:

@@ -1,0 +1,1 @@
+"""Reading what was typed or tapped into the values that the rules take."""

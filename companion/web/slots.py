@@ -1,0 +1,34 @@
+"""The parts of a round form that the server fills in as it is tapped: sums, working and refusals.
+
+They hold no inputs, so filling them never disturbs what is being typed.
+"""
+
+from collections.abc import Callable
+
+from flask import get_template_attribute
+from markupsafe import Markup, escape
+
+from companion.web.forms.preview import Preview
+from companion.web.languages import _
+from companion.web.table import Table
+
+
+def slots_for(
+    table: Table, preview: Preview, *, saving: bool = False, overtaken: int | None = None
+) -> dict[str, Markup]:
+    """`overtaken` is the number of a round that another phone has saved while this one was entering it."""
+    slots: dict[str, Markup] = {}
+    if overtaken:
+        return {"sums": escape(_("Round %(number)s was saved on another phone. Save to compare.", number=overtaken))}
+
+    def fill(name: str, caller: Callable[[], Markup]) -> str:
+        slots[name] = caller()
+        return ""
+
+    get_template_attribute(preview.form.template, "slots")(table, preview, fill)
+    if preview.problem:
+        said = escape(table.explain(preview.problem))
+        if saving or not preview.unfinished:
+            slots[f"problem-{preview.form.place_of(preview.problem)}"] = said
+        slots["sums"] = said if preview.unfinished else escape(_("That cannot be: see the note above."))
+    return slots
