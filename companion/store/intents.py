@@ -11,8 +11,9 @@ from companion.rules.sheet import Round, Sheet
 from companion.rules.table import Seat, Side, SideId, by_side, order_of_play
 from companion.store.games import Editing, Intent, seat_named
 from companion.store.ids import new_id
-from companion.store.players import check_distinct, clean_name
+from companion.store.players import check_distinct, clean_name, name_key
 from companion.store.problems import NotFound
+from companion.store.records.roster import rename_player
 
 #: Reads an entry for the sheet as it stands and the sides that play the round.
 EntryReader = Callable[[Sheet, Collection[SideId]], Entry]
@@ -70,6 +71,9 @@ def reseat(order: Sequence[SideId], players: Sequence[Sequence[str]], dealer: st
         seats = {side.id: side.seats for side in editing.sheet.sides}
         if any(side not in seats or len(names) != len(seats[side]) for side, names in seating):
             raise Impossible(GameProblem.NOT_THE_SAME_SIDES, "sides")
+        for side, names in seating:
+            for seat, name in zip(seats[side], names, strict=True):
+                _respell(editing, seat.player, name)
         sides = tuple(
             Side(side, tuple(Seat(s.id, editing.player(n, "sides")) for s, n in zip(seats[side], names, strict=True)))
             for side, names in seating
@@ -77,3 +81,10 @@ def reseat(order: Sequence[SideId], players: Sequence[Sequence[str]], dealer: st
         return SetDealer(dealer) if dealer and sides == editing.sheet.sides else Reseat(sides, dealer)
 
     return intent
+
+
+def _respell(editing: Editing, player: str, name: str) -> None:
+    """Another name seats another player, but "Anna" for "anna" is the same one, spelled better in every game."""
+    known = editing.saved.names[player]
+    if clean_name(name) != known and name_key(name) == name_key(known):
+        rename_player(editing.session, editing.saved.circle_id, player, name)

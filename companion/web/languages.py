@@ -45,6 +45,8 @@ def catalogs(code: str) -> dict[Path, Catalog]:
 def translations(code: str) -> Translations:
     merged = Catalog(code, fuzzy=False)
     for catalog in catalogs(code).values():
+        # The files say how many plural forms they hold.
+        merged.mime_headers = catalog.mime_headers
         for message in catalog:
             if message.id:
                 merged[message.id] = message

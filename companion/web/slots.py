@@ -19,7 +19,7 @@ def slots_for(
     """`overtaken` is the number of a round that another phone has saved while this one was entering it."""
     slots: dict[str, Markup] = {}
     if overtaken:
-        return {"sums": escape(_("Round %(number)s was saved on another phone. Save to compare.", number=overtaken))}
+        return {"sums": get_template_attribute("round/parts.html", "overtaken")(overtaken)}
 
     def fill(name: str, caller: Callable[[], Markup]) -> str:
         slots[name] = caller()

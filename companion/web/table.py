@@ -15,6 +15,7 @@ from companion.web.preferences import language
 from companion.web.wording.cards import deck_for
 from companion.web.wording.changes import name_change
 from companion.web.wording.problems import explain
+from companion.web.wording.records import headline
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,10 @@ class Table:
     @cached_property
     def leader(self) -> str:
         return self.saved.names[self.sheet.leader.player]
+
+    @cached_property
+    def headline(self) -> str:
+        return headline(self.saved)
 
     @property
     def to_undo(self) -> str | None:

@@ -138,6 +138,7 @@ companion.outbox = (() => {
   companion.on("round:changed", "[data-queued]", keepDraft);
   companion.on("click", "#outbox [data-fix]", fix);
   companion.on("click", "#outbox [name=choice]", (button) => choose(button.value));
+  companion.on("click", "[data-clear]", (button) => round.fill(button.form, []));
   companion.each("[data-queued]", restoreDraft);
   companion.each("[data-sheet]", () => retry(open()));
   // The sheet has changed, so a refused round may stand differently now.

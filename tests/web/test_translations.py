@@ -6,7 +6,7 @@ import pytest
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 
 from companion.settings import ROOT
-from companion.web.languages import catalogs
+from companion.web.languages import catalogs, translations
 from companion.web.preferences import LANGUAGES
 from companion.web.wording.problems import SENTENCES
 
@@ -55,3 +55,8 @@ def test_every_refusal_has_a_sentence(app, language):
     kinds = [kind for kind in StrEnum.__subclasses__() if kind.__name__.endswith("Problem")]
     assert len(kinds) > 4
     assert [code for kind in kinds for code in kind if (kind, code.value) not in SENTENCES] == []
+
+
+def test_both_forms_of_a_plural_are_used(language):
+    plural = next(each for each in messages(language) if each.pluralizable)
+    assert [translations(language).ngettext(*plural.id, count) for count in (1, 2)] == list(plural.string)

@@ -17,7 +17,7 @@ class TokenForm(FlaskForm):
 
     def __init__(self) -> None:
         # CSRFProtect has checked every form already.
-        super().__init__(meta={"csrf": False})
+        super().__init__(meta={"csrf": False})  # type: ignore[no-untyped-call]
 
     def apply(self, saved: SavedGame, intent: Intent, version: int | None = None) -> SavedGame:
         if not self.validate():
