@@ -4,12 +4,11 @@ from functools import cache
 from io import BytesIO
 from pathlib import Path
 
-import flask_babel
 from babel.messages import Catalog, mofile, pofile
 from babel.support import Translations
 from flask import Flask, g, has_request_context
 
-from companion.web.preferences import language, time_zone
+from companion.web.preferences import language
 
 FOLDER = Path(__file__).with_name("translations")
 
@@ -66,8 +65,7 @@ def _current() -> Translations:
 
 
 def init_app(app: Flask) -> None:
-    """Flask-Babel formats dates and numbers; the sentences come from here."""
-    flask_babel.Babel(app, locale_selector=language, timezone_selector=time_zone)
+    app.jinja_env.add_extension("jinja2.ext.i18n")
     app.jinja_env.install_gettext_callables(  # type: ignore[attr-defined]
         gettext=lambda text: _current().gettext(text),
         ngettext=lambda one, many, count: _current().ngettext(one, many, count),

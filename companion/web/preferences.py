@@ -23,6 +23,11 @@ def language() -> str:
     return next((code for code in wanted if code in LANGUAGES), "en")
 
 
+def locale() -> str:
+    """The rules of formatting that go with the language. Days come before months."""
+    return {"en": "en_GB"}.get(code := language(), code)
+
+
 def suits() -> str:
     return "french" if not is_api() and read_cookie("suits") == "french" else "italian"
 

@@ -12,7 +12,7 @@ from companion.web import preferences
 from companion.web.addresses import public_url
 from companion.web.assets import asset_url
 from companion.web.forms import house as house_fields
-from companion.web.wording import cards, games, house
+from companion.web.wording import cards, formats, games, house
 
 
 @cache
@@ -30,6 +30,7 @@ def icon(name: str) -> Markup:
 def init_app(app: Flask) -> None:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.policies["ext.i18n.trimmed"] = True
+    app.jinja_env.filters.update(dateformat=formats.day, timeformat=formats.clock, decimalformat=formats.figure)
     app.jinja_env.globals.update(
         art=art,
         icon=icon,

@@ -4,12 +4,12 @@ from itertools import groupby
 
 from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
-from flask_babel import format_date
 
 from companion.web.access import game_access, load
 from companion.web.sheets import sheet_page, sheet_parts
 from companion.web.table import Table
 from companion.web.wording.changes import name_changes
+from companion.web.wording.formats import day
 
 blueprint = Blueprint("sheet", __name__, url_prefix="/games/<game_id>")
 
@@ -41,5 +41,5 @@ def menu(game_id: str) -> str:
 def changes(game_id: str) -> str:
     table = Table.open(game_id)
     lines = list(zip(table.saved.times, name_changes(table.saved), strict=True))
-    days = groupby(reversed(lines), key=lambda line: format_date(line[0], "long"))
+    days = groupby(reversed(lines), key=lambda line: day(line[0]))
     return render_template("game/changes.html", table=table, days=days)

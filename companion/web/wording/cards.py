@@ -59,5 +59,4 @@ def deck_for(rules: HouseRules) -> Deck:
 
 def listed(words: Iterable[str], either: bool = False) -> str:
     """`a, b and c`, or with `either`, `a, b or c`."""
-    locale = {"en": "en_GB"}.get(code := preferences.language(), code)
-    return format_list(list(words), "or" if either else "standard", locale)
+    return format_list(list(words), "or" if either else "standard", preferences.locale())

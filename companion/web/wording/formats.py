@@ -1,0 +1,24 @@
+"""Dates, times and numbers, in the viewer's language and time zone."""
+
+from datetime import date, datetime
+
+from babel.dates import format_date, format_time
+from babel.numbers import format_decimal
+
+from companion.web.preferences import locale, time_zone
+
+
+def local(moment: datetime) -> datetime:
+    return moment.astimezone(time_zone())
+
+
+def day(when: date, length: str = "long") -> str:
+    return format_date(local(when).date() if isinstance(when, datetime) else when, length, locale())
+
+
+def clock(moment: datetime) -> str:
+    return format_time(local(moment).time(), "short", locale=locale())
+
+
+def figure(number: float, pattern: str | None = None) -> str:
+    return format_decimal(number, pattern, locale())
