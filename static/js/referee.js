@@ -30,13 +30,13 @@
     };
     form().classList.add("asked");
     if (!key) return;
-    if (tap === "undo") [...zone.querySelectorAll(".tile")].slice(-1).forEach((tile) => tile.remove());
-    else if (tap === "clear") form().querySelectorAll(".tile, .total").forEach((tile) => tile.remove());
+    if (tap === "undo") [...zone.querySelectorAll(".laid")].slice(-1).forEach((tile) => tile.remove());
+    else if (tap === "clear") form().querySelectorAll(".laid, .total").forEach((tile) => tile.remove());
     else if (tap.startsWith("drop:")) key.remove();
     else if (tap.startsWith("at:")) moveTo(key.parentNode);
     else if (tap.startsWith("on:")) key.setAttribute("aria-pressed", key.getAttribute("aria-pressed") !== "true");
-    else if (key.closest(".pack") && !key.hasAttribute("aria-disabled")) {
-      const tile = Object.assign(document.createElement("span"), { className: "tile" });
+    else if (key.closest(".whole-pack") && !key.hasAttribute("aria-disabled")) {
+      const tile = Object.assign(document.createElement("span"), { className: "laid" });
       tile.append(key.querySelector(".face").cloneNode(true));
       strip.insertBefore(tile, strip.querySelector(".total"));
       key.dataset.used = Number(key.dataset.used || 0) + 1;
@@ -65,6 +65,7 @@
         history.replaceState(history.state, "", addressOf(asked));
         htmx.process(document.getElementById("page"));
         queue.forEach(show);
+        asked.querySelector(".active").scrollIntoView({ block: "nearest" });
       } else {
         companion.toast(companion.words("offline"));
         await new Promise((resolve) => setTimeout(resolve, 1500));

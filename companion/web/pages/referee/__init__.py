@@ -1,5 +1,6 @@
 """The referee's screens. Each is a function of its address, so it needs no link to a game and stores nothing."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 from urllib.parse import urlencode
@@ -106,6 +107,7 @@ def _page(dispute: Dispute, verdict: Verdict | None, saved: SavedGame | None, **
         "sheet": sheet,
         "state": [*state, *([("sheet", sheet)] if sheet else [])],
         "sent": _sent(dispute) if verdict else None,
+        "house_rules": [field for field in state if field[0] in WHERE],
         "topics": TOPICS[dispute.question.game],
         "switches": SWITCHES,
         "rules_in_short": house.rules_in_short(dispute.rules) if saved else _ruled_by(dispute),
@@ -143,9 +145,10 @@ def house_rules() -> ResponseReturnValue:
 
 
 @blueprint.app_template_global()
-def rule_cited(rule: Rule, sheet: str | None = None) -> tuple[str, str]:
+def rule_cited(rule: Rule, sheet: str | None = None, house_rules: Sequence[tuple[str, str]] = ()) -> tuple[str, str]:
     """The rule's address in the rulebook, and its number and title."""
     game = game_of(rule)
     found = find_rule(game, rule.value)
-    path = f"/rules/{game}{'?' + urlencode({'sheet': sheet}) if sheet else ''}#{rule}"
+    query = urlencode([("sheet", sheet)] if sheet else house_rules)
+    path = f"/rules/{game}{query and '?'}{query}#{rule}"
     return path, _("Rule %(number)s: %(title)s", number=found.number, title=found.title.say(language()))

@@ -69,7 +69,7 @@ def read(game: str, given: "MultiDict[str, str]", rules: HouseRules | None = Non
             groups[zone.repeats - 1 :] = [".".join(groups[zone.repeats - 1 :])]
         zones[zone.name] = tuple(_read_group(text, zone, game, problems) for text in groups)
     switches = frozenset(given.getlist("on")) & frozenset(question.switches)
-    dispute = Dispute(question, rules or _read_rules(RULES[game], given, problems), zones, switches)
+    dispute = Dispute(question, rules or read_rules(RULES[game], given, problems), zones, switches)
     return replace(dispute, chosen=find_spot(dispute, given.get("at", ""))), problems
 
 
@@ -89,7 +89,7 @@ def _read_group(text: str, zone: Zone, game: str, problems: list[Impossible]) ->
     return tuple(cards[: zone.most])
 
 
-def _read_rules(kind: type[HouseRules], given: "MultiDict[str, str]", problems: list[Impossible]) -> HouseRules:
+def read_rules(kind: type[HouseRules], given: "MultiDict[str, str]", problems: list[Impossible]) -> HouseRules:
     rules = kind()
     for option in kind.options():
         if option.name in WHERE and option.name in given:

@@ -28,9 +28,12 @@ def answer(dispute: Dispute) -> Verdict | None:
     check_pack(dispute)
     if dispute.waiting_for:
         return None
-    ask = partial(_ANSWERS[dispute.question.game][dispute.question.name], dispute)
-    verdict, others = here_and_elsewhere(ask, dispute.rules, lambda verdict: verdict.gist)
-    return replace(verdict, elsewhere=_elsewhere(others, dispute.rules) if verdict.in_short else "")
+    return with_elsewhere(partial(_ANSWERS[dispute.question.game][dispute.question.name], dispute), dispute.rules)
+
+
+def with_elsewhere(ask: Callable[[Any], Verdict], rules: HouseRules) -> Verdict:
+    verdict, others = here_and_elsewhere(ask, rules, lambda verdict: verdict.gist)
+    return replace(verdict, elsewhere=_elsewhere(others, rules) if verdict.in_short else "")
 
 
 def cannot_be(problem: Impossible, dispute: Dispute) -> Verdict:

@@ -55,7 +55,7 @@ TOPICS: Mapping[str, Mapping[str, tuple[Question, ...]]] = {
             Question(
                 "scala40",
                 "layoff",
-                N_("Can I add this card?"),
+                N_("Can I add this?"),
                 (_card(N_("Tap the card to add."), 11), _melds(3)),
                 ("unopened", "just_opened"),
             ),
@@ -89,7 +89,7 @@ TOPICS: Mapping[str, Mapping[str, tuple[Question, ...]]] = {
         ),
         N_("The end of a round"): (
             Question("scala40", "close", N_("Can I close?"), (_DRAWN_HAND, _melds(0)), ("unopened", "first_turn")),
-            Question("scala40", "hand", N_("What is my hand worth?"), _cards(N_("Tap the cards left in hand."), 13)),
+            Question("scala40", "hand", N_("What’s my hand worth?"), _cards(N_("Tap the cards left in hand."), 13)),
         ),
     },
     "scopa": {

@@ -34,6 +34,23 @@ def the(card: AnyCard, deck: Deck = FRENCH) -> str:
     return pgettext("any other card", "the %(card)s", card=deck.name(card))
 
 
+def span(low: Rank, high: Rank) -> str:
+    """`from 9 to queen`. Italian joins these prepositions to the article: dal 9 alla donna."""
+    starts = {
+        Rank.ACE: pgettext("ace or eight", "from %(rank)s"),
+        Rank.EIGHT: pgettext("ace or eight", "from %(rank)s"),
+        Rank.QUEEN: pgettext("queen", "from %(rank)s"),
+    }
+    ends = {
+        Rank.ACE: pgettext("ace or eight", "to %(rank)s"),
+        Rank.EIGHT: pgettext("ace or eight", "to %(rank)s"),
+        Rank.QUEEN: pgettext("queen", "to %(rank)s"),
+    }
+    start = starts.get(low, pgettext("any other card", "from %(rank)s"))
+    end = ends.get(high, pgettext("any other card", "to %(rank)s"))
+    return f"{start % {'rank': FRENCH.rank(low)}} {end % {'rank': FRENCH.rank(high)}}"
+
+
 def all_of(cards: Sequence[AnyCard], deck: Deck = FRENCH, *, either: bool = False) -> str:
     named = [the(card, deck) for card in cards]
     if len(named) > _MOST_NAMED:

@@ -9,7 +9,7 @@ from companion.rules.referee.scala40 import TO_OPEN, Allowed, Kind, Meld, MoveTy
 from companion.rules.referee.scala40.meld import faces, undeclared
 from companion.web.languages import N_, _, ngettext
 from companion.web.wording.cards import FRENCH
-from companion.web.wording.referee.phrases import all_of, capitalised, number, plural, the
+from companion.web.wording.referee.phrases import all_of, capitalised, number, plural, span, the
 
 AnyRuling = Ruling[Any]
 
@@ -17,12 +17,12 @@ AnyRuling = Ruling[Any]
 def meld_name(meld: Meld) -> str:
     if meld.kind is Kind.SET:
         return _("the set of %(ranks)s", ranks=plural(meld.rank))
-    return _("the run of %(suit)s, %(low)s to %(high)s", **_ends(meld))
+    return _("the run of %(suit)s %(span)s", **_ends(meld))
 
 
 def _ends(run: Meld) -> dict[str, str]:
     low, *_middle, high = faces(run.cards)
-    return {"suit": FRENCH.suit(low.suit), "low": FRENCH.rank(low.rank), "high": FRENCH.rank(high.rank)}
+    return {"suit": FRENCH.suit(low.suit), "span": span(low.rank, high.rank)}
 
 
 def short_of_forty(value: int) -> str:
@@ -35,11 +35,11 @@ def _meld(ruling: AnyRuling) -> str:
     meld: Meld = _outcome(ruling)
     count, missing = number(len(meld.cards)), TO_OPEN - meld.value
     if meld.kind is Kind.RUN:
-        what = _("%(count)s %(suit)s in a row, %(low)s to %(high)s.", count=count, **_ends(meld))
+        what = _("%(count)s %(suit)s in a row, %(span)s.", count=count, **_ends(meld))
     else:
         what = _("%(count)s %(ranks)s, each of another suit.", count=count, ranks=plural(meld.rank))
     if missing <= 0:
-        return f"{what} {_('Worth %(value)s: enough to open.', value=meld.value)}"
+        return what + " " + _("Worth %(value)s: enough to open.", value=meld.value)
     worth = ngettext(
         "Worth %(value)s: one short of the 40 to open.",
         "Worth %(value)s: %(number)s short of the 40 to open.",
@@ -80,7 +80,7 @@ def _lays_off(ruling: AnyRuling) -> str:
         cards=all_of(cards),
         meld=meld_name(ruling.facts["before"]),
     )
-    return f"{said} {_('It now goes from %(low)s to %(high)s.', **_ends(after))}" if after.kind is Kind.RUN else said
+    return said + " " + _("It now goes %(span)s.", **_ends(after)) if after.kind is Kind.RUN else said
 
 
 def _swaps(ruling: AnyRuling) -> str:
@@ -183,7 +183,7 @@ def _cannot_open(ruling: AnyRuling) -> str:
 def _stuck(ruling: AnyRuling) -> str:
     said = _("At best %(culprits)s stay in hand, and closing leaves just one card.", **_facts(ruling))
     if ruling.facts["table_barred"]:
-        return f"{said} {_('Here nobody may lay off in the turn of opening.')}"
+        return said + " " + _("Here nobody may lay off in the turn of opening.")
     return said
 
 
