@@ -8,7 +8,7 @@ from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from flask_wtf.file import FileField
-from wtforms import DateField, HiddenField, RadioField, TextAreaField
+from wtforms import DateField, HiddenField, StringField, TextAreaField
 from wtforms.validators import Optional
 
 from companion.rules.games import GAMES
@@ -33,7 +33,7 @@ _ANSWERS: Mapping[str, Mapping[str, str]] = {
 
 
 class SheetForm(FlaskForm):
-    game = RadioField(choices=[(name, name) for name in GAMES])
+    game = StringField()
     file = FileField()
     cells = TextAreaField(default="")
     date = DateField(validators=[Optional()])
@@ -44,7 +44,7 @@ class SheetForm(FlaskForm):
     def read(self, **instead: str) -> list[Typed]:
         given: dict[str, Any] = {name: self[name].data for name in _ANSWERS if self[name].data in _ANSWERS[name]}
         given.update(instead)
-        return read_spreadsheet(self.cells.data or "", GAMES[self.game.data], Answers(**given))
+        return read_spreadsheet(self.cells.data or "", GAMES[self.game.data or ""], Answers(**given))
 
 
 def paper_sheet(circle_id: str) -> ResponseReturnValue:
@@ -52,7 +52,8 @@ def paper_sheet(circle_id: str) -> ResponseReturnValue:
 
     def page(status: int = 200, **shown: object) -> ResponseReturnValue:
         today = now().astimezone(time_zone()).date()
-        return render_template("transfer/sheet.html", circle_id=circle_id, form=form, today=today, **shown), status
+        always = {"circle_id": circle_id, "form": form, "games": GAMES, "today": today}
+        return render_template("transfer/sheet.html", **always, **shown), status
 
     if request.method == "GET":
         return page()

@@ -1,0 +1,91 @@
+"""How long a large circle takes to go out, come in and be deleted, and what that costs a table that is playing.
+
+Run: python benchmarks/transfer.py [GAMES]
+"""
+
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from itertools import pairwise
+from pathlib import Path
+from statistics import median
+from threading import Event, Thread
+
+from companion.rules.entries import Points
+from companion.rules.games import SCALA40
+from companion.settings import Settings
+from companion.store import intents
+from companion.store.circles import create_circle
+from companion.store.database import Database
+from companion.store.games import change_game, start_game
+from companion.store.migrate import migrate
+from companion.store.transfer.archive import open_archive
+from companion.store.transfer.circles import delete_circle
+from companion.store.transfer.demo import fill_with_demo
+from companion.store.transfer.export import export_circle
+from companion.store.transfer.importing import ExportImport
+
+
+def new_circle(database: Database) -> str:
+    with database.writing() as session:
+        return create_circle(session).circle_id
+
+
+def keep_saving(database: Database, circle_id: str, stop: Event, waits: list[float]) -> None:
+    rules = SCALA40.rules.read({"limit": None})
+    while not stop.is_set():
+        with database.writing() as session:
+            saved = start_game(session, circle_id, SCALA40, [["Anna"], ["Bruno"]], rules)
+        for number in range(1, 21):
+            add = intents.add_round(number, lambda _sheet, playing: Points(dict.fromkeys(playing, 1)))
+            began = time.perf_counter()
+            with database.writing() as session:
+                change_game(session, saved, add)
+            waits.append(time.perf_counter() - began)
+            if stop.wait(0.1):
+                return
+
+
+def measure(label: str, database: Database, work: Callable[[], object]) -> None:
+    stop, waits = Event(), list[float]()
+    table = Thread(target=keep_saving, args=(database, new_circle(database), stop, waits))
+    table.start()
+    began = time.perf_counter()
+    try:
+        work()
+    finally:
+        took = time.perf_counter() - began
+        stop.set()
+        table.join()
+    saves = f"median {median(waits) * 1000:.0f} ms, longest {max(waits) * 1000:.0f} ms"
+    print(f"{label:<14}{took:6.1f} s   {len(waits)} rounds saved meanwhile: {saves}")
+
+
+def main(games: int) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        database = Database(Settings(Path(folder)).database)
+        migrate(database)
+        source, target = new_circle(database), new_circle(database)
+        fill_with_demo(database, source, games)
+        pieces: list[bytes] = []
+        measure("export", database, lambda: pieces.extend(export_circle(database, source)))
+        file = b"".join(pieces)
+        moments: list[float] = []
+
+        def bring_in() -> None:
+            moments[:] = [time.perf_counter()]
+            moments.extend(time.perf_counter() for _ in ExportImport(database, target, open_archive(file)).run())
+            moments.append(time.perf_counter())
+
+        measure("import", database, bring_in)
+        silence = max(after - before for before, after in pairwise(moments))
+        print(f"{'':<25}{len(moments) - 2} reports of progress, at most {silence:.1f} s apart")
+        measure("import again", database, bring_in)
+        measure("delete", database, lambda: delete_circle(database, target))
+        print(f"{games} games are {len(file) / 10**6:.1f} MB")
+        database.close()
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if sys.argv[1:] else 2000)
