@@ -29,9 +29,10 @@ EXAMPLES = [
 
 # Links and rulings that were sent to someone quote these. A new rule takes the next free number.
 PUBLISHED = {
-    "scala40": """aim pack deal turn empty-stock melds sets runs ace longest-run jokers joker-meaning card-values opening
-        before-opening taking-the-discard laying-off swapping-a-joker keep-a-discard discard-ban closing hand-value
-        never-opened one-turn-close limit re-entry comings-and-goings presets tip-high-cards tip-two-cards tip-watch""",
+    "scala40": """aim pack deal turn empty-stock melds sets runs ace longest-run jokers joker-meaning card-values
+        opening before-opening taking-the-discard laying-off swapping-a-joker keep-a-discard discard-ban closing
+        hand-value never-opened one-turn-close limit re-entry comings-and-goings presets
+        tip-high-cards tip-two-cards tip-watch""",
     "scopa": """aim pack players deal new-deal three-players capturing equal-card-first fewest-cards must-capture
         choice-of-card scopa last-card leftovers points carte denari settebello primiera ties winning ace-sweeps fifteen
         scopone napola re-bello bonus-points presets tip-settebello tip-no-sweep tip-count""",

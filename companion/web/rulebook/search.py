@@ -9,11 +9,13 @@ from math import log
 
 from companion.rules.games import GAMES
 from companion.web.rulebook.book import Rule, Text, rules_of
-from companion.web.rulebook.words import Vocabulary, words_of
+from companion.web.rulebook.words import WEAK, Vocabulary, words_of
 
 MOST_HITS = 5
 #: What a word counts for in a rule's text, against 1 in its title or in a question that it lists.
 IN_TEXT = 0.45
+#: What a word such as "how" or "cards" counts for.
+WEAK_WORD = 0.4
 #: How much the game being read, or named in the question, is preferred.
 THIS_GAME = 1.4
 #: Hits that score less than this share of the best are noise.
@@ -66,12 +68,15 @@ class _Index:
             seen += [(word, language) for language, text in headings + body for word in words_of(text)]
         self.vocabulary = Vocabulary(seen)
         rules_with = Counter(word for entry in self.entries for word in entry.weights)
-        self.rarity = {word: log(1 + len(self.entries) / count) for word, count in rules_with.items()}
+        self.rarity = {word: self._rarity(word, count) for word, count in rules_with.items()}
 
-    def weight(self, meanings: Meanings) -> float:
+    def _rarity(self, word: str, rules: int) -> float:
+        return log(1 + len(self.entries) / rules) * (WEAK_WORD if word in WEAK else 1)
+
+    def weight(self, word: str, meanings: Meanings) -> float:
         """A typed word tells more, the fewer rules it could lead to."""
         count = sum(not meanings.keys().isdisjoint(entry.weights) for entry in self.entries)
-        return log(1 + len(self.entries) / count) if count else 0
+        return self._rarity(word, count) if count else 0
 
     def score(self, entry: _Entry, asked: Sequence[tuple[Meanings, float]]) -> float:
         """How much of the question the rule mentions, plus how close the question is to one of its phrases."""
@@ -108,7 +113,7 @@ def search(question: str, game: str | None = None) -> list[Hit]:
         hits = [entry.hit for entry in index.entries if entry.hit.rule.number == int(numbered[1])]
         return [hit for hit in hits if game in (None, hit.game)]
     meanings = [index.vocabulary.meanings(word, unfinished=word == words[-1]) for word in words]
-    asked = [(each, index.weight(each)) for each in meanings]
+    asked = [(each, index.weight(word, each)) for word, each in zip(words, meanings, strict=True)]
     scored = [
         (index.score(entry, asked) * (THIS_GAME if entry.hit.game == game else 1), entry.hit) for entry in index.entries
     ]
