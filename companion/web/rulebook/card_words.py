@@ -79,11 +79,13 @@ _RANKS = _each(
 NAMED_CARDS: Mapping[str, Card] = {"settebello": SETTEBELLO, "7bello": SETTEBELLO, "rebello": RE_BELLO}
 _MARKS = _each(
     {
-        Mark.GROUP: "+ | ; / : plus on onto vs versus against takes take piu su sul sulla contro prende prendo",
+        Mark.GROUP: "+ | ; / : plus on onto to vs versus against takes take piu su sul sulla contro prende prendo",
         Mark.AS: "=",
         Mark.FILLER: (
             "of and the an is are it this do does can i with legal valid ok run set meld open opens worth "
-            "di e ed il lo la l un uno una con posso si puo vale valido valida scala tris poker aprire apre apro"
+            "that these my what put add lay play capture good "
+            "di e ed il lo la l un uno una con posso si puo vale valido valida scala tris poker aprire apre apro "
+            "mettere attaccare calare giocare cosa quanto va bene"
         ),
     }
 )

@@ -13,12 +13,19 @@ class Reading:
     game: str
     rules: HouseRules
     language: str
-    #: The id of the game that the book was opened from. Without one, the rules are the classic ones.
+    #: The id of the game that the book was opened from.
     sheet: str | None = None
+    #: A ruling that was sent to someone has no game, so its link spells out the house rules.
+    spelt_out: tuple[tuple[str, str], ...] = ()
 
     @classmethod
     def classic(cls, game: str, language: str) -> "Reading":
         return cls(game, GAMES[game].rules(), language)
+
+    @property
+    def at_a_table(self) -> bool:
+        """Otherwise the rules are simply the classic ones."""
+        return bool(self.sheet or self.spelt_out)
 
     @property
     def chapters(self) -> tuple[Chapter, ...]:

@@ -48,15 +48,21 @@ class Typed:
     unread: tuple[str, ...]
     #: Whether coins, cups, swords or batons were named, which points to Scopa.
     italian_pack: bool
+    #: Whether a suit was given by its letter, which another language would read otherwise.
+    lettered: bool
 
     @property
     def cards(self) -> Group:
         return tuple(card for group in self.groups for card in group)
 
     @property
+    def suited(self) -> int:
+        return sum(isinstance(card, Card) for card in self.cards)
+
+    @property
     def is_cards(self) -> bool:
         """Whether this is a list of cards, rather than a question that mentions some ("ace after king")."""
-        suited = sum(isinstance(card, Card) for card in self.cards)
+        suited = self.suited
         if self.unread:
             mistyped = suited == 1 and all(word[0].isdigit() for word in self.unread)
             return suited > 1 or mistyped or len(self.cards) > 2 * len(self.unread)
@@ -71,18 +77,20 @@ def read_typed(text: str, language: str, scopa: ScopaRules | None = None) -> Typ
         raise Impossible(TypedProblem.TYPED_TOO_LONG, "q", most=LONGEST)
     letters = LETTERS.get(language, LETTERS["en"])
     words = _WORD.findall(_spelled_out(unaccented(text)))
-    reader, unread = _Reader(), []
+    reader, unread, lettered = _Reader(), [], False
     for before, word, following in zip(["", *words], words, [*words[1:], ""], strict=False):
         if _only_grammar(word, following.lower(), among_ranks=bool(reader.waiting)):
             continue
         tokens = _tokens(word.lower(), letters, after_number=before.isdigit() and word.islower())
         if tokens is None or not all(reader.take(token) for token in tokens):
             unread.append(word)
+        elif word.lower() not in WORDS and any(isinstance(token, Suit) for token in tokens):
+            lettered = True
     groups = reader.finish()
     if scopa:
         groups = tuple(tuple(_as_court(card, scopa) for card in group) for group in groups)
     italian = any(word.lower() in ITALIAN_SUITS or word.lower() in NAMED_CARDS for word in words)
-    return Typed(groups, tuple(dict.fromkeys(unread)), italian)
+    return Typed(groups, tuple(dict.fromkeys(unread)), italian, lettered)
 
 
 def _spelled_out(text: str) -> str:
