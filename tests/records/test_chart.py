@@ -36,6 +36,13 @@ def test_a_total_at_the_target_touches_its_line(family):
     assert [tick.value for tick in chart.totals] == [0, 5]
 
 
+def test_partners_are_labelled_one_under_the_other(family):
+    chart = chart_of(family.play("scopa", "Marco+Beppe Ada+Lucia", [5, 5]))
+    assert [line.label for line in chart.lines] == [["Marco", "Beppe"], ["Ada", "Lucia"]]
+    assert chart.lines[1].label_y - chart.lines[0].label_y >= 2 * chart.line_height
+    assert not chart.shortened
+
+
 def test_a_game_without_a_limit_or_any_points_still_has_a_chart(family):
     chart = chart_of(family.play("scala40", "Ada Marco", [0, 0], limit=None))
     assert chart.goal is None

@@ -46,7 +46,7 @@ def test_a_new_name_shows_on_sheets_already_read(family, name):
 
 def test_a_new_name_reaches_a_game_where_only_an_undo_would_show_it(family):
     game = family.play("scala40", "Ada Marco", end=False)
-    family.change(game, intents.reseat(list(zip(game.sheet.side_ids, [["Ada"], ["Lucia"]], strict=True))))
+    family.change(game, intents.reseat(game.sheet.side_ids, [["Ada"], ["Lucia"]]))
     family.do(rename_player, family.players["Marco"], "Marcone")
     assert list(family.change(game, Undo()).side_names.values()) == ["Ada", "Marcone"]
 
@@ -101,7 +101,7 @@ def test_nor_can_they_if_a_redo_would_seat_them_together(family):
 @pytest.mark.parametrize(("name", "into"), [("Adda", "Ada"), ("Ada", "Adda")])
 def test_a_misspelling_can_be_merged_with_the_name_that_took_its_seat(family, name, into):
     game = family.play("scala40", "Adda Marco", end=False)
-    family.change(game, intents.reseat(list(zip(game.sheet.side_ids, [["Ada"], ["Marco"]], strict=True))))
+    family.change(game, intents.reseat(game.sheet.side_ids, [["Ada"], ["Marco"]]))
     merge(family, name, into)
     assert family.listed(player=family.players[into]) == [game.id]
     assert list(family.change(game, Undo()).side_names.values()) == [into, "Marco"]

@@ -85,9 +85,9 @@ def circle_of(session: Session, game_id: str) -> str:
     return game_row(session, game_id).circle_id
 
 
-def latest_kind(session: Session, circle_id: str) -> str | None:
-    """Which game the circle finished last."""
-    query = select(GameRow.game).where(*_conditions(circle_id, Filter()), GameRow.finished)
+def latest_kind(session: Session, circle_id: str, player: str | None = None) -> str | None:
+    """Which game the circle, or one of its players, finished last."""
+    query = select(GameRow.game).where(*_conditions(circle_id, Filter(player=player)), GameRow.finished)
     return session.exec(query.order_by(col(GameRow.started_at).desc()).limit(1)).first()
 
 

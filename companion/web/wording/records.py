@@ -2,33 +2,18 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime
-
-from babel import Locale
-from babel.dates import format_date
+from datetime import datetime
 
 from companion.rules.table import SideId, order_of_play
 from companion.store.records.book import Tally
 from companion.store.records.roster import RosterProblem
 from companion.store.saved import SavedGame
 from companion.web.languages import N_, _, ngettext
-from companion.web.preferences import language, time_zone
 from companion.web.wording.cards import listed
+from companion.web.wording.formats import day, figure
 from companion.web.wording.games import game_title
 from companion.web.wording.house import rules_in_short
 from companion.web.wording.problems import word_problems
-
-
-def _locale() -> Locale:
-    return Locale.parse({"en": "en_GB"}.get(code := language(), code))
-
-
-def local(moment: datetime) -> datetime:
-    return moment.astimezone(time_zone())
-
-
-def day(when: date, length: str = "long") -> str:
-    return format_date(local(when).date() if isinstance(when, datetime) else when, length, _locale())
 
 
 def games(count: int) -> str:
@@ -50,14 +35,11 @@ class Category:
     title: str
     meaning: str
     art: str
-    #: Decimal places of a mean; None for a share of the rounds.
-    places: int | None = None
+    pattern: str = "0%"
     lowest_first: bool = False
 
     def figure(self, tally: Tally) -> str:
-        if self.places is None:
-            return f"{tally.per_round:.0%}"
-        return f"{tally.per_round:.{self.places}f}".replace(".", _locale().number_symbols["latn"]["decimal"])
+        return figure(tally.per_round, self.pattern)
 
     def working(self, tally: Tally) -> str:
         """`12 in 40 rounds · 9 games`."""
@@ -72,11 +54,11 @@ CATEGORIES = {
         "denari": Category(N_("Denari"), _WON, "coins"),
         "settebello": Category(N_("Settebello"), _WON, "sette"),
         "primiera": Category(N_("Primiera"), _WON, "primiera"),
-        "scope": Category(N_("Scope"), N_("per round"), "broom", places=2),
+        "scope": Category(N_("Scope"), N_("per round"), "broom", "0.00"),
     },
     "scala40": {
         "closed": Category(N_("Rounds closed"), N_("share of rounds played"), "hearts"),
-        "penalty": Category(N_("Mean penalty"), N_("per round"), "joker", places=1, lowest_first=True),
+        "penalty": Category(N_("Mean penalty"), N_("per round"), "joker", "0.0", lowest_first=True),
         "unopened": Category(N_("Never opened"), N_("share of rounds played"), "carte", lowest_first=True),
     },
 }

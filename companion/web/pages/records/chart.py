@@ -36,7 +36,8 @@ class Line:
     seat: int
     points: Sequence[Point]
     marks: Sequence[Point]
-    label: str
+    #: A line for each partner; `label_y` is the first one's.
+    label: Sequence[str]
     label_y: int
     won: bool
     #: It went out before the last round.
@@ -56,6 +57,8 @@ class Chart:
 
     width = WIDTH
     height = HEIGHT
+    font = FONT
+    line_height = LINE_HEIGHT
 
     @property
     def mark_x(self) -> int:
@@ -86,9 +89,9 @@ def lay_out(sheet: Sheet, names: Mapping[SideId, Sequence[str]]) -> Chart:
     # A limit far above everyone would flatten the lines.
     goal = sheet.goal if sheet.goal is not None and sheet.goal <= max(250, 8 * highest) else None
     top = max(highest, goal or 0)
-    labels = {side: shorten(players, _WIDEST_LABEL / FONT) for side, players in names.items()}
+    labels = {side: [shorten([name], _WIDEST_LABEL / FONT) for name in players] for side, players in names.items()}
     left = 8 + ceil(FONT * text_width(str(top)))
-    right = WIDTH - _TO_TEXT - ceil(FONT * max(map(text_width, labels.values())))
+    right = WIDTH - _TO_TEXT - ceil(FONT * max(text_width(name) for label in labels.values() for name in label))
 
     def x(number: int) -> int:
         return round(left + (right - left) * number / rounds)
@@ -96,7 +99,11 @@ def lay_out(sheet: Sheet, names: Mapping[SideId, Sequence[str]]) -> Chart:
     def y(total: int) -> int:
         return round(_BOTTOM - (_BOTTOM - _TOP) * total / top)
 
-    heights = spread([y(line[-1][1]) for line in totals.values()], LINE_HEIGHT, LINE_HEIGHT // 2, _BOTTOM)
+    partners = max(map(len, labels.values())) - 1
+    ends = [y(line[-1][1]) for line in totals.values()]
+    heights = spread(
+        ends, LINE_HEIGHT + partners * (LINE_HEIGHT + 2), LINE_HEIGHT // 2, _BOTTOM - partners * LINE_HEIGHT
+    )
     lines = []
     for seat, ((side, line), label_y) in enumerate(zip(totals.items(), heights, strict=True)):
         points = [(x(number), y(total)) for number, total in _thinned(line)]
@@ -112,7 +119,7 @@ def lay_out(sheet: Sheet, names: Mapping[SideId, Sequence[str]]) -> Chart:
         goal=None if goal is None else Tick(y(goal), goal),
         left=left,
         right=right,
-        shortened=any(label != " & ".join(names[side]) for side, label in labels.items()),
+        shortened=any(label != list(names[side]) for side, label in labels.items()),
     )
 
 

@@ -18,6 +18,7 @@ from companion.web.languages import _
 from companion.web.pages.records.routes import blueprint
 from companion.web.preferences import time_zone
 from companion.web.wording import records as words
+from companion.web.wording.formats import day, local
 
 _FILTERS = ("game", "player", "since", "until")
 
@@ -102,5 +103,5 @@ def _read_filter(asked: dict[str, str], players: Roster) -> tuple[history.Filter
 
 
 def _by_day(page: history.Page | None) -> list[tuple[str, list[history.PastGame]]]:
-    days = groupby(page.games if page else (), lambda game: words.local(game.started_at).date())
-    return [(words.day(day), list(played)) for day, played in days]
+    days = groupby(page.games if page else (), lambda game: local(game.started_at).date())
+    return [(day(when), list(played)) for when, played in days]

@@ -13,6 +13,7 @@ from companion.web.pages.records.labels import shorten, text_width
 from companion.web.pages.records.printout import lay_out_rounds
 from companion.web.pages.records.routes import blueprint
 from companion.web.wording import records as words
+from companion.web.wording.cards import listed
 
 _WINNERS_EMS = 16
 # A name may hold these, and XML may not.
@@ -30,7 +31,9 @@ def result(game_id: str) -> str:
 @blueprint.get("/games/<game_id>/result.svg")
 def picture(game_id: str) -> Response:
     saved, _ = open_game(game_id)
-    headline = words.headline(saved, lambda players: shorten(players, _WINNERS_EMS))
+    headline = words.headline(
+        saved, lambda players: listed(shorten([name], _WINNERS_EMS / len(players)) for name in players)
+    )
     drawn = render_template(
         "records/picture.svg",
         saved=saved,

@@ -25,14 +25,14 @@ def player_stats(circle_id: str, player_id: str) -> str:
     open_circle(circle_id)
     with database().reading() as session:
         player_id = roster(session, circle_id).find(player_id)
-    found = statistics(database(), circle_id, _chosen_game(circle_id))
+    found = statistics(database(), circle_id, _chosen_game(circle_id, player_id))
     return render_template("records/player_stats.html", circle_id=circle_id, player=player_id, stats=found, words=words)
 
 
-def _chosen_game(circle_id: str) -> str:
+def _chosen_game(circle_id: str, player_id: str | None = None) -> str:
     if not (game := request.args.get("game")):
         with database().reading() as session:
-            return latest_kind(session, circle_id) or SCOPA.name
+            return latest_kind(session, circle_id, player_id) or SCOPA.name
     if game not in GAMES:
         raise NotFound
     return game

@@ -1,0 +1,167 @@
+"""What history and statistics cost in a long-lived circle, next to a plain sheet page.
+
+    python -m benchmarks.records [GAMES ...]
+
+Whole requests through the app in this process, on a SQLite file, in circles of simulated games. The cases take turns,
+so that a busy machine slows all of them alike.
+"""
+
+import argparse
+import os
+import platform
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import timedelta
+from pathlib import Path
+from statistics import mean, median
+
+from sqlmodel import col, select
+
+from companion.rules.changes import Change, End, Redo, Undo
+from companion.rules.entries import Points
+from companion.rules.games import SCALA40
+from companion.settings import Settings
+from companion.store import intents
+from companion.store.circles import create_circle
+from companion.store.database import Database
+from companion.store.games import change_game, start_game
+from companion.store.records.history import delete_game, restore_game
+from companion.store.records.roster import roster
+from companion.store.records.statistics import catch_up
+from companion.store.saved import SavedGame
+from companion.store.tables import GameRow, now
+from companion.store.transfer.demo import fill_with_demo
+from companion.web import create_app
+
+TURNS = 48
+SLOW_TURNS = 3
+
+
+class Circle:
+    """A circle of some size in a database of its own, and a phone that holds its link."""
+
+    def __init__(self, folder: Path, games: int) -> None:
+        app = create_app(Settings.from_environment(folder, {"COMPANION_RATE_LIMIT": "off"}))
+        self.database: Database = app.extensions["database"]
+        with self.database.writing() as session:
+            link = create_circle(session)
+        self.id = link.circle_id
+        fill_with_demo(self.database, self.id, games)
+        catch_up(self.database, self.id)
+        self.client = app.test_client()
+        self.client.set_cookie("companion_keys", link.key)
+        with self.database.reading() as session:
+            self.player = next(iter(roster(session, self.id).current))
+            oldest_first = select(GameRow.id).where(GameRow.game == SCALA40.name).order_by(col(GameRow.started_at))
+            self.past = session.exec(oldest_first).all()
+        self.on_show, self.going, self.last = self.start(), self.start(), self.start()
+
+    def start(self) -> SavedGame:
+        """Four players, three rounds in."""
+        table = [["Ada"], ["Marco"], ["Lucia"], ["Beppe"]]
+        with self.database.writing() as session:
+            game = start_game(session, self.id, SCALA40, table, SCALA40.rules(limit=9999))
+        for _ in range(3):
+            game = self.add_round(game)
+        return game
+
+    def add_round(self, game: SavedGame) -> SavedGame:
+        points = Points(dict(zip(game.sheet.side_ids, (0, 12, 31, 7), strict=True)))
+        with self.database.writing() as session:
+            return change_game(session, game, intents.add_round(game.sheet.next_number, lambda *_: points))[0]
+
+    def change(self, game: SavedGame, change: Change) -> SavedGame:
+        with self.database.writing() as session:
+            return change_game(session, game, intents.just(change))[0]
+
+    def play_a_round(self) -> None:
+        self.going = self.add_round(self.going)
+
+    def finish_a_game(self) -> None:
+        self.last = self.change(self.start(), End())
+
+    def reopen_and_finish(self) -> None:
+        self.change(self.change(self.last, Undo()), Redo())
+
+    def disturb(self, position: int) -> None:
+        with self.database.writing() as session:
+            delete_game(session, self.id, self.past[position])
+            restore_game(session, self.id, self.past[position])
+
+    def milliseconds(self, path: str) -> float:
+        began = time.perf_counter()
+        answer = self.client.get(path, headers={"Accept-Encoding": "gzip"})
+        took = time.perf_counter() - began
+        if answer.status_code != 200:
+            raise SystemExit(f"{path} answered {answer.status}")
+        return 1000 * took
+
+
+@dataclass
+class Case:
+    title: str
+    path: str
+    #: Done before each request, and not timed.
+    before: Callable[[], None] = lambda: None
+    turns: int = TURNS
+    times: list[float] = field(default_factory=list)
+
+
+def cases(circle: Circle) -> list[Case]:
+    games, stats = f"/circles/{circle.id}/games", f"/circles/{circle.id}/stats"
+    scala, since = f"{stats}?game=scala40", (now() - timedelta(days=1500)).date()
+    return [
+        Case("Sheet of a game in progress", f"/games/{circle.on_show.id}"),
+        Case("History", games),
+        Case("History, last page", f"{games}?page=99999"),
+        Case("History of one player", f"{games}?player={circle.player}"),
+        Case("History by game, player and date", f"{games}?game=scopa&player={circle.player}&since={since}"),
+        Case("History, first request after a round", games, circle.play_a_round),
+        Case("Statistics of Scopa", f"{stats}?game=scopa"),
+        Case("Statistics of Scala 40", scala),
+        Case("Statistics of one player", f"{stats}/{circle.player}?game=scopa"),
+        Case("Statistics, first request after a round", scala, circle.play_a_round),
+        Case("Statistics, first request after a finished game", scala, circle.finish_a_game),
+        Case("Statistics, first request after changing the last game", scala, circle.reopen_and_finish),
+        Case("Statistics, first request after changing the oldest game", scala, lambda: circle.disturb(0), SLOW_TURNS),
+    ]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("games", nargs="*", type=int, default=[2000, 20000], help="the size of each circle")
+    sizes = parser.parse_args().games
+    with tempfile.TemporaryDirectory() as folder:
+        circles = [Circle(Path(folder, str(at)), size) for at, size in enumerate(sizes)]
+        measured = [cases(circle) for circle in circles]
+        for turn in range(-1, TURNS):
+            for circle, its_cases in zip(circles, measured, strict=True):
+                for case in (case for case in its_cases if turn < case.turns):
+                    case.before()
+                    took = circle.milliseconds(case.path)
+                    # The turn before the first compiles the templates.
+                    case.times += [took] if turn >= 0 else []
+        for circle in circles:
+            circle.database.close()
+    report(sizes, measured)
+
+
+def report(sizes: list[int], measured: list[list[Case]]) -> None:
+    print(
+        f"Python {platform.python_version()}, {os.cpu_count()} cores. Median (mean) in ms, and the median in sheets.\n"
+    )
+    print("| Request |", *(f"{size:,} games | sheets |" for size in sizes))
+    print("|---|" + "--:|--:|" * len(sizes))
+    sheets = [median(its_cases[0].times) for its_cases in measured]
+    for row in zip(*measured, strict=True):
+        cells = (
+            f"{median(case.times):.1f} ({mean(case.times):.1f}) | {median(case.times) / sheet:.1f} |"
+            for case, sheet in zip(row, sheets, strict=True)
+        )
+        print(f"| {row[0].title} |", *cells)
+
+
+if __name__ == "__main__":
+    main()
