@@ -1,0 +1,12 @@
+"""Runs the app from a checkout. Arguments go to `companion`; with no command it is `serve`."""
+
+import sys
+
+from environment import hand_over, prepare
+
+if __name__ == "__main__":
+    arguments = sys.argv[1:]
+    if not arguments or (arguments[0].startswith("-") and arguments[0] != "--help"):
+        arguments.insert(0, "serve")
+    prepare()
+    hand_over("-m", "companion", *arguments)

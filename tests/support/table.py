@@ -1,0 +1,83 @@
+"""What a player does at the table, as taps on a phone."""
+
+from playwright.sync_api import expect
+
+SUITS = {"d": "coins", "h": "cups", "s": "swords", "c": "batons"}
+
+
+def new_game(page, game, *names):
+    page.goto(f"/new/{game}")
+    type_names(page, *names)
+    page.locator(".pinned .go").tap()
+    expect(page.locator("#board")).to_be_visible()
+
+
+def type_names(page, *names):
+    for seat, name in enumerate(names):
+        page.locator("[name=name]").nth(seat).fill(name)
+
+
+def open_sheet(page, game_id):
+    page.goto(f"/games/{game_id}")
+    expect(page.locator("#board")).to_be_visible()
+    return page
+
+
+def expect_totals(page, *totals, **options):
+    expect(page.locator(".totals > li > b")).to_have_text([str(total) for total in totals], **options)
+
+
+def mode(page, name):
+    page.tap(f"[for=mode-{name}]")
+
+
+def choose(page, group, name):
+    page.get_by_role("radiogroup", name=group, exact=True).get_by_role("radio", name=name).tap()
+
+
+def scopa_winners(page, *winners):
+    """Of Carte, Denari, Settebello and Primiera, as far as given."""
+    for point, winner in zip(("Carte", "Denari", "Settebello", "Primiera"), winners, strict=False):
+        choose(page, point, winner)
+
+
+def sweep(page, name):
+    page.locator(".step", has_text=name).locator("[data-step='1']").tap()
+
+
+def best_card(page, name, rank):
+    """In the suit that the form is asking about."""
+    page.locator("[data-pad]:visible").get_by_role("radio", name=f"{name}: {rank}").tap()
+
+
+def tap_pile(page, cards):
+    for card in cards.split():
+        page.locator(f"[name^=pile][value='{card}']:visible").tap()
+
+
+def seat(page, name):
+    return page.get_by_role("group", name=name, exact=True)
+
+
+def closed(page, name):
+    seat(page, name).locator("[data-closer]").tap()
+
+
+def hand(page, name, held):
+    """`held` is a total such as 23, or ranks such as "K 9 JK". The keypad may be waiting for it already."""
+    way, keys = ("total", str(held)) if isinstance(held, int) else ("cards", held.split())
+    key = seat(page, name).locator(f"[data-way={way}]")
+    if key.get_attribute("aria-pressed") != "true":
+        key.tap()
+    press(page, *keys)
+
+
+def press(page, *keys):
+    for key in keys:
+        page.locator(f".keypad [data-key='{key}']:visible").tap()
+
+
+def scala40_round(page, closer, **hands):
+    closed(page, closer)
+    for name, held in hands.items():
+        hand(page, name, held)
