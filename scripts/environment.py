@@ -28,7 +28,7 @@ def prepare(*extras: str) -> None:
     if stamp.exists() and stamp.read_text(encoding="utf-8") == state:
         return
     print("Installing into .venv. This takes a minute, once.", flush=True)
-    pip = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--constraint", constraints]
+    pip = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--constraint", str(constraints)]
     if subprocess.call([PYTHON, *pip, *wanted]):
         sys.exit("The libraries could not be installed. The first start needs the internet.")
     stamp.write_text(state, encoding="utf-8")
@@ -38,7 +38,7 @@ def hand_over(*arguments: str) -> NoReturn:
     """Run `.venv`'s Python in this process's place, so that Ctrl+C and the exit status are its own."""
     os.environ["PYTHONPATH"] = str(ROOT)
     if os.name != "nt":
-        os.execv(PYTHON, [PYTHON, *arguments])
+        os.execv(PYTHON, [str(PYTHON), *arguments])
     try:
         sys.exit(subprocess.call([PYTHON, *arguments]))
     except KeyboardInterrupt:

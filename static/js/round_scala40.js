@@ -37,6 +37,7 @@
       button.setAttribute("aria-pressed", button.dataset.closer === closer);
       button.hidden = Boolean(closer) && button.dataset.closer !== closer;
     }
+    form.classList.toggle("unclosed", !closer && form.elements.mode.value === "hands");
     if (oneTurn) oneTurn.hidden = !closer || closer === "nobody";
     for (const seat of seatsOf(form)) {
       const hand = handOf(seat);
@@ -67,6 +68,8 @@
     active = blank ? blank.dataset.seat : null;
   };
 
+  const showKeypad = (form) => form.querySelector(".keypad").scrollIntoView({ block: "nearest" });
+
   const pressed = (hand, key) => {
     const cards = wayOf(hand) === "cards";
     if (key === "Clear") return "";
@@ -81,6 +84,7 @@
     form.querySelectorAll("[name=closer]").forEach((radio) => (radio.checked = !again && radio.value === button.dataset.closer));
     activateNextBlank(form);
     companion.round.changed(form);
+    showKeypad(form);
   });
 
   companion.on("click", "[data-way]", (button) => {
@@ -92,7 +96,7 @@
       activateNextBlank(button.form);
     } else {
       way = chosen === "again" ? wayOf(handOf(seat).value) || way : chosen;
-      button.form.querySelector(".keypad").scrollIntoView({ block: "nearest" });
+      showKeypad(button.form);
     }
     companion.round.changed(button.form);
   });

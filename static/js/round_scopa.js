@@ -42,9 +42,9 @@
 
   const drawPiles = (form) => {
     const whose = form.querySelector("[name=whose]:checked");
-    const shared = form.querySelector("[data-needed=piles] > .pack");
-    if (shared) shared.className = `pack ${whose ? whose.parentNode.classList[1] : ""}`;
-    const tapped = [...form.querySelectorAll("[data-pile] .pack :checked")].map((card) => card.value);
+    const shared = form.querySelector("[data-needed=piles] > .forty");
+    if (shared) shared.className = `forty ${whose ? whose.parentNode.classList[1] : ""}`;
+    const tapped = [...form.querySelectorAll("[data-pile] .forty :checked")].map((card) => card.value);
     for (const pile of form.querySelectorAll("[data-pile]")) {
       pile.hidden = !whose || pile.dataset.pile !== whose.value;
       if (pile.hidden) continue;

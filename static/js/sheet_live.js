@@ -22,7 +22,7 @@ companion.live = (() => {
 
   // The form is replaced only if the server sends one, so typing is not disturbed.
   function show(parts) {
-    const before = { ...board().dataset };
+    const before = { ...board().dataset, over: isOver() };
     htmx.swap(screen(), parts, { swapStyle: "none", settleDelay: 0 }, { selectOOB: "#board,#entry,#rounds" });
     const now = board().dataset;
     lastSign = Date.now();
@@ -30,6 +30,7 @@ companion.live = (() => {
       board().classList.add("bumped");
       document.getElementById("said").textContent = `${screen().dataset.saved} ${now.totals}`;
     }
+    if (isOver() && !before.over) scrollTo(0, 0);
     htmx.trigger(screen(), "sheet:changed");
     if (now.rematch && !before.rematch && companion.outbox.isEmpty()) follow(now.rematch);
   }

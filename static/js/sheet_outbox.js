@@ -65,6 +65,7 @@ companion.outbox = (() => {
       record.draft = aside;
     });
     restoreDraft();
+    scrollTo(0, 0);
     send(game);
   }
 

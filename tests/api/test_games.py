@@ -129,7 +129,7 @@ def test_a_refusal_names_the_player_in_the_language_asked_for(circle):
     game = circle.start("scala40", "Anna", "Bruno")
     body = {"token": "t", "number": 1, "entry": {"closer": 0, "hands": [None, None]}}
     answer = circle.call("POST", f"games/{game}/rounds", body, headers={"Accept-Language": "it-CH, en;q=0.5"})
-    assert answer.json["error"]["message"] == "La mano di Bruno è ancora da contare: vuoto non vuol dire zero."
+    assert answer.json["error"]["message"] == "Mancano le carte di Bruno."
 
 
 def test_failures_all_have_one_shape(circle):

@@ -59,7 +59,7 @@ word_problems(
         GameProblem.STARTS_ONCE: N_("A game starts only once."),
         HandProblem.HAND_SIZE: N_("A hand has 1 to %(most)s cards, not %(count)s."),
         HandProblem.HAND_TOTAL: N_("A hand is worth 1 to %(most)s, not %(count)s. Only whoever closed scores 0."),
-        HandProblem.HAND_BLANK: N_("The hand of %(name)s is still to count: blank is not zero."),
+        HandProblem.HAND_BLANK: N_("%(name)s’s hand is still to count."),
         HandProblem.CLOSER_HAS_CARDS: N_("%(name)s closed, so has no cards left."),
         HandProblem.NO_FLAT_PENALTY: N_("This table has no flat penalty for never opening: count the cards."),
         HandProblem.ONE_TURN_NEEDS_CLOSER: N_("Nobody closed, so nobody closed in one turn."),
