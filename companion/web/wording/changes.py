@@ -47,7 +47,8 @@ def _details(change: Change, saved: SavedGame, eras: Sequence[HouseRules]) -> st
     match change:
         case AddRound() | CorrectRound():
             points = score_entry(saved.sheet.game, change.entry, eras[-1]).points
-            return " · ".join(f"{name} {points[side]}" for side, name in saved.side_names.items() if side in points)
+            scored = ((name, points[side]) for side, name in saved.side_names.items() if side in points)
+            return " · ".join(f"{name}\N{NO-BREAK SPACE}{each}" for name, each in scored)
         case Start() | Reseat():
             return ", ".join(saved.names[seat.player] for seat in order_of_play(change.sides))
         case SetRules():

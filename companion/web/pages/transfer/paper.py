@@ -74,13 +74,15 @@ def paper_sheet(circle_id: str) -> ResponseReturnValue:
 
 def _choices(form: SheetForm, question: str) -> list[tuple[str, str, Typed | None]]:
     """Each answer with the game that it would give, which is the easiest way to tell which is meant."""
-    choices = []
-    for answer, label in _ANSWERS[question].items():
-        typed = None
+    return [(answer, _(label), _game_if(form, {question: answer})) for answer, label in _ANSWERS[question].items()]
+
+
+def _game_if(form: SheetForm, answers: dict[str, str]) -> Typed | None:
+    # An answer may lead to a question about the last row, which until then counts as a round.
+    for pending in ({}, {"last_row": "round"}):
         with suppress(Impossible):
-            [typed] = form.read(**{question: answer})
-        choices.append((answer, _(label), typed))
-    return choices
+            return form.read(**pending | answers)[0]
+    return None
 
 
 def _store(circle_id: str, form: SheetForm, typed: list[Typed]) -> ResponseReturnValue:
