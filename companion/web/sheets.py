@@ -11,11 +11,8 @@ from companion.web.slots import slots_for
 from companion.web.table import Table
 
 
-def sheet_page(
-    table: Table, typed: Typed | None = None, *, large: bool = False, saving: bool = False, **more: Any
-) -> str:
-    entry = _entry(table, typed, large, saving)
-    return render_template("sheet/page.html", table=table, large=large, **entry, **more)
+def sheet_page(table: Table, typed: Typed | None = None, *, large: bool = False, saving: bool = False) -> str:
+    return render_template("sheet/page.html", table=table, large=large, **_entry(table, typed, large, saving))
 
 
 def sheet_parts(table: Table, *, large: bool = False) -> str:
@@ -28,5 +25,8 @@ def sheet_parts(table: Table, *, large: bool = False) -> str:
 def _entry(table: Table, typed: Typed | None, large: bool, saving: bool) -> dict[str, Any]:
     if large or not table.may_score or (table.sheet.finished and typed is None):
         return {}
-    shown = preview(table.sheet, typed or Typed({"mode": read_cookie(f"{table.sheet.game.name}_mode")}))
-    return {"form": shown.form, "slots": slots_for(table, shown, saving=saving)}
+    typed = typed or Typed({"mode": read_cookie(f"{table.sheet.game.name}_mode")})
+    shown = preview(table.sheet, typed)
+    # A form that is drawn again keeps its number, so a round that another phone saved meanwhile is not doubled.
+    number = typed.get("number", table.sheet.next_number, type=int)
+    return {"form": shown.form, "slots": slots_for(table, shown, saving=saving), "number": number}

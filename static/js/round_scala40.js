@@ -54,6 +54,7 @@
       if (counts && !hand.value) seat.dataset.needed = `hand-${seat.dataset.seat}`;
       else delete seat.dataset.needed;
     }
+    form.elements.keypad.value = `${active} ${way}`;
     if (closer) delete keypad.dataset.needed;
     else keypad.dataset.needed = "closer";
     keypad.querySelector("[data-hint]").textContent = current ? current.dataset[way === "cards" ? "tap" : "type"] : closer ? "" : keypad.dataset.say;
@@ -117,6 +118,7 @@
   });
 
   companion.on("round:filled", "form.scala40", (form) => {
+    [active, way = way] = form.elements.keypad.value.split(" ");
     if (!seatsOf(form).some((seat) => seat.dataset.seat === active && handOf(seat).value)) activateNextBlank(form);
   });
   companion.on("round:changed", "form.scala40", draw);

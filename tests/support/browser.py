@@ -2,17 +2,32 @@
 
 import os
 import shutil
+import ssl
+from base64 import b64encode
 from contextlib import contextmanager
+from hashlib import sha256
 from threading import Thread
 
+import trustme
 from axe_playwright_python.sync_playwright import Axe
+from cryptography import x509
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from playwright.sync_api import expect, sync_playwright
 from waitress import create_server, wasyncore
+from werkzeug.serving import make_server
 
 #: Browsers trust localhost as if it were HTTPS, which would hide what a phone on a home network lacks.
 HOST = "table.test"
 PHONE, SMALL = (390, 664), (320, 568)
-_FLAGS = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
+#: Made for this run, and trusted by its Chromium alone.
+CERTIFICATE = trustme.CA().issue_cert(HOST)
+_PUBLIC_KEY = x509.load_pem_x509_certificate(CERTIFICATE.cert_chain_pems[0].bytes()).public_key()
+_FINGERPRINT = b64encode(sha256(_PUBLIC_KEY.public_bytes(Encoding.DER, PublicFormat.SubjectPublicKeyInfo)).digest())
+_FLAGS = [
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
+    f"--ignore-certificate-errors-spki-list={_FINGERPRINT.decode()}",
+]
 
 expect.set_options(timeout=15_000)
 
@@ -43,6 +58,19 @@ def serving(app, port=0):
         server.task_dispatcher.shutdown()
         server.trigger.pull_trigger(lambda: wasyncore.close_all(sockets))
         thread.join()
+
+
+@contextmanager
+def serving_https(app):
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    CERTIFICATE.configure_cert(context)
+    server = make_server("127.0.0.1", 0, app, threaded=True, ssl_context=context)
+    Thread(target=server.serve_forever, daemon=True).start()
+    try:
+        yield f"https://{HOST}:{server.server_port}"
+    finally:
+        server.shutdown()
+        server.server_close()
 
 
 class Phones:
@@ -87,15 +115,16 @@ _SMALL_TARGETS = """() => [...document.querySelectorAll("a,button,input,select,t
   return fine ? [] : [`${width}x${height} ${each.outerHTML.slice(0, 120)}`];
 })"""
 
+_SIDEWAYS = """() => ["200%", ""].flatMap((size) => {
+  document.documentElement.style.fontSize = size;
+  return document.documentElement.scrollWidth > innerWidth ? [`scrolls sideways ${size}`] : [];
+})"""
+
 
 def flaws(page):
-    """What axe-core finds, targets under 44 px (36 wide inside `data-card-grid`), and sideways scroll."""
+    """What axe-core finds, targets under 44 px (36 wide inside `data-card-grid`), and sideways scroll, at 200% too."""
     found = [
         f"{violation['id']}: {[node['html'][:160] for node in violation['nodes'][:3]]}"
         for violation in Axe().run(page).response["violations"]
     ]
-    return found + page.evaluate(_SMALL_TARGETS) + (["scrolls sideways"] if scrolls_sideways(page) else [])
-
-
-def scrolls_sideways(page):
-    return page.evaluate("document.documentElement.scrollWidth > innerWidth")
+    return found + page.evaluate(_SMALL_TARGETS) + page.evaluate(_SIDEWAYS)

@@ -81,3 +81,52 @@ def scala40_round(page, closer, **hands):
     closed(page, closer)
     for name, held in hands.items():
         hand(page, name, held)
+
+
+def save(page, *totals):
+    page.tap("#save")
+    expect_totals(page, *totals)
+
+
+def expect_result(page, headline, *totals):
+    """Totals are best first."""
+    expect(page.locator(".win h1")).to_have_text(headline)
+    expect(page.locator(".places strong")).to_have_text([str(total) for total in totals])
+
+
+def from_menu(page, item):
+    page.tap("#to-menu")
+    page.get_by_role("link", name=item).tap()
+
+
+def play_paper_sheet(page, lines):
+    """Plays a CSV sheet of Scala 40 with no limit to its end: 0 closed, 100 never opened, a dash sat out."""
+    names, *rounds = (line.split(",") for line in lines)
+    page.goto("/new/scala40")
+    type_names(page, *names)
+    page.get_by_text("More house rules").tap()
+    page.fill("[name='rules.limit']", "")
+    page.fill("[name='rules.unopened_penalty']", "100")
+    page.locator(".pinned .go").tap()
+    for number, row in enumerate(rounds, start=1):
+        if "0" in row:
+            closed(page, names[row.index("0")])
+        else:
+            page.get_by_role("button", name="Nobody closed").tap()
+        for name, cell in zip(names, row, strict=True):
+            if cell == "100":
+                seat(page, name).locator("[data-way=flat]").tap()
+            elif cell == "-":
+                hand(page, name, "-")
+            elif cell != "0":
+                hand(page, name, int(cell))
+        page.tap("#save")
+        expect(page.locator(".ledger a")).to_have_count(number)
+    from_menu(page, "End the game now")
+    page.get_by_role("button", name="End the game").tap()
+
+
+def tap_cards(page, cards):
+    """On the referee's pack."""
+    for card in cards.split():
+        page.locator(f".whole-pack [value='{card}']").first.tap()

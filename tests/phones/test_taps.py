@@ -1,0 +1,130 @@
+"""Taps as the page counts them, from the open sheet to the saved round."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import table
+from tests.support.table import save
+
+COUNT = "addEventListener('pointerdown', () => sessionStorage.taps = Number(sessionStorage.taps || 0) + 1, true)"
+FOUR = ("Anna", "Bruno", "Carla", "Dario")
+
+
+@pytest.fixture
+def sit_down(phone, circle):
+    """Opens a game whose form was last used in `mode`, on a page that remembers nothing else."""
+
+    def sit_down(game, *names, mode=None, **rules):
+        if mode:
+            table.open_sheet(phone, circle.start(game, *names))
+            table.mode(phone, mode)
+            {"primiera": primiera_round, "pile": pile_round}[mode](phone)
+            phone.tap("#save")
+            expect(phone.locator(".ledger a")).to_have_count(1)
+        phone.add_init_script(COUNT)
+        return table.open_sheet(phone, circle.start(game, *names, **rules))
+
+    return sit_down
+
+
+def taps(page):
+    return int(page.evaluate("sessionStorage.taps"))
+
+
+def overflow(page):
+    """How far the board and the form, with Save, reach below the screen."""
+    return page.evaluate("Math.ceil(document.querySelector('.screen').offsetHeight) - innerHeight")
+
+
+def primiera_round(page):
+    table.scopa_winners(page, "Anna", "Bruno")
+    for name, rank in (("Bruno", "6"), ("Anna", "6"), ("Anna", "ace"), ("Bruno", "none")):
+        table.best_card(page, name, rank)
+
+
+def pile_round(page):
+    table.choose(page, "Whose pile?", "Bruno")
+    table.tap_pile(page, "7d 7h 7s 7c Kd 2h")
+
+
+def test_scopa_with_the_winners_known_takes_five_and_one_for_a_scopa(sit_down):
+    page = sit_down("scopa", "Anna", "Bruno")
+    expect(page.locator("[name^=won]:checked")).to_have_count(0)
+    table.scopa_winners(page, "Anna", "Anna", "Bruno", "Tie")
+    table.sweep(page, "Bruno")
+    expect(page.locator(".sums")).to_be_visible()
+    assert overflow(page) == 0
+    save(page, 2, 2)
+    assert (taps(page), overflow(page)) == (5 + 1, 0)
+
+
+def test_scopa_with_the_primiera_worked_out_takes_seven(sit_down):
+    page = sit_down("scopa", "Anna", "Bruno", mode="primiera")
+    primiera_round(page)
+    expect(page.locator(".upshot")).to_contain_text("Primiera to Anna.")
+    assert overflow(page) == 0
+    save(page, 3, 1)
+    assert taps(page) == 7
+
+
+def test_scopa_from_a_pile_takes_its_cards_and_two(sit_down):
+    page = sit_down("scopa", "Anna", "Bruno", mode="pile")
+    pile_round(page)
+    expect(page.locator(".pile-working")).to_contain_text("84")
+    assert overflow(page) == 0
+    save(page, 2, 2)
+    assert taps(page) == 6 + 2
+
+
+def test_scala_40_takes_two_and_for_each_loser_their_cards_or_digits_and_at_most_one_more(sit_down):
+    page = sit_down("scala40", *FOUR)
+    assert overflow(page) == 0
+    table.scala40_round(page, "Anna", Bruno="K 9 4", Carla=23, Dario="JK")
+    expect(page.locator(".outcome")).to_have_text("All hands are counted.")
+    assert overflow(page) == 0
+    save(page, 0, 23, 23, 25)
+    assert taps(page) == 2 + 3 + (1 + 2) + (1 + 1)
+
+
+def test_the_flat_hundred_is_one_key(sit_down):
+    page = sit_down("scala40", *FOUR, preset="traditional")
+    table.closed(page, "Anna")
+    assert overflow(page) == 0
+    for name in FOUR[1:]:
+        table.seat(page, name).get_by_role("button", name="100").tap()
+    save(page, 0, 100, 100, 100)
+    assert taps(page) == 2 + 3
+
+
+def test_checking_a_meld_takes_one_tap_and_its_cards(sit_down):
+    page = sit_down("scala40", *FOUR)
+    page.get_by_role("link", name="Referee").tap()
+    table.tap_cards(page, "7h 8h 9h")
+    expect(page.locator(".ruling.yes")).to_contain_text("24")
+    page.get_by_role("link", name="Game", exact=True).tap()
+    expect(page.locator("#board")).to_be_visible()
+    assert taps(page) == 3 + 2
+
+
+def test_a_rematch_takes_one(sit_down, circle):
+    page = sit_down("scopa", "Anna", "Bruno")
+    circle.play(page.url.rpartition("/")[2], points=[11, 0])
+    page.get_by_role("button", name="Rematch").tap()
+    table.expect_totals(page, 0, 0)
+    assert taps(page) == 1
+
+
+def test_a_larger_table_scrolls_with_save_pinned(sit_down):
+    page = sit_down("scopa", *FOUR, "Elisa", "Fabio")
+    assert overflow(page) > 0
+    expect(page.locator("#save")).to_be_in_viewport(ratio=1)
+
+
+def test_taps_show_at_once_and_in_order_while_no_answer_comes(sit_down):
+    page = sit_down("scala40", "Anna", "Bruno")
+    unanswered = []
+    page.route("**/preview", unanswered.append)
+    table.scala40_round(page, "Anna", Bruno="2 3 3 10 K 4 5 Q A")
+    expect(page.locator(".held .face")).to_have_text(["2", "3", "3", "10", "K", "4", "5", "Q", "A"])
+    assert unanswered
+    save(page, 0, 58)

@@ -1,0 +1,41 @@
+"""Every screen of a game, and the address of each."""
+
+LONG_NAMES = ["Massimiliano Bartolomeo", "Maria Antonietta Grazia", "Pierfrancesco di Mauro", "Wolfgang Wawrzyniak"]
+LONG_NAMES += ["Concetta Immacolata", "Giovanbattistamariaserafino"]
+NAMES = ["Anna", "Bruno", "Carla", "Dario", "Elisa", "Fabio"]
+
+
+def tour(page, circle, names):
+    """Shows each screen on the page in turn, and yields its name."""
+    duel = circle.start("scopa", *names[:2], napola=True, re_bello=True, bonus_points=True)
+    circle.play(duel, scope=[0, 1], piles=[["7d", "7h", "7s", "6c", "Ad", "2d", "3d"], None])
+    six = circle.start("scopa", *names)
+    circle.play(six, scope=[0] * 6, piles=[[f"{rank}{suit}" for suit in "dhsc"] for rank in "7A65K"] + [None])
+    pairs = circle.start("scopa", "+".join(names[::2]), "+".join(names[1::2]))
+    circle.play(pairs, points=[12, 7])
+    scala = circle.start("scala40", *names, preset="traditional", reentries=1)
+    circle.play(scala, closer=0, hands=[None, ["K", "JK", "4"], 104, "absent", "unopened", 17])
+
+    for game, name in ((duel, "two"), (six, "six")):
+        page.goto(f"/games/{game}")
+        for mode in ("winners", "primiera", "pile", "counts"):
+            page.tap(f"[for=mode-{mode}]")
+            yield f"scopa for {name}: {mode}"
+    page.goto(f"/games/{scala}")
+    yield "scala 40"
+    page.locator("[data-closer]").first.tap()
+    for key in ("K", "JK", "10"):
+        page.locator(f"[data-key='{key}']:visible").tap()
+    yield "scala 40: tapping a hand"
+
+    rounds = [f"/games/{game}/rounds/{circle.sheet(game)['rounds'][0]['id']}" for game in (duel, six, scala, pairs)]
+    behind_menu = ("menu", "seats", "join", "end", "rules", "share/score", "changes", "large")
+    for path in (
+        *("/", "/new/scopa", "/new/scala40", "/open", "/offline", "/nowhere", f"/circles/{circle.id}"),
+        f"/games/{pairs}",
+        *rounds,
+        *(f"{each}/correct" for each in rounds[2:]),
+        *(f"/games/{scala}/{each}" for each in behind_menu),
+    ):
+        page.goto(path)
+        yield path
