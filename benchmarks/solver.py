@@ -1,6 +1,6 @@
 """Time the Scala 40 solver against PyPI's rummikub-solver, which plays other rules and is only a speed baseline.
 
-    pip install rummikub-solver
+    pip install ".[bench]"
     python -m benchmarks.solver                 # the two targets
     python -m benchmarks.solver --hunt 600      # spend 600 s looking for harder positions than those below
 

@@ -65,7 +65,8 @@
         history.replaceState(history.state, "", addressOf(asked));
         htmx.process(document.getElementById("page"));
         queue.forEach(show);
-        asked.querySelector(".active").scrollIntoView({ block: "nearest" });
+        // On a small phone both may not fit, and then the verdict comes first.
+        asked.querySelectorAll(".active, .ruling h2").forEach((each) => each.scrollIntoView({ block: "nearest" }));
       } else {
         companion.toast(companion.words("offline"));
         await new Promise((resolve) => setTimeout(resolve, 1500));

@@ -32,7 +32,7 @@ companion.live = (() => {
     }
     if (isOver() && !before.over) scrollTo(0, 0);
     htmx.trigger(screen(), "sheet:changed");
-    if (now.rematch && !before.rematch && companion.outbox.isEmpty()) follow(now.rematch);
+    if (now.rematch && now.rematch !== before.rematch && companion.outbox.isEmpty()) follow(now.rematch);
   }
 
   function follow(href) {

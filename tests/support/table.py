@@ -126,7 +126,7 @@ def play_paper_sheet(page, lines):
     page.get_by_role("button", name="End the game").tap()
 
 
-def tap_cards(page, cards):
-    """On the referee's pack."""
-    for card in cards.split():
-        page.locator(f".whole-pack [value='{card}']").first.tap()
+def tap_cards(page, taps):
+    """On the referee's screen: cards, and its other keys by their values."""
+    for tap in taps.split():
+        page.locator(f"[name=tap][value='{tap}']").first.tap()

@@ -100,7 +100,8 @@ def _primiera(dispute: Dispute, rules: ScopaRules) -> Verdict:
         return Verdict(
             "plain", _("Now the others"), _("Pick the next side and tap its cards."), Rule.PRIMIERA, rows=rows
         )
-    return Verdict("yes", short, _why_won(result, result.winner), Rule.PRIMIERA, result.winner, short, rows=rows)
+    headline, said = _("Primiera to %(name)s", name=names[result.winner]), _why_won(result, result.winner)
+    return Verdict("yes", headline, said, Rule.PRIMIERA, result.winner, short, rows=rows)
 
 
 def _working(name: str, side: str, pile: Sequence[Card], result: Primiera) -> Row:

@@ -1,0 +1,110 @@
+"""One dispute of each kind, settled by tapping."""
+
+from urllib.parse import unquote
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import table
+from tests.support.browser import PHONE, SMALL, flaws
+
+# fmt: off
+DISPUTES = [
+    ("Is this a meld?", "Kh Kh Ks", "Not a meld", "Two kings of hearts: a set needs different suits."),
+    ("Do these open?", "10h 3c 9h 3s Jh 3d", "38, two short", "29 + 9 = 38"),
+    ("What can I lay?", "2c Qs 10s Ks 5d Js verdict", "Opens with 40", "10 + 10 + 10 + 10 = 40"),
+    ("Can I add this?", "8h 9c 9d 9s at:melds.1 5h 6h 7h", "Can be added", "Meld 2 becomes"),
+    ("May I take the joker?", "6h 5h JK 7h", "Take the joker", "stands for the 6 of hearts"),
+    ("May I take the discard?", "8h 8c 8d 2c verdict", "May be taken", "in a new meld"),
+    ("May I throw this?", "8h 5h 6h 7h", "May not be thrown", "Elsewhere: legal where"),
+    ("Can I close?", "2h 2c 2d 8h Kc at:melds.0 5h 6h 7h verdict", "Closes", "Add to meld 1"),
+    ("What’s my hand worth?", "Ks JK Ah", "Worth 46", "a joker costs 25"),
+    ("What can it take?", "7d 7c 4h 3s", "Takes one card", "takes the 7 of batons"),
+    ("Was that legal?", "7d 7c 4h 3s at:taken.0 4h 3s", "Illegal capture", "an equal card comes before any sum"),
+    ("Was it a scopa?", "7d 4h 3s at:taken.0 4h 3s on:last_card", "No scopa", "the last card of a round"),
+    ("Does the deal stand?", "Kd Kh Ks 2c", "Deal again", "Three kings"),
+    ("Who has the Primiera?", "7d 7h 7s Kc at:piles.1 7c 6d 6h 6s", "Primiera to Side 2", "75 against 73"),
+]
+# fmt: on
+
+
+def ask(page, question, taps):
+    page.goto("/referee")
+    page.get_by_role("link", name=question).tap()
+    table.tap_cards(page, taps)
+    return page
+
+
+@pytest.mark.parametrize(("size", "dark"), [(PHONE, False), (SMALL, True)])
+def test_every_kind_of_dispute_gets_its_verdict_in_view_with_the_reason_and_the_rule(new_phone, size, dark):
+    page = new_phone(size=size, dark=dark)
+    for question, taps, headline, reason in DISPUTES:
+        ruling = ask(page, question, taps).locator("form:not(.asked) .ruling, .sealed .ruling")
+        expect(ruling.locator("h2")).to_have_text(headline)
+        expect(ruling).to_contain_text(reason)
+        expect(ruling.locator("h2")).to_be_in_viewport(ratio=0.9)
+        assert flaws(page) == [], question
+        cited = ruling.get_by_role("link").inner_text().partition(": ")[2]
+        ruling.get_by_role("link").tap()
+        expect(page.locator(".rb-rule:focus h3")).to_contain_text(cited)
+
+
+def test_the_verdict_follows_each_tap_marks_the_culprits_and_greys_out_what_the_pack_cannot_hold(new_phone):
+    page = ask(new_phone(), "Is this a meld?", "Kh Ks Kc")
+    expect(page.locator(".ruling h2")).to_have_text("Legal set")
+    table.tap_cards(page, "Kh")
+    expect(page.locator(".culprit")).to_have_count(2)
+    expect(page.locator(".whole-pack [aria-disabled]")).to_have_attribute("value", "Kh")
+    table.tap_cards(page, "undo")
+    expect(page.locator(".ruling h2")).to_have_text("Legal set")
+
+
+def test_a_joker_is_tapped_to_declare_another_card(new_phone):
+    page = ask(new_phone(), "Is this a meld?", "5h 6h JK")
+    page.get_by_role("button", name="joker as 7 of hearts").tap()
+    expect(page.get_by_role("button", name="joker as 4 of hearts")).to_be_visible()
+    expect(page.locator(".total")).to_have_text("= 15")
+
+
+def test_taps_made_while_the_server_is_out_of_reach_all_count_in_their_order(new_phone):
+    page = ask(new_phone(), "Is this a meld?", "JK")
+    page.context.set_offline(True)
+    table.tap_cards(page, "5h 9c undo 6h")
+    expect(page.locator(".laid")).to_have_count(3)
+    page.context.set_offline(False)
+    expect(page.locator(".total")).to_have_text("= 15")
+
+
+def test_a_verdict_that_is_turned_round_or_sent_hides_the_cards_that_it_does_not_use(new_phone):
+    page = ask(new_phone(), "May I take the discard?", "8h 8c 8d Qs 2c verdict")
+    expect(page.get_by_role("img", name="hidden card")).to_have_count(2)
+    link = page.locator("[data-send]").get_attribute("data-send")
+    other = new_phone(script=False, language="it")
+    other.goto(link)
+    expect(other.locator(".ruling h2")).to_have_text("Si può prendere")
+    assert "hand=" not in unquote(link + page.url)
+    assert "queen of spades" not in page.content()
+    assert "donna di picche" not in other.content()
+
+
+def test_opened_from_a_game_the_referee_and_the_book_use_its_rules_and_lead_back(phone, circle):
+    game = circle.start("scala40", "Anna", "Bruno", preset="traditional")
+    table.open_sheet(phone, game).get_by_role("link", name="Referee").tap()
+    table.tap_cards(phone, "8h JK JK")
+    expect(phone.locator(".ruling.no .notice")).to_contain_text("Elsewhere: legal where")
+    link = phone.locator("[data-send]").get_attribute("data-send")
+    assert "jokers_per_meld=1" in link
+    assert game not in link
+    phone.locator(".ruling a").tap()
+    expect(phone.locator("#jokers .rb-here")).to_contain_text("only one joker")
+    phone.get_by_role("link", name="Back to the game").tap()
+    table.expect_totals(phone, 0, 0)
+
+
+def test_a_dispute_is_settled_with_javascript_off(new_phone):
+    page = new_phone(script=False)
+    page.goto("/referee?game=scala40&ask=meld")
+    for card in ("Kh", "Ah", "2h"):
+        with page.expect_navigation():
+            table.tap_cards(page, card)
+    expect(page.locator(".ruling.no")).to_contain_text("high or low")
