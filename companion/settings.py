@@ -1,6 +1,7 @@
 """Where things are kept and how the app is set up, from `COMPANION_*` variables."""
 
 import os
+import re
 import secrets
 import tempfile
 from collections.abc import Mapping
@@ -16,7 +17,7 @@ INSTALLED = (_PACKAGE / "templates").is_dir()
 ROOT = _PACKAGE if INSTALLED else _PACKAGE.parent
 
 
-class UnusableFolder(Exception):
+class UnusableSetting(Exception):
     """The message is for whoever runs the server."""
 
 
@@ -25,26 +26,46 @@ class Settings:
     data_dir: Path
     database_url: str | None = None
     secret_key: str | None = None
+    #: What links and QR codes begin with, where that is not the address that a request came to.
+    public_url: str | None = None
+    #: How many reverse proxies stand in front. Their forwarded headers are trusted, and nobody else's.
+    proxies: int = 0
+    rate_limit: bool = True
 
     @classmethod
     def from_environment(cls, data_dir: Path | None = None, environ: Mapping[str, str] = os.environ) -> "Settings":
         default = user_data_path("card-companion", appauthor=False) if INSTALLED else ROOT / "instance"
+
+        def checked(name: str, pattern: str, wanted: str) -> str:
+            value = environ.get(name, "").strip()
+            if value and not re.fullmatch(pattern, value):
+                raise UnusableSetting(f"{name} is {value!r}, but must be {wanted}.")
+            return value
+
+        address = checked("COMPANION_PUBLIC_URL", r"https?://[^/?#@\s]+/?", "like https://cards.example.org, no path")
         return cls(
             data_dir=Path(data_dir or environ.get("COMPANION_DATA_DIR") or default).expanduser().resolve(),
             database_url=environ.get("COMPANION_DATABASE_URL") or None,
             secret_key=environ.get("COMPANION_SECRET_KEY") or None,
+            public_url=address.rstrip("/") or None,
+            proxies=int(checked("COMPANION_PROXIES", "[0-9]", "the number of proxies in front, usually 1") or 0),
+            rate_limit=checked("COMPANION_RATE_LIMIT", "on|off", "on or off") != "off",
         )
 
     @property
+    def sqlite(self) -> URL:
+        return URL.create("sqlite", database=str(self.data_dir / "companion.db"))
+
+    @property
     def database(self) -> str | URL:
-        return self.database_url or URL.create("sqlite", database=str(self.data_dir / "companion.db"))
+        return self.database_url or self.sqlite
 
     def prepare_folder(self) -> None:
         try:
             self.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
             tempfile.TemporaryFile(dir=self.data_dir).close()
         except OSError as error:
-            raise UnusableFolder(
+            raise UnusableSetting(
                 f"The data folder {self.data_dir} cannot be written ({error.strerror}). Choose another with --data-dir."
             ) from error
 

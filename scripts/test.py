@@ -1,4 +1,4 @@
-"""Runs all the tests, those in a browser too. Arguments go to pytest."""
+"""Runs all the tests, those in a browser too. Arguments go to pytest: `--hosting` is for PostgreSQL and nginx."""
 
 import os
 import shutil

@@ -5,6 +5,7 @@ from companion.settings import Settings
 from companion.web import create_app
 from tests.support.browser import HOST, Phones, chromium, serving
 from tests.support.clients import Circle, Visitor
+from tests.support.processes import running_postgres
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -12,14 +13,39 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--hosting", action="store_true", help="run the tests that store anything on PostgreSQL instead")
+
+
+def pytest_collection_modifyitems(config, items):
+    def is_wanted(item):
+        if not config.getoption("hosting"):
+            return "postgres" not in item.fixturenames
+        stores = "database_url" in item.fixturenames and not item.get_closest_marker("sqlite")
+        return "postgres" in item.fixturenames or (stores and "browser" not in item.fixturenames)
+
+    config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
+    items[:] = filter(is_wanted, items)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """A test that asks for this runs only with `--hosting`."""
+    with running_postgres() as server:
+        yield server
+
+
 @pytest.fixture
-def database_url():
+def database_url(request):
     """None is a SQLite file in the test's own folder."""
+    return request.getfixturevalue("postgres").new_database() if request.config.getoption("hosting") else None
 
 
 @pytest.fixture
-def app(tmp_path, database_url):
-    app = create_app(Settings(tmp_path / "data", database_url))
+def app(request, tmp_path, database_url):
+    """Other settings come from a mark: `@pytest.mark.settings(proxies=1)`."""
+    mark = request.node.get_closest_marker("settings")
+    app = create_app(Settings(tmp_path / "data", database_url, **(mark.kwargs if mark else {})))
     app.testing = True
     yield app
     app.extensions["database"].close()

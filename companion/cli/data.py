@@ -1,4 +1,4 @@
-"""For whoever runs the server: `backup`, `restore`, `circles`, `demo`, `import` and `rebuild`."""
+"""For whoever runs the server: `backup`, `restore`, `circles`, `demo`, `import`, `move` and `rebuild`."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -12,10 +12,11 @@ from companion.discovery import modules_of
 from companion.rules.problems import Impossible
 from companion.settings import Settings
 from companion.store import restore as restoring
-from companion.store.backup import UnusableDatabase, back_up, file_of
+from companion.store.backup import back_up, check_exists
 from companion.store.circles import Link, Role, create_circle
 from companion.store.database import Database
 from companion.store.migrate import migrate
+from companion.store.move import move
 from companion.store.summary import rebuild_summaries
 from companion.store.transfer.archive import open_archive
 from companion.store.transfer.circles import circles_with_keys, contents, delete_circle
@@ -27,25 +28,29 @@ from companion.web.wording.problems import explain
 _MOST_NAMES = 8
 
 address_option = click.option(
-    "--address", metavar="URL", help="Where phones reach the server. Default: this computer, port 8040."
+    "--address",
+    metavar="URL",
+    envvar="COMPANION_PUBLIC_URL",
+    help="Where phones reach the server. Default: COMPANION_PUBLIC_URL, else this computer, port 8040.",
 )
 
 
 @contextmanager
 def _database(data_dir: Path | None, *, create: bool = False) -> Iterator[Database]:
-    settings = Settings.from_environment(data_dir)
-    with plain_failures(), closing(Database(settings.database)) as database:
+    with plain_failures():
+        settings = Settings.from_environment(data_dir)
         if create:
             settings.prepare_folder()
-        yield database
+        with closing(Database(settings.database)) as database:
+            yield database
 
 
 @contextmanager
 def _ready(data_dir: Path | None, *, create: bool = False) -> Iterator[Database]:
     """In this release's format. A mistyped folder does not get an empty database, unless games are to be added."""
     with _database(data_dir, create=create) as database:
-        if not create and (path := file_of(database)) and not path.exists():
-            raise UnusableDatabase(f"There is no database at {path}. Is --data-dir right?")
+        if not create:
+            check_exists(database)
         migrate(database)
         yield database
 
@@ -137,6 +142,18 @@ def import_file(file: Path, address: str | None, data_dir: Path | None) -> None:
     click.echo(f"Games imported: {job.total}. With `companion serve` running, open {_url(link, address)}")
 
 
+@click.command("move")
+@data_dir_option
+def move_to_postgres(data_dir: Path | None) -> None:
+    """Copy the SQLite database into the empty one at COMPANION_DATABASE_URL. Stop the server first."""
+    with _database(data_dir) as target, closing(Database(Settings.from_environment(data_dir).sqlite)) as source:
+        if target.is_sqlite:
+            raise click.ClickException("Set COMPANION_DATABASE_URL to the PostgreSQL database to move to.")
+        check_exists(source)
+        migrate(source)
+        click.echo(f"Games moved: {move(source, target)}. Start the server with the same COMPANION_DATABASE_URL.")
+
+
 @click.command()
 @data_dir_option
 def rebuild(data_dir: Path | None) -> None:
@@ -145,4 +162,4 @@ def rebuild(data_dir: Path | None) -> None:
         click.echo(f"Games rebuilt: {rebuild_summaries(session.connection())}.")
 
 
-COMMANDS = [backup, restore, circles, demo, import_file, rebuild]
+COMMANDS = [backup, restore, circles, demo, import_file, move_to_postgres, rebuild]

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
-from companion.settings import UnusableFolder
+from companion.settings import UnusableSetting
 from companion.store.migrate import UnusableDatabase
 
 data_dir_option = click.option(
@@ -21,9 +21,13 @@ data_dir_option = click.option(
 def plain_failures() -> Iterator[None]:
     try:
         yield
-    except (UnusableFolder, UnusableDatabase) as error:
+    except (UnusableSetting, UnusableDatabase) as error:
         raise click.ClickException(str(error)) from error
     except DBAPIError as error:
         raise click.ClickException(f"The database cannot be used: {error.orig}") from error
     except ArgumentError as error:
         raise click.ClickException("COMPANION_DATABASE_URL is not a database address that can be used.") from error
+    except ModuleNotFoundError as error:
+        if error.name != "psycopg":
+            raise
+        raise click.ClickException('PostgreSQL needs its driver. In a clone, run: pip install ".[postgres]"') from error

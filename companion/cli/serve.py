@@ -5,6 +5,7 @@ import logging
 import socket
 import sys
 from pathlib import Path
+from wsgiref.types import WSGIApplication
 
 import click
 import segno
@@ -29,23 +30,30 @@ LARGEST_UPLOAD = 128 * 1024 * 1024
 @data_dir_option
 def serve(host: str, port: int, data_dir: Path | None) -> None:
     """Run the app for the phones on this network."""
-    settings = Settings.from_environment(data_dir)
     with _listen(host, port) as listener:
-        addresses = addresses_for(host, listener.getsockname()[1])
         with plain_failures():
+            settings = Settings.from_environment(data_dir)
+            public = settings.public_url
+            addresses = [public] if public else addresses_for(host, listener.getsockname()[1])
             app = create_app(settings)
             app.config["PHONE_ADDRESS"] = addresses[0]
             _announce(app, addresses, settings)
-        # A busy moment is no fault, and nobody at the table can do anything about it.
-        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-        create_server(
-            app,
-            sockets=[listener],
-            connection_limit=MOST_CONNECTIONS,
-            max_request_body_size=LARGEST_UPLOAD,
-            asyncore_use_poll=True,
-            ident="companion",
-        ).run()
+        run_server(app, listener)
+
+
+def run_server(app: WSGIApplication, listener: socket.socket) -> None:
+    # A busy moment is no fault, and nobody at the table can do anything about it.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    create_server(
+        app,
+        sockets=[listener],
+        connection_limit=MOST_CONNECTIONS,
+        max_request_body_size=LARGEST_UPLOAD,
+        asyncore_use_poll=True,
+        # The app decides whom to trust, so that it does so alike under any server.
+        clear_untrusted_proxy_headers=False,
+        ident="companion",
+    ).run()
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -67,7 +75,7 @@ def _announce(app: Flask, addresses: list[str], settings: Settings) -> None:
     if sys.stdout.isatty():
         with app.extensions["database"].writing() as session:
             link = addresses[0] + link_path(home_circle(session))
-        click.echo("Scan this with a phone on the same Wi-Fi:")
+        click.echo(f"Scan this with a phone{'' if settings.public_url else ' on the same Wi-Fi'}:")
         segno.make(link, error="l").terminal(compact=True, border=2)
         click.echo(link)
     else:

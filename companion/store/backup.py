@@ -21,13 +21,17 @@ def file_of(database: Database) -> Path | None:
     return Path(name) if database.is_sqlite and name and name != ":memory:" else None
 
 
+def check_exists(database: Database) -> None:
+    if (path := file_of(database)) and not path.is_file():
+        raise UnusableDatabase(f"There is no database at {path}. Is --data-dir right?")
+
+
 def back_up(database: Database, to: Path | None = None) -> Path:
     """Copy to a new file, to a folder, or by default to `backups` beside the database."""
     path = file_of(database)
     if path is None:
         raise UnusableDatabase("Only an SQLite file is copied here. For PostgreSQL, run: pg_dump -Fc -f FILE DATABASE")
-    if not path.is_file():
-        raise UnusableDatabase(f"There is no database at {path}. Is --data-dir right?")
+    check_exists(database)
     if to is None or to.is_dir():
         to = free_name(path, "backup", to)
     elif to.exists():

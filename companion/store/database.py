@@ -1,21 +1,37 @@
-"""Connections and transactions."""
+"""Connections and transactions, on SQLite or PostgreSQL."""
 
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from enum import StrEnum, auto
 
-from sqlalchemy import URL, Connection, create_engine, event
+from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
 from sqlmodel import Session
 
 #: How long a write waits for another before it gives up.
 LOCK_WAIT_SECONDS = 5
+#: What is raised when the fault is the database's own, and the same request may succeed later.
+OUTAGES = (exc.OperationalError, exc.InterfaceError, exc.TimeoutError)
+
+
+class Outage(StrEnum):
+    DISK_FULL = auto()
+    DATABASE_BUSY = auto()
+    DATABASE_UNAVAILABLE = auto()
+
+    @classmethod
+    def of(cls, error: Exception) -> "Outage":
+        cause = getattr(error, "orig", None)
+        # SQLite's extended codes have the plain one in their low byte.
+        code = getattr(cause, "sqlstate", None) or getattr(cause, "sqlite_errorcode", 0) & 0xFF
+        if code in (sqlite3.SQLITE_FULL, "53100"):
+            return cls.DISK_FULL
+        return cls.DATABASE_BUSY if code in (sqlite3.SQLITE_BUSY, "55P03") else cls.DATABASE_UNAVAILABLE
 
 
 class Database:
     def __init__(self, url: str | URL) -> None:
-        self.engine = create_engine(url)
-        if self.is_sqlite:
-            event.listen(self.engine, "connect", _prepare_sqlite)
+        self.engine = _engine(make_url(url))
 
     @property
     def is_sqlite(self) -> bool:
@@ -33,11 +49,24 @@ class Database:
 
     def begin_write(self, connection: Connection) -> None:
         # SQLite takes its lock now, so that nothing read in the transaction can be stale when it is written.
-        if self.is_sqlite:
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        wait = f"SET LOCAL lock_timeout = '{LOCK_WAIT_SECONDS}s'"
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else wait)
 
     def close(self) -> None:
         self.engine.dispose()
+
+
+def _engine(url: URL) -> Engine:
+    """Parameters are hidden because errors are logged, and a parameter may be a secret key."""
+    if url.get_backend_name() == "sqlite":
+        engine = create_engine(url, hide_parameters=True)
+        event.listen(engine, "connect", _prepare_sqlite)
+        return engine
+    if url.get_backend_name() not in ("postgres", "postgresql"):
+        raise exc.ArgumentError("Only SQLite and PostgreSQL are supported.")
+    url = url.set(drivername="postgresql+psycopg", query={"connect_timeout": str(LOCK_WAIT_SECONDS), **url.query})
+    # The ping replaces connections that a restart of the server has ended.
+    return create_engine(url, hide_parameters=True, pool_pre_ping=True)
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:

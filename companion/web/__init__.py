@@ -4,12 +4,13 @@ from datetime import timedelta
 
 from flask import Flask
 from flask_wtf import CSRFProtect
+from werkzeug.middleware.proxy_fix import ProxyFix
 
 from companion.discovery import modules_of
 from companion.settings import ROOT, Settings
 from companion.store.database import Database
 from companion.store.migrate import migrate
-from companion.web import assets, context, errors, headers, languages, templating
+from companion.web import assets, context, errors, headers, languages, rates, templating
 from companion.web.api.operation import api_blueprint
 from companion.web.cookies import LastingSession
 
@@ -37,8 +38,10 @@ def create_app(settings: Settings | None = None) -> Flask:
         SESSION_COOKIE_SAMESITE="Lax",
     )
     app.session_interface = LastingSession()
+    if settings.proxies:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=settings.proxies, x_proto=1, x_host=1)  # type: ignore[method-assign]
     context.attach(app, settings, database)
-    for part in (languages, assets, templating, headers, errors):
+    for part in (languages, assets, templating, headers, errors, rates):
         part.init_app(app)
 
     modules_of("companion.web.wording")

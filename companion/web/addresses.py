@@ -5,13 +5,14 @@ from urllib.parse import urlsplit
 from flask import current_app, request
 
 from companion.store.circles import Link
+from companion.web.context import settings
 
 _THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 
 
 def public_url(path: str) -> str:
     """`companion serve` sets `PHONE_ADDRESS`, for links made in the browser of the computer that runs it."""
-    root = request.host_url.rstrip("/")
+    root = settings().public_url or request.host_url.rstrip("/")
     if urlsplit(root).hostname in _THIS_COMPUTER:
         root = current_app.config.get("PHONE_ADDRESS") or root
     return root + path

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
-from flask import Flask, Response, abort, jsonify, make_response, render_template, request
+from flask import Flask, Response, abort, current_app, jsonify, make_response, render_template, request, url_for
 from flask_wtf.csrf import CSRFError, generate_csrf
 from werkzeug.exceptions import HTTPException
 
 from companion.rules.problems import Conflict, Impossible
+from companion.store.database import OUTAGES, Outage
+from companion.store.ids import WELL_FORMED
 from companion.store.problems import NotFound
 from companion.web.context import htmx, is_api
 from companion.web.languages import N_, _
@@ -24,6 +26,11 @@ _FAILURES = {
     413: ("too_large", N_("That is more than can be sent at once.")),
     500: ("server_error", N_("Something went wrong on the server, and nothing was saved. Try again.")),
 }
+_OUTAGES = {
+    Outage.DISK_FULL: N_("The server’s disk is full, so nothing can be saved until there is room."),
+    Outage.DATABASE_BUSY: N_("The database is locked by other work, so nothing can be saved just now."),
+    Outage.DATABASE_UNAVAILABLE: N_("The server cannot use its database, so nothing can be saved just now."),
+}
 
 
 def status_of(problem: Impossible) -> int:
@@ -36,7 +43,7 @@ def failure(status: int, code: str, message: str, field: str | None = None) -> R
     if htmx and not (htmx.boosted and request.method == "GET"):
         # The script shows plain text over the page, which keeps whatever was typed.
         return Response(message, status, mimetype="text/plain")
-    page = render_template("error.html", message=message, back=_way_back(), typed=_typed(status))
+    page = render_template("error.html", message=message, game=_game(status), back=_way_back(), typed=_typed(status))
     return make_response(page, status)
 
 
@@ -53,8 +60,15 @@ def _came_from_here() -> bool:
     return (request.referrer or "").startswith(request.host_url)
 
 
+def _game(status: int) -> str | None:
+    """The sheet of the game that the request was about, unless that is what is missing."""
+    game_id = (request.view_args or {}).get("game_id") or request.args.get("sheet", "")
+    sheet = url_for("sheet.show", game_id=game_id) if WELL_FORMED.fullmatch(game_id) else None
+    return None if status == 404 and sheet == request.path else sheet
+
+
 def _way_back() -> str | None:
-    """The page before, which is usually the game. A missing page may be the one that sent us here."""
+    """The page before. A missing page may be the one that sent us here."""
     if not _came_from_here() or (request.referrer == request.url and request.method == "GET"):
         return None
     return urlsplit(request.referrer)._replace(scheme="", netloc="").geturl().replace("//", "/")
@@ -86,6 +100,14 @@ def _stale_form(_error: CSRFError) -> Response:
     return response
 
 
+def _outage(error: Exception) -> Response:
+    outage = Outage.of(error)
+    current_app.logger.error("%s: %s", outage, getattr(error, "orig", error))
+    response = failure(503, outage.value, _(_OUTAGES[outage]))
+    response.headers["Retry-After"] = "2"
+    return response
+
+
 def _refused(problem: Impossible) -> Response:
     return failure(status_of(problem), problem.code.value, explain(problem), problem.field)
 
@@ -94,4 +116,6 @@ def init_app(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(CSRFError, _stale_form)
     app.register_error_handler(Impossible, _refused)
+    for kind in OUTAGES:
+        app.register_error_handler(kind, _outage)
     app.register_error_handler(NotFound, lambda _error: failure(404, _FAILURES[404][0], _(_FAILURES[404][1])))

@@ -24,6 +24,8 @@ _WORTH_COMPRESSING = 1400
 def _finish(response: Response) -> Response:
     if response.status_code != 204:
         response.headers.extend(_SECURITY)
+        if request.is_secure:
+            response.headers["Strict-Transport-Security"] = "max-age=31536000"
         _compress(response)
     response.headers.setdefault("Cache-Control", "private, no-store")
     return response

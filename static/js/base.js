@@ -59,7 +59,7 @@ const companion = {
 };
 
 document.documentElement.classList.add("js");
-document.cookie = `companion_zone=${Intl.DateTimeFormat().resolvedOptions().timeZone};path=/;max-age=34560000;samesite=lax`;
+document.cookie = `companion_zone=${Intl.DateTimeFormat().resolvedOptions().timeZone};path=/;max-age=34560000;samesite=lax${location.protocol === "https:" ? ";secure" : ""}`;
 
 companion.on("click", "[data-copy]", (button) => companion.copy(button.dataset.copy));
 companion.on("click", "[data-send]", (button) => companion.send(button.dataset.send));

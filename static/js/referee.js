@@ -68,7 +68,8 @@
         // On a small phone both may not fit, and then the verdict comes first.
         asked.querySelectorAll(".active, .ruling h2").forEach((each) => each.scrollIntoView({ block: "nearest" }));
       } else {
-        companion.toast(companion.words("offline"));
+        const refusal = page.querySelector(".problem");
+        companion.toast(refusal ? refusal.textContent : companion.words("offline"));
         await new Promise((resolve) => setTimeout(resolve, 1500));
       }
     }

@@ -22,7 +22,7 @@ ASKED = [(game, question) for game, questions in QUESTIONS.items() for question 
         ("game=scala40&cards=7h.8x", "8x"),
         ("game=scala40&cards=Kh.Kh.Kh", "king of hearts"),
         ("game=scala40&cards=7h&jokers_per_meld=9", "jokers_per_meld=9"),
-        ("game=scopa&ask=deal&table=Ad.2d.3d.4d.5d", "room for 4"),
+        ("game=scopa&ask=deal&table=Ad.2d.3d.4d.5d", "takes 4, not 5"),
     ],
 )
 def test_an_address_that_cannot_be_names_the_cause(stranger, query, cause):

@@ -14,10 +14,7 @@ from companion.web import create_app
 from tests.support.clients import Circle
 from tests.transfer.games import FORMAT_1, export
 
-
-@pytest.fixture
-def database_url():
-    """Backups are of SQLite files, whatever the other tests run on."""
+pytestmark = pytest.mark.sqlite
 
 
 @pytest.fixture

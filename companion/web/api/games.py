@@ -23,6 +23,7 @@ from companion.web.api.reading import read_json
 from companion.web.api.sheets import SheetAnswer, sheet_answer
 from companion.web.context import database
 from companion.web.errors import worded
+from companion.web.rates import NEW_CIRCLES
 from companion.web.wording.cards import deck_for
 
 Token = Annotated[str, StringConstraints(min_length=1, max_length=200, pattern=r"^[^\x00-\x1f]+$")]
@@ -98,6 +99,7 @@ class NewRules(Version):
 @operation("POST", "circles", (201,))
 def new_circle() -> NewCircle:
     """Make a circle. Its key is the only way in, and is given only here."""
+    NEW_CIRCLES.spend()
     with database().writing() as session:
         return NewCircle(key=create_circle(session).key)
 
@@ -152,9 +154,11 @@ def redo(circle: Link, game_id: str, body: Version) -> SheetAnswer:
 @operation("POST", "games/<game_id>/end")
 def end(circle: Link, game_id: str, body: Ending) -> SheetAnswer:
     """End the game now."""
-    return _change(circle, game_id, lambda now: End(side_at(body.winner, now.sheet.side_ids, "winner")), body.version)[
-        0
-    ]
+
+    def intent(now: Editing) -> End:
+        return End(side_at(body.winner, now.sheet.side_ids, "winner"))
+
+    return _change(circle, game_id, intent, body.version)[0]
 
 
 @operation("POST", "games/<game_id>/reenter")

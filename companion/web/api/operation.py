@@ -17,6 +17,7 @@ from companion.discovery import modules_of
 from companion.store.circles import Link, Role, find_links
 from companion.web.api.reading import read_json, read_query
 from companion.web.context import database
+from companion.web.rates import WRONG_KEYS
 
 PREFIX = "/api/v1"
 F = TypeVar("F", bound=Callable[..., Any])
@@ -87,5 +88,6 @@ def _circle() -> Link:
     with database().reading() as session:
         links = find_links(session, [key.strip()]) if scheme.lower() == "bearer" else []
     if not links or links[0].role is not Role.CIRCLE:
+        WRONG_KEYS.spend()
         raise Unauthorized(www_authenticate=WWWAuthenticate("bearer"))
     return links[0]

@@ -16,6 +16,7 @@ from companion.rules.scala40.house import Scala40Rules
 from companion.web.api.models import Cards, CardText, Model, Scala40House
 from companion.web.api.operation import operation
 from companion.web.api.referee import Ruled, rule_on
+from companion.web.rates import SOLVER_CALLS
 
 #: The two packs make no more melds than this.
 Melds = Annotated[list[Cards], Field(max_length=36)]
@@ -170,6 +171,7 @@ def meld(body: MeldQuestion) -> MeldRuled:
 @operation("POST", "scala40/opening")
 def opening(body: OpeningQuestion) -> OpeningRuled:
     """Whether melds, or ungrouped cards, make an opening."""
+    SOLVER_CALLS.spend()
     hand = None if body.hand is None else _read(body.hand, "hand")
     if body.melds is not None and body.cards is None:
         ask = partial(scala40.judge_opening, _read_melds(body.melds, "melds"), hand=hand)
@@ -186,6 +188,7 @@ def opening(body: OpeningQuestion) -> OpeningRuled:
 @operation("POST", "scala40/best")
 def best(body: BestQuestion) -> BestMelds:
     """The melds of the highest value that leave a card to discard."""
+    SOLVER_CALLS.spend()
     found = scala40.best_melds(_read(body.hand, "hand"), body.house())
     melds = [spell(each.cards) for each in found.melds]
     return BestMelds(melds=melds, value=found.value, left=spell(found.left), can_open=found.can_open)
@@ -206,6 +209,7 @@ def swap(body: SwapQuestion) -> AdditionRuled:
 @operation("POST", "scala40/pickup")
 def pickup(body: PickupQuestion) -> PickupRuled:
     """Whether the top discard may be taken, and how to use it."""
+    SOLVER_CALLS.spend()
     card, hand, table = read_card(body.card, "card"), _read(body.hand, "hand"), _read_melds(body.table, "table")
     ruling, fields = rule_on(partial(scala40.judge_pickup, card, hand, table=table, opened=body.opened), body.house())
     return PickupRuled(**fields, moves=_moves(ruling.outcome)) if ruling.outcome else PickupRuled(**fields)
@@ -228,6 +232,7 @@ def discard(body: DiscardQuestion) -> Ruled:
 @operation("POST", "scala40/close")
 def close(body: CloseQuestion) -> CloseRuled:
     """Whether a hand can close, and how."""
+    SOLVER_CALLS.spend()
     hand, table = _read(body.hand, "hand"), _read_melds(body.table, "table")
     ask = partial(scala40.judge_close, hand, table=table, opened=body.opened, first_turn=body.first_turn)
     ruling, fields = rule_on(ask, body.house())

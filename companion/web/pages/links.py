@@ -8,6 +8,7 @@ from companion.store.recent import recent_games
 from companion.web import keyring
 from companion.web.context import database
 from companion.web.languages import _
+from companion.web.rates import WRONG_KEYS
 
 blueprint = Blueprint("links", __name__)
 
@@ -24,6 +25,7 @@ def open_link() -> ResponseReturnValue:
         links = find_links(session, [pasted.rpartition("#")[2].strip()])
         latest = recent_games(session, links, finished=None, most=1)
     if not links:
+        WRONG_KEYS.spend()
         problem = _("This link opens nothing. It may have been cut short or replaced: ask for it again.")
         return render_template("open.html", pasted=pasted, problem=problem), 422
     keyring.keep(links[0])

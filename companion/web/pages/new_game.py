@@ -18,6 +18,7 @@ from companion.web import keyring
 from companion.web.context import database
 from companion.web.forms import house
 from companion.web.forms.typed import FormProblem, Typed, whole_number
+from companion.web.rates import NEW_CIRCLES
 from companion.web.wording.problems import explain
 
 blueprint = Blueprint("new_game", __name__)
@@ -35,6 +36,8 @@ def start(name: str) -> ResponseReturnValue:
         sides = _sides(request.form)
         check_table(game, [len(side) for side in sides])
         rules = house.read_rules(request.form, rules, sum(map(len, sides)))
+        if circle is None:
+            NEW_CIRCLES.spend()
         with database().writing() as session:
             link = circle or create_circle(session)
             saved = start_game(session, link.circle_id, game, sides, rules)

@@ -13,6 +13,7 @@ from companion.web.pages.referee import scala40, scopa
 from companion.web.pages.referee.dispute import Dispute
 from companion.web.pages.referee.taps import check_pack
 from companion.web.pages.referee.verdict import Verdict
+from companion.web.rates import SOLVER_CALLS
 from companion.web.wording.cards import deck_for, listed
 from companion.web.wording.problems import explain
 from companion.web.wording.referee.elsewhere import where
@@ -21,6 +22,7 @@ _ANSWERS: Mapping[str, Mapping[str, Callable[[Dispute, Any], Verdict]]] = {
     "scala40": scala40.ANSWERS,
     "scopa": scopa.ANSWERS,
 }
+_SOLVED = ("opening", "best", "pickup", "close")
 
 
 def answer(dispute: Dispute) -> Verdict | None:
@@ -28,6 +30,8 @@ def answer(dispute: Dispute) -> Verdict | None:
     check_pack(dispute)
     if dispute.waiting_for:
         return None
+    if dispute.question.name in _SOLVED:
+        SOLVER_CALLS.spend()
     return with_elsewhere(partial(_ANSWERS[dispute.question.game][dispute.question.name], dispute), dispute.rules)
 
 

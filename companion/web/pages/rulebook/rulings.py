@@ -19,6 +19,7 @@ from companion.web.pages.referee.answer import answer, cannot_be, with_elsewhere
 from companion.web.pages.referee.dispute import Cards, Dispute
 from companion.web.pages.referee.questions import QUESTIONS
 from companion.web.pages.referee.verdict import Row, Verdict
+from companion.web.rates import SOLVER_CALLS
 from companion.web.rulebook.meaning import Asked
 from companion.web.wording.referee.scala40 import short_of_forty
 
@@ -61,6 +62,7 @@ def _check_sizes(dispute: Dispute) -> None:
 def _verdict(dispute: Dispute) -> Verdict:
     groups, rules = dispute.groups("cards"), dispute.rules
     if dispute.question.name == "opening":
+        SOLVER_CALLS.spend()
         return with_elsewhere(partial(_opening, groups), rules)
     verdict = answer(dispute)
     assert verdict, "Every question that typed cards ask comes with its cards."

@@ -11,6 +11,7 @@ from companion.store.transfer.importing import ExportImport, circle_with
 from companion.web import keyring
 from companion.web.context import database
 from companion.web.pages.transfer.progress import show_progress
+from companion.web.rates import NEW_CIRCLES
 from companion.web.wording.problems import explain
 
 
@@ -37,6 +38,7 @@ def elsewhere() -> ResponseReturnValue:
 
 
 def _as_new_circle(archive: Archive) -> ResponseReturnValue:
+    NEW_CIRCLES.spend()
     with database().writing() as session:
         link = create_circle(session)
     job = ExportImport(database(), link.circle_id, archive)

@@ -1,0 +1,40 @@
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from sqlmodel import SQLModel
+
+from companion.settings import Settings
+from companion.store.migrate import UnusableDatabase, migrate
+from companion.web import create_app
+
+
+def test_the_migrations_build_the_tables_that_the_code_uses(database):
+    with database.engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), SQLModel.metadata) == []
+
+
+def test_a_database_of_an_unknown_format_is_refused(database):
+    with database.engine.begin() as connection:
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
+    with pytest.raises(UnusableDatabase, match="newer release"):
+        migrate(database)
+
+
+def test_a_database_of_format_0002_opens_whole(tmp_path):
+    """Never rewrite the dump: it stands for the databases that people already have."""
+    with closing(sqlite3.connect(tmp_path / "companion.db")) as connection:
+        connection.executescript(Path(__file__).with_name("format-0002.sql").read_text("utf-8"))
+        [(key,)] = connection.execute("SELECT key FROM links WHERE role = 'circle'")
+        games = connection.execute("SELECT id FROM games ORDER BY started_at").fetchall()
+    app = create_app(Settings(tmp_path))
+    headers = {"Authorization": f"Bearer {key}"}
+    sheets = [app.test_client().get(f"/api/v1/games/{game}", headers=headers).json for (game,) in games]
+    app.extensions["database"].close()
+    assert [(sheet["sides"], sheet["totals"], sheet["winners"], sheet["version"]) for sheet in sheets] == [
+        ([["Anna", "Carla"], ["Bruno", "Dario"]], [5, 5], [1], 7),
+        ([["Elisa"], ["Anna"], ["Bruno"], ["Niccolò"]], [7, 0, 35, 35], [], 10),
+    ]
