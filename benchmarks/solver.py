@@ -76,16 +76,17 @@ def position(text: str) -> Position:
     return Position(question, hand, tuple(table))
 
 
-#: The hand, then the melds that matter; the table is filled up around them. Found by --hunt, or built by hand.
+#: The hand, then the melds that matter; the table is filled up around them. Found by --hunt.
 HARDEST = [
     position(text)
     for text in (
-        "best: 2h 3h 4h 5h 6h 7h 8h 9h 10h Jh JK JK JK JK",
-        "ungrouped: 2h 3h 4h 5h 6h 7h 8h 9h 10h Jh JK JK JK JK",
-        "pickup: JK 2h 3h 4h 5h 6h 7h 8h 9h 10h Jh JK JK JK",
-        "pickup to open: JK 2h 3h 4h 5h 6h 7h 8h 9h 10h Jh JK JK JK",
-        "close: Ah 2h 3h 4h 5h 6h 7h 8h 9h 10h Jh Qh Kh 5s + 2h JK 4h + 5h JK 7h + 8h JK 10h + Jh JK Kh",
-        "open and close: Ah 2h 3h 4h 5h 6h 7h 8h 9h 10h Jh Qh Kh 5s + 2h JK 4h + 5h JK 7h + 8h JK 10h + Jh JK Kh",
+        "best: 7h 3h 4h 5h 6h JK 8h Ah 10h Jh JK JK Kh JK",
+        "ungrouped: 6h 6d 6s 5h 6h JK 8h 9h 10h 6c JK 7h JK JK",
+        "pickup: JK 4d 3h 7c 5h 6h 7h 8h 9h 10h Jh 6s 6d 8c + 9h JK JK + 8c 8d JK",
+        "pickup to open: JK Ah 3h 4h 5h 6h 7h 8h 9h 10h Jh JK JK JK",
+        "close: Ah 2h 3h 4h 5h 6h 7h 8h 9h 10h Jh Qh Kh 7c + 2h JK 4h + 8h JK 10h + Jh JK Kh + 6c 6d 6s + Qs Qc Qd",
+        "open and close: Ah 2h 3h Qc 5h 6h 7h 8h 9h 10h Jh JK Kh 6c + 2h JK 4h + 5h JK 7h + 8h JK 10h",
+        "open and close: Ah 2h 3h 2d 5h 6h JK 3d 3h JK Jh 5h 6d 2h + JK 5d 5s + Ad Ac As + As JK Ac",
     )
 ]
 

@@ -11,6 +11,8 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+# For a hunt: pytest --hypothesis-profile=long
+settings.register_profile("long", settings.default, derandomize=False, max_examples=3000)
 
 
 def pytest_addoption(parser):

@@ -44,7 +44,7 @@ WRONG_KEYS = Rate(
     N_("Too many links that open nothing have been tried from this network. Try again in %(seconds)s s."),
 )
 SOLVER_CALLS = Rate(
-    4000,
+    4800,
     timedelta(minutes=10),
     N_("The referee has been asked about too many hands from this network. Try again in %(seconds)s s."),
 )

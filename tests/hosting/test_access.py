@@ -63,11 +63,11 @@ def test_every_route_gives_each_link_what_it_may_have_and_no_stronger_link(app, 
         in_game = path.startswith("/games/") and name not in OWNERS
         allowed = ANYONE.match(name) or (in_game and (who == "score" or (who == "watch" and name in WATCHERS)))
         if allowed:
-            assert answer.status_code in (200, 302, 303, 409, 422) or "/assets/" in path, name
+            assert answer.status_code in (200, 201, 302, 303, 409, 422) or "/assets/" in path, name
         else:
             assert answer.status_code in refused, name
             assert "Anna" not in answer.text, name
-        assert not [key for key in hidden if key in answer.text], name
+        assert not [key for key in hidden if key.encode() in answer.data], name
         assert "default-src 'self'" in answer.headers["Content-Security-Policy"], name
         assert answer.headers["Cache-Control"] == "private, no-store", name
     assert walked >= WATCHERS | OWNERS
