@@ -75,16 +75,16 @@ def fields_in(page):
     return found
 
 
-@settings(max_examples=settings.default.max_examples * 4)
+@settings(max_examples=settings.default.max_examples + 300)
 @given(st.sampled_from(["scopa", "scala40"]), st.sampled_from(["en", "it"]), st.data())
-def test_every_page_answers_whatever_is_put_in_its_fields(app, circle, game, language, data):
+def test_every_page_answers_whatever_is_put_in_its_fields(app, game, language, data):
+    circle = Circle(app)
     (game_id, round_id), visitor = table_of(circle, game), Visitor(app, circle.key, language=language)
     ids = {"game_id": game_id, "round_id": round_id, "circle_id": circle.id, "player_id": ids_by_name(circle)["Anna"]}
     ids |= {"name": game, "game": game, "role": "watch", "digest": "x"}
-    ends_the_test = ("transfer.delete", "sharing.replace_circle_link", "records.player", "records.merge")
     rules = [rule for rule in app.url_map.iter_rules() if not rule.rule.startswith("/api/")]
     rule = data.draw(st.sampled_from(sorted(rules, key=lambda rule: (rule.rule, rule.endpoint))))
-    posts = "POST" in rule.methods and rule.endpoint not in ends_the_test
+    posts = "POST" in rule.methods
     path = rule.build(ids, append_unknown=False)[1]
 
     page = visitor.get(path if "GET" in rule.methods else path.rpartition("/")[0] or "/", follow_redirects=True)
