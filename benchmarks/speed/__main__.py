@@ -45,15 +45,11 @@ def club_night(folder: Path, seconds: float) -> None:
     with serving(folder / "night") as server:
         played.play(club, server.port)
         memory = server.peak_megabytes()
-    print(
-        f"\n| {night.TABLES} tables of {night.PHONES} phones, {seconds:g} s | Requests | Median, ms | p99, ms | Target |"
-    )
-    print("|---|--:|--:|--:|---|")
+    title = f"{night.TABLES} tables of {night.PHONES} phones, {seconds:g} s"
+    print(f"\n| {title} | Requests | Median, ms | p99, ms | Target |\n|---|--:|--:|--:|---|")
     for kind, times in played.times.items():
-        p99 = quantiles(times, n=100, method="inclusive")[-1]
-        print(
-            f"| {kind} | {len(times)} | {median(times):.1f} | {p99:.1f} | {verdict(p99, None if kind == BARE else 100)} |"
-        )
+        p99, most = quantiles(times, n=100, method="inclusive")[-1], None if kind == BARE else 100
+        print(f"| {kind} | {len(times)} | {median(times):.1f} | {p99:.1f} | {verdict(p99, most)} |")
     print(f"\nErrors: {len(played.errors)}. Lost rounds: {played.lost}.", *played.errors[:5], end=" ")
     print(f"Peak memory: {memory:.0f} MB (target {verdict(memory, 150)}).")
 

@@ -41,10 +41,12 @@ class Night:
             self._note(BARE, due, phone.ask(f"/bare/sqlmodel/{game.id}"))
 
     def _sit(self, phone: Phone, game: SavedGame, seat: int, began: float, phase: float) -> list[str]:
-        plan = [("Open", phase * POLL_SECONDS)]
-        plan += [("Poll", (phase + at) * POLL_SECONDS) for at in range(1, int(self.seconds / POLL_SECONDS))]
+        arrives = phase * ROUND_SECONDS
+        plan = [
+            ("Poll" if at else "Open", arrives + at * POLL_SECONDS) for at in range(int(self.seconds / POLL_SECONDS))
+        ]
         for at in range(int(self.seconds / ROUND_SECONDS) if seat == 0 else 0):
-            first_tap = POLL_SECONDS + 0.1 + (phase + at) * ROUND_SECONDS
+            first_tap = arrives + 1 + at * ROUND_SECONDS
             plan += [("Preview" if tap < PREVIEWS else "Save", first_tap + tap * 0.4) for tap in range(PREVIEWS + 1)]
         url, stamp, shape, tokens = f"/games/{game.id}", "", "", []
         for kind, offset in sorted(plan, key=lambda step: step[1]):

@@ -17,6 +17,7 @@ from companion.cli.serve import run_server
 from companion.settings import Settings
 from companion.store.tables import GameRow
 from companion.web import create_app
+from companion.web.templating import warm_up
 
 
 def bare_app(settings: Settings) -> Flask:
@@ -59,5 +60,6 @@ def serving(folder: Path) -> Iterator[Served]:
 if __name__ == "__main__":
     settings = Settings(Path(sys.argv[1]))
     app, bare, listener = create_app(settings), bare_app(settings), socket.create_server(("127.0.0.1", 0))
+    warm_up(app)
     print(listener.getsockname()[1], flush=True)
     run_server(lambda env, start: (bare if env["PATH_INFO"].startswith("/bare/") else app)(env, start), listener)

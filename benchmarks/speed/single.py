@@ -38,7 +38,11 @@ class Requests:
         phone, game, scopa = self.phone, self.scala40, f"/games/{self.scopa.id}/preview"
         yield BARE, 200, phone.ask(f"/bare/sqlmodel/{game.id}")
         yield BAREST, 200, phone.ask(f"/bare/sqlite3/{game.id}")
-        yield POLL, 204, phone.ask(f"/games/{game.id}/live?stamp={game.stamp}&shape=0123456789")
+        # Waitress closes the connection after a 204. The timed poll pays for opening one, and nothing else does.
+        poll = f"/games/{game.id}/live?stamp={game.stamp}&shape=0123456789"
+        phone.ask(poll)
+        yield POLL, 204, phone.ask(poll)
+        phone.ask("/health")
         yield "Preview of Scala 40", 200, phone.post(f"/games/{game.id}/preview", round_form(game))
         one = self.scopa.sheet.side_ids[0]
         won = {f"won-{point}": one for point in ("carte", "denari", "settebello", "primiera")}

@@ -1,6 +1,7 @@
 """`companion serve`."""
 
 import errno
+import gc
 import logging
 import socket
 import sys
@@ -18,6 +19,7 @@ from companion.settings import Settings
 from companion.store.circles import home_circle
 from companion.web import create_app
 from companion.web.addresses import link_path
+from companion.web.templating import warm_up
 
 #: Each phone keeps one or two open. Windows cannot watch more than 512 sockets.
 MOST_CONNECTIONS = 500 if sys.platform == "win32" else 1000
@@ -38,12 +40,15 @@ def serve(host: str, port: int, data_dir: Path | None) -> None:
             app = create_app(settings)
             app.config["PHONE_ADDRESS"] = addresses[0]
             _announce(app, addresses, settings)
+        warm_up(app)
         run_server(app, listener)
 
 
 def run_server(app: WSGIApplication, listener: socket.socket) -> None:
     # A busy moment is no fault, and nobody at the table can do anything about it.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    # What is loaded by now stays for good, and going over it would pause every request at each full collection.
+    gc.freeze()
     create_server(
         app,
         sockets=[listener],

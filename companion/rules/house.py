@@ -57,6 +57,7 @@ class HouseRules:
         return _options(cls)  # type: ignore[arg-type]
 
     @classmethod
+    @cache
     def presets(cls, players: int | None = None) -> Mapping[str, Self]:
         """Named sets of rules, `classic` first. A preset may depend on how many play."""
         return {"classic": cls()}

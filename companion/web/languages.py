@@ -6,7 +6,7 @@ from pathlib import Path
 
 from babel.messages import Catalog, mofile, pofile
 from babel.support import Translations
-from flask import Flask, g, has_request_context
+from flask import Flask, has_request_context
 
 from companion.web.preferences import language
 
@@ -56,12 +56,7 @@ def translations(code: str) -> Translations:
 
 
 def _current() -> Translations:
-    if not has_request_context():
-        return translations("en")
-    if "translations" not in g:
-        g.translations = translations(language())
-    found: Translations = g.translations
-    return found
+    return translations(language() if has_request_context() else "en")
 
 
 def init_app(app: Flask) -> None:

@@ -16,6 +16,14 @@ SUITS = ("italian", "french")
 
 
 def language() -> str:
+    """Every sentence asks, so it is worked out once for a request."""
+    known: dict[str, str] = request.environ
+    if "companion.language" not in known:
+        known["companion.language"] = _language()
+    return known["companion.language"]
+
+
+def _language() -> str:
     if not is_api() and (chosen := read_cookie("language")) in LANGUAGES:
         return chosen
     # Werkzeug's best match would put an exact `en` before a preferred `it-CH`.

@@ -10,8 +10,9 @@ from companion.rules.scopa.primiera import PRIME
 from companion.store.ids import new_id
 from companion.web import preferences
 from companion.web.addresses import public_url
-from companion.web.assets import asset_url
+from companion.web.assets import asset_url, assets
 from companion.web.forms import house as house_fields
+from companion.web.languages import translations
 from companion.web.wording import cards, formats, games, house
 
 
@@ -25,6 +26,15 @@ def art(name: str, css_class: str = "art") -> Markup:
 
 def icon(name: str) -> Markup:
     return art(name, "i")
+
+
+def warm_up(app: Flask) -> None:
+    """Do now what the first phones would otherwise wait for."""
+    for name in app.jinja_env.list_templates():
+        app.jinja_env.get_template(name)
+    for code in preferences.LANGUAGES:
+        translations(code)
+    assets()
 
 
 def init_app(app: Flask) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal, Self
 
 from companion.rules.house import HouseRules, number, one_of, switch
@@ -24,6 +25,7 @@ class Scala40Rules(HouseRules):
     double_on_one_turn_close: bool = switch(False)
 
     @classmethod
+    @cache
     def presets(cls, players: int | None = None) -> Mapping[str, Self]:
         return {
             "classic": cls(),

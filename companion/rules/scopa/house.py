@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal, Self
 
 from companion.rules.house import HouseRules, number, one_of, switch
@@ -29,6 +30,7 @@ class ScopaRules(HouseRules):
     bonus_points: bool = switch(False)
 
     @classmethod
+    @cache
     def presets(cls, players: int | None = None) -> Mapping[str, Self]:
         return {
             "classic": cls(),

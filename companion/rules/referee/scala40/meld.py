@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from functools import cache
 
 from companion.rules.cards import JOKER, AnyCard, Card, Joker, Rank, Suit
 
@@ -19,6 +20,7 @@ class Kind(StrEnum):
     RUN = auto()
 
 
+@cache
 def card_at(place: int, suit: Suit) -> Card:
     return Card(Rank.ACE if place == HIGH_ACE else Rank(place), suit)
 

@@ -112,8 +112,9 @@ def runs_in_any_order(cards: Cards, rules: Scala40Rules) -> Iterator[Meld]:
 def _runs_as_laid(cards: Cards, rules: Scala40Rules) -> Iterator[Meld]:
     suit = faces(cards)[0].suit
     for rising in (cards, cards[::-1]):
+        shown = [(step, known) for step, card in enumerate(rising) if (known := face(card))]
         for low in lows(len(cards), rules):
-            fits = all(face(card) in (None, card_at(place, suit)) for place, card in enumerate(rising, low))
+            fits = all(known == card_at(low + step, suit) for step, known in shown)
             if fits and not (run := Meld.run(rising, low, suit)).has_two_real_aces:
                 yield run
 

@@ -2,19 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Any
 from urllib.parse import urlencode
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, get_template_attribute, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from markupsafe import Markup
 
+from companion.rules.house import HouseRules
 from companion.rules.problems import Impossible
 from companion.rules.referee.book import Rule
 from companion.rules.referee.problems import RefereeProblem
 from companion.store.saved import SavedGame
 from companion.web.access import opened_from
 from companion.web.languages import _
-from companion.web.pages.referee import board
+from companion.web.pages.referee import board, pack
 from companion.web.pages.referee.address import RULES, address, fields, read, written
 from companion.web.pages.referee.answer import answer, cannot_be
 from companion.web.pages.referee.dispute import Dispute, Spot
@@ -60,10 +63,14 @@ def start() -> ResponseReturnValue:
         return redirect(_sent(dispute, saved.id if saved else None), 303)
     if dispute.is_private and status == 200:
         verdict = None
-    page = _page(
-        dispute, verdict, saved, refused=refused, keys=board.keys(dispute), boxes=board.boxes(dispute, verdict)
-    )
+    page = _page(dispute, verdict, saved, refused=refused, keys=pack.keys(dispute), boxes=board.boxes(dispute, verdict))
+    page["other_questions"] = _questions(game, dispute.question.name, language())
     return render_template("referee/ask.html", **page), status
+
+
+@cache
+def _questions(game: str, asked: str, _language: str) -> Markup:
+    return Markup(get_template_attribute("referee/_parts.html", "questions")(TOPICS[game], asked))
 
 
 def _sealed(game: str, saved: SavedGame | None) -> ResponseReturnValue:
@@ -108,20 +115,19 @@ def _page(dispute: Dispute, verdict: Verdict | None, saved: SavedGame | None, **
         "state": [*state, *([("sheet", sheet)] if sheet else [])],
         "sent": _sent(dispute) if verdict else None,
         "house_rules": [field for field in state if field[0] in WHERE],
-        "topics": TOPICS[dispute.question.game],
         "switches": SWITCHES,
-        "rules_in_short": house.rules_in_short(dispute.rules) if saved else _ruled_by(dispute),
+        "rules_in_short": house.rules_in_short(dispute.rules) if saved else _ruled_by(dispute.rules),
         "change_rules": address(state, endpoint="referee.house_rules"),
         **more,
     }
 
 
-def _ruled_by(dispute: Dispute) -> str:
+def _ruled_by(rules: HouseRules) -> str:
     """An address carries only the rules that rulings read, so those alone name its preset."""
-    for name, preset in dispute.rules.presets().items():
-        if fields(replace(dispute, rules=preset)) == fields(dispute):
+    for name, preset in rules.presets().items():
+        if not house.differences(rules, preset).keys() & WHERE.keys():
             return _(house.PRESETS[name].title)
-    return house.rules_in_short(dispute.rules)
+    return house.rules_in_short(rules)
 
 
 @blueprint.get("/referee/rules")

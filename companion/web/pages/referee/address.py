@@ -48,7 +48,11 @@ def fields(dispute: Dispute, *, editing: bool = False, without: str = "") -> Fie
             for group in dispute.zones.get(zone.name, ())
         ),
         *(("on", switch) for switch in question.switches if switch in dispute.switches),
-        *((name, written(value)) for name, value in differences(rules, type(rules)()).items() if name in WHERE),
+        *(
+            (name, written(value))
+            for name, value in differences(rules, rules.presets()["classic"]).items()
+            if name in WHERE
+        ),
         *([("at", str(dispute.active[1]))] if editing and len(list(dispute.spots())) > 1 else []),
     ]
 
@@ -90,7 +94,7 @@ def _read_group(text: str, zone: Zone, game: str, problems: list[Impossible]) ->
 
 
 def read_rules(kind: type[HouseRules], given: "MultiDict[str, str]", problems: list[Impossible]) -> HouseRules:
-    rules = kind()
+    rules = kind.presets()["classic"]
     for option in kind.options():
         if option.name in WHERE and option.name in given:
             choices = {written(choice): choice for choice in option.choices}

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from companion.rules.cards import JOKER, AnyCard, Card, Joker, Rank, Suit
+from companion.rules.cards import JOKER, AnyCard, Joker
 from companion.rules.problems import Impossible
 from companion.rules.referee.scala40 import Meld, judge_meld
 from companion.rules.referee.scala40.meld import undeclared
@@ -15,9 +15,8 @@ from companion.web.languages import _
 from companion.web.pages.referee.address import spelt
 from companion.web.pages.referee.dispute import Cards, Dispute, Spot, Zone
 from companion.web.pages.referee.scala40 import grouped
-from companion.web.pages.referee.taps import next_reading, with_card
+from companion.web.pages.referee.taps import next_reading
 from companion.web.pages.referee.verdict import Verdict
-from companion.web.wording.cards import deck_for
 
 
 class Tile(NamedTuple):
@@ -43,12 +42,6 @@ class Box:
     #: Empty, and the verdict does not wait for it.
     optional: bool
     moves_on: bool
-
-
-class Key(NamedTuple):
-    card: AnyCard
-    used: int
-    possible: bool
 
 
 def boxes(dispute: Dispute, verdict: Verdict | None, *, sealed: bool = False) -> list[Box]:
@@ -118,20 +111,3 @@ def _tiles(
         tap = joker_tap if joker_tap and isinstance(card, Joker) else f"drop:{spelt([card])}"
         tiles.append(Tile(card, tap, values[index] if values else None, culprit))
     return tiles[::-1]
-
-
-def keys(dispute: Dispute) -> dict[AnyCard, Key]:
-    """Each card of the pack: how often it is on the screen, and whether a tap could add it."""
-    zones = ["taken"] if dispute.active[0].name == "taken" else [zone for zone in dispute.zones if zone != "taken"]
-    used = Counter(undeclared(card for zone in zones for card in dispute.cards(zone)))
-    ranks = deck_for(dispute.rules).numbered
-    pack: list[AnyCard] = [Card(rank, suit) for suit in Suit for rank in ranks or Rank]
-    return {card: Key(card, used[card], _may_add(dispute, card)) for card in (pack if ranks else [*pack, JOKER])}
-
-
-def _may_add(dispute: Dispute, card: AnyCard) -> bool:
-    try:
-        with_card(dispute, card)
-    except Impossible:
-        return False
-    return True

@@ -46,7 +46,7 @@ def _captures(dispute: Dispute, rules: ScopaRules) -> Verdict:
     if len(groups) > len(rows):
         said += " " + _("The first %(count)s are shown.", count=len(rows))
     short = _("%(number)s choices", number=number(len(groups)))
-    return replace(verdict, headline=capitalised(short), sentences=said, rows=rows, in_short=short)
+    return replace(verdict, headline=capitalised(short), said=said, rows=rows, in_short=short)
 
 
 def _judged(dispute: Dispute, rules: ScopaRules) -> Ruling[Capture]:
@@ -74,7 +74,7 @@ def _scopa(dispute: Dispute, rules: ScopaRules) -> Verdict:
     )
     if capture and capture.taken and capture.sweep is Sweep.TABLE_NOT_CLEARED:
         said = f"{verdict.sentences} {still_on_the_table(capture.left, deck)}"
-        return replace(verdict, sentences=said, culprits=capture.left, rule=Rule.SCOPA)
+        return replace(verdict, said=said, culprits=capture.left, rule=Rule.SCOPA)
     return verdict
 
 

@@ -1,7 +1,8 @@
 """An answer in words, ready to be drawn."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Literal, NamedTuple
 
 from companion.rules.referee.book import Rule
@@ -24,7 +25,8 @@ class Row(NamedTuple):
 class Verdict:
     tone: Literal["yes", "no", "plain"]
     headline: str
-    sentences: str
+    #: Or what words them: most verdicts are only compared with the one that is shown.
+    said: str | Callable[[], str]
     rule: Rule | None = None
     #: Two verdicts with the same gist agree; `in_short` says it, to be followed by “where…”.
     gist: Hashable = None
@@ -35,8 +37,13 @@ class Verdict:
     uses: Cards = ()
     elsewhere: str = ""
 
+    @property
+    def sentences(self) -> str:
+        return self.said if isinstance(self.said, str) else self.said()
+
     @classmethod
     def of(cls, ruling: Ruling[Any], yes: str, no: str, deck: Deck = FRENCH, **more: Any) -> "Verdict":
         tone: Literal["yes", "no"] = "yes" if ruling.legal else "no"
         headline, short = yes if ruling.legal else no, legality(ruling.legal)
-        return cls(tone, headline, say(ruling, deck), ruling.rule, ruling.legal, short, ruling.culprits, **more)
+        said = partial(say, ruling, deck)
+        return cls(tone, headline, said, ruling.rule, ruling.legal, short, ruling.culprits, **more)
