@@ -1,6 +1,6 @@
 """How long a large circle takes to go out, come in and be deleted, and what that costs a table that is playing.
 
-Run: python benchmarks/transfer.py [GAMES]
+Run: python -m benchmarks.transfer [GAMES]
 """
 
 import sys

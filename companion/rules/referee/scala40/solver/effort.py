@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from companion.rules.problems import Impossible
 from companion.rules.referee.problems import RefereeProblem
 
-#: A step is one meld or lay-off tried in one position. docs/referee.md gives the most that any position has needed.
+#: A step is one meld or lay-off tried in one position. docs/figures.md gives the most that any position has needed.
 MOST_STEPS = 1_000_000
 
 
