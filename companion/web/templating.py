@@ -12,6 +12,7 @@ from companion.web import preferences
 from companion.web.addresses import public_url
 from companion.web.assets import asset_url, assets
 from companion.web.forms import house as house_fields
+from companion.web.fragments import kept
 from companion.web.languages import translations
 from companion.web.wording import cards, formats, games, house
 
@@ -24,6 +25,7 @@ def art(name: str, css_class: str = "art") -> Markup:
     )
 
 
+@cache
 def icon(name: str) -> Markup:
     return art(name, "i")
 
@@ -44,6 +46,7 @@ def init_app(app: Flask) -> None:
     app.jinja_env.globals.update(
         art=art,
         icon=icon,
+        kept=kept,
         asset_url=asset_url,
         public_url=public_url,
         preferences=preferences,

@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 from typing import Any
 from urllib.parse import urlencode
 
-from flask import Blueprint, get_template_attribute, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from markupsafe import Markup
 
 from companion.rules.house import HouseRules
 from companion.rules.problems import Impossible
@@ -46,7 +44,7 @@ def start() -> ResponseReturnValue:
     saved = opened_from()
     game = saved.sheet.game.name if saved else request.args.get("game", "")
     if game not in TOPICS:
-        return render_template("referee/start.html", topics=TOPICS)
+        return render_template("referee/start.html")
     if "hidden" in request.args:
         return _sealed(game, saved)
     dispute, problems = read(game, request.args, saved.sheet.rules if saved else None)
@@ -64,13 +62,7 @@ def start() -> ResponseReturnValue:
     if dispute.is_private and status == 200:
         verdict = None
     page = _page(dispute, verdict, saved, refused=refused, keys=pack.keys(dispute), boxes=board.boxes(dispute, verdict))
-    page["other_questions"] = _questions(game, dispute.question.name, language())
     return render_template("referee/ask.html", **page), status
-
-
-@cache
-def _questions(game: str, asked: str, _language: str) -> Markup:
-    return Markup(get_template_attribute("referee/_parts.html", "questions")(TOPICS[game], asked))
 
 
 def _sealed(game: str, saved: SavedGame | None) -> ResponseReturnValue:
@@ -148,6 +140,9 @@ def house_rules() -> ResponseReturnValue:
         house=house,
         written=written,
     )
+
+
+blueprint.add_app_template_global(TOPICS.get, "topics_of")
 
 
 @blueprint.app_template_global()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from companion.rules.cards import AnyCard
@@ -87,7 +88,7 @@ class Dispute:
             count = len(self.zones.get(zone.name, ())) + 1
             yield from ((zone, Spot(zone.name, index)) for index in range(min(count, zone.repeats)))
 
-    @property
+    @cached_property
     def waiting_for(self) -> tuple[Zone, Spot] | None:
         """The first place that needs more cards before there can be a verdict."""
         for zone, spot in self.spots():
@@ -97,7 +98,7 @@ class Dispute:
                 return zone, spot
         return None
 
-    @property
+    @cached_property
     def active(self) -> tuple[Zone, Spot]:
         spots = list(self.spots())
         chosen = next((each for each in spots if each[1] == self.chosen), None)

@@ -60,10 +60,11 @@ def check_pack(dispute: Dispute) -> None:
     if not isinstance(dispute.rules, ScopaRules):
         scala40.check_pack([("", shown)])
         return
-    for cards in (shown, dispute.cards("taken")):
+    table, taken = dispute.cards("table"), dispute.cards("taken")
+    for cards in (shown, taken):
         scopa.check_pack([("", [card for card in cards if isinstance(card, Card)])], dispute.rules)
-    for card in dispute.cards("taken"):
-        if card not in dispute.cards("table"):
+    for card in taken:
+        if card not in table:
             raise Impossible(RefereeProblem.NOT_ON_TABLE, card=card)
 
 

@@ -1,0 +1,19 @@
+"""Pieces of pages that are drawn once and kept: a pack has dozens of cards, and is drawn again at every tap."""
+
+from collections.abc import Hashable
+from functools import lru_cache
+
+from flask import get_template_attribute
+from markupsafe import Markup
+
+from companion.web.preferences import language
+
+
+def kept(template: str, macro: str, *arguments: Hashable) -> Markup:
+    """Call a macro that depends on nothing but its arguments and the language."""
+    return _drawn(language(), template, macro, arguments)
+
+
+@lru_cache(maxsize=4096)
+def _drawn(_language: str, template: str, macro: str, arguments: tuple[Hashable, ...]) -> Markup:
+    return Markup(get_template_attribute(template, macro)(*arguments))
