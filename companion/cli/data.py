@@ -129,7 +129,7 @@ def import_file(file: Path, address: str | None, data_dir: Path | None) -> None:
         with database.writing() as session:
             link = create_circle(session)
         try:
-            job = ExportImport(database, link.circle_id, open_archive(file.read_bytes()))
+            job = ExportImport(database, link.circle_id, open_archive(file.read_bytes(), trusted=True))
             with click.progressbar(length=2 * job.total, label="Checking and storing games") as bar:
                 for step in job.run():
                     bar.update(step.done + job.total * (step.stage == "storing") - bar.pos)

@@ -29,6 +29,7 @@ class GameProblem(StrEnum):
     NO_SUCH_ROUND = auto()
     TOO_MANY_ROUNDS = auto()  # most
     TOO_MANY_CHANGES = auto()  # most
+    TOO_MANY_RULE_CHANGES = auto()  # most
     NOTHING_TO_UNDO = auto()
     NOTHING_TO_REDO = auto()
     NO_LATECOMERS = auto()

@@ -26,6 +26,8 @@ from companion.rules.table import Side, order_of_play
 
 MOST_ROUNDS = 1000
 MOST_CHANGES = 3000
+#: A round that cannot answer the latest rules is tried under each earlier set, at every fold.
+MOST_RULE_CHANGES = 50
 
 
 def start(change: Start) -> Sheet:
@@ -93,6 +95,8 @@ def _check(sheet: Sheet, change: Change) -> None:
         case SetDealer(dealer):
             _check_dealer(dealer, [side for side in sheet.sides if side.id not in sheet.out])
         case SetRules(rules):
+            if sum(isinstance(each, SetRules) for each in sheet.changes) >= MOST_RULE_CHANGES:
+                raise Conflict(GameProblem.TOO_MANY_RULE_CHANGES, most=MOST_RULE_CHANGES)
             sheet.game.check_rules(rules, len(order_of_play(sheet.sides)))
         case End(winner) if winner is not None:
             _check_side(winner, sheet, "winner")

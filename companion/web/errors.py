@@ -112,7 +112,19 @@ def _refused(problem: Impossible) -> Response:
     return failure(status_of(problem), problem.code.value, explain(problem), problem.field)
 
 
+def _check_addresses() -> Response | None:
+    """Much reads these two headers, the error page too, so that page cannot be the answer."""
+    try:
+        urlsplit(request.host_url)
+        urlsplit(request.referrer or "")
+    except ValueError:
+        code, message = _FAILURES[400]
+        return failure(400, code, _(message)) if is_api() else Response(_(message), 400, mimetype="text/plain")
+    return None
+
+
 def init_app(app: Flask) -> None:
+    app.before_request(_check_addresses)
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(CSRFError, _stale_form)
     app.register_error_handler(Impossible, _refused)

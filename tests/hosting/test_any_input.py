@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import content_type_conformance, response_schema_conformance
+from werkzeug.test import create_environ, run_wsgi_app
 
 from tests.support.clients import Circle, Visitor
 from tests.transfer.games import ids_by_name
@@ -103,3 +104,17 @@ def test_every_page_answers_whatever_is_put_in_its_fields(app, game, language, d
         visitor.post(path, sent, headers=headers) if posts else visitor.get(path, query_string=sent, headers=headers)
     )
     assert answer.status_code < 500
+
+
+@pytest.mark.parametrize("header", [{"HTTP_HOST": "xn--a"}, {"HTTP_REFERER": "http://["}])
+def test_an_address_that_cannot_be_read_in_a_header_is_a_400(app, header):
+    for method, path in (("GET", "/nowhere"), ("POST", "/open"), ("GET", "/api/v1/export")):
+        environ = create_environ(path, "https://localhost", method=method) | header
+        assert run_wsgi_app(app, environ)[1] == "400 BAD REQUEST"
+
+
+def test_head_is_answered_like_get(circle, owner):
+    game, round_id = table_of(circle, "scopa")
+    data = f"/circles/{circle.id}/data"
+    for path in ("/import", f"{data}/import", f"{data}/sheet", f"/games/{game}/rounds/{round_id}/correct"):
+        assert owner.client.head(path).status_code == 200

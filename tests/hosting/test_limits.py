@@ -101,7 +101,10 @@ def test_a_name_a_form_and_a_game_each_have_a_size(app, circle, monkeypatch):
 
     monkeypatch.setattr(play, "MOST_ROUNDS", 1)
     monkeypatch.setattr(play, "MOST_CHANGES", 3)
+    monkeypatch.setattr(play, "MOST_RULE_CHANGES", 0)
     game = circle.start("scopa", "Anna", "Bruno")
+    answer = circle.call("PUT", f"games/{game}/rules", {"version": 1, "rules": {"target": 21}})
+    assert answer.json["error"]["code"] == "too_many_rule_changes"
     circle.play(game, points=[1, 1])
     assert circle.offer(game, points=[1, 1]).json["error"]["code"] == "too_many_rounds"
     circle.change(game, "POST", "end")

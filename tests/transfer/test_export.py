@@ -222,7 +222,7 @@ def test_any_damage_is_refused_or_gives_games_that_work(app):
     assert statuses == {201, 422}
 
 
-def test_a_file_cannot_keep_the_server_scoring_one_game_for_ever(circle, monkeypatch):
+def test_a_file_cannot_keep_the_server_scoring_one_game_for_ever(app, circle, monkeypatch):
     monkeypatch.setattr("companion.store.transfer.archive._REPLAY_ALLOWED", 0)
     game = circle.start("scala40", "Anna", "Bruno", limit=None)
     for _ in range(30):
@@ -231,6 +231,11 @@ def test_a_file_cannot_keep_the_server_scoring_one_game_for_ever(circle, monkeyp
     at = file["games"][0]["changes"][0]["at"]
     file["games"][0]["changes"] += [{"at": at, "kind": "undo"}, {"at": at, "kind": "redo"}] * 500
     assert take_in(circle, json.dumps(file), status=422).json["error"]["code"] == "too_much_replay"
+    assert (
+        ExportImport(circle.database, Circle(app).id, open_archive(json.dumps(file).encode(), trusted=True))
+        .finish()
+        .added
+    )
 
 
 def test_a_table_can_save_at_every_step_of_an_import_and_one_cut_short_is_finished_by_the_next(

@@ -122,6 +122,8 @@ def test_partners_share_a_column_in_scopa(circle, names):
         (CLEAN.replace("0,14,31", "0,14"), "Row 2 has nothing for Carla"),
         (CLEAN.replace("0,14,31", "x,y,z"), "Row 2 has “x” for Anna"),
         (CLEAN.replace("9,0,5", "9,0,five"), "Row 5 has “five” for Carla"),
+        (CLEAN + "100 (non aperto),0 (chiuso),7 (di cuori)", "Row 6 has “100 (non aperto)” for Anna"),
+        (with_column("Dario", "K Q 3"), "Row 2 has “K Q 3” for Dario"),
         (CLEAN.replace("22", "-22"), "Row 3 has “-22” for Anna"),
         (CLEAN.replace("22", "2.5"), "Row 3 has “2.5” for Anna"),
         (CLEAN.replace("22", "1.000"), "Row 3 has “1.000” for Anna"),
@@ -239,10 +241,24 @@ def test_our_own_csv_comes_back_in(app):
             [back] = take_in(Circle(app), file, f"?game={sheet['game']}").json["games"]
             assert standing(back) == standing(sheet)
             if sheet["finished"]:
-                assert back["winners"] == sheet["winners"] or len(sheet["winners"]) > 1
+                assert back["places"] == sheet["places"]
                 assert take_in(here, file, f"?game={sheet['game']}").json["added"] == 0
 
     round_trip()
+
+
+@pytest.mark.parametrize("path", ["history.csv", "games/{}/sheet.csv"])
+def test_our_own_csv_keeps_the_order_in_which_players_went_out(app, circle, path):
+    game = circle.start("scala40", "Anna", "Bruno", "Carla")
+    circle.play(game, points=[0, 125, 20])
+    circle.play(game, points=[150, None, 0])
+    [back] = take_in(Circle(app), circle.call("GET", path.format(game)).data, "?game=scala40").json["games"]
+    assert back["places"] == [2, 3, 1]
+
+
+def test_a_sheet_has_a_most_of_rounds_in_all(app, monkeypatch):
+    monkeypatch.setattr("companion.store.transfer.sheets.MOST_ROUNDS_IN_SHEET", 3)
+    assert "at most 3 rounds in all" in refusal(CLEAN)
 
 
 def test_a_whole_history_comes_back_in_even_after_excel_has_saved_it(app, database, circle):

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from math import inf
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
@@ -42,6 +43,8 @@ class PackedGame:
 class Archive:
     players: Mapping[str, Player]
     games: Sequence[PackedGame]
+    #: Given by whoever runs the server, so it may take as long as it needs.
+    trusted: bool = False
 
 
 @dataclass(frozen=True)
@@ -61,7 +64,7 @@ class FiledGame:
         return [decode(body, GAMES[self.game], player) for body in self.bodies]
 
 
-def open_archive(data: bytes) -> Archive:
+def open_archive(data: bytes, *, trusted: bool = False) -> Archive:
     top = _parse(data)
     if not isinstance(top, dict) or type(top.get("format")) is not int or top.get("app", APP) != APP:
         raise Impossible(ExportProblem.NOT_AN_EXPORT, "file")
@@ -76,12 +79,12 @@ def open_archive(data: bytes) -> Archive:
         raise _bad_shape("games")
     if not isinstance(players, list) or len(players) > MOST_NAMES:
         raise _bad_shape("players")
-    if len(games) > MOST_GAMES:
+    if len(games) > MOST_GAMES and not trusted:
         raise Impossible(ExportProblem.TOO_MANY_GAMES, "games", most=MOST_GAMES)
     for at, game in enumerate(games):
         if not isinstance(game, PackedGame):
             raise _bad_shape(f"games.{at}.changes")
-    return Archive(_players(players), games)
+    return Archive(_players(players), games, trusted)
 
 
 def _parse(data: bytes) -> object:
@@ -154,7 +157,7 @@ class Replayer:
 
     def __init__(self, archive: Archive) -> None:
         self._names = {player.id: player.name for player in archive.players.values()}
-        self._allowance = _REPLAY_ALLOWED
+        self._allowance = inf if archive.trusted else _REPLAY_ALLOWED
 
     def replay(self, filed: FiledGame, at: int) -> Sheet:
         self._allowance += _REPLAY_PER_CHANGE * len(filed.bodies)
@@ -184,7 +187,7 @@ class Replayer:
                 ) from cause
             eras += isinstance(change, SetRules)
             if not isinstance(change, Event):
-                self._allowance -= len(sheet.rounds) * eras + step // 10
+                self._allowance -= sum(eras if each.kept_points else 1 for each in sheet.rounds) + step // 10
             if self._allowance < 0:
                 raise Impossible(ExportProblem.TOO_MUCH_REPLAY, f"games.{at}", game=at + 1)
         assert sheet is not None

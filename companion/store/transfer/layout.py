@@ -115,7 +115,8 @@ def _says_something(row: Row, header: Row) -> bool:
 
 def _is_footnote(row: Row) -> bool:
     [first, *others] = row.filled
-    if label_of(first) in _MARKED:
+    # "100 (never opened)" beside other cells is a score that cannot be read, and is refused as one.
+    if label_of(first) in _MARKED or (others and not all(map(is_remark, row.filled))):
         return False
     return not any(map(is_figure, row.filled)) and (not others or max(map(len, row.filled)) > 10)
 

@@ -104,13 +104,25 @@ def read_score(row: Row, column: int, name: str, *, total: bool = False) -> int 
 
 def play_paper(paper: Paper, player: Callable[[str], str] = str) -> Sheet:
     """The finished game. `player` gives the id for a name."""
+    if paper.limit:
+        # Who went out when decides the places, so a limit is kept as long as the rounds bear it out.
+        reentered = any(arrival.total is None for arrival in paper.arrivals)
+        try:
+            return _play(paper, paper.game.rules.read({"limit": paper.limit, "reentries": 9 * reentered}), player)
+        except Impossible:
+            if reentered:
+                raise
+    return _play(paper, paper.game.rules.read(_ENDLESS[paper.game.name]), player)
+
+
+def _play(paper: Paper, rules: HouseRules, player: Callable[[str], str]) -> Sheet:
     sides = [Side(new_id(), tuple(Seat(new_id(), player(name)) for name in side)) for side in paper.sides]
     names = {side.id: name for side, name in zip(sides, paper.names, strict=True)}
     late = {arrival.column for arrival in paper.arrivals if arrival.total is not None}
     first = tuple(side for column, side in enumerate(sides) if column not in late)
     with in_row(paper.row, names):
         check_table(paper.game, [len(side.seats) for side in first])
-        sheet = start(Start(paper.game, first, _rules(paper), first[0].seats[0].id))
+        sheet = start(Start(paper.game, first, rules, first[0].seats[0].id))
     for played in range(len(paper.rounds) + 1):
         for arrival in (each for each in paper.arrivals if each.after_round == played):
             side = sides[arrival.column]
@@ -128,14 +140,6 @@ def play_paper(paper: Paper, player: Callable[[str], str] = str) -> Sheet:
             name = paper.names[column]
             raise Impossible(SheetProblem.WRONG_TOTAL, "file", row=row, name=name, written=written, total=total)
     return sheet
-
-
-def _rules(paper: Paper) -> HouseRules:
-    # Nobody can come back in without having gone out, so such a game keeps its limit.
-    reentered = paper.limit and any(arrival.total is None for arrival in paper.arrivals)
-    given = {"limit": paper.limit, "reentries": 9} if reentered else _ENDLESS[paper.game.name]
-    rules: HouseRules = paper.game.rules.read(given)
-    return rules
 
 
 def _finish(sheet: Sheet, sides: Sequence[Side], winner: int | None) -> Sheet:

@@ -25,6 +25,7 @@ class SheetProblem(StrEnum):
     OPEN_QUOTE = auto()  # row
     SHEET_TOO_LARGE = auto()  # rows, columns
     TOO_MANY_NAMES = auto()  # most
+    TOO_MANY_ROUNDS = auto()  # most
     NO_NAMES = auto()
     NO_ROUNDS = auto()
     NAMELESS_COLUMN = auto()  # row, text

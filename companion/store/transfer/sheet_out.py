@@ -60,7 +60,7 @@ def game_rows(saved: SavedGame, language: str, zone: tzinfo) -> Iterator[Cells]:
         for each in rounds[played : played + 1]:
             yield [each.number, *(_points(each, side) for side in names)]
     yield [Label.TOTAL.text(language), *(sheet.totals[side] for side in names)]
-    if any(arrival.reentry for arrival in sheet.arrivals):
+    if sheet.goal and (sheet.out or any(arrival.reentry for arrival in sheet.arrivals)):
         yield [Label.LIMIT.text(language), *[sheet.goal] * len(names)]
     if winners := sheet.winners:
         yield [Label.WINNER.text(language), *(name if side in winners else None for side, name in names.items())]

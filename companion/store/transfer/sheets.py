@@ -24,7 +24,7 @@ from companion.store.transfer.cells import read_rows
 from companion.store.transfer.format import FIRST_YEAR
 from companion.store.transfer.history_in import is_history, read_history
 from companion.store.transfer.job import Job, Progress
-from companion.store.transfer.limits import MOST_NAMES_IN_SHEET
+from companion.store.transfer.limits import MOST_NAMES_IN_SHEET, MOST_ROUNDS_IN_SHEET
 from companion.store.transfer.paper import Paper, play_paper
 from companion.store.transfer.problems import SheetProblem
 from companion.store.transfer.reading import game_ids, saved_games
@@ -48,6 +48,8 @@ def read_spreadsheet(text: str, game: AnyGame, answers: Answers) -> list[Typed]:
     papers = read_history(rows) if is_history(rows) else [read_sheet(rows, game, answers)]
     if len(_names(papers)) > MOST_NAMES_IN_SHEET:
         raise Impossible(SheetProblem.TOO_MANY_NAMES, "file", most=MOST_NAMES_IN_SHEET)
+    if sum(len(paper.rounds) for paper in papers) > MOST_ROUNDS_IN_SHEET:
+        raise Impossible(SheetProblem.TOO_MANY_ROUNDS, "file", most=MOST_ROUNDS_IN_SHEET)
     return [Typed(paper, play_paper(paper)) for paper in papers]
 
 

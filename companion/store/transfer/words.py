@@ -61,6 +61,7 @@ _WHOLE = re.compile(r"'?\+?([0-9]{1,9})(?:[.,](?!000$)0+)?")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}[.,'’ ][0-9]{3}(?:[.,]0{1,2})?")
 _SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,15})?[eE]\+?0?[0-9]")
 _FIGURE = re.compile(r"'?[-+−]?[0-9][0-9.,]*(?:[eE][-+]?[0-9]+)?")
+_CARD = re.compile(r"[ajqkx+]|jk|jolly|joker|[0-9]+", re.IGNORECASE)
 _ISO_DATE = re.compile(r"(?<![0-9])([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})(?![0-9])")
 _LOCAL_DATE = re.compile(r"(?<![0-9])([0-9]{1,2})[-/.]([0-9]{1,2})[-/.]([0-9]{4})(?![0-9])")
 
@@ -84,7 +85,8 @@ def is_figure(cell: str) -> bool:
 
 def is_remark(cell: str) -> bool:
     """Whether a cell is surely no attempt at a score."""
-    return not is_dash(cell) and bool(_ISO_DATE.search(cell) or _LOCAL_DATE.search(cell) or cell[0].isalpha())
+    in_words = cell[0].isalpha() and not all(map(_CARD.fullmatch, cell.split()))
+    return not is_dash(cell) and bool(_ISO_DATE.search(cell) or _LOCAL_DATE.search(cell) or in_words)
 
 
 def whole_number(cell: str, *, thousands: bool = False) -> int | None:

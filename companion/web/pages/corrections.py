@@ -29,7 +29,7 @@ def show(game_id: str, round_id: str) -> str:
 def correct(game_id: str, round_id: str) -> ResponseReturnValue:
     table = Table.open(game_id, Role.SCORE)
     played = _round(table, round_id)
-    if request.method == "GET":
+    if request.method != "POST":
         return _form(table, played, round_form(table.sheet, Typed(), played.playing).refill(played))
     if "preview" in request.form:
         return _form(table, played, request.form)

@@ -1,10 +1,10 @@
 """The names of the games and of Scopa's points, which are the same in every language."""
 
-_GAMES = {"scopa": "Scopa", "scala40": "Scala 40"}
+from companion.store.transfer.words import GAME_TITLES
 
 
 def game_title(name: str) -> str:
-    return _GAMES[name]
+    return GAME_TITLES[name]
 
 
 def point_title(point: str) -> str:

@@ -46,6 +46,7 @@ word_problems(
         GameProblem.NO_SUCH_ROUND: N_("That round is no longer on the sheet."),
         GameProblem.TOO_MANY_ROUNDS: N_("A game holds at most %(most)s rounds. End it and start a rematch."),
         GameProblem.TOO_MANY_CHANGES: N_("A game holds at most %(most)s changes. Start a new one."),
+        GameProblem.TOO_MANY_RULE_CHANGES: N_("The rules of a game can be changed at most %(most)s times."),
         GameProblem.NOTHING_TO_UNDO: N_("There is nothing to undo."),
         GameProblem.NOTHING_TO_REDO: N_("There is nothing to redo."),
         GameProblem.NO_LATECOMERS: N_("Nobody can join this game once it has begun."),

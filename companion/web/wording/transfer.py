@@ -43,7 +43,10 @@ word_problems(
             "Two players of game %(game)s in the file would both be “%(text)s” in this circle. "
             "Rename that player here, or import into a new circle."
         ),
-        ExportProblem.TOO_MUCH_REPLAY: N_("By game %(game)s, the file has more corrections than can be checked."),
+        ExportProblem.TOO_MUCH_REPLAY: N_(
+            "By game %(game)s, the file has more corrections than can be checked here. Whoever runs the server can "
+            "bring it in with “companion import”."
+        ),
         ExportProblem.TOO_MANY_GAMES: N_("A file holds at most %(most)s games."),
         SheetProblem.EMPTY_FILE: N_("There is nothing to read: the file or the box is empty."),
         SheetProblem.FILE_TOO_LARGE: N_("The file is larger than %(megabytes)s MB."),
@@ -52,6 +55,7 @@ word_problems(
         SheetProblem.OPEN_QUOTE: N_("Row %(row)s opens a quotation mark that is never closed."),
         SheetProblem.SHEET_TOO_LARGE: N_("A sheet has at most %(rows)s rows and %(columns)s columns."),
         SheetProblem.TOO_MANY_NAMES: N_("A sheet names at most %(most)s players."),
+        SheetProblem.TOO_MANY_ROUNDS: N_("A sheet holds at most %(most)s rounds in all. Bring it in part by part."),
         SheetProblem.NO_NAMES: N_(
             "There is no row of names above the scores. Give each player a column, with their name at the top."
         ),

@@ -9,7 +9,7 @@ from companion.rules.referee.book import Scala40Rule as Rule
 from companion.rules.referee.ruling import Ruling
 from companion.rules.referee.scala40 import Allowed, Kind, Meld, MoveType, Plan, Refused
 from companion.rules.referee.scala40.meld import FULL_SET, undeclared
-from companion.rules.scala40.hand import penalties
+from companion.rules.scala40.hand import hand_value
 from companion.rules.scala40.house import Scala40Rules
 from companion.web.languages import N_, _, ngettext, pgettext
 from companion.web.pages.referee.dispute import Cards, Dispute
@@ -150,7 +150,7 @@ def _close(dispute: Dispute, rules: Scala40Rules) -> Verdict:
 
 
 def _hand(dispute: Dispute, rules: Scala40Rules) -> Verdict:
-    value = sum(penalties(dispute.cards("cards"), rules))
+    value = hand_value(dispute.cards("cards"), rules)
     said = _("Left in hand, a joker costs 25, an ace 11 and a court card 10, melds or not.")
     if value == 1:
         said = _("At this table an ace costs 1 when it is the only card left.")

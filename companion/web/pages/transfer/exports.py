@@ -16,7 +16,7 @@ from companion.web.wording.problems import explain
 
 
 def into_circle(circle_id: str) -> ResponseReturnValue:
-    if request.method == "GET":
+    if request.method != "POST":
         return _form(circle_id)
     try:
         return show_progress(ExportImport(database(), circle_id, _upload()), circle_id)
@@ -25,7 +25,7 @@ def into_circle(circle_id: str) -> ResponseReturnValue:
 
 
 def elsewhere() -> ResponseReturnValue:
-    if request.method == "GET":
+    if request.method != "POST":
         return _form(None)
     try:
         archive = _upload()

@@ -55,7 +55,7 @@ def paper_sheet(circle_id: str) -> ResponseReturnValue:
         always = {"circle_id": circle_id, "form": form, "games": GAMES, "today": today}
         return render_template("transfer/sheet.html", **always, **shown), status
 
-    if request.method == "GET":
+    if request.method != "POST":
         return page()
     typed: list[Typed] = []
     try:
