@@ -86,5 +86,15 @@ document.addEventListener("htmx:afterSettle", ({ detail }) => {
   if (start) start.focus();
   else document.getElementById("page").focus({ preventScroll: true });
   const problem = document.querySelector(".problem:not(:empty)");
-  if (problem) problem.scrollIntoView({ block: "center" });
+  // htmx has yet to scroll the new page to its top.
+  if (problem) setTimeout(() => problem.scrollIntoView({ block: "center" }));
+});
+
+// The browser's Back has changed the address already, so its page is asked for until it comes.
+document.addEventListener("htmx:historyCacheMiss", ({ detail: { xhr } }) => {
+  const wanted = location.href;
+  xhr.addEventListener("error", () => {
+    companion.toast(companion.words("offline"));
+    setTimeout(() => location.href === wanted && dispatchEvent(new PopStateEvent("popstate", { state: { htmx: true } })), 2000);
+  });
 });

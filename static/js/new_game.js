@@ -36,8 +36,12 @@
   };
 
   companion.on("click", "[name=preset]", ({ form, value: preset, dataset }) => {
+    const applied = [...form.elements.preset].find((each) => each.value === form.elements.applied.value);
+    const before = applied && applied.value !== preset ? JSON.parse(applied.dataset.fields) : {};
     for (const [name, value] of Object.entries(JSON.parse(dataset.fields))) {
       const field = form.elements[name];
+      // A target of one's own stays, unless the new preset is about the target. A second tap resets it too.
+      if (field.type === "text" && !field.closest("details") && before[name] === value) continue;
       if (field.type === "checkbox") field.checked = Boolean(value);
       else field.value = value;
     }

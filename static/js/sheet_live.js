@@ -30,9 +30,17 @@ companion.live = (() => {
       board().classList.add("bumped");
       document.getElementById("said").textContent = `${screen().dataset.saved} ${now.totals}`;
     }
-    if (isOver() && !before.over) scrollTo(0, 0);
+    if (isOver() && !before.over) showResult();
     htmx.trigger(screen(), "sheet:changed");
     if (now.rematch && now.rematch !== before.rematch && companion.outbox.isEmpty()) follow(now.rematch);
+  }
+
+  // Rematch appears where Save was, so the second half of a double tap must not reach it.
+  function showResult() {
+    const sheet = screen();
+    sheet.classList.add("just-ended");
+    setTimeout(() => sheet.classList.remove("just-ended"), 1000);
+    scrollTo(0, 0);
   }
 
   function follow(href) {

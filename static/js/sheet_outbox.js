@@ -9,6 +9,7 @@ companion.outbox = (() => {
   const failures = new Map();
   const refusals = new Map();
   let savedAt = 0;
+  let mirroring = false;
 
   const open = () => (document.querySelector("[data-sheet]") || { dataset: {} }).dataset.sheet;
   const openForm = () => document.querySelector("[data-queued]");
@@ -29,13 +30,16 @@ companion.outbox = (() => {
     const waiting = record.queue.slice(refusal ? 1 : 0).map((item) => item.number);
     notice.hidden = !waiting.length || !(refusal || failures.has(game));
     const said = `${box.dataset[waiting.length > 1 ? "waitingMany" : "waiting"]} ${waiting.join(", ")}. ${failures.get(game) || box.dataset.kept}`;
-    if (notice.textContent !== said) notice.textContent = said;
+    const [line, change] = notice.children;
+    if (line.textContent !== said) line.textContent = said;
+    change.hidden = !form || Boolean(record.draft && record.draft.number);
     const shown = (!(record.draft && record.draft.fixing) && refusal) || "";
     if (held.shown !== shown) held.innerHTML = held.shown = shown;
     if (form) form.querySelector("[data-number]").textContent = form.elements.number.value = numberFor(record);
   }
 
   function keepDraft(form) {
+    if (mirroring) return draw();
     kept.change(open(), (record) => {
       const blank = round.isBlank(form) && !(record.draft && record.draft.fixing);
       const number = blank ? undefined : numberFor(record);
@@ -48,6 +52,24 @@ companion.outbox = (() => {
   function restoreDraft() {
     const { draft } = kept.read(open());
     if (openForm()) round.fill(openForm(), draft ? draft.fields : []);
+  }
+
+  // Two tabs share one draft, so a round saved in one leaves the form of the other. Writing it back could undo a tap.
+  function mirror({ key }) {
+    if (!open() || !key || !key.endsWith(open())) return;
+    mirroring = true;
+    restoreDraft();
+    mirroring = false;
+    draw();
+  }
+
+  // If the round did reach the server, saving it again meets itself as a clash, and is compared.
+  function reopen() {
+    kept.change(open(), (record) => {
+      const { fields, number } = record.queue.pop();
+      record.draft = { fields, number };
+    });
+    restoreDraft();
   }
 
   function save(form, event) {
@@ -138,6 +160,7 @@ companion.outbox = (() => {
   companion.on("submit", "[data-queued]", save);
   companion.on("round:changed", "[data-queued]", keepDraft);
   companion.on("click", "#outbox [data-fix]", fix);
+  companion.on("click", "#outbox [data-reopen]", reopen);
   companion.on("click", "#outbox [name=choice]", (button) => choose(button.value));
   companion.on("click", "[data-clear]", (button) => round.fill(button.form, []));
   companion.each("[data-queued]", restoreDraft);
@@ -149,7 +172,7 @@ companion.outbox = (() => {
   });
   addEventListener("online", sendAll);
   addEventListener("DOMContentLoaded", sendAll);
-  addEventListener("storage", draw);
+  addEventListener("storage", mirror);
 
   return { isEmpty: () => !kept.read(open()).queue.length };
 })();

@@ -106,3 +106,48 @@ def test_a_page_left_open_all_evening_still_saves_across_a_restart(browser, app,
         with serving(restarted, port):
             expect_totals(page, 0, 1, 2)
         restarted.extensions["database"].close()
+
+
+def test_the_last_queued_round_can_still_be_changed(phone, circle, game):
+    table.open_sheet(phone, game).context.set_offline(True)
+    scala40_round(phone, "Anna", Bruno=1, Carla=2)
+    phone.tap("#save")
+    phone.get_by_role("button", name="Change the last").tap()
+    table.seat(phone, "Carla").locator(".held").tap()
+    table.press(phone, "0")
+    phone.tap("#save")
+    phone.context.set_offline(False)
+    expect_totals(phone, 0, 1, 20)
+    assert circle.sheet(game)["version"] == 2
+
+
+@pytest.mark.parametrize(("closer", "hands"), [("Anna", {"Bruno": 20}), ("Bruno", {"Anna": 20})])
+def test_a_queued_round_of_a_player_who_went_out_meanwhile_waits_for_their_reentry(phone, circle, closer, hands):
+    game = circle.start("scala40", "Anna", "Bruno", "Carla", reentries=1)
+    table.open_sheet(phone, game).context.set_offline(True)
+    scala40_round(phone, "Anna", Bruno=130, Carla=2)
+    phone.tap("#save")
+    scala40_round(phone, closer, **hands, Carla=3)
+    phone.tap("#save")
+    phone.context.set_offline(False)
+    expect(phone.locator(".held-round")).to_contain_text("Round 2 is not saved. Bruno is not in play")
+    phone.get_by_role("button", name="Come back in at 2").tap()
+    expect_totals(phone, hands.get("Anna", 0), 2 + hands.get("Bruno", 0), 5)
+
+
+def test_the_browsers_back_button_says_when_it_must_wait_and_then_goes_back(phone, game):
+    table.open_sheet(phone, game).get_by_role("link", name="Referee").tap()
+    expect(phone.locator("#dispute")).to_be_visible()
+    phone.context.set_offline(True)
+    phone.go_back()
+    expect(phone.locator("#toast")).to_contain_text("The server cannot be reached")
+    phone.context.set_offline(False)
+    expect_totals(phone, 0, 0, 0)
+
+
+def test_a_round_saved_in_one_tab_leaves_the_form_of_another(phone, game):
+    scala40_round(table.open_sheet(phone, game), "Anna", Bruno=1, Carla=2)
+    other = table.open_sheet(phone.context.new_page(), game)
+    expect(other.locator(".held:visible")).to_have_text(["1", "2"])
+    save(phone, 0, 1, 2)
+    expect(other.locator(".held:visible")).to_have_count(0)

@@ -66,7 +66,7 @@ def test_a_new_round_shows_without_disturbing_what_is_being_typed(phone, circle,
     expect_totals(phone, 4, 1)
     phone.keyboard.type("3")
     expect(field).to_have_value("23")
-    expect(phone.locator(".outcome")).to_contain_text("Round 1 was saved on another phone.")
+    expect(phone.locator(".outcome")).to_contain_text("Round 1 is on the sheet already.")
 
 
 def test_a_phone_asks_within_three_seconds_but_not_while_hidden_abandoned_or_refused(phone, circle, game):
@@ -119,6 +119,22 @@ def test_a_double_tap_saves_one_round(phone, circle, game):
     expect_totals(phone, 3, 1)
     expect(phone.locator(".problem:not(:empty)")).to_have_count(0)
     assert circle.sheet(game)["version"] == 2
+
+
+def test_a_double_tap_on_the_winning_round_starts_no_rematch(phone, circle, game):
+    circle.play(game, points=[8, 1])
+    phone.clock.install()
+    scopa_winners(table.open_sheet(phone, game), "Anna", "Anna", "Anna", "Anna")
+    phone.clock.pause_at(phone.evaluate("Date.now() / 1000 + 1"))
+    box = phone.locator("#save").bounding_box()
+    asked = []
+    phone.on("request", lambda request: asked.append(request.url))
+    for _ in range(2):
+        phone.touchscreen.tap(box["x"] + 60, box["y"] + 20)
+        table.expect_result(phone, "Anna wins", 12, 1)
+    phone.clock.resume()
+    phone.reload()
+    assert not [url for url in asked if url.endswith("/rematch")]
 
 
 def test_every_phone_follows_to_the_rematch(two, circle, game):

@@ -161,3 +161,16 @@ def test_language_and_suits_follow_the_browser_and_can_be_switched(new_phone, ci
     expect(page.get_by_role("button", name="French suits")).to_have_attribute("aria-pressed", "true")
     page.get_by_role("link", name="Game", exact=True).tap()
     expect(page.get_by_role("radiogroup", name="Settebello")).to_contain_text("7 of diamonds")
+
+
+def test_last_used_rules_that_do_not_fit_the_table_are_refused_in_view_and_a_typed_target_stays(phone, circle):
+    circle.start("scopa", "Anna+Carla", "Bruno+Dario", preset="scopone")
+    phone.goto("/new/scopa")
+    for name in ("Anna", "Bruno"):
+        phone.get_by_role("button", name=name).tap()
+    phone.fill("[name='rules.target']", "16")
+    phone.get_by_role("button", name="Start the game").tap()
+    expect(phone.get_by_text("needs four players")).to_be_in_viewport()
+    phone.get_by_label("Classic", exact=True).tap()
+    phone.get_by_role("button", name="Start the game").tap()
+    expect(phone.locator("#board h1")).to_have_text("Scopa first to 16")

@@ -22,6 +22,7 @@ DISPUTES = [
     ("What can it take?", "7d 7c 4h 3s", "Takes one card", "takes the 7 of batons"),
     ("Was that legal?", "7d 7c 4h 3s at:taken.0 4h 3s", "Illegal capture", "an equal card comes before any sum"),
     ("Was it a scopa?", "7d 4h 3s at:taken.0 4h 3s on:last_card", "No scopa", "the last card of a round"),
+    ("Was it a scopa?", "7d 4h 3s", "Scopa!", "4 + 3 = 7"),
     ("Does the deal stand?", "Kd Kh Ks 2c", "Deal again", "Three kings"),
     ("Who has the Primiera?", "7d 7h 7s Kc at:piles.1 7c 6d 6h 6s", "Primiera to Side 2", "75 against 73"),
 ]

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from typing import ClassVar, Generic, TypeVar
 
 from companion.rules.entries import Entry, Points
+from companion.rules.game import GameProblem
 from companion.rules.house import HouseRules
-from companion.rules.problems import Impossible, Problem
+from companion.rules.problems import Impossible
 from companion.rules.sheet import Round
 from companion.rules.table import SideId
 from companion.web.forms.typed import FormProblem, Typed, whole_number
@@ -51,7 +52,7 @@ class RoundForm(ABC, Generic[R]):
         """The side that a field names, or None for `nobody`."""
         chosen = self.typed[name]
         if chosen != "nobody" and chosen not in self.sides:
-            raise Impossible(Problem.NO_SUCH_SIDE, field)
+            raise Impossible(GameProblem.NOT_IN_PLAY, field, side=chosen)
         return None if chosen == "nobody" else chosen
 
     def refill(self, played: Round) -> Typed:

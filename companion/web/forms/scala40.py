@@ -30,7 +30,8 @@ class Scala40Form(RoundForm[Scala40Rules]):
 
     def so_far(self) -> Scala40Entry:
         closer = self.side_in("closer", "closer") if self.typed.get("closer") else None
-        texts = {side: self.typed.get(f"hand-{side}", "") for side in self.sides}
+        # A round that waited on a phone may hold the hand of someone who has gone out since: the rules refuse that.
+        texts = {name.removeprefix("hand-"): text for name, text in self.typed.items() if name.startswith("hand-")}
         entry = Scala40Entry(closer, {side: _hand(text, side) for side, text in texts.items() if text.strip()})
         if closer is None:
             return entry
@@ -45,7 +46,7 @@ class Scala40Form(RoundForm[Scala40Rules]):
         return Typed({"closer": entry.closer or "nobody"} | hands | ({"one_turn": "on"} if entry.one_turn else {}))
 
     def place_of(self, problem: Impossible) -> str:
-        return f"hand-{problem.side}" if problem.field == "hands" and problem.side else problem.field
+        return f"hand-{problem.side}" if problem.field == "hands" and problem.side in self.sides else problem.field
 
 
 def _hand(text: str, side: SideId) -> Hand:

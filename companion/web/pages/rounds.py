@@ -6,6 +6,7 @@ from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from companion.rules.entries import Entry
+from companion.rules.game import GameProblem
 from companion.rules.problems import Conflict, Impossible
 from companion.rules.sheet import Sheet
 from companion.rules.table import SideId
@@ -47,7 +48,9 @@ def save(game_id: str) -> ResponseReturnValue:
     except Impossible as problem:
         if not wants_fragment():
             return sheet_page(table, request.form, saving=True), 422
-        return render_template("round/refused.html", number=form.number.data, message=table.explain(problem)), 422
+        # A 422 goes straight back into the form, which has no place for a player who is out.
+        status = 409 if problem.code is GameProblem.NOT_IN_PLAY else 422
+        return render_template("round/refused.html", number=form.number.data, message=table.explain(problem)), status
     _remember_mode(saved.sheet)
     return sheet_parts(Table(saved, table.role)) if wants_fragment() else redirect(table.url, 303)
 

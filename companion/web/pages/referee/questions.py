@@ -29,7 +29,7 @@ def _melds(least: int) -> Zone:
 
 
 _DRAWN_HAND = Zone("hand", N_("Hand"), N_("Tap the whole hand, with the card just drawn."), 14)
-_PLAYED = Zone("played", N_("Card played"), N_("Tap the card that is played."), 1, moves_on=True)
+_PLAYED = Zone("played", N_("Card"), N_("Tap the card that is played."), 1, moves_on=True)
 _TABLE = Zone("table", N_("On the table"), N_("Tap the cards on the table."), 39)
 _PLAY = (_PLAYED, _TABLE, Zone("taken", N_("Taken"), N_("Tap the cards that were taken."), 39, least=0))
 

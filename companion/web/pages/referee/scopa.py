@@ -11,7 +11,7 @@ from companion.rules.referee.scopa import Capture, Sweep
 from companion.rules.scopa.house import ScopaRules
 from companion.rules.scopa.primiera import PRIME, Primiera, primiera
 from companion.web.languages import _, ngettext
-from companion.web.pages.referee.dispute import Dispute
+from companion.web.pages.referee.dispute import Dispute, Spot
 from companion.web.pages.referee.verdict import Row, Verdict
 from companion.web.wording.cards import deck_for, listed
 from companion.web.wording.referee.phrases import all_of, capitalised, number, plural, the
@@ -65,6 +65,10 @@ def _play(dispute: Dispute, rules: ScopaRules) -> Verdict:
 
 def _scopa(dispute: Dispute, rules: ScopaRules) -> Verdict:
     deck = deck_for(dispute.rules)
+    if not dispute.cards("taken"):
+        # A card that can capture must, and if it can clear the table it can take nothing else.
+        [played], table = _real(dispute.cards("played")), _real(dispute.cards("table"))
+        dispute = dispute.put(Spot("taken"), max(scopa.captures(played, table, rules), key=len, default=()))
     ruling = _judged(dispute, rules)
     capture = ruling.outcome
     if capture and capture.scopa:
