@@ -8,7 +8,7 @@ from sqlmodel import Session, and_, col, or_, select
 from companion.store.circles import Link, Role
 from companion.store.players import current_players
 from companion.store.saved import SavedGame, load_game
-from companion.store.tables import GameRow
+from companion.store.tables import PAPER, GameRow
 
 _GAMES_FOR_NAMES = 30
 _LATEST = select(GameRow).where(col(GameRow.deleted_at).is_(None)).order_by(col(GameRow.started_at).desc())
@@ -39,8 +39,6 @@ def recent_names(session: Session, circle_id: str) -> list[str]:
 
 def last_summary(session: Session, circle_id: str, game: str) -> dict[str, Any] | None:
     """The circle's latest game of a kind. One that was typed in from paper has no rules worth repeating."""
-    played = _LATEST.where(
-        GameRow.circle_id == circle_id, GameRow.game == game, ~col(GameRow.origin).startswith("paper-")
-    )
+    played = _LATEST.where(GameRow.circle_id == circle_id, GameRow.game == game, ~col(GameRow.origin).startswith(PAPER))
     row = session.exec(played.where(col(GameRow.simulated).is_(False)).limit(1)).first()
     return row.summary if row else None

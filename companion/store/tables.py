@@ -14,6 +14,8 @@ SQLModel.metadata.naming_convention = {
     "fk": "fk_%(table_name)s_%(column_0_name)s",
     "pk": "pk_%(table_name)s",
 }
+#: Starts the origin of a game that was typed in, whose house rules are nobody's choice.
+PAPER = "paper-"
 
 
 def now() -> datetime:

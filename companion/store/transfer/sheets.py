@@ -18,7 +18,7 @@ from companion.store.database import Database
 from companion.store.ids import new_id
 from companion.store.players import player_named
 from companion.store.records.statistics import catch_up
-from companion.store.tables import GameRow, now
+from companion.store.tables import PAPER, GameRow, now
 from companion.store.transfer.bulk import WholeGame, add_games, batches
 from companion.store.transfer.cells import read_rows
 from companion.store.transfer.format import FIRST_YEAR
@@ -29,9 +29,6 @@ from companion.store.transfer.paper import Paper, play_paper
 from companion.store.transfer.problems import SheetProblem
 from companion.store.transfer.reading import game_ids, saved_games
 from companion.store.transfer.sheet_in import Answers, read_sheet
-
-#: Starts the origin of a game that was typed in, whose house rules are nobody's choice.
-PAPER = "paper-"
 
 
 @dataclass(frozen=True)
