@@ -122,9 +122,8 @@ def test_a_larger_table_scrolls_with_save_pinned(sit_down):
 
 def test_taps_show_at_once_and_in_order_while_no_answer_comes(sit_down):
     page = sit_down("scala40", "Anna", "Bruno")
-    unanswered = []
-    page.route("**/preview", unanswered.append)
+    page.route("**/preview", lambda _never_answered: None)
     table.scala40_round(page, "Anna", Bruno="2 3 3 10 K 4 5 Q A")
     expect(page.locator(".held .face")).to_have_text(["2", "3", "3", "10", "K", "4", "5", "Q", "A"])
-    assert unanswered
+    expect(page.locator(".cost").last).to_be_empty()
     save(page, 0, 58)

@@ -123,6 +123,8 @@ _SIDEWAYS = """() => ["200%", ""].flatMap((size) => {
 
 def flaws(page):
     """What axe-core finds, targets under 44 px (36 wide inside `data-card-grid`), and sideways scroll, at 200% too."""
+    # Text is faded while it waits for the server.
+    expect(page.locator(".stale, .asked")).to_have_count(0)
     found = [
         f"{violation['id']}: {[node['html'][:160] for node in violation['nodes'][:3]]}"
         for violation in Axe().run(page).response["violations"]

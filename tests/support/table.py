@@ -96,7 +96,8 @@ def expect_result(page, headline, *totals):
 
 def from_menu(page, item):
     page.tap("#to-menu")
-    page.get_by_role("link", name=item).tap()
+    # The sheet has some of the same links, and is still there until the menu has come.
+    page.locator(".row-link", has_text=item).tap()
 
 
 def play_paper_sheet(page, lines):
