@@ -65,6 +65,8 @@ def test_filter_delete_bring_back_and_rename(new_phone, family, game, script):
     page.get_by_role("button", name="Show games").click()
     expect(page.locator("summary")).to_contain_text("1 game · Lucia")
     page.get_by_role("link", name="Players").click()
+    # Until that page has come, "Lucia" is in the link to one of her games.
+    expect(page.get_by_role("heading", level=1)).to_have_text("Players")
     page.get_by_role("link", name="Lucia").click()
     page.get_by_label("Name", exact=True).fill("Zia Lucia")
     page.get_by_role("button", name="Rename in every game").click()
