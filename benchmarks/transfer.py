@@ -18,7 +18,7 @@ from companion.rules.sheet.entries import Points
 from companion.settings import Settings
 from companion.store import intents
 from companion.store.circles import create_circle
-from companion.store.contents import delete_circle
+from companion.store.contents import erase_circle
 from companion.store.database import Database
 from companion.store.games import change_game, start_game
 from companion.store.migrate import migrate
@@ -82,7 +82,7 @@ def main(games: int) -> None:
         silence = max(after - before for before, after in pairwise(moments))
         print(f"{'':<25}{len(moments) - 2} reports of progress, at most {silence:.1f} s apart")
         measure("import again", database, bring_in)
-        measure("delete", database, lambda: delete_circle(database, target))
+        measure("delete", database, lambda: erase_circle(database, target))
         print(f"{games} games are {len(file) / 10**6:.1f} MB")
         database.close()
 

@@ -17,7 +17,7 @@ from companion.hosting.move import move
 from companion.rules.problems import Impossible
 from companion.settings import Settings
 from companion.store.circles import Link, Role, circle_once, create_circle, link_for
-from companion.store.contents import circles_with_keys, contents, delete_circle
+from companion.store.contents import circles_with_keys, contents, erase_circle
 from companion.store.database import Database
 from companion.store.ids import new_key
 from companion.store.migrate import migrate
@@ -152,7 +152,7 @@ def import_file(file: Path, address: str | None, data_dir: Path | None) -> None:
         except BaseException as error:
             # The link was never shown, so a half-imported circle could not be opened: remove it.
             if is_new:
-                delete_circle(database, link.circle_id)
+                erase_circle(database, link.circle_id)
             if isinstance(error, Impossible):
                 raise click.ClickException(f"{explain(error)} Nothing was imported.") from error
             raise

@@ -36,7 +36,7 @@ def circles_with_keys(session: Session) -> list[tuple[CircleRow, str]]:
     return list(session.exec(query.order_by(col(CircleRow.home).desc(), col(CircleRow.created_at))))
 
 
-def delete_circle(database: Database, circle_id: str) -> None:
+def erase_circle(database: Database, circle_id: str) -> None:
     """The links go last, so that a deletion which is cut short can be asked for again."""
     with database.reading() as session:
         ids = game_ids(session, circle_id)

@@ -20,7 +20,7 @@ from companion.rules.tournament.changes import (
     TakeBack,
     Withdraw,
 )
-from companion.store.contents import delete_circle
+from companion.store.contents import erase_circle
 from companion.store.tables import SeatingRow, TournamentChangeRow, TournamentRow
 from companion.store.tournaments.changes import entrant_named
 from tests.support.clients import Circle, Visitor
@@ -254,7 +254,7 @@ def test_a_file_of_paper_results_alone_finds_its_circle_again(app, here):
 
 
 def test_a_deleted_circle_leaves_nothing_of_its_tournaments(here):
-    delete_circle(here.circle.database, here.finish_round().circle.id)
+    erase_circle(here.circle.database, here.finish_round().circle.id)
     with here.circle.database.reading() as session:
         for table in (TournamentRow, TournamentChangeRow, SeatingRow):
             assert session.exec(select(func.count()).select_from(table)).one() == 0

@@ -197,7 +197,7 @@ def test_an_import_that_was_killed_goes_on_in_the_same_circle(run, app, tmp_path
     (file := tmp_path / "export.json").write_bytes(FORMAT_1)
     with monkeypatch.context() as killed:
         killed.setattr("companion.transfer.archive.importing.ExportImport._link_rematches", lambda *_: 1 / 0)
-        killed.setattr("companion.cli.data.delete_circle", lambda *_: None)
+        killed.setattr("companion.cli.data.erase_circle", lambda *_: None)
         assert CliRunner().invoke(main, ["import", str(file), "--data-dir", str(tmp_path / "data")]).exit_code
     assert run("circles").count("Niccolò") == 1
     assert len(opened(app, run("import", file)).call("GET", "export").json["games"]) == 4

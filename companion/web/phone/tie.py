@@ -11,7 +11,7 @@ from sqlmodel import col, delete, update
 
 from companion.rules.problems import Impossible
 from companion.store.circles import circle_name
-from companion.store.contents import Contents, contents, delete_circle
+from companion.store.contents import Contents, contents, erase_circle
 from companion.store.saved import SavedGame
 from companion.store.stored import players_of, saved_games
 from companion.store.tables import TieRow
@@ -175,7 +175,7 @@ def untie(circle_id: str) -> ResponseReturnValue:
             is_unused = not players_of(session, circle_id)
         # Made for a link that led nowhere, it would stand in front of the circle that has the games.
         if is_unused and not holdings(database(), circle_id):
-            delete_circle(database(), circle_id)
+            erase_circle(database(), circle_id)
         flash(_("Untied. The games stay on this phone, and those that were sent stay on the server."))
     return redirect(url_for("phone.tie"), 303)
 

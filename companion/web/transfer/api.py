@@ -11,7 +11,7 @@ from pydantic import model_validator
 from companion.rules.games import GAMES
 from companion.rules.problems import Impossible
 from companion.store.circles import Link
-from companion.store.contents import delete_circle
+from companion.store.contents import erase_circle
 from companion.store.copies.games import choose_version
 from companion.store.records.dating import move_to_day
 from companion.store.stored import saved_games, saved_versions
@@ -218,7 +218,7 @@ def date(circle: Link, game_id: str, body: Day) -> SheetAnswer:
 @routes("DELETE", "circle")
 def delete(circle: Link) -> Deleted:
     """Delete the circle with its players, games and links. Nothing brings it back."""
-    delete_circle(database(), circle.circle_id)
+    erase_circle(database(), circle.circle_id)
     return Deleted(deleted=True)
 
 

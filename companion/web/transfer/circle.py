@@ -3,7 +3,7 @@
 from flask import Response, render_template, request
 from flask.typing import ResponseReturnValue
 
-from companion.store.contents import Contents, contents, delete_circle
+from companion.store.contents import Contents, contents, erase_circle
 from companion.web.access import open_game
 from companion.web.context import database
 from companion.web.languages import _
@@ -31,7 +31,7 @@ def game_csv(game_id: str) -> Response:
 
 def delete(circle_id: str) -> ResponseReturnValue:
     if request.method == "POST" and request.form.get("sure"):
-        delete_circle(database(), circle_id)
+        erase_circle(database(), circle_id)
         return say_deleted()
     about_to_delete(circle_id)
     problem = _("Tick the box if you want everything deleted.") if request.method == "POST" else None

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.rules.problems import Impossible
 from companion.store.circles import unused_home
-from companion.store.contents import delete_circle
+from companion.store.contents import erase_circle
 from companion.transfer.archive.importing import ExportImport, circle_with
 from companion.transfer.archive.unpacking import Archive, open_archive
 from companion.transfer.limits import LARGEST_SHEET
@@ -51,7 +51,7 @@ def _as_new_circle(archive: Archive) -> ResponseReturnValue:
     with database().writing() as session:
         link = own_circle(session, [game.text for game in archive.games[:1]])
     job = ExportImport(database(), link.circle_id, archive)
-    page = show_progress(job, link.circle_id, if_refused=lambda: delete_circle(database(), link.circle_id))
+    page = show_progress(job, link.circle_id, if_refused=lambda: erase_circle(database(), link.circle_id))
     keyring.keep(link)
     return page
 
