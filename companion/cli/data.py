@@ -19,7 +19,8 @@ from companion.settings import Settings
 from companion.store.circles import Link, Role, circle_once, create_circle, link_for
 from companion.store.contents import circles_with_keys, contents, erase_circle
 from companion.store.database import Database
-from companion.store.ids import new_key
+from companion.store.deleted_circles import deleted_circles
+from companion.store.ids import new_key, short_hash
 from companion.store.migrate import migrate
 from companion.store.summary import rebuild_summaries
 from companion.store.tables import CircleRow
@@ -98,21 +99,28 @@ def restore(file: Path, data_dir: Path | None) -> None:
 @address_option
 @data_dir_option
 def circles(address: str | None, data_dir: Path | None) -> None:
-    """List the circles with their secret links."""
+    """List the circles with their secret links. A deleted circle's link offers to bring it back."""
     with _ready(data_dir) as database, database.reading() as session:
-        found = circles_with_keys(session)
-        for circle, key in found:
-            held = contents(session, circle.id)
+        found = [
+            (Link(key, circle.id, "", Role.CIRCLE), circle.name, "home circle" if circle.home else "")
+            for circle, key in circles_with_keys(session)
+        ]
+        found += [
+            (each.link, each.name, f"deleted, kept until {each.kept_until:%Y-%m-%d}")
+            for each in deleted_circles(session)
+        ]
+        for link, name, standing in found:
+            held = contents(session, link.circle_id)
             names = ", ".join(held.players[:_MOST_NAMES]) + (", ..." if held.players[_MOST_NAMES:] else "")
             facts = [
-                *(["home circle"] if circle.home else []),
+                *([standing] if standing else []),
                 f"{held.games} game{'' if held.games == 1 else 's'}",
                 *([f"{held.simulated} simulated"] if held.simulated else []),
                 *([f"last played {held.last_played:%Y-%m-%d}"] if held.last_played else []),
             ]
-            called = f"{circle.name}: " if circle.name else ""
+            called = f"{name}: " if name else ""
             click.echo(f"{called}{names or 'No players yet'} ({', '.join(facts)})")
-            click.echo(f"  {_url(Link(key, circle.id, '', Role.CIRCLE), address)}")
+            click.echo(f"  {_url(link, address)}")
     if not found:
         click.echo("There are no circles yet. A phone's first game makes one.")
 
@@ -142,7 +150,10 @@ def import_file(file: Path, address: str | None, data_dir: Path | None) -> None:
         data = file.read_bytes()
         circle_id = sha256(data).hexdigest()[:16]
         with database.writing() as session:
-            is_new = session.get(CircleRow, circle_id) is None
+            # A deleted circle stays as it is, in case it is brought back, and the file gets the next id in line.
+            while (earlier := session.get(CircleRow, circle_id)) and earlier.deleted_at:
+                circle_id = short_hash(circle_id)
+            is_new = earlier is None
             link = circle_once(session, circle_id, new_key()) if is_new else link_for(session, circle_id, Role.CIRCLE)
         try:
             job = ExportImport(database, link.circle_id, open_archive(data, trusted=True))

@@ -31,6 +31,7 @@ class Role(StrEnum):
 
 
 _STRENGTH = {role: strength for strength, role in enumerate(Role)}
+_NOT_DELETED = col(CircleRow.deleted_at).is_(None)
 
 
 @dataclass(frozen=True)
@@ -80,18 +81,20 @@ def circle_once(session: Session, circle_id: str, key: str) -> Link:
 
 
 def home_circle(session: Session) -> Link:
-    circle = session.exec(select(CircleRow).where(CircleRow.home).order_by(col(CircleRow.created_at))).first()
+    homes = select(CircleRow).where(CircleRow.home, _NOT_DELETED)
+    circle = session.exec(homes.order_by(col(CircleRow.created_at))).first()
     return link_for(session, circle.id, Role.CIRCLE) if circle else create_circle(session, home=True)
 
 
 def lock_circle(session: Session, circle_id: str) -> None:
     """Every write in a circle starts here: they take turns, and the circle gets a new stamp."""
-    if not session.exec(update(CircleRow).where(col(CircleRow.id) == circle_id).values(stamp=new_id())).rowcount:
+    circle = update(CircleRow).where(col(CircleRow.id) == circle_id, _NOT_DELETED)
+    if not session.exec(circle.values(stamp=new_id())).rowcount:
         raise NotFound
 
 
 def circle_stamp(session: Session, circle_id: str) -> str:
-    stamp = session.exec(select(CircleRow.stamp).where(CircleRow.id == circle_id)).first()
+    stamp = session.exec(select(CircleRow.stamp).where(CircleRow.id == circle_id, _NOT_DELETED)).first()
     if stamp is None:
         raise NotFound
     return stamp

@@ -1,4 +1,4 @@
-"""Whole circles: what each holds, and deleting one."""
+"""Whole circles: what each holds, and erasing one."""
 
 import time
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from datetime import datetime
 
 from sqlmodel import Session, col, delete, func, select
 
-from companion.store.circles import Role, lock_circle
+from companion.store.circles import Role
 from companion.store.database import PAUSE_SECONDS, Database
 from companion.store.records.roster import roster
 from companion.store.stored import game_ids, games_in_parts
@@ -37,15 +37,13 @@ def circles_with_keys(session: Session) -> list[tuple[CircleRow, str]]:
 
 
 def erase_circle(database: Database, circle_id: str) -> None:
-    """The links go last, so that a deletion which is cut short can be asked for again."""
+    """Remove a circle and all that it holds, for good. Its games go in parts, so that other tables can still save."""
     with database.reading() as session:
         ids = game_ids(session, circle_id)
     parts = list(games_in_parts(database, ids))
     for part in parts[1:]:
         with database.writing() as session:
-            lock_circle(session, circle_id)
             session.exec(delete(GameRow).where(col(GameRow.id).in_(part)))
         time.sleep(PAUSE_SECONDS)
     with database.writing() as session:
-        lock_circle(session, circle_id)
         session.exec(delete(CircleRow).where(col(CircleRow.id) == circle_id))

@@ -40,6 +40,7 @@ class CircleRow(Table, table=True):
     #: Drawn anew by every write in the circle, so anything worked out from it can be cached under this.
     stamp: str = Field(default_factory=new_id)
     created_at: datetime = Field(default_factory=now)
+    deleted_at: datetime | None = None
 
 
 class LinkRow(Table, table=True):
@@ -50,6 +51,17 @@ class LinkRow(Table, table=True):
     circle_id: str = Field(foreign_key="circles.id", ondelete="CASCADE")
     #: Empty for the circle's own link. A tournament's link has the tournament's id here, or a `table_scope`.
     series_id: str = ""
+    role: str
+
+
+class ShutLinkRow(Table, table=True):
+    """A link of a deleted circle. It waits in a table of its own, so that no search of `links` can find it."""
+
+    __tablename__ = "shut_links"
+
+    key: str = Field(primary_key=True)
+    circle_id: str = Field(foreign_key="circles.id", ondelete="CASCADE", index=True)
+    series_id: str
     role: str
 
 

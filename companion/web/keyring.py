@@ -11,6 +11,7 @@ from itertools import accumulate
 from flask import g
 
 from companion.store.circles import Link, Role, find_links
+from companion.store.deleted_circles import DeletedCircle, deleted_circles
 from companion.store.ids import WELL_FORMED
 from companion.web.context import database
 from companion.web.cookies import read_cookie, write_cookie
@@ -38,6 +39,17 @@ def circles() -> list[Link]:
 
 def record_books() -> list[Link]:
     return [link for link in links() if link.role in (Role.CIRCLE, Role.READ)]
+
+
+def deleted() -> list[DeletedCircle]:
+    """The deleted circles that this phone can bring back."""
+    if "deleted_circles" not in g:
+        open_keys = {link.key for link in links()}
+        shut_keys = [key for key in keys() if key not in open_keys]
+        with database().reading() as session:
+            g.deleted_circles = deleted_circles(session, shut_keys) if shut_keys else []
+    found: list[DeletedCircle] = g.deleted_circles
+    return found
 
 
 def keep(link: Link) -> None:
@@ -85,5 +97,5 @@ def _fitting(held: Sequence[str]) -> int:
 
 def _least_missed(held: Sequence[str]) -> str:
     """A key that opens nothing today stays while there is room: its database may be restored."""
-    worth = {each.key: 2 if each.role is Role.CIRCLE else 1 for each in links()}
+    worth = {each.key: 2 if each.role is Role.CIRCLE else 1 for each in [*links(), *(one.link for one in deleted())]}
     return min(reversed(held[1:]), key=lambda key: worth.get(key, 0))

@@ -27,6 +27,10 @@ PAGES = {
         ("GET", "/circles/<circle_id>", "show"),
         ("POST", "/circles/<circle_id>/name", "rename"),
     ],
+    ("deleting", "circles.deleting"): [
+        ("GET POST", "/circles/<circle_id>/data/delete", "delete"),
+        ("GET POST", "/circles/<circle_id>/restore", "restore"),
+    ],
     ("links", "circles.links"): [
         ("GET", "/open", "ask"),
         ("POST", "/open", "open_link"),
@@ -172,7 +176,6 @@ PAGES = {
         ("GET", "/circles/<circle_id>/data/export.json", "export"),
         ("GET", "/circles/<circle_id>/data/history.csv", "history_csv"),
         ("GET", "/games/<game_id>/sheet.csv", "game_csv"),
-        ("GET POST", "/circles/<circle_id>/data/delete", "delete"),
     ],
     ("versions", "transfer.versions"): [
         ("GET POST", "/games/<game_id>/versions", "versions"),

@@ -130,7 +130,7 @@ def writes(route):
 def scenes(app, of_routes):
     """Each route with a scene that no other request has changed."""
     shared = Scene(app)
-    return ((route, Scene(app) if writes(route) else shared) for route in of_routes)
+    return ((route, Scene(app) if writes(route) or route.endswith("/restore") else shared) for route in of_routes)
 
 
 def test_every_route_has_a_valid_request_listed(app):

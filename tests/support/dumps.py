@@ -1,7 +1,9 @@
-"""Databases as a release left them."""
+"""Databases as a release left them, and as they stand."""
 
 import sqlite3
 from contextlib import closing, contextmanager
+
+from sqlalchemy import MetaData, func, select
 
 from companion.settings import Settings
 from companion.web import create_app
@@ -24,3 +26,11 @@ def sheets_in(dump, folder):
     headers = {"Authorization": f"Bearer {key}"}
     with closing(app.extensions["database"]):
         return [app.test_client().get(f"/api/v1/games/{game}", headers=headers).json for (game,) in games]
+
+
+def rows_in(database):
+    """How many rows each table has."""
+    tables = MetaData()
+    with database.engine.connect() as connection:
+        tables.reflect(connection)
+        return {name: connection.scalar(select(func.count()).select_from(each)) for name, each in tables.tables.items()}

@@ -68,6 +68,10 @@ class Scene:
     def points(self, sides):
         return {"mode": "points"} | {f"points-{side}": str(7 * n) for n, side in enumerate(self.sides[:sides])}
 
+    def deleted_circle(self):
+        self.circle.call("DELETE", "circle")
+        return {}
+
     def idle_player(self):
         """The scene's player becomes one whose only game is deleted."""
         game = self.circle.start("scopa", "Anna Maria", "Ugo")
@@ -158,6 +162,7 @@ API = {
     "GET /api/v1/history.csv": _nothing,
     "POST /api/v1/import": lambda scene: {"data": _other_export(scene.circle.client.application)},
     "DELETE /api/v1/circle": _nothing,
+    "POST /api/v1/circle/restore": Scene.deleted_circle,
 }
 
 
@@ -266,6 +271,8 @@ PAGES = {
     "POST /circles/CIRCLE/seasons/SEASON/settings": _posts(name="Estate", scale="ladder"),
     "POST /circles/CIRCLE/seasons/SEASON/delete": _nothing,
     "POST /circles/CIRCLE/data/delete": _posts(sure="yes"),
+    "GET /circles/CIRCLE/restore": Scene.deleted_circle,
+    "POST /circles/CIRCLE/restore": Scene.deleted_circle,
     "POST /circles/CIRCLE/data/sheet": _posts(game="scala40", cells=CSV, store="1"),
     "POST /circles/CIRCLE/data/import": _upload,
 }

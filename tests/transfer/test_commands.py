@@ -204,6 +204,17 @@ def test_an_import_that_was_killed_goes_on_in_the_same_circle(run, app, tmp_path
     assert run("circles").count("Niccolò") == 1
 
 
+def test_a_deleted_circle_is_listed_with_its_link_and_its_file_makes_another(run, app, tmp_path):
+    (file := tmp_path / "export.json").write_bytes(FORMAT_1)
+    first = opened(app, run("import", file))
+    key = first.key
+    first.call("DELETE", "circle")
+    assert re.search(rf"deleted, kept until 20.*\n.*/open#{key}", run("circles"))
+    keys = [opened(app, run("import", file)).key for _ in range(2)]
+    assert keys[0] == keys[1] != key
+    assert run("circles").count("Niccolò") == 2
+
+
 def test_rebuild_mends_the_summaries(run, circle, folder):
     circle.play(circle.start("scopa", "Anna", "Bruno"), points=[11, 0])
     before = ask(folder / "companion.db", "SELECT summary, finished FROM games")

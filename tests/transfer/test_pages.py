@@ -6,13 +6,13 @@ from threading import Event
 
 import pytest
 from playwright.sync_api import expect
-from sqlalchemy import MetaData, func, select
 
 from companion.demo import fill_with_demo
 from companion.transfer.archive.importing import ExportImport
 from companion.web.transfer.progress import AT_ONCE
 from tests.support.browser import SMALL, flaws
 from tests.support.clients import Circle, Visitor, text_of
+from tests.support.dumps import rows_in
 from tests.transfer.games import FORMAT_1, export, take_in
 from tests.transfer.sheets import WAYS, as_workbook, random_games
 
@@ -34,13 +34,6 @@ def large_export(app, database):
 
 def games_in(circle):
     return circle.call("GET", "export").json["games"]
-
-
-def rows_in(database):
-    tables = MetaData()
-    with database.engine.connect() as connection:
-        tables.reflect(connection)
-        return {name: connection.scalar(select(func.count()).select_from(each)) for name, each in tables.tables.items()}
 
 
 def upload(file):
@@ -224,26 +217,6 @@ def test_games_changed_on_both_sides_are_listed(owner, circle, data):
     answer = owner.post(f"{data}/import", upload(FORMAT_1.replace(b'"dealer":"seat-nico"', b'"dealer":"seat-anna"')))
     assert "1 game went on differently in two places" in text_of(answer)
     assert f'href="/games/{rematch}/versions"' in answer.text
-
-
-def test_a_circle_deletes_itself_and_everything_in_it(app, database, monkeypatch):
-    monkeypatch.setattr("companion.store.stored._AT_A_TIME", 3)
-    take_in(Circle(app), FORMAT_1)
-    before = rows_in(database)
-    circle = Circle(app)
-    game = take_in(circle, FORMAT_1).json["games"][0]["id"]
-    owner, watcher = Visitor(app, circle.key), Visitor(app, circle.key_to("watch", game))
-
-    assert owner.post(f"/circles/{circle.id}/data/delete").status_code == 422
-    assert len(games_in(circle)) == 4
-    assert owner.post(f"/circles/{circle.id}/data/delete", {"sure": "yes"}).status_code == 303
-    assert rows_in(database) == before
-    assert circle.call("GET", "export").status_code == 401
-    assert watcher.get(f"/games/{game}/sheet.csv").status_code == 404
-
-
-def test_a_program_can_delete_its_circle(circle):
-    assert [circle.call("DELETE", "circle").status_code for _ in range(2)] == [200, 401]
 
 
 @pytest.mark.parametrize(("dark", "language"), [(False, "en"), (True, "it")])

@@ -119,7 +119,7 @@ def test_a_paper_sheet_is_stored_once(owner, circle, count):
 
 def test_a_phone_that_deleted_its_circle_is_told_so(owner, circle, count):
     form = form_at(owner, f"/circles/{circle.id}/data/delete", "Delete the circle").fill({"sure": "yes"})
-    assert ("have been deleted" in text_of(again(form)), count(CircleRow)) == (True, 0)
+    assert ("has been deleted" in text_of(again(form)), count(CircleRow)) == (True, 1)
 
 
 @pytest.fixture

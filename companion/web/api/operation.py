@@ -1,21 +1,25 @@
 """Declares an API route from a function's signature, so that validation and the OpenAPI description agree.
 
 A parameter named `body` or `query` is read into its model, `circle` asks for a circle's key, and the others come
-from the path. The function returns its model, a `Response`, or either with a status.
+from the path. Only a `circle` that may be a `DeletedCircle` takes the key of one. The function returns its model, a
+`Response`, or either with a status.
 """
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar, get_args, get_type_hints
 
-from flask import Response, request
+from flask import Response, abort, request
 from pydantic import BaseModel
 from werkzeug.datastructures import WWWAuthenticate
 from werkzeug.exceptions import Unauthorized
 
 from companion.store.circles import Link, Role, find_links
+from companion.store.deleted_circles import DeletedCircle, deleted_circles
 from companion.web.api.requests import read_json, read_query
 from companion.web.context import database
+from companion.web.errors import failure
+from companion.web.languages import _
 from companion.web.rates import WRONG_KEYS
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -43,7 +47,7 @@ class Operation:
 
     def view(self, **arguments: Any) -> Response:
         if self.takes_a_key:
-            arguments["circle"] = _circle()
+            arguments["circle"] = _circle(may_be_deleted=DeletedCircle in get_args(self.hints["circle"]))
         if "query" in self.hints:
             arguments["query"] = read_query(self.hints["query"], request.args.to_dict())
         if "body" in self.hints:
@@ -79,11 +83,20 @@ def _is_model(hint: Any) -> bool:
     return isinstance(hint, type) and not get_args(hint) and issubclass(hint, BaseModel)
 
 
-def _circle() -> Link:
-    scheme, _, key = request.headers.get("Authorization", "").partition(" ")
+def _circle(*, may_be_deleted: bool) -> Link | DeletedCircle:
+    scheme, _space, key = request.headers.get("Authorization", "").partition(" ")
+    keys = [key.strip()] if scheme.lower() == "bearer" else []
     with database().reading() as session:
-        links = find_links(session, [key.strip()]) if scheme.lower() == "bearer" else []
-    if not links or links[0].role is not Role.CIRCLE:
+        links = find_links(session, keys)
+        deleted = [] if links else deleted_circles(session, keys)
+    if links and links[0].role is Role.CIRCLE:
+        return links[0]
+    if not deleted:
         WRONG_KEYS.spend()
         raise Unauthorized(www_authenticate=WWWAuthenticate("bearer"))
-    return links[0]
+    if not may_be_deleted:
+        message = _("This circle has been deleted. “POST circle/restore” brings it back.")
+        refusal = failure(401, "unauthorized", message)
+        refusal.www_authenticate = WWWAuthenticate("bearer")
+        abort(refusal)
+    return deleted[0]

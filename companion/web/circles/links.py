@@ -4,6 +4,7 @@ from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.store.circles import Role, find_links
+from companion.store.deleted_circles import deleted_circles
 from companion.store.recent import recent_games
 from companion.web import keyring
 from companion.web.context import database
@@ -18,9 +19,14 @@ def ask() -> str:
 
 def open_link() -> ResponseReturnValue:
     pasted = request.form.get("key", "")
+    key = pasted.rpartition("#")[2].strip().removeprefix("key=")
     with database().reading() as session:
-        links = find_links(session, [pasted.rpartition("#")[2].strip().removeprefix("key=")])
+        links = find_links(session, [key])
         latest = recent_games(session, links, finished=None, most=1)
+        deleted = [] if links else deleted_circles(session, [key])
+    if deleted:
+        keyring.keep(deleted[0].link)
+        return redirect(url_for("deleting.restore", circle_id=deleted[0].link.circle_id), 303)
     if not links:
         WRONG_KEYS.spend()
         problem = _("This link opens nothing. It may have been cut short or replaced: ask for it again.")

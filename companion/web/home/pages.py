@@ -22,7 +22,9 @@ def show() -> str:
         running = running_tournaments(session, keyring.links(), _LIVE_GAMES)
         circles = held_circles(session)
         books = read_only_circles(session)
-    return render_template("home/home.html", live=live, running=running, past=past, circles=circles, books=books)
+    return render_template(
+        "home/home.html", live=live, running=running, past=past, circles=circles, books=books, deleted=keyring.deleted()
+    )
 
 
 def prefer() -> ResponseReturnValue:

@@ -2,17 +2,13 @@
 
 from typing import Any
 
-from flask import abort, flash, redirect, request, session, url_for
-from werkzeug import Response
+from flask import abort, request
 
 from companion.rules.problems import Impossible
-from companion.store.tables import CircleRow
 from companion.transfer.limits import LARGEST_EXPORT, LARGEST_SHEET
 from companion.transfer.problems import SheetProblem
 from companion.web.access import open_circle
-from companion.web.context import database
 from companion.web.errors import failure
-from companion.web.languages import _
 from companion.web.rates import admit_import
 from companion.web.wording.problems import explain
 
@@ -34,28 +30,9 @@ def allow_upload(largest: int) -> None:
     admit_import(largest if is_chunked else request.content_length or 0)
 
 
-def about_to_delete(circle_id: str) -> None:
-    """The phone's key goes with the circle. This lets it still be told so, if the first reply is lost."""
-    session["deleting"] = circle_id
-
-
-def say_deleted() -> Response:
-    flash(_("The circle and everything in it have been deleted."))
-    return redirect(url_for("home.show"), 303)
-
-
-def _was_deleted(circle_id: str) -> bool:
-    if session.get("deleting") != circle_id:
-        return False
-    with database().reading() as reading:
-        return reading.get(CircleRow, circle_id) is None
-
-
 def admit(endpoint: str | None, values: dict[str, Any] | None) -> None:
     """This runs before the CSRF check reads the form: only the circle's link gets in, and only then may a file."""
     if request.blueprint == "transfer" and values and "circle_id" in values:
-        if request.method == "POST" and endpoint == "transfer.delete" and _was_deleted(values["circle_id"]):
-            abort(say_deleted())
         open_circle(values["circle_id"])
     if request.method == "POST" and endpoint in _UPLOADS:
         allow_upload(_UPLOADS[endpoint])

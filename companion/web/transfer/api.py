@@ -11,8 +11,8 @@ from pydantic import model_validator
 from companion.rules.games import GAMES
 from companion.rules.problems import Impossible
 from companion.store.circles import Link
-from companion.store.contents import erase_circle
 from companion.store.copies.games import choose_version
+from companion.store.deleted_circles import DeletedCircle, delete_circle, restore_circle
 from companion.store.records.dating import move_to_day
 from companion.store.stored import saved_games, saved_versions
 from companion.transfer.job import Job, Names, Outcome, TournamentNews
@@ -151,6 +151,7 @@ class Choice(Model):
 
 class Deleted(Model):
     deleted: bool
+    kept_until: datetime.datetime | None = None
 
 
 @routes("GET", "export")
@@ -217,9 +218,18 @@ def date(circle: Link, game_id: str, body: Day) -> SheetAnswer:
 
 @routes("DELETE", "circle")
 def delete(circle: Link) -> Deleted:
-    """Delete the circle with its players, games and links. Nothing brings it back."""
-    erase_circle(database(), circle.circle_id)
-    return Deleted(deleted=True)
+    """Delete the circle with its players, games and links. It can be brought back for 30 days, and is then erased."""
+    with database().writing() as session:
+        return Deleted(deleted=True, kept_until=delete_circle(session, circle.circle_id))
+
+
+@routes("POST", "circle/restore")
+def restore(circle: Link | DeletedCircle) -> Deleted:
+    """Bring back a circle that was deleted in the last 30 days, with all its links."""
+    if isinstance(circle, DeletedCircle):
+        with database().writing() as session:
+            restore_circle(session, circle)
+    return Deleted(deleted=False)
 
 
 def _job(circle_id: str, query: ImportQuery, data: bytes) -> Job:
