@@ -159,6 +159,30 @@ def test_a_meld_comes_in_order_with_its_other_readings_and_what_would_reverse_it
     assert "value" not in post(app, "scala40/meld", {"cards": "Kh Kh Ks"}).json
 
 
+@pytest.mark.parametrize(
+    ("route", "question", "most_if_opened", "codes"),
+    [
+        ("pickup", {"card": "Ac", "hand": "2c 3c"}, 9, ("picks_up", "stock_only")),
+        ("discard", {"card": "JK", "hand": "JK", "rules": {"discard_ban": "unopened"}}, 10, ("ban_spares_opened", "joker_discard")),
+        ("close", {"hand": "Kd"}, 11, ("cards_stuck", "cannot_open")),
+    ],
+)  # fmt: skip
+def test_a_hand_too_large_to_have_opened_has_not_unless_the_caller_says_so(app, route, question, most_if_opened, codes):
+    def code(held, **given):
+        hand = f"{question['hand']} 2h 4h 6h 8h 10h Qh 3s 5s 7s 9s Js Ks".split()[:held]
+        return post(app, f"scala40/{route}", question | {"hand": hand} | given).json["code"]
+
+    opened, unopened = codes
+    assert [code(held) for held in (most_if_opened, most_if_opened + 1, 13)] == [opened, unopened, unopened]
+    assert [code(13, opened=True), code(most_if_opened, opened=False)] == [opened, unopened]
+
+
+def test_the_search_knows_that_a_player_with_thirteen_cards_has_not_opened(app):
+    asked = "can I take the Ac from the discard pile with 2c 3c 2h 4h 6h 8h 10h Qh 3s 5s 7s 9s Js in my hand?"
+    found = app.test_client().get("/api/v1/rules/search", query_string={"q": asked}).json
+    assert (found["route"], found["ruling"]["code"]) == ("scala40/pickup", "stock_only")
+
+
 def test_plans_come_as_moves(app):
     answer = post(app, "scala40/close", {"hand": "6h Kc Kd 8h 2c", "table": "9s 9c 9d + 5h JK 7h"}).json
     assert answer["moves"] == [

@@ -75,7 +75,7 @@ class Question(Generic[C, Rules, Answer]):
     #: Zones and switches that can be written out (in the API, the search box or the book) but not tapped.
     written_zones: tuple[str, ...] = ()
     written_switches: tuple[str, ...] = ()
-    #: How switches must stand if the hand has this many cards. The screens set them so; the API takes them as given.
+    #: How switches must stand if the hand has this many cards. The API sets only those that it was not given.
     implies: Callable[[int], Mapping[str, bool]] = lambda _held: {}
 
     def zone(self, name: str) -> Zone | None:

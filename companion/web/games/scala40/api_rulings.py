@@ -8,7 +8,7 @@ from pydantic import Field
 from companion.rules.cards import AnyCard, read_card, spell
 from companion.rules.problems import Impossible
 from companion.rules.referee.problems import RefereeProblem
-from companion.rules.referee.question import Position, Question
+from companion.rules.referee.question import AnyQuestion, Position, Question
 from companion.rules.referee.ruling import Ruling
 from companion.rules.scala40 import questions
 from companion.rules.scala40.house import Scala40Rules
@@ -66,7 +66,12 @@ class SwapQuestion(AdditionQuestion):
 
 class TurnQuestion(Scala40Question):
     table: Melds = Field(default_factory=list)
-    opened: bool = True
+    opened: bool | None = None
+    """If left out, the player has opened unless the hand is too large for that."""
+
+    def is_unopened(self, question: AnyQuestion, held: int) -> bool:
+        """`held` counts the hand as the question's screen does, which leaves out a card that is taken or thrown."""
+        return question.implies(held).get("unopened", False) if self.opened is None else not self.opened
 
 
 class PickupQuestion(TurnQuestion):
@@ -220,7 +225,8 @@ def swap(body: SwapQuestion) -> AdditionRuled:
 def pickup(body: PickupQuestion) -> PickupRuled:
     """Whether the top discard may be taken, and how to use it."""
     card, hand, table = read_card(body.card, "card"), _read(body.hand, "hand"), _read_melds(body.table, "table")
-    asked = Position.of({"card": [[card]], "hand": [hand], "melds": table}, unopened=not body.opened)
+    unopened = body.is_unopened(questions.PICKUP, len(hand))
+    asked = Position.of({"card": [[card]], "hand": [hand], "melds": table}, unopened=unopened)
     ruling, fields = rule_on(questions.PICKUP, asked, body.house())
     return PickupRuled(**fields, moves=_moves(ruling.outcome)) if ruling.outcome else PickupRuled(**fields)
 
@@ -230,7 +236,8 @@ def discard(body: DiscardQuestion) -> Ruled:
     """Whether a card may be thrown."""
     card, table = read_card(body.card, "card"), _read_melds(body.table, "table")
     zones = {"card": [[card]], "melds": table, "whole_hand": _whole_hand(body.hand)}
-    asked = Position.of(zones, unopened=not body.opened, just_drawn=body.just_drawn)
+    unopened = body.is_unopened(questions.DISCARD, len(body.hand) - 1 if body.hand else 0)
+    asked = Position.of(zones, unopened=unopened, just_drawn=body.just_drawn)
     return Ruled(**rule_on(questions.DISCARD, asked, body.house())[1])
 
 
@@ -238,7 +245,8 @@ def discard(body: DiscardQuestion) -> Ruled:
 def close(body: CloseQuestion) -> CloseRuled:
     """Whether a hand can close, and how."""
     hand, table = _read(body.hand, "hand"), _read_melds(body.table, "table")
-    asked = Position.of({"hand": [hand], "melds": table}, unopened=not body.opened, first_turn=body.first_turn)
+    unopened = body.is_unopened(questions.CLOSE, len(hand))
+    asked = Position.of({"hand": [hand], "melds": table}, unopened=unopened, first_turn=body.first_turn)
     ruling, fields = rule_on(questions.CLOSE, asked, body.house())
     if not (plan := ruling.outcome):
         return CloseRuled(**fields)

@@ -13,7 +13,7 @@ from companion.rules.scala40.questions import BEST, CLOSE, DISCARD, HAND_VALUE, 
 from companion.rules.scala40.referee import Refused
 from companion.rules.scala40.referee.meld import SMALLEST
 from companion.web.languages import _
-from companion.web.referee.dispute import Cards
+from companion.web.referee.dispute import Cards, Dispute
 from companion.web.rulebook.contract import Group, Meant, Said
 
 _ASKS_TOGETHER = {
@@ -187,7 +187,8 @@ def _value(laid: Meant, rules: Scala40Rules) -> int:
 def _reason(asked: Meant, rules: Scala40Rules) -> object:
     """Why the referee says no, or None if it says yes."""
     try:
-        ruling = asked.question.judge(Position(suited(asked) or {}, asked.switches), rules)
+        dispute = Dispute(asked.question, rules, suited(asked) or {}, asked.switches)
+        ruling = asked.question.judge(dispute.position, rules)
     except Impossible as problem:
         return problem.code
     return None if ruling.legal else ruling.reason
