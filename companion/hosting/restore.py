@@ -17,6 +17,7 @@ from companion.store.backup import (
 from companion.store.database import Database
 from companion.store.drafts import draft_in
 from companion.store.migrate import FORMATS
+from companion.store.private_files import keep_private
 
 
 def restore(database: Database, backup: Path) -> Path | None:
@@ -33,7 +34,9 @@ def restore(database: Database, backup: Path) -> Path | None:
             raise UnusableDatabase(f"{backup} is the database itself, not a backup of it.")
         with draft_in(path.parent) as draft:
             _copy_checked(backup, draft)
-            return _replace(path, draft)
+            kept = _replace(path, draft)
+        keep_private(path)
+        return kept
     except (OSError, sqlite3.Error) as error:
         raise UnusableDatabase(f"{backup} could not be restored: {cause_of(error)}.") from error
 

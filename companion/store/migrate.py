@@ -11,6 +11,7 @@ from sqlalchemy.exc import DatabaseError, OperationalError
 
 from companion.store.backup import UnusableDatabase, copy_file, file_of, free_name
 from companion.store.database import LOCK_WAIT_SECONDS, Database
+from companion.store.private_files import keep_private
 
 __all__ = ["FORMATS", "UnusableDatabase", "migrate"]
 
@@ -24,6 +25,8 @@ _log = logging.getLogger(__name__)
 
 def migrate(database: Database, revision: str = "head") -> None:
     wanted = FORMATS[0] if revision == "head" else revision
+    if path := file_of(database):
+        keep_private(path)
     try:
         with database.engine.connect() as connection:
             current = _format_of(connection)
