@@ -36,6 +36,7 @@ def serve(host: str, port: int, data_dir: Path | None) -> None:
             app.config["PHONE_ADDRESS"] = addresses[0]
             _announce(app, addresses, settings)
         warm_up(app)
+        app.extensions["housekeeper"].start()
         run_server(app, listener)
 
 

@@ -6,6 +6,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from companion.hosting.compression import compress
 from companion.hosting.database_watch import watch_file
 from companion.hosting.headers import add_headers
+from companion.hosting.housekeeping import Housekeeper
 from companion.hosting.phone_build import offer_phone_build
 from companion.hosting.rates import Limiter
 from companion.hosting.template_cache import TemplateCache
@@ -18,6 +19,7 @@ def host(app: Flask, settings: Settings) -> None:
     watch_file(app.extensions["database"])
     for folder in (settings.data_dir, settings.data_dir / "backups"):
         clear_drafts(folder)
+    Housekeeper(app.extensions["database"]).init_app(app)
     if settings.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=settings.proxies, x_proto=1, x_host=1)  # type: ignore[method-assign]
     if settings.rate_limit:

@@ -76,7 +76,6 @@ def test_home_wifi_comes_before_the_networks_of_containers():
 def test_making_the_app_starts_no_thread_and_each_installation_keeps_a_secret_of_its_own(tmp_path):
     before = set(threading.enumerate())
     apps = [create_app(Settings(tmp_path / name)) for name in ("one", "one", "other")]
-    assert apps[0].test_client().post("/api/v1/circles").status_code == 201
     assert set(threading.enumerate()) <= before
     assert apps[0].secret_key == apps[1].secret_key != apps[2].secret_key
     for app in apps:

@@ -1,0 +1,72 @@
+"""The backups that a server makes of an SQLite database by itself, and which of them it keeps."""
+
+import re
+import shutil
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from companion.store.backup import UnusableDatabase, copy_file, file_of, free_name, open_file
+from companion.store.database import Database
+from companion.store.tables import now
+
+#: The first backup of each of this many days is kept, and the newest one besides.
+DAYS_KEPT = 5
+_REASON = "automatic"
+#: As `free_name` makes it.
+_NAME = re.compile(rf"\d{{8}}-\d{{6}}-{_REASON}(-\d+)?")
+#: Every write gives its circle a new stamp, so two databases with the same stamps hold the same.
+_STAMPS = "SELECT id, stamp FROM circles ORDER BY id"
+_HAS_GAMES = "SELECT EXISTS (SELECT 1 FROM games) OR EXISTS (SELECT 1 FROM tournaments)"
+#: In bytes. A backup must not take the room that tonight's rounds need.
+_ROOM_TO_SPARE = 200_000_000
+
+
+def back_up_if_changed(database: Database, not_within: timedelta = timedelta()) -> Path | None:
+    """Make a backup, unless the newest automatic one is younger than `not_within` or holds the same. Return it."""
+    path = file_of(database)
+    if path is None:
+        return None
+    newest = next(reversed(automatic_backups(path)), None)
+    if newest and timedelta() <= now() - _made_at(newest) < not_within:
+        return None
+    with database.engine.connect() as connection:
+        has_games = connection.exec_driver_sql(_HAS_GAMES).scalar()
+        stamps = [tuple(row) for row in connection.exec_driver_sql(_STAMPS)]
+    if not has_games or (newest and stamps == _stamps_in(newest)):
+        return None
+    if shutil.disk_usage(path).free < path.stat().st_size + _ROOM_TO_SPARE:
+        raise UnusableDatabase(f"The disk that holds {path} has no room for a backup.")
+    copy_file(path, backup := free_name(path, _REASON))
+    _remove_spare_backups(path, backup)
+    return backup
+
+
+def automatic_backups(database_file: Path) -> list[Path]:
+    """Oldest first. Backups that a person asked for, and those from before a migration, are not among them."""
+    files = (database_file.parent / "backups").glob("*.db")
+    return sorted((file for file in files if _NAME.fullmatch(file.stem)), key=lambda file: file.stem)
+
+
+def _made_at(backup: Path) -> datetime:
+    """Read from the name, since copying the folder may give every file a new time."""
+    return datetime.strptime(backup.name[:15], "%Y%m%d-%H%M%S").replace(tzinfo=UTC)
+
+
+def _stamps_in(backup: Path) -> list[tuple[str, str]] | None:
+    """None if the backup cannot be read, which is a reason to make another."""
+    try:
+        with closing(open_file(backup)) as connection:
+            return connection.execute(_STAMPS).fetchall()
+    except sqlite3.Error:
+        return None
+
+
+def _remove_spare_backups(database_file: Path, newest: Path) -> None:
+    """Keep one backup a day, so that many restarts on one bad day cannot push out those of the days before."""
+    backups = automatic_backups(database_file)
+    first_of_day = {_made_at(backup).date(): backup for backup in reversed(backups)}
+    kept = {newest, *(first_of_day[day] for day in sorted(first_of_day)[-DAYS_KEPT:])}
+    for backup in set(backups) - kept:
+        backup.unlink(missing_ok=True)

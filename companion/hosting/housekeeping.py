@@ -1,0 +1,57 @@
+"""What a server does unasked, at its start and then every hour: back up, and erase circles deleted 30 days ago."""
+
+import logging
+import time
+from datetime import timedelta
+from threading import Lock, Thread
+
+from flask import Flask
+
+from companion.hosting.automatic_backups import back_up_if_changed
+from companion.store.backup import UnusableDatabase
+from companion.store.database import OUTAGES, Database
+from companion.store.deleted_circles import erase_expired_circles
+
+BETWEEN_VISITS = timedelta(hours=1)
+BETWEEN_BACKUPS = timedelta(days=1)
+_log = logging.getLogger(__name__)
+
+
+class Housekeeper:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._thread: Thread | None = None
+        self._starting = Lock()
+
+    def init_app(self, app: Flask) -> None:
+        """Start at the first request, since a WSGI server may fork after making the app, and a thread would be lost."""
+        app.extensions["housekeeper"] = self
+
+        @app.before_request
+        def start() -> None:
+            if not app.testing:
+                self.start()
+
+    def start(self) -> None:
+        """Begin to keep house in the background, unless that has begun already."""
+        with self._starting:
+            if self._thread is None or not self._thread.is_alive():
+                self._thread = Thread(target=self._keep_house, name="housekeeper", daemon=True)
+                self._thread.start()
+
+    def visit(self, *, is_first: bool) -> None:
+        """Do what is due. A chore that fails is logged, and tried again at the next visit."""
+        try:
+            back_up_if_changed(self._database, timedelta() if is_first else BETWEEN_BACKUPS)
+        except (UnusableDatabase, OSError, *OUTAGES) as error:
+            _log.warning("No backup was made. %s", getattr(error, "orig", error))
+        try:
+            erase_expired_circles(self._database)
+        except OUTAGES as error:
+            _log.warning("Deleted circles could not be erased. %s", getattr(error, "orig", error))
+
+    def _keep_house(self) -> None:
+        self.visit(is_first=True)
+        while True:
+            time.sleep(BETWEEN_VISITS.total_seconds())
+            self.visit(is_first=False)
