@@ -1,13 +1,23 @@
 """How large the parts of any request may be. They are checked before a route sees it."""
 
-from flask import Flask, Response, abort, request
+from flask import Flask, Request, Response, abort, request
 
+from companion.transfer.limits import LARGEST_EXPORT, LARGEST_OFFER, LARGEST_SHEET
 from companion.web.context import is_api
 from companion.web.errors import failure
 from companion.web.languages import _
 
-#: A route that takes a file raises this for itself, with `request.max_content_length`.
+#: In bytes. A route that takes a file gets this much on top, for the other fields of its form and what wraps them.
 LARGEST_BODY = 64 * 1024
+#: The largest file that a route takes, by its endpoint or, in the API, by its path.
+_LARGEST_FILES = {
+    "transfer.paper_sheet": LARGEST_SHEET,
+    "transfer.into_circle": LARGEST_EXPORT,
+    "transfer.elsewhere": LARGEST_EXPORT,
+    "phone.replied": LARGEST_EXPORT,
+    "api/import": LARGEST_EXPORT,
+    "api/sync": LARGEST_OFFER,
+}
 #: In bytes, as in nginx. The referee's longest addresses are a quarter of this.
 LONGEST_ADDRESS = 8 * 1024
 LONGEST_HEADER = 8 * 1024
@@ -15,6 +25,28 @@ LONGEST_HEADER = 8 * 1024
 LONGEST_COOKIES = 16 * 1024
 #: In an address, or in a form without a file.
 MOST_FIELDS = 1000
+
+
+def largest_file(asked: Request) -> int:
+    """The size of the file that a request may carry, which is 0 on most routes."""
+    route = f"api/{asked.view_args['path']}" if asked.endpoint == "api" and asked.view_args else asked.endpoint
+    if route == "api/import" and asked.args.get("game"):
+        return LARGEST_SHEET
+    return _LARGEST_FILES.get(route or "", 0) if asked.method == "POST" else 0
+
+
+class _SizedRequest(Request):
+    """Takes its limits from its route, and they cannot be set.
+
+    Werkzeug fixes the limit when the body is first touched, so one that a view raised would come too late whenever
+    some check had looked at the form.
+    """
+
+    @property  # type: ignore[misc]
+    def max_content_length(self) -> int:  # type: ignore[override]
+        return largest_file(self) + LARGEST_BODY
+
+    max_form_memory_size = max_content_length
 
 
 def _check_head(_endpoint: object, _values: object) -> None:
@@ -32,12 +64,12 @@ def _refusal(status: int, message: str) -> Response:
 
 
 def _check_form() -> None:
-    is_form = request.method == "POST" and request.max_content_length == LARGEST_BODY and not is_api()
+    is_form = request.method == "POST" and not largest_file(request) and not is_api()
     if is_form and sum(map(len, request.form.listvalues())) > MOST_FIELDS:
         abort(413)
 
 
 def init_app(app: Flask) -> None:
-    app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
+    app.request_class = _SizedRequest
     app.url_value_preprocessor(_check_head)
     app.before_request(_check_form)

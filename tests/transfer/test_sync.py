@@ -122,6 +122,14 @@ def test_a_long_history_comes_in_parts_with_its_rematches(new_pocket, database, 
     assert (len(pocket.got), pocket.sent, export(pocket.circle)) == (4, [], export(circle))
 
 
+def test_a_reply_larger_than_any_form_is_taken(new_pocket, database, circle):
+    fill_with_demo(database, circle.id, 40)
+    pocket = new_pocket()
+    pocket.tie(circle.key)
+    pocket.sync()
+    assert export(pocket.circle) == export(circle)
+
+
 def test_long_games_and_a_long_log_travel_in_parts_with_the_log_first(new_pocket, circle, monkeypatch):
     monkeypatch.setattr("companion.store.stored._CHANGES_AT_A_TIME", 3)
     monkeypatch.setattr("companion.transfer.sync.holdings.MOST_OTHERS", 3)

@@ -208,7 +208,6 @@ def replied(circle_id: str) -> Response:
 
     from companion.transfer.sync.exchange import Reply, take
 
-    request.max_content_length = request.content_length
     status = request.args.get("status", 0, int)
     # The tie may have been ended or replaced while the request was on its way.
     sent_to = circle_id, request.args.get("link")

@@ -16,7 +16,6 @@ from companion.store.deleted_circles import DeletedCircle, delete_circle, restor
 from companion.store.records.dating import move_to_day
 from companion.store.stored import saved_games, saved_versions
 from companion.transfer.job import Job, Names, Outcome, TournamentNews
-from companion.transfer.limits import LARGEST_EXPORT, LARGEST_SHEET
 from companion.transfer.problems import ExportProblem
 from companion.transfer.spreadsheet.adding import SheetImport
 from companion.transfer.spreadsheet.answers import (
@@ -167,7 +166,7 @@ def bring_in(circle: Link, query: ImportQuery) -> Imported | Response:
     A file that is wrong stores nothing, and a game that the circle has is not doubled.
     An ambiguous sheet is a 422 whose `field` is the parameter that settles it.
     """
-    allow_upload(LARGEST_SHEET if query.game else LARGEST_EXPORT)
+    allow_upload()
     try:
         outcome = _job(circle.circle_id, query, request.get_data()).finish()
     except Impossible as problem:

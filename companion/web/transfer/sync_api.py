@@ -3,7 +3,7 @@
 from flask import abort, request
 
 from companion.store.circles import Link
-from companion.transfer.limits import LARGEST_OFFER, MOST_VALUES_IN_OFFER
+from companion.transfer.limits import MOST_VALUES_IN_OFFER
 from companion.transfer.sync.exchange import Offer, Reply, answer, values_beside_file
 from companion.web.api.operation import Routes
 from companion.web.api.requests import read_json
@@ -28,7 +28,7 @@ def sync(circle: Link) -> Reply:
     # The body is read here, since only a circle's key may send one this large.
     is_small = request.content_length is not None and request.content_length <= _SMALL
     if not is_small:
-        allow_upload(LARGEST_OFFER)
+        allow_upload()
     if values_beside_file(request.get_data()) > MOST_VALUES_IN_OFFER:
         abort(failure(413, "too_large", _("That is too many games to sync at once. Import an export of them first.")))
     offered = read_json(Offer, request.get_data() or b"{}")
