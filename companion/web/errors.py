@@ -44,7 +44,9 @@ def failure(status: int, code: str, message: str, field: str | None = None) -> R
     if htmx and not (htmx.boosted and request.method == "GET"):
         # The script shows plain text over the page, which keeps whatever was typed.
         return Response(message, status, mimetype="text/plain")
-    page = render_template("error.html", message=message, game=_game(status), back=_way_back(), typed=_typed(status))
+    page = render_template(
+        "error.html", status=status, message=message, game=_game(status), back=_way_back(), typed=_typed(status)
+    )
     return make_response(page, status)
 
 

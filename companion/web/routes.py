@@ -35,6 +35,9 @@ PAGES = {
         ("GET", "/open", "ask"),
         ("POST", "/open", "open_link"),
     ],
+    ("other_browser", "circles.other_browser"): [
+        ("GET", "/another-browser", "show"),
+    ],
     ("sharing", "circles.sharing"): [
         ("GET", "/games/<game_id>/share/<any(score, watch):role>", "game_link"),
         ("POST", "/games/<game_id>/share/<any(score, watch):role>", "replace_game_link"),

@@ -1,64 +1,41 @@
-// A link carries its key in the fragment, which reaches no log, and the key is traded for a cookie.
-// A chat's browser and the scanner have cookies of their own, and "Open in Safari" hands over only the address. So in
-// the tab that opened a link, the page that it led to and Home keep `#key=…`, and any other browser trades that again.
+// Opening a secret link. Its key is in the fragment, which reaches no log, and the page at /open trades it for a cookie.
+// The page that follows takes that address's place in the history, so no address that a person might share has a key.
 {
-  const MARK = "#key=";
-  const HOME = `${document.documentElement.dataset.folder || ""}/`;
-  let opening = null;
-  const opened = () => {
-    try {
-      return JSON.parse(sessionStorage.link);
-    } catch (none) {
-      return {};
-    }
-  };
+  // Links from release 1.1.0 may be the address of Home or of a sheet, with this and a key after it.
+  const KEY_AFTER_A_PAGE = "#key=";
 
-  const openLink = () => {
-    const form = document.querySelector("[data-open-link]");
-    if (!form || !location.hash) return;
-    form.elements.key.value = opening = location.hash.slice(1).replace(/^key=/, "");
+  const trade = (form, link) => {
+    form.elements.key.value = link;
     htmx.trigger(form, "submit");
   };
 
-  const handOver = () => {
-    const key = location.hash.startsWith(MARK) && location.hash.slice(MARK.length);
-    if (key && key !== opened().key && navigator.onLine) location.replace(`${HOME}open#${key}`);
+  const openTheAddress = () => {
+    const form = document.querySelector("[data-open-link]");
+    if (form) {
+      if (location.hash) trade(form, location.hash);
+    } else if (location.hash.startsWith(KEY_AFTER_A_PAGE)) {
+      // The app in a phone has no links, so there the key is only dropped.
+      if (companion.phone) history.replaceState(history.state, "", location.pathname + location.search);
+      else if (navigator.onLine) location.replace(`/open${location.hash}`);
+    }
   };
 
-  addEventListener("load", handOver);
-  addEventListener("hashchange", () => (document.querySelector("[data-open-link]") ? openLink() : handOver()));
+  addEventListener("hashchange", openTheAddress);
+  addEventListener("online", openTheAddress);
+  // A link that has just been refused is not sent again.
+  companion.each("#page", (page) => page.querySelector("[data-open-link] [aria-invalid]") || openTheAddress());
 
-  companion.each("#page", (page) => {
-    if (page.querySelector("[data-open-link]")) {
-      opening = null;
-      return page.querySelector("[aria-invalid]") || openLink();
-    }
-    const link = opening ? { key: opening, path: location.pathname } : opened();
-    if (link.key && !location.hash && [link.path, HOME].includes(location.pathname)) {
-      history.replaceState(history.state, "", location.pathname + location.search + MARK + link.key);
-    }
-    if (!opening) return;
-    opening = null;
-    try {
-      sessionStorage.link = JSON.stringify(link);
-    } catch (blocked) {
-      // A reload then opens the link again.
-    }
-  });
-
+  // htmx tells the server the page's whole address, and a proxy may log that header.
   document.addEventListener("htmx:configRequest", ({ detail }) => {
     detail.headers["HX-Current-URL"] = location.href.split("#")[0];
-    // Leaving for another page is not the link's arrival.
-    if (detail.verb === "get") opening = null;
   });
 
-  companion.each("[data-paste]", (button) => (button.hidden = !navigator.clipboard?.readText));
+  companion.each("[data-paste]", (button) => {
+    button.hidden = !navigator.clipboard?.readText;
+  });
   companion.on("click", "[data-paste]", ({ form }) =>
     navigator.clipboard.readText().then(
-      (text) => {
-        form.elements.key.value = text;
-        htmx.trigger(form, "submit");
-      },
+      (text) => trade(form, text),
       () => form.elements.key.focus(),
     ),
   );

@@ -58,8 +58,7 @@ def test_others_join_by_a_link_to_score_or_only_to_watch(phone, new_phone, game)
     save(scorer, 3, 1)
     expect_totals(watcher, 3, 1)
     expect(watcher.locator("form")).to_have_count(0)
-    # The landing page keeps the link's own key, for "Open in Safari". No other page has it.
-    assert watcher.url.partition("#key=")[2] == phone.locator("[data-address]").inner_text().partition("#")[2]
+    expect(watcher).to_have_url(f"/games/{game}")
     scorer.tap("#to-menu")
     expect(scorer).to_have_url(f"/games/{game}/menu")
 

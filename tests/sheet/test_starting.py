@@ -29,19 +29,3 @@ def test_four_names_make_two_boxes_and_a_preset_keeps_napola(new_phone, circle):
     expect_totals(page, 0, 0)
     sheet = circle.sheet(page.url.rpartition("/")[2])
     assert (sheet["teams"], sheet["rules"]["napola"], sheet["rules"]["target"]) == (["Le Nonne", None], True, 21)
-
-
-def test_a_link_survives_being_opened_in_another_browser_and_is_in_no_request(new_phone, circle):
-    game = circle.start("scopa", "Anna", "Bruno")
-    key = circle.key_to("score", game)
-    address, asked = f"/open#{key}", []
-    for browser in (new_phone(), new_phone()):
-        browser.on("request", lambda request: asked.append(f"{request.url} {request.headers.get('referer')}"))
-        browser.goto(address)
-        expect_totals(browser, 0, 0)
-        expect(browser).to_have_url(f"/games/{game}#key={key}")
-        address = browser.url
-    browser.reload()
-    browser.tap("#to-menu")
-    expect(browser).to_have_url(f"/games/{game}/menu")
-    assert not [each for each in asked if key in each]
