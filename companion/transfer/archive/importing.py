@@ -1,9 +1,10 @@
 """Merging an export into a circle: first every game is checked, and only then is anything stored."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from sqlmodel import Session, col, select
 
@@ -44,6 +45,14 @@ _LETTERS_AT_A_TIME = 1_000_000
 _STALE_AT_A_TIME = 20
 
 
+class CheckedExport(NamedTuple):
+    #: The file's players and log, and who has sat together in its games.
+    arrivals: Arrivals
+    #: The same, with those who have been entered together in its tournaments.
+    with_entrants: Arrivals
+    tournaments: TournamentImport
+
+
 class ExportImport(Job):
     def __init__(self, database: Database, circle_id: str, archive: Archive) -> None:
         super().__init__(len(archive.games))
@@ -51,7 +60,8 @@ class ExportImport(Job):
         self._series: dict[str, str] = {}
         self._filed: dict[str, UnloggedGame] = {}
 
-    def run(self) -> Iterator[Progress]:
+    def check(self) -> Generator[Progress, None, CheckedExport]:
+        """Check every game and tournament of the file, and store nothing."""
         archive, replayer = self._archive, Replayer(self._archive)
         yield from self._check(replayer)
         tournaments = TournamentImport(self._database, self._circle_id, archive)
@@ -59,11 +69,15 @@ class ExportImport(Job):
         players = [(player.id, player.name, player.merged_into) for player in archive.players.values()]
         log = derived_log(archive.name, players, list(self._filed.values())) if archive.log is None else archive.log
         arrivals = Arrivals({player: name for player, name, _ in players}, log, replayer.seatings)
+        return CheckedExport(arrivals, replace(arrivals, seatings=replayer.seatings | entered), tournaments)
+
+    def run(self) -> Iterator[Progress]:
+        arrivals, with_entrants, tournaments = yield from self.check()
         with self._database.reading() as session:
             name = circle_name(session, self._circle_id)
             removed = removed_players(session, self._circle_id)
         # Players come before the games that name them.
-        roster = self._merge_roster(replace(arrivals, seatings=replayer.seatings | entered))
+        roster = self._merge_roster(with_entrants)
         note_names(self.outcome.names, roster, name)
         yield from self._merge_games()
         tournaments.store()
