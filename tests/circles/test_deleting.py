@@ -101,11 +101,12 @@ def test_deleting_needs_the_tick(circle, owner):
 def test_two_phones_may_both_bring_it_back_and_a_new_phone_can_do_so_with_the_link(app, circle, owner):
     circle.start("scopa", "Anna", "Bruno")
     circle.call("DELETE", "circle")
+    assert "be brought back" in owner.read("/")
     newcomer = Visitor(app)
     page = newcomer.post("/open", {"key": f"https://table.test/open#{circle.key}"}).location
     for form in [form_at(phone, page, "Bring the circle back") for phone in (newcomer, owner)]:
         assert "The circle’s link" in text_of(form.send(follow_redirects=True))
-    assert "Can be brought back" not in owner.read("/")
+    assert "be brought back" not in owner.read("/")
 
 
 @pytest.mark.parametrize(("dark", "language"), [(False, "en"), (True, "it")])

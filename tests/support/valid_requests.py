@@ -90,6 +90,13 @@ def _upload(scene):
     return {"data": {"file": (BytesIO(_other_export(scene.circle.client.application)), "games.json")}}
 
 
+def _agreed_upload(scene):
+    """The file shares no game with the circle, so this is the answer to the page's question."""
+    phone = Visitor(scene.circle.client.application, scene.circle.key)
+    form = form_in(phone, phone.post(f"/circles/{scene.circle.id}/data/import", **_upload(scene)), "Join the two")
+    return {"data": {"carried": form.fields["carried"], **form.buttons[-1][1]}}
+
+
 def _sends(**body):
     return lambda _scene: {"json": body}
 
@@ -274,7 +281,7 @@ PAGES = {
     "GET /circles/CIRCLE/restore": Scene.deleted_circle,
     "POST /circles/CIRCLE/restore": Scene.deleted_circle,
     "POST /circles/CIRCLE/data/sheet": _posts(game="scala40", cells=CSV, store="1"),
-    "POST /circles/CIRCLE/data/import": _upload,
+    "POST /circles/CIRCLE/data/import": _agreed_upload,
 }
 #: Forms that anyone may send.
 OPEN_FORMS = {

@@ -17,16 +17,16 @@ from companion.web.rates import NEW_CIRCLES
 from companion.web.repeats import own_circle
 from companion.web.transfer.paper import Typed, sheet_page
 from companion.web.transfer.progress import show_progress
+from companion.web.transfer.unrelated import carried_file, question_about
 from companion.web.wording.problems import explain
-
-# The archive's models are slow to load, so each view imports them when it runs.
 
 
 def into_circle(circle_id: str) -> ResponseReturnValue:
     if request.method != "POST":
         return _form(circle_id)
     try:
-        return show_progress(ExportImport(database(), circle_id, _upload()), circle_id)
+        file = _upload()
+        return _into(circle_id, open_archive(file), file)
     except Impossible as problem:
         return _as_sheet(circle_id) or _form(circle_id, problem)
 
@@ -35,15 +35,22 @@ def elsewhere() -> ResponseReturnValue:
     if request.method != "POST":
         return _form(None)
     try:
-        archive = _upload()
+        archive = open_archive(file := _upload())
         # Sending the form again must not leave the phone with two circles of the same games.
         with database().reading() as session:
             held = [link.circle_id for link in keyring.circles()]
-            # On a new server, these are the games that its QR code should open.
-            known = circle_with(session, archive, held) or unused_home(session, held)
-        return show_progress(ExportImport(database(), known, archive), known) if known else _as_new_circle(archive)
+            known = circle_with(session, archive, held)
+            if not known and "apart" not in request.form:
+                # On a new server, these are the games that its QR code should open.
+                known = unused_home(session, held)
+        return _into(known, archive, file) if known else _as_new_circle(archive)
     except Impossible as problem:
         return _as_sheet(None) or _form(None, problem)
+
+
+def _into(circle_id: str, archive: Archive, file: bytes) -> ResponseReturnValue:
+    question = question_about(circle_id, archive, file)
+    return question or show_progress(ExportImport(database(), circle_id, archive), circle_id)
 
 
 def _as_new_circle(archive: Archive) -> ResponseReturnValue:
@@ -75,9 +82,11 @@ def _as_sheet(circle_id: str | None) -> ResponseReturnValue | None:
     return sheet_page(circle_id, Typed(as_cells(data)), notice=notice)
 
 
-def _upload() -> Archive:
+def _upload() -> bytes:
+    if "carried" in request.form:
+        return carried_file()
     file = request.files.get("file")
-    return open_archive(file.read() if file else b"")
+    return file.read() if file else b""
 
 
 def _form(circle_id: str | None, problem: Impossible | None = None) -> ResponseReturnValue:

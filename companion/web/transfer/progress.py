@@ -57,11 +57,18 @@ class Watched:
         return list(saved_games(database(), self.circle_id, self.job.outcome.differing[:_MOST_LISTED]))
 
 
-def show_progress(job: Job, circle_id: str, if_refused: Callable[[], None] = lambda: None) -> Response:
+def show_progress(
+    job: Job,
+    circle_id: str,
+    if_refused: Callable[[], None] = lambda: None,
+    template: str = "transfer/progress.html",
+    **context: object,
+) -> Response:
+    """Run the job under a bar. Another `template` extends this one, to end the page in its own way."""
     watched = Watched(job, circle_id, if_refused)
     if job.total <= AT_ONCE:
         list(watched.run())
-        return Response(render_template("transfer/progress.html", watched=watched, steps=()))
-    page = stream_template("transfer/progress.html", watched=watched, steps=watched.steps())
+        return Response(render_template(template, watched=watched, steps=(), **context))
+    page = stream_template(template, watched=watched, steps=watched.steps(), **context)
     # nginx would otherwise hold the page back until it is whole.
     return Response(page, headers={"X-Accel-Buffering": "no"})
