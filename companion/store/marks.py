@@ -7,7 +7,7 @@ from sqlmodel import Session, col, func, select
 
 from companion.rules.problems import Conflict, Impossible
 from companion.rules.sheet.game import GameProblem
-from companion.rules.sheet.marks import Mark, deal_in_play
+from companion.rules.sheet.marks import Mark, deal_in_play, is_spare
 from companion.rules.sheet.play import MOST_CHANGES
 from companion.store.games import lock_game
 from companion.store.ids import new_id
@@ -19,6 +19,8 @@ class Action(StrEnum):
     ADD = auto()
     WITHDRAW = auto()
     MOVE = auto()
+    #: Withdraw it unless a saved round needs it. Two phones that entered the same round may each have marked it.
+    RELEASE = auto()
 
 
 def marks_of(session: Session, game_id: str) -> tuple[Mark, ...]:
@@ -43,6 +45,9 @@ def write_mark(session: Session, game: SavedGame, action: Action, mark: Mark) ->
         return
     if action is Action.MOVE:
         row.deal, row.late = mark.deal, late
-    row.withdrawn = action is Action.WITHDRAW
+    if action is Action.RELEASE:
+        row.withdrawn = is_spare(saved.sheet, marks_of(session, game.id), replace(mark, deal=row.deal))
+    else:
+        row.withdrawn = action is Action.WITHDRAW
     game_row.stamp = new_id()
     remember(replace(saved, stamp=game_row.stamp))

@@ -30,5 +30,10 @@ def wants_fragment() -> bool:
     return bool(htmx) and not htmx.boosted
 
 
+def wants_line() -> bool:
+    """Whether a failure is told in a line of text over the page, and not on a page of its own."""
+    return bool(htmx) and not (htmx.boosted and request.method == "GET")
+
+
 def is_api() -> bool:
     return request.path.startswith("/api/") or request.path == "/health"

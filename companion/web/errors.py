@@ -13,8 +13,9 @@ from companion.store.database import OUTAGES, Outage
 from companion.store.ids import WELL_FORMED
 from companion.store.problems import NotFound
 from companion.web.addresses import here
-from companion.web.context import htmx, is_api
+from companion.web.context import is_api, wants_line
 from companion.web.languages import N_, _
+from companion.web.sheet.deleted import deleted_game_answer
 from companion.web.wording.cards import Deck
 from companion.web.wording.problems import explain
 
@@ -41,7 +42,7 @@ def status_of(problem: Impossible) -> int:
 def failure(status: int, code: str, message: str, field: str | None = None) -> Response:
     if is_api():
         return make_response(jsonify(error={"code": code, "message": message, "field": field or None}), status)
-    if htmx and not (htmx.boosted and request.method == "GET"):
+    if wants_line():
         # The script shows plain text over the page, which keeps whatever was typed.
         return Response(message, status, mimetype="text/plain")
     page = render_template(
@@ -111,6 +112,14 @@ def _outage(error: Exception) -> Response:
     return response
 
 
+def _not_found(_error: NotFound) -> Response:
+    game_id = (request.view_args or {}).get("game_id")
+    if game_id and not is_api() and (answer := deleted_game_answer(game_id)):
+        return answer
+    code, message = _FAILURES[404]
+    return failure(404, code, _(message))
+
+
 def _refused(problem: Impossible) -> Response:
     return failure(status_of(problem), problem.code.value, explain(problem), problem.field)
 
@@ -133,4 +142,4 @@ def init_app(app: Flask) -> None:
     app.register_error_handler(Impossible, _refused)
     for kind in OUTAGES:
         app.register_error_handler(kind, _outage)
-    app.register_error_handler(NotFound, lambda _error: failure(404, _FAILURES[404][0], _(_FAILURES[404][1])))
+    app.register_error_handler(NotFound, _not_found)

@@ -1,6 +1,5 @@
 // The round form: what is typed in it, what is still missing, and its preview. The server does all the scoring.
 companion.round = (() => {
-  const NOT_TYPED = ["csrf_token", "token", "number"];
   // The preview that the form is waiting for, if any.
   let wanted = null;
   // The slots that the answer being swapped in has not filled.
@@ -11,9 +10,13 @@ companion.round = (() => {
 
   const previewOf = (form) => form.querySelector("[data-preview]");
 
-  function fields(form) {
-    return [...new FormData(form)].filter(([name]) => !NOT_TYPED.includes(name));
+  // Hidden fields, such as the token and the version, belong to the page. A draft neither keeps them nor fills them.
+  function onlyEntered(form, pairs) {
+    const bookkeeping = [...form.querySelectorAll("[type=hidden]:not([data-entered])")].map((field) => field.name);
+    return pairs.filter(([name]) => !bookkeeping.includes(name));
   }
+
+  const fields = (form) => onlyEntered(form, [...new FormData(form)]);
 
   // The chosen mode does not count as something entered: it stays from round to round.
   function isBlank(form) {
@@ -38,8 +41,9 @@ companion.round = (() => {
     const mode = form.elements.mode.value;
     form.reset();
     form.elements.mode.value = mode;
+    const entered = onlyEntered(form, pairs);
     for (const field of form.elements) {
-      const values = pairs.filter(([name]) => name === field.name).map(([, value]) => value);
+      const values = entered.filter(([name]) => name === field.name).map(([, value]) => value);
       if (!values.length && !(whole && field.name && /radio|checkbox/.test(field.type))) continue;
       if (/radio|checkbox/.test(field.type)) field.checked = values.includes(field.value) || (field.name === "mode" && field.checked);
       else field.value = values[0];
@@ -80,14 +84,15 @@ companion.round = (() => {
       unfilled = new Set(preview.closest("form").querySelectorAll("[data-slot]"));
       return true;
     },
-    done(preview, { swapped, renewed, xhr }) {
+    done(preview, { status, swapped, renewed, xhr }) {
       if (renewed && !wanted.repeated) {
         wanted.repeated = true;
         return htmx.trigger(preview, "round:preview");
       }
       const form = preview.closest("form");
       (swapped ? unfilled : form.querySelectorAll("[data-slot]")).forEach((slot) => slot.replaceChildren());
-      if (!swapped) form.querySelector("[data-slot=sums]").textContent = form.dataset.unknown;
+      // If the server did answer, the connection is not at fault, and the sheet or Save says what is.
+      if (!status) form.querySelector("[data-slot=sums]").textContent = form.dataset.unknown;
       points = swapped ? JSON.parse(xhr.getResponseHeader("X-Points")) : null;
       form.classList.remove("stale");
       htmx.trigger(form, "round:previewed");
@@ -104,7 +109,7 @@ companion.round = (() => {
   function showsProblem(form) {
     const mode = form.elements.mode.value;
     const blank = [...form.querySelectorAll("[data-needed]")].find((group) => {
-      const given = (field) => (/radio|checkbox/.test(field.type) ? field.checked : field.value.trim() || "excused" in field.dataset);
+      const given = (field) => (/radio|checkbox/.test(field.type) ? field.checked : field.value.trim());
       if (!form.classList.contains("stale") && form.querySelector(`[data-settles~="${group.dataset.needed}"]`)) return false;
       return group.closest("[data-modes]").dataset.modes.includes(mode) && ![...group.querySelectorAll("input:not([type=hidden]), select")].some(given);
     });

@@ -7,7 +7,10 @@ companion.live = (() => {
   let before;
   // The board's stamp when the latest poll was sent.
   let askedAt;
+  // The link opens nothing, so the sheet asks no more until somebody looks at it or touches it again.
   let refused = false;
+  // Whether the last answer to a poll was that there is no such game.
+  let wasShut = false;
   let lastSign = Date.now();
   let awake = null;
   let awaitsTap = false;
@@ -32,6 +35,7 @@ companion.live = (() => {
   function show(parts) {
     htmx.swap(screen(), parts, { swapStyle: "none", settleDelay: 0 }, { selectOOB: poller().getAttribute("hx-select-oob") });
     announce();
+    if (refused) wake();
   }
 
   function announce() {
@@ -88,6 +92,7 @@ companion.live = (() => {
   }
 
   function wake() {
+    refused = false;
     lastSign = Date.now();
     if (checkLooking()) htmx.trigger(poller(), "sheet:wake");
   }
@@ -100,10 +105,17 @@ companion.live = (() => {
     },
     // If our own round was confirmed meanwhile, this answer is older than the page.
     accepts: () => askedAt === board().dataset.stamp,
-    done(line, { status, swapped }) {
-      refused = status === 404;
-      say(refused ? "refused" : status && status < 400 ? null : "offline");
+    done(line, { status, swapped, xhr }) {
+      const isOpen = status > 0 && status < 400;
+      const isDeleted = status === 404 && Boolean(xhr.getResponseHeader("X-Deleted"));
+      // A deleted game is still asked about, since any phone of the circle may bring it back.
+      refused = status === 404 && !isDeleted;
+      say(refused ? "refused" : isOpen || isDeleted ? null : "offline");
+      if (isOpen || status === 404) document.getElementById("deleted").hidden = !isDeleted;
       if (swapped) announce();
+      else if (isOpen && wasShut) htmx.trigger(screen(), "sheet:changed");
+      else if (status === 404) htmx.trigger(screen(), "sheet:shut");
+      if (status) wasShut = status === 404;
     },
   });
   // A poll may replace a link or a form whose page is still coming. htmx then forgets that it was boosted, and would
@@ -117,13 +129,15 @@ companion.live = (() => {
   });
   // On every page, so that leaving the sheet lets the screen sleep again.
   companion.each("#page", () => {
-    refused = false;
+    wasShut = false;
     before = board();
     wake();
   });
   document.addEventListener("visibilitychange", wake);
   addEventListener("pageshow", wake);
   addEventListener("online", wake);
+  // A tap was refused because the sheet is out of date. The next tap should meet the sheet as it stands.
+  companion.on("htmx:responseError", "#board form", wake);
   for (const sign of ["pointerdown", "keydown"]) addEventListener(sign, () => (looking ? (lastSign = Date.now()) : wake()));
 
   addEventListener("click", () => awaitsTap && ((awaitsTap = false), checkLooking()), true);

@@ -1,57 +1,92 @@
 // Marks during a round. A tap counts on this phone at once, and waits here until the sheet shows that the server has it.
 // A form's field holds a side's marks and whatever else it was given. The field beside it says how many are marks.
-{
+//
+// A tap names its `game`, and the `token`, `deal` and `side` of a mark. It adds the mark, unless it is `withdrawn` or has
+// another `action`. It is `sent` once the server has answered, and `shown` once the sheet has caught up with it.
+companion.marks = (() => {
   const KEY = "companion-marks";
-  const RETRY = 2000;
+  // The outbox sends the taps before each round, so a round never waits for this.
+  const RETRY = 4000;
   // Used instead when storage is switched off or full.
   let spare = null;
-  let sending = false;
+  let sending = null;
   let retry;
 
-  function waiting() {
+  function taps() {
     try {
       return spare || JSON.parse(localStorage.getItem(KEY)) || [];
-    } catch (unavailable) {
+    } catch {
       return [];
     }
   }
 
-  function keep(taps) {
+  function keep(all) {
+    if (JSON.stringify(all) === JSON.stringify(taps())) return;
     try {
-      if (taps.length) localStorage.setItem(KEY, JSON.stringify(taps));
+      if (all.length) localStorage.setItem(KEY, JSON.stringify(all));
       else localStorage.removeItem(KEY);
       spare = null;
-    } catch (unavailable) {
-      spare = taps;
+    } catch {
+      spare = all;
     }
   }
 
   const numberIn = (text) => parseInt(text, 10) || 0;
+  const board = () => document.querySelector("#board[data-marks]");
+  const openGame = () => board()?.closest("[data-sheet]").dataset.sheet;
+  const hasQueue = (game) => companion.kept.read(game).queue.length > 0;
 
-  // The deal that this phone is at, and its marks. Null for a correction, and for a round too old to have any listed.
-  function inPlay() {
-    const board = document.querySelector("#board[data-deal]");
-    if (!board) return null;
-    const game = board.closest("[data-sheet]").dataset.sheet;
+  function dealOf(number) {
+    const deals = JSON.parse(board().dataset.deals);
+    return deals[number - 1] ?? deals[deals.length - 1] + number - deals.length;
+  }
+
+  function listed() {
+    const rows = JSON.parse(board()?.dataset.marks ?? "[]");
+    return new Map(rows.map(([token, deal, side, withdrawn]) => [token, { token, deal, side, withdrawn }]));
+  }
+
+  // The open game's marks: those that the sheet lists, with this phone's newer taps laid over them.
+  function standing() {
+    const marks = listed();
+    for (const tap of taps()) if (tap.game === openGame() && !tap.shown) marks.set(tap.token, tap);
+    return [...marks.values()].filter((mark) => !mark.withdrawn);
+  }
+
+  const allIn = (number) => standing().filter((mark) => mark.deal === dealOf(number));
+  const marksIn = (number, side) => allIn(number).filter((mark) => mark.side === side);
+
+  // The round that this phone is at. Null on a page with no board, such as a correction.
+  function roundInPlay() {
+    if (!board()) return null;
     const form = document.querySelector("[data-queued]");
-    const ahead = (form ? form.elements.number.value : companion.drafts.firstFree(companion.kept.read(game))) - board.dataset.next;
-    if (ahead < -1) return null;
-    const deal = Number(board.dataset.deal) + ahead;
-    const marks = new Map(JSON.parse(board.dataset.marks).map(([token, deal, side, withdrawn]) => [token, { token, deal, side, withdrawn }]));
-    const isListed = ({ token, withdrawn }) => marks.has(token) && (marks.get(token).withdrawn || !withdrawn);
-    const isDone = (tap) => (tap.game === game ? isListed(tap) || (tap.sent && tap.deal < board.dataset.deal - 1) : tap.sent);
-    if (waiting().some(isDone)) keep(waiting().filter((tap) => !isDone(tap)));
-    for (const tap of waiting()) if (tap.game === game) marks.set(tap.token, tap);
-    return { game, deal, of: (side) => [...marks.values()].filter((mark) => mark.deal === deal && mark.side === side && !mark.withdrawn) };
+    return form ? Number(form.elements.number.value) : companion.drafts.firstFree(companion.kept.read(openGame()));
+  }
+
+  function isShown(tap, mark) {
+    if (tap.action === "release") return tap.sent;
+    if (!mark) return false;
+    return mark.withdrawn || (tap.action === "move" ? tap.sent && mark.deal !== tap.from : !tap.withdrawn);
+  }
+
+  // Taps stay while rounds are queued, so that this phone knows which marks are its own if those rounds are renumbered.
+  function forgetShown() {
+    const [game, marks] = [openGame(), listed()];
+    const checked = taps().map((tap) => {
+      const shown = tap.shown || (tap.game === game && isShown(tap, marks.get(tap.token)));
+      return shown ? { ...tap, shown } : tap;
+    });
+    keep(checked.filter((tap) => hasQueue(tap.game) || !(tap.game === game ? tap.shown : tap.sent)));
   }
 
   // Marks become the fields' defaults, so a form that holds nothing else is still blank and moves on with the game.
   function draw() {
-    const now = inPlay();
+    const number = roundInPlay();
+    if (number) forgetShown();
     for (const counter of document.querySelectorAll("[data-counter]")) {
       const [field, marked] = counter.querySelectorAll("input");
-      const count = now ? now.of(counter.dataset.counter).length : 0;
-      if (now && field) {
+      const count = number ? marksIn(number, counter.dataset.counter).length : 0;
+      if (number && field) {
         const [before, besides] = [field.value, Math.max(0, numberIn(field.value) - numberIn(marked.value))];
         field.defaultValue = marked.defaultValue = marked.value = count;
         field.value = count + besides;
@@ -59,34 +94,88 @@
       }
       counter.querySelector("output").value = field ? numberIn(field.value) : count;
     }
+    // A mark that looks left out may be in a round that this phone has yet to save, and must not be counted again.
+    const isUnsettled = () => hasQueue(openGame()) || taps().some((tap) => tap.game === openGame() && !tap.shown);
+    document.querySelector(".stray")?.toggleAttribute("hidden", isUnsettled());
   }
 
-  async function send() {
-    const tap = waiting().find((each) => !each.sent);
-    if (!tap || sending) return;
-    sending = true;
-    const { game, token, deal, side, withdrawn } = tap;
-    const csrf = (document.querySelector("[name=csrf_token]") || { value: "" }).value;
-    const body = new URLSearchParams({ csrf_token: csrf, token, deal, side, action: withdrawn ? "withdraw" : "add", quiet: 1 });
+  // Says whether the tap is dealt with. One that is refused for good goes on counting on this phone.
+  async function sendTap(tap) {
+    const { game, token, deal, side, action = tap.withdrawn ? "withdraw" : "add" } = tap;
+    const csrf = document.querySelector("[name=csrf_token]")?.value ?? "";
+    const body = new URLSearchParams({ csrf_token: csrf, token, deal, side, action, quiet: 1 });
     const answer = await companion.post(`${game}/marks`, body);
-    sending = false;
-    clearTimeout(retry);
-    if (!answer || answer.status >= 500 || answer.status === 429) return (retry = setTimeout(send, RETRY));
-    // One that is refused goes on counting on this phone, whose round may still be saved.
-    keep(waiting().map((each) => (each.token === token && each.withdrawn === withdrawn ? { ...each, sent: true } : each)));
+    if (!answer || answer.status >= 500 || [403, 404, 429].includes(answer.status)) return false;
+    const isSame = (each) => ["token", "deal", "withdrawn", "action"].every((name) => each[name] === tap[name]);
+    keep(taps().map((each) => (isSame(each) ? { ...each, sent: true } : each)));
     if (answer.status !== 204) companion.toast(answer.text);
     else if (document.getElementById("link-state")) htmx.trigger("#link-state", "sheet:wake");
-    send();
+    return true;
+  }
+
+  async function sendAll() {
+    const stuck = new Set();
+    const next = () => taps().find((tap) => !tap.sent && !stuck.has(tap.game));
+    for (let tap = next(); tap; tap = next()) {
+      if (!(await sendTap(tap))) stuck.add(tap.game);
+    }
+    clearTimeout(retry);
+    if (stuck.size) retry = setTimeout(send, RETRY);
+  }
+
+  // Resolves once every waiting tap has been tried.
+  function send() {
+    sending ??= sendAll().finally(() => {
+      sending = null;
+    });
+    return sending;
+  }
+
+  // After the outbox, which decides what round the form is for.
+  const drawSoon = () => queueMicrotask(draw);
+
+  function addTaps(added) {
+    const others = taps().filter((tap) => !added.some(({ token }) => token === tap.token));
+    keep([...others, ...added]);
+    queueMicrotask(send);
+    drawSoon();
+  }
+
+  const tapOn = ({ token, deal, side }, more) => ({ game: openGame(), token, deal, side, withdrawn: false, ...more });
+
+  // The marks that a queued round has counted. It notes them when Save is tapped.
+  function countedIn({ marks, fields, number }) {
+    if (marks || !board()) return marks ?? [];
+    const counts = fields.filter(([name]) => name.startsWith("marked-"));
+    const found = counts.flatMap(([name, count]) => marksIn(number, name.slice("marked-".length)).slice(0, count));
+    return found.map(({ token, deal, side }) => ({ token, deal, side }));
+  }
+
+  // The marks that were tapped on this phone for later rounds than this one.
+  function tappedAfter(number) {
+    const isOwn = (mark) => taps().some((tap) => tap.token === mark.token);
+    return standing().filter((mark) => isOwn(mark) && mark.deal > dealOf(number));
+  }
+
+  function moveTo(number, marks) {
+    const moving = standing().filter((mark) => marks.some(({ token }) => token === mark.token));
+    const elsewhere = moving.filter((mark) => mark.deal !== dealOf(number));
+    addTaps(elsewhere.map((mark) => tapOn(mark, { action: "move", from: mark.deal, deal: dealOf(number) })));
+  }
+
+  // Takes back the marks, except as far as the saved round counts them.
+  function release(game, marks) {
+    addTaps(marks.map((mark) => tapOn(mark, { game, action: "release", withdrawn: true })));
   }
 
   companion.on("click", "[data-counter] [data-step]", (button) => {
     const counter = button.parentNode;
-    const [now, side, more] = [inPlay(), counter.dataset.counter, button.dataset.step > 0];
+    const [number, side, more] = [roundInPlay(), counter.dataset.counter, button.dataset.step > 0];
     const field = counter.querySelector("input");
-    const mark = now && (more ? { token: crypto.getRandomValues(new Uint32Array(4)).join("-") } : now.of(side).pop());
+    const newMark = () => ({ token: crypto.getRandomValues(new Uint32Array(4)).join("-"), deal: dealOf(number), side });
+    const mark = number && (more ? newMark() : marksIn(number, side).pop());
     if (mark) {
-      keep([...waiting().filter((tap) => tap.token !== mark.token), { game: now.game, token: mark.token, deal: now.deal, side, withdrawn: !more }]);
-      send();
+      addTaps([tapOn(mark, { withdrawn: !more })]);
     } else if (field) {
       field.value = Math.max(0, numberIn(field.value) + Number(button.dataset.step));
       companion.round.changed(field.form);
@@ -98,9 +187,9 @@
     counter.classList.toggle("marked", more);
   });
 
-  // After the outbox, which decides what round the form is for.
-  const soon = () => queueMicrotask(draw);
-  companion.each("#page", soon);
-  for (const change of ["round:changed", "sheet:changed", "storage"]) addEventListener(change, soon);
+  companion.each("#page", drawSoon);
+  for (const change of ["round:changed", "sheet:changed", "storage"]) addEventListener(change, drawSoon);
   for (const chance of ["online", "DOMContentLoaded"]) addEventListener(chance, send);
-}
+
+  return { allIn, countedIn, tappedAfter, moveTo, release, send };
+})();

@@ -1,14 +1,17 @@
 // Save puts the round in this phone's outbox and clears the form at once. The outbox sends its rounds in order, each
 // with a token of its own. A round stays there until the server confirms it, or the player takes it out.
 companion.outbox = (() => {
-  const { drafts, kept, round } = companion;
+  const { drafts, kept, marks, round } = companion;
   const { isBegun, numberFor } = drafts;
   const RETRY = 2000;
+  // A link that opens nothing may be replaced in another tab, and a deleted game or circle may be brought back.
+  const RETRY_WHEN_SHUT = 10000;
   const SLOW = 700;
-  // By game, for this page only: a send in flight, why the last one failed, and the server's refusal.
+  // By game, for this page only: a send in flight, why the last one failed, the server's refusal, and the next try.
   const sending = new Set();
   const failures = new Map();
   const refusals = new Map();
+  const retries = new Map();
   let savedAt = 0;
   let mirroring = false;
 
@@ -24,10 +27,12 @@ companion.outbox = (() => {
     const refused = refusals.has(game);
     const numbers = queue.slice(refused ? 1 : 0).map((item) => item.number);
     notice.hidden = !numbers.length || !(refused || failures.has(game));
-    const { added, unknown, end } = companion.waiting.drawBoard(notice.hidden || refused ? [] : queue, words);
-    const totals = unknown.length ? words[unknown.length > 1 ? "unknownMany" : "unknown"].replace("{}", unknown.join(", ")) : added.length ? words.added : "";
+    const unknown = companion.waiting.drawBoard(notice.hidden || refused ? [] : queue);
+    const toAdd = unknown.length ? words[unknown.length > 1 ? "unknownMany" : "unknown"].replace("{}", unknown.join(", ")) : "";
     const [line, change] = notice.children;
-    const news = end ? [failures.get(game), words.ends.replace("{}", end.number)] : [failures.get(game) || words.kept, totals];
+    // Behind a refusal, or the notice that the game is deleted, the cause is on the screen already.
+    const isExplained = refused || !document.getElementById("deleted").hidden;
+    const news = [isExplained ? "" : failures.get(game) || words.kept, toAdd];
     say(line, `${words[numbers.length > 1 ? "waitingMany" : "waiting"]} ${numbers.join(", ")}. ${news.join(" ").trim()}`);
     change.hidden = !openForm() || isBegun(draft);
   }
@@ -76,9 +81,8 @@ companion.outbox = (() => {
   }
 
   function restoreDraft() {
-    const { draft, queue } = kept.read(open());
+    const { draft } = kept.read(open());
     if (!openForm()) return draw();
-    companion.waiting.excuse(openForm(), queue.filter((item) => !isBegun(draft) || item.number < draft.number));
     round.fill(openForm(), draft ? draft.fields : []);
   }
 
@@ -123,6 +127,7 @@ companion.outbox = (() => {
     refill((record) => {
       const { fixing, aside } = record.draft || {};
       const item = { token: newToken(), number: numberFor(record), fields: entered(form, record.draft), points: round.points(), strict: 1 };
+      item.marks = marks.countedIn(item);
       record.queue = [...record.queue.filter((each) => each.token !== fixing), item].sort((one, other) => one.number - other.number);
       if (record.queue[0] === item) refusals.delete(game);
       record.draft = aside;
@@ -156,8 +161,21 @@ companion.outbox = (() => {
     refill((record) => {
       if (!record.later || !record.later.length || record.later[0].number !== Number(button.parentNode.dataset.number)) return;
       const draft = record.later.shift();
-      if (use) record.draft = { ...draft, number: drafts.firstFree(record) };
+      if (!use) return;
+      record.draft = { ...draft, number: drafts.firstFree(record) };
+      marks.moveTo(record.draft.number, marks.allIn(draft.number));
     });
+  }
+
+  // Gives the first queued round another number. All that was entered after it moves along, each round with its marks.
+  function renumber(record, to) {
+    const from = record.queue[0].number;
+    for (const item of record.queue) item.marks = marks.countedIn(item);
+    const queued = record.queue.flatMap((item) => item.marks.map((mark) => mark.token));
+    const inPlay = marks.tappedAfter(from).filter((mark) => !queued.includes(mark.token));
+    for (const entry of drafts.entries(record)) if (entry.number >= from) entry.number += to - from;
+    for (const item of record.queue) marks.moveTo(item.number, item.marks);
+    marks.moveTo(Math.max(numberFor(record), record.queue[record.queue.length - 1].number + 1), inPlay);
   }
 
   // `token` names the round that the choice was offered for, which another tab may have settled since.
@@ -165,10 +183,12 @@ companion.outbox = (() => {
     const moved = update((record) => {
       const [item] = record.queue;
       if (!item || item.token !== token) return;
-      if (choice === "drop") return record.queue.shift();
-      if (!choice.startsWith("next:")) return (item.choice = choice);
-      const [from, to] = [item.number, Number(choice.slice(5))];
-      drafts.entries(record).forEach((each) => each.number >= from && (each.number += to - from));
+      if (choice.startsWith("next:")) return renumber(record, Number(choice.slice("next:".length)));
+      item.marks = marks.countedIn(item);
+      if (choice === "drop") return marks.release(open(), record.queue.shift().marks);
+      item.choice = choice;
+      // Another phone may have taken them for left out, and counted them in the round in play.
+      marks.moveTo(item.number, item.marks);
     });
     retry(moved);
   }
@@ -191,16 +211,21 @@ companion.outbox = (() => {
     const { queue: [item], draft } = stored;
     if (!item || sending.has(game) || refusals.has(game) || (draft && draft.fixing)) return;
     sending.add(game);
+    clearTimeout(retries.get(game));
     const slow = setTimeout(() => failures.has(game) || (failures.set(game, ""), draw()), SLOW);
+    // A mark that arrives after its round would be reported as left out of it.
+    await marks.send();
     const csrf = (document.querySelector("[name=csrf_token]") || { value: "" }).value;
     const { token, number, choice = "", strict = "" } = item;
     const after = drafts.after(stored, item);
     const body = new URLSearchParams([...item.fields, ...Object.entries({ csrf_token: csrf, token, number, choice, strict, after })]);
-    const answer = await companion.post(`${game}?${new URLSearchParams(game === open() ? companion.live.formHeld() : { shape: "" })}`, body);
+    // The player may have taken the round back out while its marks were being sent.
+    const answer = isFirst(game, item) && await companion.post(`${game}?${new URLSearchParams(game === open() ? companion.live.formHeld() : { shape: "" })}`, body);
     clearTimeout(slow);
     sending.delete(game);
     const status = answer && answer.status;
     if (status === 200) {
+      if (choice) marks.release(game, item.marks || []);
       kept.change(game, (record) => (record.queue = record.queue.filter((each) => each.token !== token)));
       if (!kept.read(game).queue.length) failures.delete(game);
       if (game === open()) companion.live.show(answer.text);
@@ -218,7 +243,7 @@ companion.outbox = (() => {
       } else if (game === open()) scrollTo(0, 0);
     } else {
       failures.set(game, answer ? answer.text : "");
-      if (status !== 403 && status !== 404) setTimeout(send, RETRY, game);
+      retries.set(game, setTimeout(send, status === 403 || status === 404 ? RETRY_WHEN_SHUT : RETRY, game));
     }
     draw();
   }
@@ -237,12 +262,13 @@ companion.outbox = (() => {
   companion.each("[data-sheet]", () => retry(update()));
   // The sheet has changed, so the server may now accept a round that it refused.
   companion.on("sheet:changed", "[data-sheet]", () => {
-    // A form that is excusing someone must hear if they are back.
-    retry(update() || Boolean(document.querySelector("[data-excused]")));
+    retry(update());
     if (openForm()) round.refresh(openForm());
   });
+  companion.on("sheet:shut", "[data-sheet]", draw);
+  companion.each("#page", sendAll);
   addEventListener("online", sendAll);
-  addEventListener("DOMContentLoaded", sendAll);
+  document.addEventListener("visibilitychange", sendAll);
   addEventListener("storage", mirror);
 
   const draftNumber = () => drafts.facts().hasForm && (kept.read(open()).draft || {}).number;

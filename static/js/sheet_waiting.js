@@ -1,6 +1,6 @@
-// What the sheet will be once the queued rounds are in, as far as this phone can tell from the server's price lists.
+// Shows provisional totals while rounds wait on the phone. It only adds up figures that the server has given: who is
+// out, who deals and who has won are left for the server to say.
 companion.waiting = (() => {
-  const { facts } = companion.drafts;
   const NUMBER = /^([-−–—+]?) ?(\d{1,9})$/;
 
   // NaN where only the server can tell.
@@ -9,89 +9,39 @@ companion.waiting = (() => {
     if (/^[-–—]?$/.test(text.trim())) return 0;
     const [, sign, digits] = NUMBER.exec(text.trim()) || [];
     if (digits) return sign && sign !== "+" ? -digits : Number(digits);
-    return text.trim().split(" ").reduce((sum, word) => sum + each[word], 0);
+    const words = text.trim().split(" ");
+    return words.reduce((sum, word) => sum + each[word], 0);
   }
 
+  // A queued round has `points` if the server had previewed it.
   function pointsOf({ points, fields }, side, prices) {
     if (points) return points[side] || 0;
     const given = Object.fromEntries(fields);
     const list = prices[given.mode];
-    if (!list) return NaN;
-    const times = Object.entries(list.times).reduce((product, [name, factor]) => (name in given ? product * factor : product), 1);
-    const typed = [list.prefix, ...list.plus].reduce((sum, prefix) => sum + priceOf(given[prefix + side] || "", list), 0);
-    return (typed + list.wins.filter((name) => given[name] === side).length) * times;
+    if (!list || list.unless.some((name) => name in given)) return NaN;
+    const typed = [list.prefix, ...list.plus].map((prefix) => priceOf(given[prefix + side] || "", list));
+    return typed.reduce((sum, price) => sum + price, 0) + list.wins.filter((name) => given[name] === side).length;
   }
 
-  // Nothing while the game goes on. The winner is left out where places are shared, which the server settles.
-  function endAfter(number, sides, { total, onATie, round, lowestWins }) {
-    const left = sides.filter((side) => !side.out);
-    const having = (extreme) => left.filter((side) => side.total === extreme(...left.map((each) => each.total)));
-    const highest = having(Math.max);
-    const over = left.length < 2 || number === round || (total !== null && highest[0].total >= total && (onATie || highest.length === 1));
-    const best = lowestWins ? having(Math.min) : highest;
-    return over ? { number, winner: best.length === 1 && best[0] } : null;
-  }
-
-  function foresee(queue) {
-    const { rounds, sides, seats, outAt, prices, finished, dealer, ends } = facts();
-    const seen = { sides, dealer: seats[dealer], added: [], unknown: [], end: null };
-    const inPlay = (seat) => !sides.find((side) => side.id === seat.side).out;
-    for (const item of finished ? [] : queue) {
-      if (seen.end || item.number !== rounds.length + seen.added.length + 1) continue;
-      seen.added.push(item.number);
-      for (const side of sides) {
-        const points = pointsOf(item, side.id, prices);
-        // Points for someone who is out mean that they came back in, at a total that the server will work out.
-        if (Number.isNaN(points) || (side.out && points)) {
-          side.open = true;
-          if (!seen.unknown.includes(item.number)) seen.unknown.push(item.number);
-        } else side.total += points;
-        side.out ||= outAt !== null && side.total >= outAt;
-      }
-      if (!seen.unknown.length) seen.end = endAfter(item.number, sides, ends);
-      const next = seats.indexOf(seen.dealer) + 1;
-      seen.dealer = [...seats.slice(next), ...seats].find(inPlay) || seen.dealer;
-    }
-    return seen;
-  }
-
-  // With no rounds, it puts back the server's own totals.
-  function drawBoard(queue, words) {
+  // Adds the queued rounds to the server's totals, and gives the numbers of the rounds that it could not add.
+  function drawBoard(queue) {
+    const { rounds, totals, prices, finished } = companion.drafts.facts();
     const board = document.getElementById("board");
-    const seen = foresee(queue);
-    const waits = seen.added.length > 0;
-    if (!waits && !board.classList.contains("waiting")) return seen;
-    board.classList.toggle("waiting", waits);
+    // A round whose number is taken, or that comes after a gap, is not added: the server will ask about it.
+    const later = queue.filter((item) => !finished && item.number > rounds.length);
+    const added = later.filter((item, place) => item.number === rounds.length + place + 1);
+    if (!added.length && !board.classList.contains("waiting")) return [];
+    board.classList.toggle("waiting", added.length > 0);
     board.querySelectorAll(".totals > li").forEach((column, index) => {
-      const { total, open, out } = seen.sides[index];
+      const [side, saved] = totals[index];
+      const points = added.map((item) => pointsOf(item, side, prices));
+      const total = points.reduce((sum, each) => sum + (each || 0), saved);
       column.querySelector(":scope > b").textContent = String(total).replace("-", "−");
-      column.classList.toggle("open", Boolean(open));
-      column.classList.toggle("out", out);
+      column.classList.toggle("open", points.some(Number.isNaN));
     });
-    const line = board.querySelector(".will-deal") || Object.assign(document.createElement("p"), { className: "will-deal" });
-    const { end } = seen;
-    const [said, named] = !end ? [words.deals, seen.dealer] : end.winner ? [words.won, end.winner] : [words.over, {}];
-    line.textContent = said.replace("{}", () => named.name);
-    line.classList.toggle("ended", Boolean(end));
-    if (waits) board.querySelector(".totals").after(line);
-    else line.remove();
-    return seen;
+    const isUnknown = (item) => totals.some(([side]) => Number.isNaN(pointsOf(item, side, prices)));
+    return added.filter(isUnknown).map((item) => item.number);
   }
 
-  // The form asks nothing of a side that a queued round has put out. One that cannot come back is entered as sitting out.
-  function excuse(form, queue) {
-    const { prices, satOut } = facts();
-    const { sides, added } = foresee(queue);
-    for (const { id, out, mayReturn } of sides) {
-      for (const { prefix } of Object.values(prices)) {
-        const field = form.elements[prefix + id];
-        const excused = out && added.length > 0;
-        if (!field || excused === field.hasAttribute("data-excused")) continue;
-        field.toggleAttribute("data-excused", excused);
-        field.defaultValue = excused && !mayReturn ? satOut : "";
-      }
-    }
-  }
-
-  return { drawBoard, excuse };
+  return { drawBoard };
 })();

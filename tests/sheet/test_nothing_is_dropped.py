@@ -1,5 +1,7 @@
 """What was entered is never dropped or renumbered, whatever happens to the sheet meanwhile."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -23,8 +25,9 @@ def queue(page, closer, **hands):
     page.tap("#save")
 
 
-def expect_foreseen(page, *totals):
+def expect_provisional(page, *totals):
     expect(page.locator(".waiting .totals > li > b")).to_have_text([str(total) for total in totals])
+    expect(page.get_by_text("Provisional totals")).to_be_visible()
 
 
 @pytest.fixture
@@ -117,22 +120,40 @@ def test_a_draft_follows_its_round_when_an_earlier_one_is_deleted_and_brought_ba
     save(phone, 0, 16, 28)
 
 
-def test_offline_the_board_adds_up_moves_the_deal_and_asks_nothing_of_who_is_out(phone, circle):
+@pytest.mark.parametrize(("held", "points"), [(130, None), (30, 0)])
+def test_offline_the_table_says_who_sits_out_and_the_server_says_who_is_out(phone, circle, held, points):
     game = circle.start("scala40", *FOUR)
     table.open_sheet(phone, game).context.set_offline(True)
-    queue(phone, "Anna", Bruno=130, Carla="K 9 A JK", Dario="7")
-    expect_foreseen(phone, 0, 130, 55, 7)
-    expect(phone.locator(".will-deal")).to_have_text("Carla deals")
-    expect(phone.locator(".totals .out")).to_contain_text("Bruno")
+    queue(phone, "Anna", Bruno=held, Carla="K 9 A JK", Dario="7")
+    expect_provisional(phone, 0, held, 55, 7)
+    expect(phone.locator("#board")).not_to_contain_text(re.compile(r"\bout\b|deals|plays first"), use_inner_text=True)
+    expect(phone.locator(".totals .out")).to_have_count(0)
     queue(phone, "Carla", Anna=3, Dario=4)
-    queue(phone, "Dario", Anna=1, Carla=2)
-    expect_foreseen(phone, 4, 130, 57, 11)
-    expect(phone.locator(".will-deal")).to_have_text("Anna deals")
-    expect(phone.locator("#outbox")).to_contain_text("Already in the totals.")
+    expect(phone.locator(".outcome")).to_have_text("Bruno’s hand is still to count.")
+    table.press(phone, "-")
+    phone.tap("#save")
+    queue(phone, "Dario", Anna=1, Bruno="-", Carla=2)
+    expect_provisional(phone, 4, held, 57, 11)
     phone.context.set_offline(False)
-    expect_totals(phone, 4, 130, 57, 11)
-    assert circle.sheet(game)["dealer"] == "Anna"
-    assert points_of(circle, game)[1:] == [[3, None, 0, 4], [1, None, 2, 0]]
+    expect_totals(phone, 4, held, 57, 11)
+    assert points_of(circle, game)[1:] == [[3, points, 0, 4], [1, points, 2, 0]]
+
+
+def test_offline_a_doubling_that_was_taken_back_doubles_nothing_and_puts_nobody_out(phone, circle):
+    game = circle.start("scala40", "Anna", "Bruno", "Carla", limit=101, double_on_one_turn_close=True)
+    table.open_sheet(phone, game).context.set_offline(True)
+    table.closed(phone, "Anna")
+    phone.tap(".one-turn")
+    table.closed(phone, "Anna")
+    tap(phone, "Nobody closed")
+    for name, held in (("Anna", 10), ("Bruno", 10), ("Carla", 60)):
+        table.hand(phone, name, held)
+    phone.tap("#save")
+    expect_provisional(phone, 10, 10, 60)
+    queue(phone, "Anna", Bruno=5, Carla=6)
+    phone.context.set_offline(False)
+    expect_totals(phone, 10, 15, 66)
+    assert points_of(circle, game) == [[10, 10, 60], [0, 5, 6]]
 
 
 def test_offline_a_round_with_no_closer_is_not_queued(phone, game):
@@ -142,20 +163,23 @@ def test_offline_a_round_with_no_closer_is_not_queued(phone, game):
     expect(phone.locator("#save")).to_have_text("Save round 3")
 
 
-def test_offline_the_board_foresees_a_lone_ace_a_flat_penalty_and_doubling(phone, circle):
+def test_offline_the_board_adds_the_servers_figures_and_leaves_doubling_to_it(phone, circle):
     rules = {"limit": None, "lone_ace": 1, "unopened_penalty": 100, "double_on_one_turn_close": True}
     game = circle.start("scala40", *FOUR, **rules)
     table.open_sheet(phone, game).context.set_offline(True)
-    scala40_round(phone, "Anna", Bruno="A", Carla="A A")
-    table.seat(phone, "Dario").locator("[data-way=flat]").tap()
-    phone.tap(".one-turn")
-    phone.tap("#save")
-    expect_foreseen(phone, 0, 2, 44, 200)
+    for doubled in (False, True):
+        scala40_round(phone, "Anna", Bruno="A", Carla="A A")
+        table.seat(phone, "Dario").locator("[data-way=flat]").tap()
+        if doubled:
+            phone.tap(".one-turn")
+        phone.tap("#save")
+    expect(phone.locator("#outbox")).to_contain_text("Still to add to the totals: round 2.")
+    expect_provisional(phone, 0, 1, 22, 100)
     phone.context.set_offline(False)
-    expect_totals(phone, 0, 2, 44, 200)
+    expect_totals(phone, 0, 3, 66, 300)
 
 
-def test_offline_scopa_is_added_up_a_tie_at_the_target_plays_on_and_the_winner_is_announced(phone, circle):
+def test_offline_scopa_is_added_up_and_the_winner_waits_for_the_server(phone, circle):
     game = circle.start("scopa", "Anna", "Bruno", napola=True, re_bello=True)
     circle.play(game, points=[5, 8])
     table.open_sheet(phone, game).context.set_offline(True)
@@ -164,31 +188,14 @@ def test_offline_scopa_is_added_up_a_tie_at_the_target_plays_on_and_the_winner_i
     table.choose(phone, "Re bello", "Anna")
     phone.get_by_label("Napola: Anna").select_option("3")
     phone.tap("#save")
-    expect_foreseen(phone, 11, 11)
-    expect(phone.locator(".will-deal")).to_have_text("Anna deals")
+    expect_provisional(phone, 11, 11)
     table.scopa_winners(phone, "Tie", "Bruno", "Bruno", "Anna")
     table.choose(phone, "Re bello", "Bruno")
     phone.tap("#save")
-    expect(phone.locator(".will-deal")).to_have_text("The game goes to Bruno.")
-    expect(phone.locator("#outbox")).to_contain_text("Round 3 ends the game.")
-    expect(phone.locator("#outbox [role=status]").first).not_to_contain_text("Play on")
+    expect_provisional(phone, 12, 14)
+    expect(phone.locator(".screen")).not_to_contain_text(re.compile("wins|goes to|ends|deals"), use_inner_text=True)
     phone.context.set_offline(False)
     table.expect_result(phone, "Bruno wins", 14, 12)
-
-
-@pytest.mark.parametrize(
-    ("rules", "hands", "said"),
-    [
-        ({}, {"Bruno": 120, "Carla": 130}, "The game goes to Anna."),
-        ({}, {"Bruno": 120, "Carla": 3}, "Carla deals"),
-        ({"at_limit": "stop"}, {"Bruno": 120, "Carla": 3}, "The game goes to Anna."),
-    ],
-)
-def test_offline_the_end_of_scala_40_follows_its_house_rules(phone, circle, rules, hands, said):
-    game = circle.start("scala40", "Anna", "Bruno", "Carla", limit=101, **rules)
-    table.open_sheet(phone, game).context.set_offline(True)
-    queue(phone, "Anna", **hands)
-    expect(phone.locator(".will-deal")).to_have_text(said)
 
 
 def test_offline_the_board_uses_the_last_preview_and_says_what_is_still_to_add(phone, circle):
@@ -203,7 +210,7 @@ def test_offline_the_board_uses_the_last_preview_and_says_what_is_still_to_add(p
     table.choose(phone, "Settebello", "Bruno")
     table.choose(phone, "Primiera", "Bruno")
     phone.tap("#save")
-    expect_foreseen(phone, 3, 1)
+    expect_provisional(phone, 3, 1)
     expect(phone.locator("#outbox")).to_contain_text("Still to add to the totals: round 2.")
     phone.context.set_offline(False)
     expect_totals(phone, 3, 5)

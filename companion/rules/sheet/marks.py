@@ -37,6 +37,18 @@ def deal_in_play(sheet: Sheet) -> int:
     return len(_entries(sheet)) + 1
 
 
+def deals_of(sheet: Sheet) -> list[int]:
+    """The deal of each round on the sheet, and last the deal in play."""
+    deals = {round_id: deal for deal, round_id in enumerate(_entries(sheet), start=1)}
+    return [*(deals[each.id] for each in sheet.rounds), len(deals) + 1]
+
+
+def is_spare(sheet: Sheet, marks: Sequence[Mark], mark: Mark) -> bool:
+    """Whether the saved rounds can do without this mark: its deal is not saved, or has more marks than it counts."""
+    left_out = {(stray.mark.deal, stray.mark.side) for stray in strays(sheet, marks)}
+    return mark.deal >= deal_in_play(sheet) or (mark.deal, mark.side) in left_out
+
+
 def strays(sheet: Sheet, marks: Sequence[Mark]) -> Iterator[Stray]:
     entries, rounds = list(_entries(sheet).items()), {each.id: each for each in sheet.rounds}
     seen: Counter[tuple[int, SideId]] = Counter()

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from flask import flash, redirect, render_template, request
+from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.rules.games import GAMES
@@ -65,6 +65,8 @@ def restore_game(game_id: str) -> ResponseReturnValue:
     circle_id = _circle_of(game_id)
     with database().writing() as session:
         history.restore_game(session, circle_id, game_id)
+    if "play_on" in request.form:
+        return redirect(url_for("sheet.show", game_id=game_id), 303)
     flash(_("The game is back."))
     return redirect(history_url(circle_id), 303)
 

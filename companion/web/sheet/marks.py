@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 from wtforms import IntegerField, StringField
 from wtforms.validators import AnyOf, InputRequired, NumberRange
 
-from companion.rules.sheet.marks import Mark, deal_in_play, strays
+from companion.rules.sheet.marks import Mark, deals_of, strays
 from companion.rules.sheet.play import MOST_CHANGES
 from companion.store.circles import Role
 from companion.store.marks import Action, marks_of, write_mark
@@ -34,11 +34,12 @@ class MarkForm(TokenForm):
 class Marks:
     def __init__(self, saved: SavedGame, parts: MarkParts) -> None:
         marks = _marks_at(saved.id, saved.stamp)
-        self.parts, self.deal = parts, deal_in_play(saved.sheet)
+        self.parts, self.deals = parts, deals_of(saved.sheet)
+        self.deal = self.deals[-1]
         self.stray = next(strays(saved.sheet, marks), None) if marks else None
         self.counts = Counter(mark.side for mark in marks if mark.deal == self.deal and not mark.withdrawn)
-        #: The last deal's too, for a phone that was entering it when another saved it.
-        self.recent = [[m.token, m.deal, m.side, m.withdrawn] for m in marks if m.deal >= self.deal - 1]
+        #: Those of earlier deals too, for a phone that was still entering one when another phone saved it.
+        self.listed = [[mark.token, mark.deal, mark.side, mark.withdrawn] for mark in marks]
 
     @property
     def fields(self) -> dict[str, str]:

@@ -35,7 +35,7 @@ class Preview:
 
 
 def round_form(sheet: Sheet, entered: Entered, playing: Collection[SideId]) -> RoundForm[Any]:
-    """A phone with no connection may have entered someone who is out as sitting out, which says nothing wrong."""
+    """With no connection the form still asks about a player who has gone out, and the table says that they sat out."""
     gone = tuple(f"-{side}" for side in sheet.side_ids if side not in playing)
     entered = Entered(
         [(name, text) for name, text in entered.items(multi=True) if not (name.endswith(gone) and sat_out(text))]

@@ -96,6 +96,8 @@
     const { form } = button;
     const again = form.elements.closer.value === button.dataset.closer;
     form.querySelectorAll("[name=closer]").forEach((radio) => (radio.checked = !again && radio.value === button.dataset.closer));
+    // Closing in one turn was said of the earlier closer, and would otherwise stay ticked out of sight.
+    if (form.elements.one_turn) form.elements.one_turn.checked = false;
     activateNextBlank(form);
     companion.round.changed(form);
     showKeypad(form);

@@ -153,3 +153,96 @@ def test_a_tap_whose_reply_is_lost_as_another_phone_saves_is_neither_lost_nor_do
     phone.get_by_role("button", name="Count it in round 2").tap()
     expect(phone.locator(".stray")).to_have_count(0)
     expect_counts(phone, 0, 1)
+
+
+def clash_offline(phone, circle, game, *theirs):
+    """This phone queues a round with a scopa for Bruno and taps one for Anna in the next, as another saves `theirs`."""
+    table.open_sheet(phone, game).context.set_offline(True)
+    table.sweep(phone, "Bruno")
+    table.scopa_winners(phone, "Anna", "Anna", "Anna", "Bruno")
+    phone.tap("#save")
+    table.sweep(phone, "Anna")
+    for scope in theirs:
+        circle.play(game, scope=scope, **WON)
+    phone.context.set_offline(False)
+    expect(phone.locator(".compare")).to_be_visible()
+    expect(phone.locator(".ledger a")).to_have_count(len(theirs))
+
+
+def expect_settled(phone, owner, game, totals, counts):
+    table.expect_totals(phone, *totals)
+    phone.wait_for_function("() => !localStorage.getItem('companion-marks')")
+    expect_counts(phone, *counts)
+    assert in_form(owner, game) == list(counts)
+    assert "A scopa was tapped" not in owner.read(f"/games/{game}")
+    expect(phone.locator(".stray")).to_have_count(0)
+
+
+@pytest.mark.parametrize(("theirs", "totals"), [(1, (6, 3)), (2, (9, 4))])
+@pytest.mark.parametrize("reload", [False, True])
+def test_a_round_saved_under_another_number_takes_its_scopa_along(phone, circle, owner, game, theirs, totals, reload):
+    clash_offline(phone, circle, game, *[[0, 0]] * theirs)
+    if reload:
+        phone.reload()
+    expect(phone.locator(".stray")).to_have_attribute("hidden", "")
+    phone.get_by_role("button", name=f"Save mine as round {theirs + 1}").tap()
+    expect_settled(phone, owner, game, totals, (1, 0))
+
+
+def test_every_queued_round_takes_its_own_scope_along(phone, circle, owner, game):
+    table.open_sheet(phone, game).context.set_offline(True)
+    for name in ("Bruno", "Anna"):
+        table.sweep(phone, name)
+        table.scopa_winners(phone, "Anna", "Anna", "Bruno", "Bruno")
+        phone.tap("#save")
+    table.sweep(phone, "Bruno")
+    table.choose(phone, "Carte", "Anna")
+    circle.play(game, scope=[0, 0], **WON)
+    phone.context.set_offline(False)
+    phone.get_by_role("button", name="Save mine as round 2").tap()
+    expect_settled(phone, owner, game, (8, 6), (0, 1))
+
+
+@pytest.mark.parametrize("choice", ["Keep the saved one", "Use mine instead"])
+def test_a_scopa_that_both_phones_tapped_counts_once(phone, circle, owner, game, tap, choice):
+    clash_offline(phone, circle, game, [0, 1])
+    tap("theirs")
+    phone.get_by_role("button", name=choice).tap()
+    expect_settled(phone, owner, game, (3, 2), (1, 0))
+
+
+@pytest.mark.parametrize(("choice", "totals"), [("Keep the saved one", (3, 1)), ("Use mine instead", (3, 2))])
+def test_a_scopa_that_only_this_phone_tapped_goes_the_way_of_its_round(phone, circle, owner, game, choice, totals):
+    clash_offline(phone, circle, game, [0, 0])
+    phone.get_by_role("button", name=choice).tap()
+    expect_settled(phone, owner, game, totals, (1, 0))
+
+
+def test_a_scopa_that_the_other_phone_has_counted_meanwhile_is_not_counted_twice(phone, new_phone, circle, owner, game):
+    clash_offline(phone, circle, game, [0, 0])
+    table.open_sheet(new_phone(circle.key), game).get_by_role("button", name="Count it in round 2").tap()
+    expect_counts(phone, 1, 1)
+    phone.get_by_role("button", name="Use mine instead").tap()
+    expect_settled(phone, owner, game, (3, 2), (1, 0))
+
+
+def test_a_draft_that_takes_an_undone_rounds_place_keeps_its_scopa(phone, circle, owner, game):
+    circle.play(game, scope=[0, 0], **WON)
+    table.sweep(table.open_sheet(phone, game), "Bruno")
+    table.scopa_winners(phone, "Anna")
+    phone.get_by_role("button", name="Undo round 1").tap()
+    phone.get_by_role("button", name="Use it as round 1").tap()
+    expect_settled(phone, owner, game, (0, 0), (0, 1))
+
+
+def test_a_released_mark_stays_only_if_a_saved_round_needs_it(circle, owner, game, tap):
+    for token in "abc":
+        tap(token)
+    tap("a", action="release")
+    assert in_form(owner, game) == [0, 2]
+    circle.play(game, scope=[0, 1], **WON)
+    for token in "bcbc":
+        tap(token, action="release")
+    assert MISSED not in owner.read(f"/games/{game}")
+    circle.change(game, "POST", "undo")
+    assert in_form(owner, game) == [0, 1]

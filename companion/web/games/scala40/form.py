@@ -65,7 +65,7 @@ class Scala40Form(RoundForm[Scala40Rules]):
         if self.rules.unopened_penalty is not None:
             alone[UNOPENED] = self.rules.unopened_penalty
         each = {str(card): penalties((card, card), self.rules)[0] for card in cards}
-        return super().price_lists() | {"hands": PriceList("hand-", alone, each, {"one_turn": 2}, [f"hand-{PARTNER}"])}
+        return super().price_lists() | {"hands": PriceList("hand-", alone, each, ["one_turn"], [f"hand-{PARTNER}"])}
 
     def place_of(self, problem: Impossible) -> str:
         prefix = {"hands": "hand-", "partners": f"hand-{PARTNER}"}.get(problem.field)

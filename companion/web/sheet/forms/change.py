@@ -55,15 +55,20 @@ class ChangeForm(TokenForm):
             raise Conflict(StoreProblem.SAVED_BEFORE)
 
     def drawn(self, saved: SavedGame) -> Sheet:
-        """The sheet that the person was looking at."""
+        """The sheet that the person was looking at or, if the game no longer has that version, today's sheet."""
         self._check()
         sheet, version = saved.sheet, self.version.data or 0
-        if not 1 <= version <= sheet.version:
+        return fold(sheet.changes[:version]) if 1 <= version < sheet.version else sheet
+
+    def check_version_exists(self, saved: SavedGame) -> None:
+        """A game loses versions when a backup is restored, or when a shorter copy of it is chosen."""
+        self._check()
+        if not 1 <= (self.version.data or 0) <= saved.sheet.version:
             raise Conflict(StoreProblem.STALE_VERSION, "version")
-        return sheet if version == sheet.version else fold(sheet.changes[:version])
 
     def check_same(self, saved: SavedGame, facts: Callable[[Sheet], object]) -> None:
         """Refuse if what the person went by is no longer so. Anything else may have changed."""
+        self.check_version_exists(saved)
         if facts(self.drawn(saved)) != facts(saved.sheet):
             raise Conflict(StoreProblem.STALE_VERSION, "version")
 

@@ -21,7 +21,7 @@ _DASHES = ("-", "–", "—")
 
 @dataclass(frozen=True)
 class PriceList:
-    """What each side's field is worth, for a phone that cannot reach the server. A number is worth itself."""
+    """The figures that a phone with no connection adds up to show provisional totals. A number is worth itself."""
 
     #: The field's name, before the side's id.
     prefix: str
@@ -29,8 +29,8 @@ class PriceList:
     alone: Mapping[str, int] = field(default_factory=dict)
     #: By word, to be added up.
     each: Mapping[str, int] = field(default_factory=dict)
-    #: The switches that multiply the round.
-    times: Mapping[str, int] = field(default_factory=dict)
+    #: The switches that make a round more than a sum. With one of them on, its points wait for the server.
+    unless: Sequence[str] = ()
     #: The prefixes of more fields, whose numbers are added.
     plus: Sequence[str] = ()
     #: The fields that give a point to the side that they name.

@@ -97,6 +97,7 @@ def seats(game_id: str) -> ResponseReturnValue:
     form = SeatsForm(table.saved, request.form)
 
     def intent() -> Intent | None:
+        ChangeForm().check_version_exists(table.saved)
         if form.clashes or form.up.data:
             raise _AskFirst(409 if form.clashes else 200)
         return form.intent()
@@ -115,6 +116,7 @@ def house_rules(game_id: str) -> ResponseReturnValue:
     shown = {"version": drawn.version, "token": sent.token.data}
 
     def intent() -> Intent | None:
+        sent.check_version_exists(table.saved)
         warned = form.warned.data
         rules, clashes = form.onto(sheet.rules, table.players, sent.was_edited(table.saved))
         form.show(rules, table.players)

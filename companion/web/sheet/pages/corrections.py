@@ -5,8 +5,9 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from companion.rules.problems import Conflict, Impossible
-from companion.rules.sheet.changes import DeleteRound
+from companion.rules.sheet.changes import AddRound, DeleteRound
 from companion.rules.sheet.fold import extend
+from companion.rules.sheet.game import GameProblem
 from companion.rules.sheet.sheet import Round
 from companion.store import intents
 from companion.store.circles import Role
@@ -14,6 +15,7 @@ from companion.store.problems import NotFound
 from companion.web.languages import _
 from companion.web.sheet.consequences import consequences
 from companion.web.sheet.forms.change import ChangeForm
+from companion.web.sheet.forms.correction import CorrectionForm, last_change_to
 from companion.web.sheet.forms.entered import Entered
 from companion.web.sheet.preview import Preview, preview, round_form
 from companion.web.sheet.slots import slots_for
@@ -29,7 +31,9 @@ def show(game_id: str, round_id: str) -> str:
 
 
 def correct(game_id: str, round_id: str) -> ResponseReturnValue:
-    table = Table.open(game_id, Role.SCORE)
+    table, sent = Table.open(game_id, Role.SCORE), CorrectionForm()
+    if sent.was_saved(table.saved):
+        return redirect(table.url, 303)
     played = _round(table, round_id)
     if request.method != "POST":
         return _form(table, played, round_form(table.sheet, Entered(), played.playing).refill(played))
@@ -39,7 +43,12 @@ def correct(game_id: str, round_id: str) -> ResponseReturnValue:
         played.number, lambda sheet, playing: round_form(sheet, request.form, playing).entry()
     )
     try:
-        ChangeForm().change(table.saved, intent)
+        if not sent.is_overtaken(table.saved, played):
+            sent.change(table.saved, intent)
+        elif sent.has_compared(table.saved):
+            sent.change_as_read(table.saved, intent)
+        else:
+            return _form(table, played, request.form), 409
     except Conflict as clash:
         table = Table.open(game_id)
         return _form(table, _round(table, round_id), request.form, table.explain(clash)), 409
@@ -50,15 +59,16 @@ def correct(game_id: str, round_id: str) -> ResponseReturnValue:
 
 def show_preview(game_id: str, round_id: str) -> str:
     table = Table.open(game_id, Role.SCORE)
-    shown = preview(table.sheet, request.form, _round(table, round_id))
-    return render_template("sheet/round/slots.html", slots=_slots(table, shown))
+    played = _round(table, round_id)
+    slots = _slots(table, played, preview(table.sheet, request.form, played))
+    return render_template("sheet/round/slots.html", slots=slots)
 
 
 def delete(game_id: str, round_id: str) -> ResponseReturnValue:
     table, sent = Table.open(game_id, Role.SCORE), ChangeForm()
     if sent.was_saved(table.saved):
         return redirect(table.url, 303)
-    if round_id in {each.id for each in sent.drawn(table.saved).rounds} - {each.id for each in table.sheet.rounds}:
+    if _has_gone(table, round_id):
         flash(_("That round has been deleted already."))
         return redirect(table.url, 303)
     try:
@@ -74,18 +84,35 @@ def _round(table: Table, round_id: str) -> Round:
     for each in table.sheet.rounds:
         if each.id == round_id:
             return each
+    if request.method == "POST" and _has_gone(table, round_id):
+        raise Conflict(GameProblem.NO_SUCH_ROUND)
     raise NotFound
 
 
-def _slots(table: Table, shown: Preview, saving: bool = False) -> dict[str, Markup]:
+def _has_gone(table: Table, round_id: str) -> bool:
+    """Whether the round was once on the sheet, and has been deleted or undone."""
+    added = {change.id for change in table.sheet.changes if isinstance(change, AddRound)}
+    return round_id in added - {each.id for each in table.sheet.rounds}
+
+
+def _slots(table: Table, played: Round, shown: Preview, saving: bool = False) -> dict[str, Markup]:
     lines = consequences(table.saved, shown.after) if shown.after else []
     changes = get_template_attribute("sheet/consequences.html", "changed")(lines).strip()
-    return {**slots_for(table, shown, saving=saving), "changes": changes}
+    slots = {**slots_for(table, shown, saving=saving), "changes": changes}
+    if request.method == "POST" and CorrectionForm().is_overtaken(table.saved, played):
+        ask = get_template_attribute("sheet/round/compare.html", "corrected_meanwhile")
+        slots["rival"] = ask(table, played, shown.score)
+    return slots
 
 
 def _form(table: Table, played: Round, entered: Entered, problem: str | None = None, saving: bool = False) -> str:
     shown = preview(table.sheet, entered, played)
-    slots = _slots(table, shown, saving=saving)
     return render_template(
-        "sheet/round/correct.html", table=table, played=played, form=shown.form, slots=slots, problem=problem
+        "sheet/round/correct.html",
+        table=table,
+        played=played,
+        form=shown.form,
+        slots=_slots(table, played, shown, saving=saving),
+        problem=problem,
+        begun_on=entered.get("begun_on", "") if request.method == "POST" else last_change_to(table.saved, played),
     )

@@ -1,0 +1,34 @@
+"""Tells a phone that holds a link to a deleted game what has become of it. A stranger is told nothing."""
+
+from flask import Response, make_response, render_template
+
+from companion.store.circles import Role, strongest
+from companion.store.ids import WELL_FORMED
+from companion.store.tables import GameRow
+from companion.web import keyring
+from companion.web.context import database, wants_line
+from companion.web.languages import _
+
+
+def deleted_game_answer(game_id: str) -> Response | None:
+    """A 404 that names the cause. None unless the game is deleted and one of this phone's links would open it."""
+    role = _role_in_deleted(game_id)
+    if role is None:
+        return None
+    if wants_line():
+        line = _("This game has been deleted. Nothing can be saved until it is brought back.")
+        return Response(line, 404, {"X-Deleted": "game"}, mimetype="text/plain")
+    return make_response(render_template("sheet/deleted.html", game_id=game_id, role=role), 404)
+
+
+def _role_in_deleted(game_id: str) -> Role | None:
+    if not (WELL_FORMED.fullmatch(game_id) and (links := keyring.links())):
+        return None
+    with database().reading() as session:
+        row = session.get(GameRow, game_id)
+        # A tournament's game comes back only with its tournament.
+        if row is None or row.deleted_at is None or row.tournament_id:
+            return None
+        return strongest(
+            link.role for link in links if link.circle_id == row.circle_id and link.series_id in ("", row.series_id)
+        )
