@@ -1,73 +1,115 @@
 // Carries requests from the app in this phone to the servers that it is tied to, and their answers back.
+// The app decides what is sent: see companion/web/phone/syncing.py.
 {
   const { site, ready } = companion.phone;
   const PAUSE = 10000;
   const AFTER_A_WRITE = 800;
-  let timer, running, isAsked, isWanted;
-  // A phone that has no tie never asks: only the pages of a tied one have the elements that set this.
+  const PATIENCE = 60000;
+  const STATUS = `${site}phone/tie/status`;
+  let timer;
+  let isRunning = false;
+  // Another run is to follow the one that is under way.
+  let isWanted = false;
+  // "Sync now" has been tapped, and no run has begun since.
+  let isAsked = false;
   let isTied = false;
-  // How each tie stands, and which servers were out of reach, by the id of the circle.
+  // How each tie stands, by the id of its circle.
   let ties = {};
-  const failed = {};
+  // Why a step failed at its latest try, by its address: `{ unreachable: true }`, or `{ fault }` inside this phone.
+  const failures = new Map();
+  // The page on which somebody has typed or chosen something.
+  let typedOn;
 
-  const ask = async (url, body) => (await fetch(url, { method: "POST", body })).json();
+  class AppRefused extends Error {}
 
-  const lines = (some) => some.map((tie) => tie.line).join(" · ");
-
-  function show() {
-    for (const line of document.querySelectorAll("[data-sync-line]")) {
-      const shown = Object.keys(ties).filter((circle) => ["", circle].includes(line.dataset.syncLine)).map((circle) => ties[circle]);
-      line.hidden = !shown.length;
-      line.textContent = lines(shown);
-      line.classList.toggle("notice", shown.some((tie) => tie.stopped));
-    }
-    for (const flag of document.querySelectorAll("[data-sync-flag]")) {
-      const circle = flag.dataset.syncFlag;
-      const text = ((ties[circle]?.stopped || failed[circle]) && ties[circle]?.flag) || "";
-      // A screen reader would say it again at each turn.
-      if (flag.textContent !== text) flag.textContent = text;
-    }
-    for (const notice of document.querySelectorAll("[data-sync-failed]")) notice.hidden = !failed[notice.dataset.syncFailed];
+  async function askApp(url, body) {
+    // With this header, the app refuses in one plain sentence.
+    const response = await fetch(url, { method: "POST", body, headers: { "HX-Request": "true" } });
+    if (response.ok) return response.json();
+    const isSentence = response.headers.get("Content-Type")?.startsWith("text/plain");
+    throw new AppRefused(isSentence ? await response.text() : "");
   }
 
-  async function carry({ url, key, body, reply }) {
-    const headers = { Authorization: `Bearer ${key}`, "Content-Type": "application/json", "Accept-Language": document.documentElement.lang };
+  // Gives null if the server is out of reach. Nothing else in this file can tell that it is.
+  async function askServer({ url, key, body }) {
+    const headers = {
+      Authorization: `Bearer ${key}`,
+      "Content-Type": "application/json",
+      "Accept-Language": document.documentElement.lang,
+    };
+    const signal = AbortSignal.timeout(PATIENCE);
     try {
-      const response = await fetch(url, { method: "POST", headers, body, credentials: "omit", redirect: "error", signal: AbortSignal.timeout(60000) });
-      return await ask(`${reply}&status=${response.status}`, await response.text());
+      const response = await fetch(url, {
+        method: "POST",
+        headers,
+        body,
+        credentials: "omit",
+        redirect: "error",
+        signal,
+      });
+      return { status: response.status, text: await response.text() };
     } catch {
-      return { failed: true };
+      return null;
     }
   }
 
-  async function exchange(again) {
-    const offers = await ask(`${site}phone/tie/offers${again ? "?again" : ""}`);
-    const isNews = JSON.stringify(ties) !== JSON.stringify(offers.ties);
-    ties = offers.ties;
+  const faultOf = (error) => ({ fault: error instanceof AppRefused ? error.message : "" });
+
+  async function takeStep(step) {
+    try {
+      const request = await askApp(step);
+      if (!request) return { changed: true };
+      const answer = await askServer(request);
+      const outcome = answer && (await askApp(`${request.reply}?status=${answer.status}`, answer.text));
+      if (outcome?.reached) {
+        failures.delete(step);
+        return outcome;
+      }
+      failures.set(step, { unreachable: true });
+    } catch (error) {
+      failures.set(step, faultOf(error));
+    }
+    return { changed: false };
+  }
+
+  // Gives the stamp that a page has if it is up to date.
+  async function readStatus(query = "") {
+    const status = await askApp(STATUS + query);
+    failures.delete(STATUS);
+    ties = status.ties;
     isTied = Object.keys(ties).length > 0;
     show();
-    if (isNews) document.dispatchEvent(new Event("phone:synced"));
-    const results = await Promise.all(offers.requests.map(carry));
-    offers.requests.forEach(({ circle }, at) => (failed[circle] = results[at].failed));
-    show();
-    return results.some((result) => result.more);
+    return status.stamp;
+  }
+
+  // A step is taken again for as long as it gets somewhere. One that does not makes way for the others.
+  async function run() {
+    const query = isAsked ? "?again" : "";
+    isAsked = isWanted = false;
+    let stamp = await readStatus(query);
+    const finished = new Set();
+    const nextStep = () =>
+      Object.values(ties)
+        .flatMap((tie) => tie.steps)
+        .find((step) => !finished.has(step));
+    for (let step = nextStep(); step; step = nextStep()) {
+      const { changed, refused } = await takeStep(step);
+      if (!changed || refused) finished.add(step);
+      if (changed) stamp = await readStatus();
+      else show();
+    }
+    await redraw(stamp);
   }
 
   async function sync() {
-    if (running) return (isWanted = true);
-    running = true;
-    try {
-      await ready;
-      for (let more = true; more || isWanted; ) {
-        const again = isAsked;
-        isAsked = isWanted = false;
-        more = await exchange(again);
-      }
-    } catch {
-      // The phone's storage refused. The next turn tries again.
-    }
-    running = false;
-    document.querySelectorAll("[data-sync-now]").forEach((key) => (key.textContent = key.dataset.syncNow));
+    isWanted = true;
+    if (isRunning) return;
+    isRunning = true;
+    await ready;
+    while (isWanted) await run().catch((error) => failures.set(STATUS, faultOf(error)));
+    isRunning = false;
+    show();
+    for (const key of document.querySelectorAll("[data-sync-now]")) key.textContent = key.dataset.syncNow;
     soon(PAUSE);
   }
 
@@ -76,12 +118,83 @@
     if (isTied) timer = setTimeout(() => document.hidden || sync(), delay);
   }
 
-  document.addEventListener("phone:stored", () => soon(AFTER_A_WRITE));
+  // An empty id stands for all the circles.
+  const tiesOf = (circle) => (circle ? [ties[circle]].filter(Boolean) : Object.values(ties));
+  const failuresOf = (circle) =>
+    [STATUS, ...tiesOf(circle).flatMap((tie) => tie.steps)].map((step) => failures.get(step)).filter(Boolean);
+  const faultIn = (circle) => failuresOf(circle).find((failure) => !failure.unreachable);
+
+  // A screen reader would read the same text out again each time that it is set.
+  function say(element, text) {
+    if (element.textContent !== text) element.textContent = text;
+  }
+
+  function show() {
+    for (const line of document.querySelectorAll("[data-sync-line]")) {
+      const [shown, fault] = [tiesOf(line.dataset.syncLine), faultIn(line.dataset.syncLine)];
+      say(line, fault ? line.dataset.fault : shown.map((tie) => tie.line).join(" · "));
+      line.hidden = !line.textContent;
+      line.classList.toggle("notice", Boolean(fault) || shown.some((tie) => tie.stopped));
+    }
+    for (const title of document.querySelectorAll("[data-sync-title]")) {
+      say(title, ties[title.dataset.syncTitle]?.line ?? title.textContent);
+    }
+    for (const flag of document.querySelectorAll("[data-sync-flag]")) {
+      const tie = ties[flag.dataset.syncFlag];
+      say(flag, tie && (tie.stopped || failuresOf(flag.dataset.syncFlag).length) ? tie.flag : "");
+    }
+    for (const notice of document.querySelectorAll("[data-sync-unreachable]")) {
+      notice.hidden = !failuresOf(notice.dataset.syncUnreachable).some((failure) => failure.unreachable);
+    }
+    for (const notice of document.querySelectorAll("[data-sync-fault]")) {
+      const failure = faultIn(notice.dataset.syncFault);
+      notice.hidden = !failure;
+      say(notice.lastElementChild, failure?.fault ?? "");
+    }
+  }
+
+  const isInUse = (page) =>
+    page === typedOn || page.querySelector(":is(input, select, textarea):focus, :is(a, button):active, .htmx-request");
+
+  // Draws the page again if a sync has changed what it shows. Sheets and tournaments look for news by themselves.
+  async function redraw(stamp) {
+    const page = document.querySelector("#page[data-sync-stamp]");
+    if (!page || page.dataset.syncStamp === stamp || isInUse(page)) return;
+    const response = await fetch(location.href);
+    if (!response.ok || response.redirected) return;
+    const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("page");
+    if (!fresh || !page.isConnected || isInUse(page)) return;
+    const opened = [...page.querySelectorAll("details[open] > summary")].map((summary) => summary.textContent);
+    for (const summary of fresh.querySelectorAll("summary")) {
+      summary.parentNode.open ||= opened.includes(summary.textContent);
+    }
+    // The app says a message only once.
+    fresh.querySelector("main").prepend(...[...page.querySelectorAll(".flash")].map((flash) => flash.cloneNode(true)));
+    const hadFocus = page.contains(document.activeElement);
+    page.dataset.syncStamp = fresh.dataset.syncStamp ?? stamp;
+    htmx.swap(page, fresh.innerHTML, { swapStyle: "innerHTML", settleDelay: 0 });
+    if (hadFocus) page.focus({ preventScroll: true });
+    show();
+  }
+
+  // Every page of a tied phone has this mark, so a phone with no tie never asks.
+  companion.each("#page[data-tied]", (page) => {
+    isTied = true;
+    // The tie's own page is drawn with how things stand, which is newer than what was last read here.
+    if (page.querySelector("[data-sync-tie]")) return sync();
+    show();
+    soon(AFTER_A_WRITE);
+  });
+  document.addEventListener("phone:stored", () => (isRunning ? sync() : soon(AFTER_A_WRITE)));
+  addEventListener("online", () => isTied && sync());
   // On leaving too: the last round of the evening is often saved just before the phone is put away.
-  for (const [target, event] of [[window, "online"], [document, "visibilitychange"]]) target.addEventListener(event, () => isTied && sync());
-  companion.each("[data-sync-line]", (line) => ((isTied = true), show(), soon(AFTER_A_WRITE)));
-  companion.each("[data-sync-failed]", show);
-  // Once for each opening of the tie's page: the rest of it is drawn again at every piece of news.
-  companion.each("[data-sync-tie]", sync);
-  companion.on("click", "[data-sync-now]", (key) => ((key.textContent = key.dataset.busy), (isAsked = true), sync()));
+  document.addEventListener("visibilitychange", () => isTied && sync());
+  companion.on("input", "#page", (page) => {
+    typedOn = page;
+  });
+  companion.on("click", "[data-sync-now]", (key) => {
+    key.textContent = key.dataset.busy;
+    isAsked = true;
+    sync();
+  });
 }

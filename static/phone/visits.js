@@ -27,6 +27,12 @@
     }
   }
 
+  // Only the export of a circle comes with this address, from whichever page it was asked for.
+  async function noteCopy(address) {
+    const noted = address && (await fetch(address, { method: "POST" }).catch(() => null));
+    if (noted?.ok) document.querySelector(`[data-until="${address}"]`)?.remove();
+  }
+
   function show(html, url, push) {
     if (push) history.replaceState({ htmx: true }, "");
     history[push && url !== location.href ? "pushState" : "replaceState"]({ htmx: true }, "", url);
@@ -43,7 +49,7 @@
     if (type.startsWith("text/html")) return show(await response.text(), response.url + new URL(url, location).hash, push);
     if (!response.ok && push) return companion.toast(await response.text());
     const file = new File([await response.blob()], name || new URL(response.url).pathname.split("/").pop(), { type: type.split(";")[0] });
-    handOver(file, Boolean(copy)).then((sent) => sent && copy && htmx.trigger(copy, "phone:copied"));
+    handOver(file, Boolean(copy)).then((sent) => sent && noteCopy(response.headers.get("X-Copied")));
     if (!push) await visit(site, { push });
   }
 

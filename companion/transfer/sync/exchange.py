@@ -1,6 +1,7 @@
 """One exchange between a phone and a server. The server remembers nothing of it, and any of it can be sent again."""
 
 import re
+from collections.abc import Collection
 from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
@@ -8,17 +9,8 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 from companion.store.circles import circle_name
 from companion.store.contents import contents
 from companion.store.database import Database
-from companion.transfer.sync.holdings import (
-    BUCKETS,
-    Item,
-    bucket_of,
-    digests,
-    file_of,
-    first_in_turn,
-    holdings,
-    in_buckets,
-    lacking,
-)
+from companion.transfer.sync.batches import file_of, wanted_next
+from companion.transfer.sync.holdings import BUCKETS, Item, bucket_of, digests, holdings, in_buckets
 
 _Item = Annotated[str, StringConstraints(pattern=r"^[a-z]{1,20}(:[A-Za-z0-9_-]{1,64}){1,2}$")]
 _FILE = re.compile(rb'"file"\s*:\s*"(?:[^"\\]++|\\.)*+"')
@@ -54,17 +46,14 @@ def values_beside_file(body: bytes) -> int:
     return sum(map(_FILE.sub(b"", body, count=1).count, b",[{"))
 
 
-def offer(database: Database, circle_id: str, known: frozenset[Item] | None) -> Offer:
-    """`known` is what the server was last heard to hold, or None if it has never answered.
+def fetching(known: frozenset[Item], wanted: Collection[Item]) -> Offer:
+    """Ask for news, and for the first of the wanted items. `known` is what the server was last heard to hold."""
+    return Offer(digests=list(digests(known)), want=wanted_next(wanted))
 
-    Fetching comes before sending, since what is fetched may show that the server has the rest already.
-    """
-    if known is None:
-        return Offer()
-    if want := lacking(database, circle_id, known):
-        return Offer(digests=list(digests(known)), want=first_in_turn(want))
-    unsent = holdings(database, circle_id) - known
-    return Offer(digests=list(digests(known)), file=file_of(database, circle_id, unsent) if unsent else None)
+
+def sending(database: Database, circle_id: str, known: frozenset[Item], unsent: Collection[Item]) -> Offer:
+    """Send the first of the unsent items."""
+    return Offer(digests=list(digests(known)), file=file_of(database, circle_id, unsent))
 
 
 def answer(database: Database, circle_id: str, offered: Offer) -> Reply:
@@ -84,12 +73,16 @@ def _introduce(database: Database, circle_id: str) -> Introduction:
     return Introduction(id=circle_id, name=name or "", players=held.players, games=held.games)
 
 
-def take(database: Database, circle_id: str, known: frozenset[Item] | None, reply: Reply) -> frozenset[Item]:
-    """Merges what has come, and gives what the server is now known to hold."""
+def take(database: Database, circle_id: str, reply: Reply) -> None:
+    """Merge what the server has sent into the phone's circle."""
     _merge(database, circle_id, reply.file)
+
+
+def now_known(known: frozenset[Item], reply: Reply) -> frozenset[Item]:
+    """What the server holds, going by what it held before and by the buckets that it has listed anew."""
     if not reply.buckets:
-        return known or frozenset()
-    still = (item for item in known or () if bucket_of(item) not in reply.buckets)
+        return known
+    still = (item for item in known if bucket_of(item) not in reply.buckets)
     return frozenset(still).union(*reply.buckets.values())
 
 

@@ -1,7 +1,7 @@
 """What a copy of a circle holds, as a set of short names that two copies can compare."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
 from zlib import crc32
 
@@ -11,7 +11,7 @@ from companion.store.circles import circle_stamp
 from companion.store.copies.games import held_games
 from companion.store.database import Database
 from companion.store.ids import short_hash
-from companion.store.stored import games_in_parts, in_parts, untouched_games
+from companion.store.stored import in_parts, untouched_games
 from companion.store.tables import (
     ChangeRow,
     CircleChangeRow,
@@ -25,10 +25,6 @@ from companion.store.tournaments.stored import stored_tournaments
 
 #: Copies compare a digest of each bucket of items, and list only the buckets that differ.
 BUCKETS = 64
-#: In one exchange, so that neither end is kept busy for long.
-MOST_GAMES = 40
-#: Players and entries of the log.
-MOST_OTHERS = 4000
 
 #: `game:ORIGIN:TIP` or `tournament:ORIGIN:TIP` for each version of one, `log:ID` or `player:ID`.
 Item = str
@@ -75,9 +71,14 @@ def ids_of(kind: str, items: Iterable[Item]) -> set[str]:
     return {item.split(":")[1] for item in items if item.startswith(f"{kind}:")}
 
 
+def subject_of(item: Item) -> str:
+    """The item without its tip, such as `game:ORIGIN`. All versions of a game or a tournament have one subject."""
+    return ":".join(item.split(":")[:2])
+
+
 def bucket_of(item: Item) -> int:
     """A game stays in its bucket as it is played."""
-    return crc32(":".join(item.split(":")[:2]).encode()) % BUCKETS
+    return crc32(subject_of(item).encode()) % BUCKETS
 
 
 def in_buckets(items: Iterable[Item]) -> list[list[Item]]:
@@ -107,27 +108,3 @@ def lacking(database: Database, circle_id: str, theirs: frozenset[Item]) -> froz
                     f"tournament:{held.row.origin}:{each}" for version in held.versions for each in version.change_ids
                 }
     return frozenset(missing)
-
-
-def first_in_turn(items: Collection[Item]) -> list[Item]:
-    """The log and the players go first, so that a game which was deleted long ago does not show meanwhile."""
-    others = sorted(item for item in items if item.startswith(("log:", "player:")))
-    return others[:MOST_OTHERS] if len(others) > MOST_OTHERS else sorted(items)
-
-
-def file_of(database: Database, circle_id: str, items: Collection[Item]) -> str:
-    """An export of these items, or of as many as one exchange carries."""
-    from companion.transfer.archive.export import Selection, export_circle
-
-    items = first_in_turn(items)
-    wanted = ids_of("game", items)
-    # A series takes its id from its first game, so no rematch goes ahead of that.
-    order = col(GameRow.series_id) != col(GameRow.id), col(GameRow.started_at).desc()
-    with database.reading() as session:
-        held = select(GameRow.id, GameRow.origin).where(GameRow.circle_id == circle_id).order_by(*order)
-        games = {game_id: origin for game_id, origin in session.exec(held) if origin in wanted}
-    sent = next(games_in_parts(database, list(games)[:MOST_GAMES]), ())
-    # A tournament that came ahead of its games would start them again.
-    tournaments = ids_of("tournament", items) if len(sent) == len(games) else set()
-    only = Selection({games[game_id] for game_id in sent}, ids_of("log", items), ids_of("player", items), tournaments)
-    return b"".join(export_circle(database, circle_id, only)).decode()

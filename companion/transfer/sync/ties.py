@@ -1,14 +1,14 @@
 """A phone's tie to a circle on a server: making it, what is still unsent, and how the last exchange went."""
 
+import json
 import re
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from urllib.parse import urlsplit
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col, delete, select
 
 from companion.rules.problems import Impossible
-from companion.store.circles import Link, Role, create_circle, link_for
 from companion.store.database import Database
 from companion.store.ids import short_hash
 from companion.store.tables import GameRow, TieRow
@@ -24,15 +24,27 @@ class TieProblem(StrEnum):
 
 
 class Trouble(StrEnum):
-    """Why a server that was reached did not sync."""
+    """Why a server that was reached is not in step with the phone. The values are stored."""
 
-    #: It used to work.
+    #: The link used to work.
     LINK_REFUSED = auto()
     LINK_UNKNOWN = auto()
     NOT_UNDERSTOOD = auto()
+    #: One end would not take something that the other sent. The rest may be syncing.
     REFUSED = auto()
-    #: A new link opens another circle than the one before. A merge cannot be undone, so a person is asked.
-    OTHER_CIRCLE = auto()
+    #: The server has said which circle a new link opens. A merge cannot be undone, so a person is asked.
+    ASKING = "other_circle"
+
+
+@dataclass(frozen=True)
+class Introduced:
+    """A circle on a server, as it described itself to a new link."""
+
+    id: str
+    name: str
+    players: list[str]
+    games: int
+    items: list[Item]
 
 
 @dataclass(frozen=True)
@@ -65,32 +77,43 @@ def ties_of(session: Session, circle_ids: list[str]) -> list[TieRow]:
     return list(session.exec(select(TieRow).where(col(TieRow.circle_id).in_(circle_ids))))
 
 
-def tie_circle(session: Session, circle_id: str | None, address: str, key: str) -> Link:
-    """With no id, a new circle. A link is tied once, however often it is sent, and a tied circle takes a new link."""
-    same = session.exec(select(TieRow).where(TieRow.address == address, TieRow.key == key)).first()
-    if same and circle_id not in (None, same.circle_id):
-        # Each would fetch the other's games, and the phone would show them all twice.
-        raise Impossible(TieProblem.TIED_ALREADY, "link")
-    circle_id = same.circle_id if same else circle_id
-    link = link_for(session, circle_id, Role.CIRCLE) if circle_id else create_circle(session)
-    tie = session.get(TieRow, link.circle_id) or TieRow(circle_id=link.circle_id, address=address, key=key)
-    if not same and tie.known is not None:
+def try_link(session: Session, circle_id: str, address: str, key: str) -> None:
+    """Note a new link on a circle, so that its server is asked what it opens. No game moves until `agree`."""
+    tie = session.get(TieRow, circle_id) or TieRow(circle_id=circle_id, address=address, key=key)
+    if tie.known is not None and (tie.address, tie.key) != (address, key):
         tie.former_link = tie.former_link or f"{tie.address}/open#{tie.key}"
     tie.address, tie.key, tie.trouble, tie.why = address, key, None, ""
     session.add(tie)
-    return link
 
 
-def settle_other_circle(session: Session, circle_id: str, digest: str, *, join: bool) -> None:
-    """Accepts the new link or goes back to the former, if that link is still the one being asked about."""
-    tie = session.get(TieRow, circle_id)
-    if not (tie and tie.former_link and tie.trouble == Trouble.OTHER_CIRCLE and link_digest(tie) == digest):
-        return
-    if join:
-        tie.known = tie.id_there = None
-    else:
+def circle_with_link(session: Session, address: str, key: str) -> str | None:
+    return session.exec(select(TieRow.circle_id).where(TieRow.address == address, TieRow.key == key)).first()
+
+
+def drop_new_link(session: Session, circle_id: str) -> None:
+    """Forget a link that nobody has agreed to. A circle that was tied before goes back to its former link."""
+    tie = session.get_one(TieRow, circle_id)
+    if tie.former_link:
         tie.address, tie.key = read_link(tie.former_link)
-    tie.former_link, tie.trouble, tie.why = None, None, ""
+        tie.former_link, tie.trouble, tie.why = None, None, ""
+    else:
+        session.delete(tie)
+    session.flush()
+
+
+def agree(session: Session, tried: TieRow, theirs: Introduced, circle_id: str) -> None:
+    """Tie a circle by the link that was tried, which may have been noted on another circle."""
+    drop_new_link(session, tried.circle_id)
+    session.exec(delete(TieRow).where(col(TieRow.circle_id) == circle_id))
+    known = " ".join(theirs.items)
+    session.add(TieRow(circle_id=circle_id, address=tried.address, key=tried.key, known=known, id_there=theirs.id))
+
+
+def introduced(tie: TieRow) -> Introduced | None:
+    """The circle that a person is being asked about."""
+    told = json.loads(tie.why) if tie.trouble == Trouble.ASKING else {}
+    # Release 1.1.0 stored no items, so then the server is asked again.
+    return Introduced(**told) if "items" in told else None
 
 
 def link_digest(tie: TieRow) -> str:
@@ -99,7 +122,7 @@ def link_digest(tie: TieRow) -> str:
 
 
 def known_to(tie: TieRow) -> frozenset[Item] | None:
-    """None for a link that has not answered yet, to which nothing is sent."""
+    """What the server was last heard to hold. None for a link that nobody has agreed to yet."""
     return None if tie.known is None or tie.former_link else frozenset(tie.known.split())
 
 

@@ -3,13 +3,14 @@
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from flask import Response, abort, jsonify, make_response, render_template, request, send_file
+from flask import Response, abort, jsonify, make_response, render_template, request, send_file, url_for
 from sqlmodel import Session, col, func, select
 
 from companion.store.circles import circle_name
 from companion.store.database import Outage
+from companion.store.ids import short_hash
 from companion.store.recent import recent_names
-from companion.store.tables import GameRow, TieRow, now
+from companion.store.tables import CircleRow, GameRow, TieRow, now
 from companion.web import keyring
 from companion.web.access import open_circle
 from companion.web.context import database, settings
@@ -20,6 +21,23 @@ from companion.web.languages import _
 #: A copy is offered once this many games have none, or one has had none for so long. "Not now" lasts as long.
 _GAMES_WORTH_A_COPY = 3
 _PATIENCE = timedelta(days=5)
+#: The pages that are drawn again when a sync changes what they show. A page for entering something never is.
+_REDRAWN = {
+    "home.show",
+    "circle.show",
+    "deleting.delete",
+    "phone.tie",
+    "records.deleted_games",
+    "records.games",
+    "records.player_stats",
+    "records.players",
+    "records.result",
+    "records.stats",
+    "seasons.show",
+    "sheet.changes",
+    "tournaments.index",
+    "transfer.start",
+}
 
 
 def show() -> str:
@@ -65,6 +83,15 @@ def _when(name: str) -> datetime:
     return datetime.fromtimestamp(float(read_cookie(name) or 0), UTC)
 
 
+def export(circle_id: str) -> Response:
+    """Every link to a copy leads here. `static/phone/visits.js` posts to `X-Copied` once the file has left the app."""
+    from companion.web.transfer.files import export_file
+
+    response = export_file(circle_id)
+    response.headers["X-Copied"] = url_for("phone.copied", circle_id=circle_id)
+    return response
+
+
 def copied(circle_id: str) -> str:
     write_cookie(f"copied_{open_circle(circle_id).circle_id}", str(now().timestamp()))
     return ""
@@ -82,6 +109,21 @@ def is_tied(circle_id: str | None = None) -> bool:
     return circle_id in tied if circle_id else bool(tied)
 
 
+def sync_stamp() -> str:
+    """Changes whenever a tied circle or its tie does."""
+    with database().reading() as session:
+        tied = session.exec(select(TieRow, CircleRow.stamp).join(CircleRow).order_by(TieRow.circle_id)).all()
+    return short_hash(repr([(stamp, tie.address, tie.known, tie.trouble, tie.why) for tie, stamp in tied]))
+
+
+def sync_marks() -> dict[str, str]:
+    """The attributes that tell `static/phone/sync.js` to sync, and whether to draw this page again afterwards."""
+    if not is_tied():
+        return {}
+    is_redrawn = request.method == "GET" and request.endpoint in _REDRAWN
+    return {"data-tied": "", **({"data-sync-stamp": sync_stamp()} if is_redrawn else {})}
+
+
 def copies_due() -> list[tuple[str, int]]:
     """The circles that it is time to copy, each with the number of its games that have changed since the last copy."""
     due = []
@@ -96,6 +138,8 @@ def copies_due() -> list[tuple[str, int]]:
                     GameRow.circle_id == circle_id,
                     col(GameRow.deleted_at).is_(None),
                     GameRow.updated_at > _when(f"copied_{circle_id}"),
+                    # A game that came from a phone whose clock is ahead would be newer than every copy.
+                    GameRow.updated_at <= now(),
                 )
             ).one()
             is_time = games >= _GAMES_WORTH_A_COPY or (games and now() - oldest > _PATIENCE)

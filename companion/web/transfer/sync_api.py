@@ -11,12 +11,11 @@ from companion.web.context import database
 from companion.web.errors import failure
 from companion.web.languages import _
 from companion.web.rates import admit_import
+from companion.web.sizes import LARGEST_BODY
 from companion.web.transfer.admission import allow_upload
 
 routes = Routes("transfer")
 
-#: In bytes. An offer of digests alone takes about 1,000.
-_SMALL = 16_000
 _TAKES_AN_OFFER = {
     "requestBody": {"required": True, "content": {"application/json": {"schema": Offer.model_json_schema()}}}
 }
@@ -26,7 +25,7 @@ _TAKES_AN_OFFER = {
 def sync(circle: Link) -> Reply:
     """Merge what a phone sends, and give it what it asks for. Sending the same again does no harm."""
     # The body is read here, since only a circle's key may send one this large.
-    is_small = request.content_length is not None and request.content_length <= _SMALL
+    is_small = request.content_length is not None and request.content_length <= LARGEST_BODY
     if not is_small:
         allow_upload()
     if values_beside_file(request.get_data()) > MOST_VALUES_IN_OFFER:

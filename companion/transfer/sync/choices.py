@@ -1,0 +1,42 @@
+"""Which of a phone's circles a person may tie to the circle that a new link opens."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sqlmodel import col, select
+
+from companion.store.database import Database
+from companion.store.tables import GameRow, TieRow
+from companion.transfer.sync.holdings import holdings, subject_of
+from companion.transfer.sync.ties import Introduced, ties_of
+
+
+@dataclass(frozen=True)
+class Choices:
+    #: The circles on this phone that can be joined with the server's.
+    circles: list[str]
+    #: They are copies of the server's circle. It cannot be kept apart from them, as its games would then show twice.
+    are_copies: bool
+
+
+def choices_for(database: Database, tried: TieRow, theirs: Introduced, held: Sequence[str]) -> Choices:
+    """`held` are the ids of all the phone's circles."""
+    with database.reading() as session:
+        tied = {tie.circle_id: tie.id_there for tie in ties_of(session, list(held)) if tie.known is not None}
+    if tied_there := [each for each in held if tied.get(each) == theirs.id]:
+        return Choices(tied_there, are_copies=True)
+    their_subjects = set(map(subject_of, theirs.items))
+    games = {each: _games_of(database, each) for each in held}
+    # A circle that has no game yet is known by its players and its log.
+    subjects = {each: games[each] or set(map(subject_of, holdings(database, each))) for each in held}
+    if copies := [each for each in held if subjects[each] & their_subjects]:
+        return Choices(copies, are_copies=True)
+    free = [each for each in held if each not in tied or each == tried.circle_id]
+    return Choices([each for each in free if games[each]], are_copies=False)
+
+
+def _games_of(database: Database, circle_id: str) -> set[str]:
+    """The subjects of the circle's games, without those that are deleted."""
+    query = select(GameRow.origin).where(GameRow.circle_id == circle_id, col(GameRow.deleted_at).is_(None))
+    with database.reading() as session:
+        return {f"game:{origin}" for origin in session.exec(query)}

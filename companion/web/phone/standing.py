@@ -1,0 +1,100 @@
+"""How a tie stands, in the words that the pages use."""
+
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from companion.store.saved import SavedGame
+from companion.store.stored import saved_games
+from companion.store.tables import TieRow
+from companion.transfer.sync.ties import Trouble, Unsent, known_to, ties_of, unsent
+from companion.web import keyring
+from companion.web.context import database
+from companion.web.languages import N_, _, ngettext
+
+_MOST_LISTED = 5
+_TROUBLES = {
+    Trouble.LINK_REFUSED: N_(
+        "%(server)s no longer accepts this link: it has been replaced, or its circle has been deleted. "
+        "Every game is still on this phone, and you can play on. If the circle is brought back, syncing starts "
+        "again by itself. Otherwise paste a new link below."
+    ),
+    Trouble.LINK_UNKNOWN: N_(
+        "%(server)s does not accept this link. It may be an old one, or a game’s link and not the circle’s. "
+        "Nothing has been sent. Paste the circle’s link below."
+    ),
+    Trouble.NOT_UNDERSTOOD: N_("%(server)s did not answer as this app does. Check the link, or update the server."),
+}
+
+
+@dataclass(frozen=True)
+class Standing:
+    tie: TieRow
+    unsent: Unsent
+
+    @property
+    def server(self) -> str:
+        return server_of(self.tie)
+
+    @property
+    def is_agreed(self) -> bool:
+        """False for a new link, until a person has seen which circle it opens and said yes."""
+        return known_to(self.tie) is not None
+
+    @property
+    def trouble(self) -> str | None:
+        if self.tie.trouble == Trouble.REFUSED:
+            return self.tie.why
+        words = self.tie.trouble and _TROUBLES.get(Trouble(self.tie.trouble))
+        return words and _(words) % {"server": self.server}
+
+    @property
+    def line(self) -> str:
+        games, changes = len(self.unsent.games), self.unsent.changes
+        if self.tie.trouble == Trouble.ASKING:
+            return _("Choose whether to sync with %(server)s", server=self.server)
+        if self.tie.trouble == Trouble.REFUSED and self.is_agreed:
+            return _("Not everything is synced with %(server)s", server=self.server)
+        if self.tie.trouble:
+            return _("Not syncing with %(server)s", server=self.server)
+        if not self.is_agreed:
+            return _("%(server)s has not answered yet", server=self.server)
+        if games:
+            return ngettext("%(num)s game is still to be sent", "%(num)s games are still to be sent", games)
+        if awaited := self.unsent.awaited:
+            return ngettext("%(num)s game is still to be synced", "%(num)s games are still to be synced", awaited)
+        if changes:
+            return ngettext("%(num)s change is still to be sent", "%(num)s changes are still to be sent", changes)
+        return _("Everything is sent to %(server)s", server=self.server)
+
+    @property
+    def flag(self) -> str:
+        """For the top of a sheet, when the server is out of reach or has refused."""
+        if self.tie.trouble and self.tie.trouble != Trouble.REFUSED:
+            return _("Not syncing")
+        return _("Not sent yet") if self.unsent.games else ""
+
+    @property
+    def needs_a_link(self) -> bool:
+        return self.tie.trouble in (Trouble.LINK_REFUSED, Trouble.LINK_UNKNOWN)
+
+    @property
+    def latest(self) -> list[SavedGame]:
+        """The unsent games that were played last."""
+        return list(saved_games(database(), self.tie.circle_id, self.unsent.games[:_MOST_LISTED]))
+
+
+def server_of(tie: TieRow) -> str:
+    return urlsplit(tie.address).netloc
+
+
+def held_ties() -> list[TieRow]:
+    with database().reading() as session:
+        return ties_of(session, [link.circle_id for link in keyring.circles()])
+
+
+def standings() -> list[Standing]:
+    return [Standing(tie, unsent(database(), tie)) for tie in held_ties()]
+
+
+def standing_of(circle_id: str) -> Standing:
+    return next(each for each in standings() if each.tie.circle_id == circle_id)
