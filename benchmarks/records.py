@@ -25,9 +25,10 @@ from companion.rules.sheet.changes import Change, End, Redo, Undo
 from companion.rules.sheet.entries import Points
 from companion.settings import Settings
 from companion.store import intents
+from companion.store.changing import make_change
 from companion.store.circles import create_circle
 from companion.store.database import Database
-from companion.store.games import change_game, start_game
+from companion.store.games import start_game
 from companion.store.records.history import delete_game, restore_game
 from companion.store.records.roster import roster
 from companion.store.records.statistics import catch_up
@@ -69,12 +70,10 @@ class Circle:
 
     def add_round(self, game: SavedGame) -> SavedGame:
         points = Points(dict(zip(game.sheet.side_ids, (0, 12, 31, 7), strict=True)))
-        with self.database.writing() as session:
-            return change_game(session, game, intents.add_round(game.sheet.next_number, lambda *_: points))[0]
+        return make_change(self.database, game, intents.add_round(game.sheet.next_number, lambda *_: points))[0]
 
     def change(self, game: SavedGame, change: Change) -> SavedGame:
-        with self.database.writing() as session:
-            return change_game(session, game, intents.just(change))[0]
+        return make_change(self.database, game, intents.just(change))[0]
 
     def play_a_round(self) -> None:
         self.going = self.add_round(self.going)
@@ -86,9 +85,8 @@ class Circle:
         self.change(self.change(self.last, Undo()), Redo())
 
     def disturb(self, position: int) -> None:
-        with self.database.writing() as session:
-            delete_game(session, self.id, self.past[position])
-            restore_game(session, self.id, self.past[position])
+        delete_game(self.database, self.id, self.past[position])
+        restore_game(self.database, self.id, self.past[position])
 
     def milliseconds(self, path: str) -> float:
         began = time.perf_counter()

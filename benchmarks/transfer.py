@@ -17,10 +17,11 @@ from companion.rules.games import SCALA40
 from companion.rules.sheet.entries import Points
 from companion.settings import Settings
 from companion.store import intents
+from companion.store.changing import make_change
 from companion.store.circles import create_circle
 from companion.store.contents import erase_circle
 from companion.store.database import Database
-from companion.store.games import change_game, start_game
+from companion.store.games import start_game
 from companion.store.migrate import migrate
 from companion.transfer.archive.export import export_circle
 from companion.transfer.archive.importing import ExportImport
@@ -40,8 +41,7 @@ def keep_saving(database: Database, circle_id: str, stop: Event, waits: list[flo
         for number in range(1, 21):
             add = intents.add_round(number, lambda _sheet, playing: Points(dict.fromkeys(playing, 1)))
             began = time.perf_counter()
-            with database.writing() as session:
-                change_game(session, saved, add)
+            make_change(database, saved, add)
             waits.append(time.perf_counter() - began)
             if stop.wait(0.1):
                 return

@@ -84,19 +84,18 @@ class Club:
     def tournament(self, entrants: int) -> Event:
         """A Swiss for pairs, with three rounds scored on paper and the fourth drawn."""
         names = [[f"Maria Grazia Esposito {each}", f"Gennaro De Luca {each}"] for each in range(entrants)]
+        setup = Setup("Coppa", SCOPA, SCOPA.rules(), Format.SWISS)
+        saved = open_tournament(self.database, self.link.circle_id, setup, names)
         with self.database.writing() as session:
-            setup = Setup("Coppa", SCOPA, SCOPA.rules(), Format.SWISS)
-            saved = open_tournament(session, self.link.circle_id, setup, names)
             key = follow_link(session, saved).key
         random = Random(7)
         for number in range(1, 5):
             draw_round(self.database, saved, number, None)
-            with self.database.writing() as session:
+            with self.database.reading() as session:
                 saved = load_tournament(session, tournament_row(session, saved.id))
-                for match in saved.now.rounds[-1].tables if number < 4 else ():
-                    game = result_of(random.sample([11, random.randrange(10)], 2), lowest_wins=False)
-                    change_tournament(session, saved, just(BareResult(match.seating.id, (game,))))
-                saved = load_tournament(session, tournament_row(session, saved.id))
+            for match in saved.now.rounds[-1].tables if number < 4 else ():
+                game = result_of(random.sample([11, random.randrange(10)], 2), lowest_wins=False)
+                change_tournament(self.database, saved, just(BareResult(match.seating.id, (game,))))
         with self.database.reading() as session:
             ids = (saved.games_at(match)[0].id for match in saved.now.rounds[-1].tables)
             playing = [load_game(session, game_row(session, each)) for each in ids]

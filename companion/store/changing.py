@@ -1,41 +1,48 @@
 """Making a change without holding up other tables: it is worked out first, and only written under the lock."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
-from sqlalchemy.exc import UnboundExecutionError
 from sqlmodel import Session
 
 from companion.rules.problems import Conflict, Impossible
-from companion.rules.sheet.changes import Change
+from companion.rules.sheet.changes import AddRound, Change, CorrectRound, End, Penalty, SetRules
 from companion.rules.sheet.play import play
 from companion.rules.sheet.sheet import Sheet
-from companion.store.circles import lock_circle
-from companion.store.database import Database
-from companion.store.games import Editing, Intent, change_game
-from companion.store.problems import NotFound, StoreProblem
-from companion.store.saved import SavedGame, game_row, load_game
+from companion.rules.tournament.problems import TournamentProblem
+from companion.store.circles import lock_circle, plan_stamp
+from companion.store.copies.planning import MOST_TRIES
+from companion.store.database import Database, too_busy
+from companion.store.games import FOLLOWS, Editing, Intent, append_to_game, rematch_after_correction
+from companion.store.players import check_visible
+from companion.store.problems import NotFound, Overtaken, StoreProblem
+from companion.store.records.roster import renumber, respell_player
+from companion.store.saved import SavedGame, game_row, latest_game, remember
+from companion.store.stamps import check_stamps
 from companion.store.tables import GameRow
+
+if TYPE_CHECKING:
+    from companion.store.tournaments.settling import Settling
 
 Play = Callable[[Sheet, Change], Sheet]
 
-#: A try is lost only to another change of the same game.
-_MOST_TRIES = 50
 
+@dataclass(frozen=True)
+class _Plan:
+    """A change that has been scored, with all that follows from it."""
 
-class _Overtaken(Exception):
-    """The game changed between the rehearsal and the lock."""
+    editing: Editing
+    sheet: Sheet
+    #: The game's untouched rematch, and the sheet that it is to have.
+    rematch: tuple[SavedGame, Sheet] | None
+    settling: "Settling | None"
 
-
-@dataclass
-class _Rehearsal(Editing):
-    """Its session has no database, so it can write nothing."""
-
-    respells: bool = False
-
-    def respell(self, player: str, name: str) -> None:
-        self.respells = True
+    @property
+    def only_scores(self) -> bool:
+        """Whether it leaves alone who sits where, and which games there are."""
+        is_score = isinstance(self.sheet.changes[-1], AddRound | CorrectRound | Penalty | End)
+        return is_score and not (self.settling and self.settling.changes_games)
 
 
 def make_change(
@@ -47,44 +54,89 @@ def make_change(
     version: int | None = None,
     play: Play = play,
 ) -> tuple[SavedGame, bool]:
-    """As `change_game`, in a transaction of its own."""
-    for _ in range(_MOST_TRIES):
+    """Append one change. Returns the game, and False if this token was seen before and nothing was added."""
+    for _ in range(MOST_TRIES):
+        if token in game.tokens:
+            return latest_game(database, game), False
         try:
-            is_due = token not in game.tokens and version in (None, game.sheet.version)
-            ready, played = _rehearse(game, intent, play) if is_due else (intent, play)
-        except Impossible:
-            if (latest := _latest(database, game)).stamp == game.stamp:
+            if version not in (None, game.sheet.version):
+                raise Conflict(StoreProblem.STALE_VERSION, "version")
+            with database.reading() as session:
+                plan = _plan(Editing(game, session), intent, play)
+            with database.writing() as session:
+                changed = _write(session, plan, token)
+        except Overtaken:
+            game = latest_game(database, game)
+        except (Impossible, NotFound):
+            if (latest := latest_game(database, game)).stamp == game.stamp:
                 raise
             game = latest
-            continue
-        with suppress(_Overtaken), database.writing() as session:
-            lock_circle(session, game.circle_id)
-            row = session.get(GameRow, game.id)
-            if row is None or row.deleted_at or row.stamp != game.stamp:
-                raise _Overtaken
-            return change_game(session, game, ready, token=token, version=version, play=played, locked=row)
-        game = _latest(database, game)
-    raise Conflict(StoreProblem.STALE_VERSION, "version")
+        else:
+            if plan.editing.respelled:
+                renumber(database, game.circle_id)
+            return changed, True
+    raise too_busy()
 
 
-def _rehearse(game: SavedGame, intent: Intent, play: Play) -> tuple[Intent, Play]:
-    """An intent and a `play` that have no work left in them."""
-    rehearsal = _Rehearsal(Session(), game)
-    try:
-        change = intent(rehearsal)
-    except UnboundExecutionError:
-        # It seats a player, which takes the lock. That never scores the past again, so it is quick.
-        return intent, play
-    after = play(game.sheet, change)
-    return (
-        intent if rehearsal.respells else lambda _editing: change,
-        lambda sheet, made: after if made == change else play(sheet, made),
-    )
+def _plan(editing: Editing, intent: Intent, play: Play) -> _Plan:
+    """Score the change now, so that no scoring happens while the lock is held."""
+    game, change = editing.saved, intent(editing)
+    sheet = play(game.sheet, change)
+    if sheet.own_title != game.sheet.own_title and isinstance(change, SetRules):
+        check_visible(sheet.own_title, "rules.title")
+    if game.tournament_id and _as_drawn(sheet) != _as_drawn(game.sheet):
+        raise Conflict(TournamentProblem.SET_BY_THE_DRAW)
+    rematch = rematch_after_correction(editing.session, game, sheet) if game.rematch_id and sheet.finished else None
+    settling = None
+    if game.tournament_id and (sheet.finished or game.sheet.finished):
+        # A family's game never needs the tournaments' modules loaded.
+        from companion.store.tournaments.settling import plan_for_result
+
+        settling = plan_for_result(editing.session, game.tournament_id, game.id, sheet)
+    return _Plan(editing, sheet, rematch, settling)
 
 
-def _latest(database: Database, game: SavedGame) -> SavedGame:
-    with database.reading() as session:
-        row = game_row(session, game.id)
-        if row.deleted_at is not None:
-            raise NotFound
-        return load_game(session, row)
+def _as_drawn(sheet: Sheet) -> object:
+    """What a tournament's table may not change by itself."""
+    return sheet.best_of, {side.id: {seat.player for seat in side.seats} for side in sheet.sides}
+
+
+def _write(session: Session, plan: _Plan, token: str | None) -> SavedGame:
+    editing, game = plan.editing, plan.editing.saved
+    row = _lock_as_planned(session, plan)
+    editing.naming.write(session)
+    for player, name in editing.respelled.items():
+        respell_player(session, game.circle_id, player, name)
+    summary_before = row.summary
+    named = replace(game, names={**game.names, **editing.naming.names, **editing.respelled})
+    changed = append_to_game(session, row, named, plan.sheet, token=token)
+    if plan.rematch:
+        again, sheet = plan.rematch
+        append_to_game(session, game_row(session, again.id), again, sheet, token_prefix=FOLLOWS)
+    if plan.settling:
+        plan.settling.write(session)
+        # The table may have gained or lost its next game.
+        return remember(replace(changed, stamp=row.stamp, rematch_id=row.rematch_id))
+    if row.tournament_id:
+        from companion.store.tournaments.settling import note_play
+
+        note_play(session, row, summary_before)
+    return changed
+
+
+def _lock_as_planned(session: Session, plan: _Plan) -> GameRow:
+    """Lock the circle and give the game's row, or raise `Overtaken` if anything that the plan read has changed."""
+    game = plan.editing.saved
+    lock_circle(session, game.circle_id, only_scoring=True)
+    row = session.get(GameRow, game.id)
+    if row is None or row.deleted_at or row.stamp != game.stamp:
+        raise Overtaken
+    if plan.editing.plan_stamp is not None and plan.editing.plan_stamp != plan_stamp(session, game.circle_id):
+        raise Overtaken
+    if plan.rematch:
+        check_stamps(session, {plan.rematch[0].id: plan.rematch[0].stamp})
+    if plan.settling:
+        plan.settling.check(session)
+    if not plan.only_scores:
+        lock_circle(session, game.circle_id)
+    return row

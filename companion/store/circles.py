@@ -86,10 +86,14 @@ def home_circle(session: Session) -> Link:
     return link_for(session, circle.id, Role.CIRCLE) if circle else create_circle(session, home=True)
 
 
-def lock_circle(session: Session, circle_id: str) -> None:
-    """Every write in a circle starts here: they take turns, and the circle gets a new stamp."""
-    circle = update(CircleRow).where(col(CircleRow.id) == circle_id, _NOT_DELETED)
-    if not session.exec(circle.values(stamp=new_id())).rowcount:
+def lock_circle(session: Session, circle_id: str, *, only_scoring: bool = False) -> None:
+    """Every write in a circle starts here: they take turns, and the circle gets new stamps.
+
+    A write that only scores keeps the plan stamp, so that a busy hall does not void every plan.
+    """
+    stamp = new_id()
+    circle = update(CircleRow).where(col(CircleRow.id) == circle_id, _NOT_DELETED).values(stamp=stamp)
+    if not session.exec(circle if only_scoring else circle.values(plan_stamp=stamp)).rowcount:
         raise NotFound
 
 
@@ -100,11 +104,20 @@ def circle_stamp(session: Session, circle_id: str) -> str:
     return stamp
 
 
+def plan_stamp(session: Session, circle_id: str) -> str:
+    stamp = session.exec(select(CircleRow.plan_stamp).where(CircleRow.id == circle_id, _NOT_DELETED)).first()
+    if stamp is None:
+        raise NotFound
+    return stamp
+
+
 def lock_if_unchanged(session: Session, circle_id: str, stamp: str) -> str | None:
-    """As `lock_circle`, if it still has this stamp. Gives the new one."""
-    unchanged = update(CircleRow).where(col(CircleRow.id) == circle_id, col(CircleRow.stamp) == stamp)
+    """As `lock_circle`, if the circle still has this plan stamp. Gives the new one."""
+    unchanged = update(CircleRow).where(
+        col(CircleRow.id) == circle_id, col(CircleRow.plan_stamp) == stamp, _NOT_DELETED
+    )
     new = new_id()
-    return new if session.exec(unchanged.values(stamp=new)).rowcount else None
+    return new if session.exec(unchanged.values(stamp=new, plan_stamp=new)).rowcount else None
 
 
 def circle_name(session: Session, circle_id: str) -> str:

@@ -77,9 +77,7 @@ class Database:
             yield
             return
         if not self._writer.acquire(timeout=LOCK_WAIT_SECONDS):
-            busy = sqlite3.OperationalError("database is locked")
-            busy.sqlite_errorcode = sqlite3.SQLITE_BUSY
-            raise exc.OperationalError(None, None, busy)
+            raise too_busy()
         try:
             yield
         finally:
@@ -107,6 +105,13 @@ class Database:
         """One opened during a read-only spell stays read-only, so none is kept until a write has gone through."""
         if self._is_unfit:
             entry.invalidate()
+
+
+def too_busy() -> exc.OperationalError:
+    """The outage for a write that never got its turn."""
+    busy = sqlite3.OperationalError("database is locked")
+    busy.sqlite_errorcode = sqlite3.SQLITE_BUSY
+    return exc.OperationalError(None, None, busy)
 
 
 def _code_of(cause: object) -> int | str:

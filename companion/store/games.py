@@ -1,7 +1,6 @@
 """Starting games, and appending changes to them."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from sqlmodel import Session, select
@@ -15,11 +14,14 @@ from companion.rules.sheet.sheet import Sheet
 from companion.rules.table import Seat, Side, order_of_play
 from companion.rules.tournament.problems import TournamentProblem
 from companion.store.bulk import change_rows
-from companion.store.circles import lock_circle
+from companion.store.circles import lock_circle, plan_stamp
 from companion.store.codec import encode
 from companion.store.copies.log import Kind, log_change
+from companion.store.copies.planning import plan_and_write
 from companion.store.copies.versions import Version
+from companion.store.database import Database
 from companion.store.ids import new_id
+from companion.store.naming import Naming
 from companion.store.players import (
     check_distinct,
     check_visible,
@@ -29,37 +31,44 @@ from companion.store.players import (
     player_named,
     team_names,
 )
-from companion.store.problems import NotFound, StoreProblem
+from companion.store.problems import StoreProblem
 from companion.store.recent import last_summary
 from companion.store.records.kinds import GameKind
-from companion.store.records.roster import rename_player
-from companion.store.saved import SavedGame, game_row, load_game, remember, saved_game
+from companion.store.saved import SavedGame, game_row, live_game_row, load_game, remember, saved_game
+from companion.store.stamps import check_stamps
 from companion.store.summary import write_summary
 from companion.store.tables import ChangeRow, GameRow, now
 
 #: Starts the token of a change that was made to a rematch because the game before it was corrected.
-_FOLLOWS = "follows-"
+FOLLOWS = "follows-"
 
 
-@dataclass
 class Editing:
-    """A game as it stands under the lock, while a change to it is being made."""
+    """A game as it was read, while a change to it is worked out. Nothing is written until that is done."""
 
-    session: Session
-    saved: SavedGame
-    new_names: dict[str, str] = field(default_factory=dict)
+    def __init__(self, saved: SavedGame, reading: Session) -> None:
+        self.saved, self._reading = saved, reading
+        self.naming = Naming(saved.circle_id)
+        #: Better spellings of players' names, by id.
+        self.respelled: dict[str, str] = {}
+        #: The circle's, if the change has read more than its own game. An ordinary round does not.
+        self.plan_stamp: str | None = None
 
     @property
     def sheet(self) -> Sheet:
         return self.saved.sheet
 
+    @property
+    def session(self) -> Session:
+        if self.plan_stamp is None:
+            self.plan_stamp = plan_stamp(self._reading, self.saved.circle_id)
+        return self._reading
+
     def player(self, name: str, field: str) -> str:
-        player = player_named(self.session, self.saved.circle_id, name, field)
-        self.new_names[player.id] = player.name
-        return player.id
+        return self.naming.player(self.session, name, field)
 
     def respell(self, player: str, name: str) -> None:
-        self.new_names[player] = rename_player(self.session, self.saved.circle_id, player, name)
+        self.respelled[player] = name
 
 
 #: Builds the change from the game as it stands, or refuses.
@@ -152,85 +161,70 @@ def insert_game(
     return saved_game(row, sheet, names, times, tokens, ids)
 
 
-def change_game(
-    session: Session,
-    game: SavedGame,
-    intent: Intent,
-    *,
-    token: str | None = None,
-    version: int | None = None,
-    play: Callable[[Sheet, Change], Sheet] = play,
-    locked: GameRow | None = None,
-    by_organiser: bool = False,
-) -> tuple[SavedGame, bool]:
-    """Append one change. Returns the game, and False if this token was seen before and nothing was added.
-
-    `locked` is its row, from a caller who holds the lock and has found `game` up to date.
-    """
-    row, saved = (locked, game) if locked else lock_game(session, game)
-    if token in saved.tokens:
-        return saved, False
-    if version is not None and version != row.version:
-        raise Conflict(StoreProblem.STALE_VERSION, "version")
-    editing = Editing(session, saved)
-    change = intent(editing)
-    sheet = play(saved.sheet, change)
-    if sheet.own_title != saved.sheet.own_title and isinstance(change, SetRules):
-        check_visible(sheet.own_title, "rules.title")
-    if row.tournament_id and not by_organiser and _as_drawn(sheet) != _as_drawn(saved.sheet):
-        raise Conflict(TournamentProblem.SET_BY_THE_DRAW)
-    before = row.summary, row.finished
-    row.version, row.stamp, row.updated_at = sheet.version, new_id(), just_after(row)
+def append_to_game(
+    session: Session, row: GameRow, game: SavedGame, sheet: Sheet, *, token: str | None = None, token_prefix: str = ""
+) -> SavedGame:
+    """Store the changes that `sheet` has beyond `game`. The circle must be locked, and `game` up to date."""
+    times, tokens, ids = [*game.times], [*game.tokens], [*game.change_ids]
+    added = []
+    for change in sheet.changes[game.sheet.version :]:
+        row.updated_at = just_after(row)
+        times.append(row.updated_at)
+        tokens.append(token or token_prefix + new_id())
+        ids.append(new_id())
+        added.append(
+            ChangeRow(
+                game_id=row.id,
+                version=len(ids),
+                id=ids[-1],
+                target=game.undo_target if change == Undo() else game.redo_target if change == Redo() else None,
+                token=tokens[-1],
+                at=times[-1],
+                body=encode(change, sheet.game),
+            )
+        )
+    row.version, row.stamp = sheet.version, new_id()
     write_summary(session, row, sheet)
-    added = ChangeRow(
-        game_id=row.id,
-        version=row.version,
-        id=new_id(),
-        target=saved.undo_target if change == Undo() else saved.redo_target if change == Redo() else None,
-        token=token or new_id(),
-        at=row.updated_at,
-        body=encode(change, sheet.game),
-    )
-    session.add(added)
-    times, tokens, ids = (*saved.times, added.at), (*saved.tokens, added.token), (*saved.change_ids, added.id)
-    if row.rematch_id and sheet.finished:
-        _follow_new_ending(session, game_row(session, row.rematch_id), sheet, _rules_for_rematch(session, saved, sheet))
-    changed = remember(saved_game(row, sheet, {**saved.names, **editing.new_names}, times, tokens, ids))
-    if not row.tournament_id:
-        return changed, True
-    # A tournament starts games through this module, and a family's game never needs it loaded.
-    from companion.store.tournaments.games import follow_game
-
-    follow_game(session, row, *before)
-    return load_game(session, row), True
+    session.add_all(added)
+    return remember(saved_game(row, sheet, game.names, times, tokens, ids))
 
 
-def _as_drawn(sheet: Sheet) -> object:
-    """What a tournament's table may not change by itself."""
-    return sheet.best_of, {side.id: {seat.player for seat in side.seats} for side in sheet.sides}
-
-
-def rematch(session: Session, game: SavedGame) -> tuple[SavedGame, bool]:
+def rematch(database: Database, game: SavedGame) -> tuple[SavedGame, bool]:
     """The same table and rules, with the deal moving on. Two phones that both ask get the same game."""
-    row, saved = lock_game(session, game)
-    if row.rematch_id and (existing := game_row(session, row.rematch_id)).deleted_at is None:
-        return load_game(session, existing), False
-    sheet = saved.sheet
-    if not sheet.finished:
-        raise Conflict(StoreProblem.GAME_NOT_OVER)
-    if row.tournament_id:
-        raise Conflict(TournamentProblem.SET_BY_THE_DRAW)
-    dealer = sheet.dealer_of_rematch
-    # The sides keep their ids, so that the tally of games outlasts a corrected name.
-    rules = _rules_for_rematch(session, saved, sheet)
-    fresh = start(Start(sheet.game, sheet.sides, rules, dealer.id, sheet.best_of))
-    again = remember(
-        insert_game(session, row.circle_id, fresh, saved.names, [just_after(row)], series_id=row.series_id)
-    )
-    row.rematch_id, row.stamp = again.id, new_id()
-    log_change(session, row.circle_id, Kind.REMATCH, row.origin, rematch=again.id)
-    confirm_namesakes(session, row.circle_id, list(saved.names))
-    return again, True
+    game_id = new_id()
+
+    def plan(session: Session) -> tuple[SavedGame, Sheet | None]:
+        """The game and its rematch's first sheet, or else the rematch that it has already."""
+        saved = load_game(session, live_game_row(session, game.id))
+        if saved.rematch_id and (existing := game_row(session, saved.rematch_id)).deleted_at is None:
+            return load_game(session, existing), None
+        sheet = saved.sheet
+        if not sheet.finished:
+            raise Conflict(StoreProblem.GAME_NOT_OVER)
+        if saved.tournament_id:
+            raise Conflict(TournamentProblem.SET_BY_THE_DRAW)
+        # The sides keep their ids, so that the tally of games outlasts a corrected name.
+        rules = _rules_for_rematch(session, saved, sheet)
+        return saved, start(Start(sheet.game, sheet.sides, rules, sheet.dealer_of_rematch.id, sheet.best_of))
+
+    def write(session: Session, planned: tuple[SavedGame, Sheet | None]) -> None:
+        saved, fresh = planned
+        assert fresh
+        check_stamps(session, {saved.id: saved.stamp})
+        row = game_row(session, saved.id)
+        times = [just_after(row)]
+        remember(
+            insert_game(session, row.circle_id, fresh, saved.names, times, series_id=row.series_id, game_id=game_id)
+        )
+        row.rematch_id, row.stamp = game_id, new_id()
+        log_change(session, row.circle_id, Kind.REMATCH, row.origin, rematch=game_id)
+        confirm_namesakes(session, row.circle_id, list(saved.names))
+
+    saved, fresh = plan_and_write(database, game.circle_id, plan, write, is_due=lambda planned: bool(planned[1]))
+    if fresh is None:
+        return saved, False
+    with database.reading() as session:
+        return load_game(session, game_row(session, game_id)), True
 
 
 def just_after(row: GameRow) -> datetime:
@@ -248,25 +242,20 @@ def _rules_for_rematch(session: Session, saved: SavedGame, sheet: Sheet) -> Hous
     return sheet.rules.but(**{name: usual[name] for name, value in sheet.game.endless.items() if values[name] == value})
 
 
-def _follow_new_ending(session: Session, row: GameRow, ended: Sheet, rules: HouseRules) -> None:
-    """A rematch that nobody has touched yet gets the dealer and the rules that its game has now ended with."""
-    tokens = session.exec(select(ChangeRow.token).where(ChangeRow.game_id == row.id, ChangeRow.version > 1))
-    if row.deleted_at or not all(token.startswith(_FOLLOWS) for token in tokens.all()):
-        return
+def rematch_after_correction(session: Session, game: SavedGame, ended: Sheet) -> tuple[SavedGame, Sheet] | None:
+    """A rematch that nobody has touched yet gets the dealer and the rules that its game has now ended with.
+
+    Gives the rematch and the sheet that it is to have, if that is another. It writes nothing.
+    """
+    row = session.get(GameRow, game.rematch_id)
+    tokens = select(ChangeRow.token).where(ChangeRow.game_id == game.rematch_id, ChangeRow.version > 1)
+    if row is None or row.deleted_at or not all(token.startswith(FOLLOWS) for token in session.exec(tokens).all()):
+        return None
     again = load_game(session, row)
-    seats = {seat.player: seat.id for seat in order_of_play(again.sheet.sides)}
-    dealer = seats.get(ended.dealer_of_rematch.player, again.sheet.dealer.id)
-    changes = {
-        SetDealer(dealer): dealer != again.sheet.dealer.id,
-        SetRules(rules): rules != again.sheet.rules,
-    }
-    for change in (change for change, is_due in changes.items() if is_due):
-        change_game(session, again, lambda _editing, change=change: change, token=_FOLLOWS + new_id())  # type: ignore[misc]
-
-
-def lock_game(session: Session, game: SavedGame) -> tuple[GameRow, SavedGame]:
-    lock_circle(session, game.circle_id)
-    row = session.get(GameRow, game.id, populate_existing=True)
-    if row is None or row.deleted_at is not None:
-        raise NotFound
-    return row, load_game(session, row)
+    sheet, rules = again.sheet, _rules_for_rematch(session, game, ended)
+    seats = {seat.player: seat.id for seat in order_of_play(sheet.sides)}
+    if (dealer := seats.get(ended.dealer_of_rematch.player, sheet.dealer.id)) != sheet.dealer.id:
+        sheet = play(sheet, SetDealer(dealer))
+    if rules != sheet.rules:
+        sheet = play(sheet, SetRules(rules))
+    return None if sheet is again.sheet else (again, sheet)

@@ -1,5 +1,6 @@
 """A game's marks. Writing one gives the game a new stamp, so that phones hear of it, and leaves its version alone."""
 
+from contextlib import suppress
 from dataclasses import replace
 from enum import StrEnum, auto
 
@@ -9,9 +10,13 @@ from companion.rules.problems import Conflict, Impossible
 from companion.rules.sheet.game import GameProblem
 from companion.rules.sheet.marks import Mark, deal_in_play, is_spare
 from companion.rules.sheet.play import MOST_CHANGES
-from companion.store.games import lock_game
+from companion.store.circles import lock_circle
+from companion.store.copies.planning import MOST_TRIES
+from companion.store.database import Database, too_busy
 from companion.store.ids import new_id
-from companion.store.saved import SavedGame, remember
+from companion.store.problems import Overtaken
+from companion.store.saved import SavedGame, game_row, latest_game, remember
+from companion.store.stamps import check_stamps
 from companion.store.tables import MarkRow
 
 
@@ -28,12 +33,21 @@ def marks_of(session: Session, game_id: str) -> tuple[Mark, ...]:
     return tuple(Mark(row.token, row.deal, row.side, row.withdrawn, row.late) for row in rows)
 
 
-def write_mark(session: Session, game: SavedGame, action: Action, mark: Mark) -> None:
+def write_mark(database: Database, game: SavedGame, action: Action, mark: Mark) -> None:
     """Requests may be repeated and come in any order: a mark is made once, and stays withdrawn."""
-    game_row, saved = lock_game(session, game)
-    if mark.side not in saved.sheet.side_ids:
+    for _ in range(MOST_TRIES):
+        with suppress(Overtaken), database.writing() as session:
+            lock_circle(session, game.circle_id, only_scoring=True)
+            check_stamps(session, {game.id: game.stamp})
+            return _write(session, game, action, mark)
+        game = latest_game(database, game)
+    raise too_busy()
+
+
+def _write(session: Session, game: SavedGame, action: Action, mark: Mark) -> None:
+    if mark.side not in game.sheet.side_ids:
         raise Impossible(GameProblem.NOT_IN_PLAY, "side", side=mark.side)
-    late = mark.deal < deal_in_play(saved.sheet)
+    late = mark.deal < deal_in_play(game.sheet)
     row = session.get(MarkRow, (game.id, mark.token))
     if row is None:
         count = session.exec(select(func.count()).select_from(MarkRow).where(MarkRow.game_id == game.id)).one()
@@ -46,8 +60,8 @@ def write_mark(session: Session, game: SavedGame, action: Action, mark: Mark) ->
     if action is Action.MOVE:
         row.deal, row.late = mark.deal, late
     if action is Action.RELEASE:
-        row.withdrawn = is_spare(saved.sheet, marks_of(session, game.id), replace(mark, deal=row.deal))
+        row.withdrawn = is_spare(game.sheet, marks_of(session, game.id), replace(mark, deal=row.deal))
     else:
         row.withdrawn = action is Action.WITHDRAW
-    game_row.stamp = new_id()
-    remember(replace(saved, stamp=game_row.stamp))
+    stamp = game_row(session, game.id).stamp = new_id()
+    remember(replace(game, stamp=stamp))

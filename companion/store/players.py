@@ -69,16 +69,22 @@ def team_names(
 
 def player_named(session: Session, circle_id: str, text: str, field: str = "name") -> PlayerRow:
     """The circle's player of that name, who is added if new. The circle must be locked."""
-    name = clean_name(text, field)
-    key = name_key(name)
-    player = session.exec(select(PlayerRow).where(PlayerRow.circle_id == circle_id, PlayerRow.name_key == key)).first()
-    if player is None:
-        check_visible(name, field)
-        player = PlayerRow(circle_id=circle_id, name=name, name_key=key)
-        session.add(player)
-    else:
+    if player := find_player(session, circle_id, text, field):
         confirm_namesakes(session, circle_id, [player.id])
+    else:
+        session.add(player := new_player(circle_id, text, field))
     return player
+
+
+def find_player(session: Session, circle_id: str, text: str, field: str) -> PlayerRow | None:
+    key = name_key(clean_name(text, field))
+    return session.exec(select(PlayerRow).where(PlayerRow.circle_id == circle_id, PlayerRow.name_key == key)).first()
+
+
+def new_player(circle_id: str, text: str, field: str) -> PlayerRow:
+    name = clean_name(text, field)
+    check_visible(name, field)
+    return PlayerRow(circle_id=circle_id, name=name, name_key=name_key(name))
 
 
 def confirm_namesakes(session: Session, circle_id: str, ids: Collection[str]) -> None:

@@ -7,6 +7,10 @@ class NotFound(LookupError):
     """It does not exist, or not for whoever asks."""
 
 
+class Overtaken(Exception):
+    """Something that a plan rests on changed before the plan could be written, so it must be made again."""
+
+
 class StoreProblem(StrEnum):
     NAME_BLANK = auto()
     NAME_TOO_LONG = auto()  # most

@@ -17,6 +17,7 @@ from companion.rules.table import Side, SideId
 from companion.store.circles import Role, strongest, table_scope
 from companion.store.codec import decode
 from companion.store.copies.versions import Version
+from companion.store.database import Database
 from companion.store.ids import WELL_FORMED
 from companion.store.players import current_players
 from companion.store.problems import NotFound
@@ -150,6 +151,14 @@ def game_row(session: Session, game_id: str) -> GameRow:
     return row
 
 
+def live_game_row(session: Session, game_id: str) -> GameRow:
+    """A deleted game is not found."""
+    row = game_row(session, game_id)
+    if row.deleted_at is not None:
+        raise NotFound
+    return row
+
+
 def load_game(session: Session, row: GameRow) -> SavedGame:
     if saved := cached(row.id, row.stamp):
         return saved
@@ -159,6 +168,12 @@ def load_game(session: Session, row: GameRow) -> SavedGame:
     version = Version(*zip(*((each.id, each.body, each.at, each.token) for each in changes), strict=True))
     players = current_players(session, row.circle_id, set(stored_players(version.bodies)))
     return remember(fold_version(row, version, players))
+
+
+def latest_game(database: Database, game: SavedGame) -> SavedGame:
+    """As it stands now."""
+    with database.reading() as session:
+        return load_game(session, live_game_row(session, game.id))
 
 
 def fold_version(row: GameRow, version: Version, players: Mapping[str, PlayerRow]) -> SavedGame:

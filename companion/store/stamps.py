@@ -1,9 +1,12 @@
 """Sheets are cached under their game's stamp, and phones poll for a new one."""
 
+from collections.abc import Mapping
+
 from sqlalchemy import ColumnElement
-from sqlmodel import Session, col, update
+from sqlmodel import Session, col, select, update
 
 from companion.store.ids import new_id
+from companion.store.problems import Overtaken
 from companion.store.tables import GameRow
 
 
@@ -11,3 +14,10 @@ def restamp_games_where(session: Session, *conditions: ColumnElement[bool]) -> N
     """Each gets a stamp of its own, in the rows that the session has loaded too."""
     games = update(GameRow).where(*conditions).values(stamp=col(GameRow.id) + new_id())
     session.exec(games.execution_options(synchronize_session="fetch"))
+
+
+def check_stamps(session: Session, stamps: Mapping[str, str]) -> None:
+    """Raise `Overtaken` unless each of these games, by id, still has this stamp. The circle must be locked."""
+    query = select(GameRow.id, GameRow.stamp).where(col(GameRow.id).in_(stamps))
+    if stamps and dict(session.exec(query).all()) != stamps:
+        raise Overtaken

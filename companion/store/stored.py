@@ -1,7 +1,7 @@
 """Reading a whole circle, a few games at a time, without the cache that live games rely on."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -40,13 +40,17 @@ class StoredGame:
         return bool(self.row.tournament_id) and all(body["kind"] in _SITTING_DOWN for body in self.bodies)
 
 
-def untouched_games(session: Session, circle_id: str) -> set[str]:
-    """Those at tournaments' tables where people have only sat down. They do not travel: each copy starts its own."""
+def untouched_games(session: Session, circle_id: str, also: Collection[str] = ()) -> set[str]:
+    """Those at tournaments' tables where people have only sat down. They do not travel: each copy starts its own.
+
+    `also` are the ids of games that are about to be at a table.
+    """
     played = select(ChangeRow.id).where(
         ChangeRow.game_id == GameRow.id, col(ChangeRow.body)["kind"].as_string().not_in(_SITTING_DOWN)
     )
-    at_tables = GameRow.circle_id == circle_id, col(GameRow.tournament_id).is_not(None), ~col(GameRow.finished)
-    return set(session.exec(select(GameRow.id).where(*at_tables, ~played.exists())))
+    at_a_table = col(GameRow.tournament_id).is_not(None) | col(GameRow.id).in_(also)
+    query = select(GameRow.id).where(GameRow.circle_id == circle_id, at_a_table, ~col(GameRow.finished))
+    return set(session.exec(query.where(~played.exists())))
 
 
 def players_of(session: Session, circle_id: str) -> list[PlayerRow]:

@@ -39,6 +39,8 @@ class CircleRow(Table, table=True):
     home: bool = False
     #: Drawn anew by every write in the circle, so anything worked out from it can be cached under this.
     stamp: str = Field(default_factory=new_id)
+    #: Drawn anew by every write but scoring. A plan made with no lock held is written only if this is unchanged.
+    plan_stamp: str = Field(default="", sa_column_kwargs={"server_default": ""})
     created_at: datetime = Field(default_factory=now)
     deleted_at: datetime | None = None
 

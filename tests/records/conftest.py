@@ -8,8 +8,9 @@ from companion.rules.sheet.entries import read_entry
 from companion.rules.sheet.play import play, start
 from companion.rules.table import Seat, Side
 from companion.store import intents
+from companion.store.changing import make_change
 from companion.store.circles import create_circle, lock_circle
-from companion.store.games import change_game, insert_game
+from companion.store.games import insert_game
 from companion.store.ids import new_id
 from companion.store.players import player_named
 from companion.store.records.history import Filter, past_games
@@ -54,8 +55,7 @@ class Family:
         return lambda sheet, playing: read_entry(sheet.game, data, sheet.side_ids, playing)
 
     def change(self, saved, change):
-        with self.database.writing() as session:
-            return change_game(session, saved, change if callable(change) else intents.just(change))[0]
+        return make_change(self.database, saved, change if callable(change) else intents.just(change))[0]
 
     def add_round(self, saved, entry):
         return self.change(saved, intents.add_round(self.load(saved).sheet.next_number, self._reader(entry)))
@@ -64,8 +64,11 @@ class Family:
         return self.change(saved, intents.correct_round(number, self._reader(entry)))
 
     def do(self, write, *arguments):
-        with self.database.writing() as session:
-            return write(session, self.id, *arguments)
+        return write(self.database, self.id, *arguments)
+
+    def read(self, query, *arguments):
+        with self.database.reading() as session:
+            return query(session, self.id, *arguments)
 
     def load(self, saved):
         with self.database.reading() as session:

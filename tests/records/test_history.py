@@ -68,7 +68,7 @@ def test_a_deleted_game_leaves_lists_and_statistics_and_can_be_brought_back(fami
     for _ in range(2):
         family.do(delete_game, game.id)
     assert (family.listed(), family.listed(deleted=True), family.records("scopa")) == ([], [game.id], {})
-    assert family.do(deleted_among, game.id) == (1, True)
+    assert family.read(deleted_among, game.id) == (1, True)
     with pytest.raises(NotFound):
         family.change(game, Undo())
     family.do(restore_game, game.id)

@@ -25,7 +25,8 @@ def game(family):
 
 
 def guest(app, family, game, role):
-    return Visitor(app, family.do(link_for, Role(role), game.series_id).key)
+    with family.database.writing() as session:
+        return Visitor(app, link_for(session, family.id, Role(role), game.series_id).key)
 
 
 def at(family, path):

@@ -77,7 +77,7 @@ def test_new_years_eve_ends_by_the_phones_clock(family):
     family.play("scala40", "Ada Marco", [0, 5], at=datetime(2023, 12, 31, 23, 30, tzinfo=UTC))
     wins(family, "Ada Marco", year=2019)
     for zone, year in ((UTC, 2023), (ZoneInfo("Europe/Rome"), 2024)):
-        assert family.do(years_played, SCALA, zone) == [year, 2019]
+        assert family.read(years_played, SCALA, zone) == [year, 2019]
         assert [each for each in (2023, 2024) if within(family, Period.of_year(each, zone))] == [year]
     assert within(family, Period(date.min, date.max))["Ada"][0] == 2
 

@@ -8,8 +8,8 @@ from companion.rules.sheet.changes import Redo, Undo
 from companion.rules.tournament import changes
 from companion.rules.tournament.play import withdrawal
 from companion.rules.tournament.season import Scale, SeasonRules
-from companion.store.tournaments.changes import change_tournament, delete_tournament, entrant_named
-from companion.store.tournaments.games import put_names_right
+from companion.store.tournaments.changes import change_tournament, put_names_right
+from companion.store.tournaments.deleting import delete_tournament, deleted_tournaments, restore_tournament
 from companion.store.tournaments.saved import tournament_row
 from companion.store.tournaments.seasons import Season, delete_season, save_season
 from companion.store.tournaments.versions import choose_version, saved_versions
@@ -32,15 +32,13 @@ def open_any(circle, random):
 
 
 def choose(event, which):
-    with event.circle.database.writing() as session:
+    with event.circle.database.reading() as session:
         tips = [each.saved.tip for each in saved_versions(session, event.saved)]
-        choose_version(session, event.saved, tips[which % len(tips)], tips, f"choice-{which}-{tips[0]}")
+    choose_version(event.circle.database, event.saved, tips[which % len(tips)], tips, f"choice-{which}-{tips[0]}")
 
 
 def delete(event):
-    saved = event.saved
-    with event.circle.database.writing() as session:
-        delete_tournament(session, saved)
+    delete_tournament(event.circle.database, event.circle.id, event.id)
 
 
 def went_on_differently(event):
@@ -62,6 +60,10 @@ def scored_without_a_swap(event):
 
 def organise_anyhow(circle, random):
     """What the app refuses is simply not done."""
+    with circle.database.reading() as session:
+        deleted = deleted_tournaments(session, circle.id)
+    if deleted and random.random() < 0.3:
+        restore_tournament(circle.database, circle.id, deleted[0].id)
     if not (events := events_in(circle)):
         open_any(circle, random)
         return
@@ -114,13 +116,12 @@ def _a_round(event, table, random):
 def _see_to(event, deed, random):
     saved, entrant, name = event.saved, random.randrange(4), random.choice(["Zio", "Nonna Pina", "Maria Grazia"])
 
-    def newcomer(session, _saved):
-        entered = entrant_named(session, saved.circle_id, [name], "")
+    def newcomer(enrol, _saved):
+        entered = enrol([name], "")
         return random.choice([changes.Enter(entered), changes.Substitute(entrant, entered)])
 
     if deed == "enter":
-        with event.circle.database.writing() as session:
-            change_tournament(session, saved, newcomer)
+        change_tournament(event.circle.database, saved, newcomer)
     elif deed == "leave":
         event.do(random.choice([withdrawal(saved.now, entrant), changes.Deduct(entrant, Fraction(1, 2), "Late")]))
     elif deed == "choose":
@@ -128,5 +129,4 @@ def _see_to(event, deed, random):
     elif random.random() < 0.4:
         delete(event)
     else:
-        with event.circle.database.writing() as session:
-            put_names_right(session, saved)
+        put_names_right(event.circle.database, saved)

@@ -67,8 +67,7 @@ class Event:
 
     def do(self, change):
         saved = self.saved
-        with self.circle.database.writing() as session:
-            change_tournament(session, saved, just(change))
+        change_tournament(self.circle.database, saved, just(change))
         return self
 
     def start_clock(self, minutes_ago=0):

@@ -25,8 +25,7 @@ def from_paper(event, tables=None):
     """Gives results to so many of the tables that lack one, or to all."""
     saved, lots = event.saved, Random(1)
     waiting = [match for match in saved.now.rounds[-1].tables if not match.decided]
-    with event.circle.database.writing() as session:
-        for match in waiting[:tables]:
-            game = result_of(lots.sample(range(22), len(match.entrants)), saved.now.setup.lowest_wins)
-            change_tournament(session, saved, just(BareResult(match.seating.id, (game,))))
+    for match in waiting[:tables]:
+        game = result_of(lots.sample(range(22), len(match.entrants)), saved.now.setup.lowest_wins)
+        change_tournament(event.circle.database, saved, just(BareResult(match.seating.id, (game,))))
     return event

@@ -22,7 +22,7 @@ from companion.rules.tournament.changes import (
 )
 from companion.store.contents import erase_circle
 from companion.store.tables import SeatingRow, TournamentChangeRow, TournamentRow
-from companion.store.tournaments.changes import entrant_named
+from companion.store.tournaments.changes import change_tournament
 from tests.support.clients import Circle, Visitor
 from tests.support.forms import form_at
 from tests.tournaments.anyhow import choose, delete
@@ -90,9 +90,8 @@ def test_paper_results_from_both_copies_count_once_a_version_is_chosen(here, the
 
 
 def enter(event, name):
-    with event.circle.database.writing() as session:
-        newcomer = entrant_named(session, event.circle.id, [name], "")
-    return event.do(Enter(newcomer))
+    change_tournament(event.circle.database, event.saved, lambda enrol, _saved: Enter(enrol([name], "")))
+    return event
 
 
 def by_name(event):

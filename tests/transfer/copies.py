@@ -37,8 +37,7 @@ def rename(circle, old, new):
 
 def merge(circle, name, into):
     players = ids_by_name(circle)
-    with circle.database.writing() as session:
-        merge_players(session, circle.id, players[name], players[into])
+    merge_players(circle.database, circle.id, players[name], players[into])
 
 
 def choose(circle, game, which):
@@ -97,12 +96,12 @@ def do_anything(circle, random):
     elif deed == "rename":
         circle.call("PUT", f"players/{player}", {"name": random.choice(NAMES)})
     elif deed == "merge":
-        with suppress(Impossible, NotFound), circle.database.writing() as session:
-            merge_players(session, circle.id, player, other)
+        with suppress(Impossible, NotFound):
+            merge_players(circle.database, circle.id, player, other)
     elif deed == "other":
         with circle.database.writing() as session:
             name_circle(session, circle.id, random.choice(["", "Bar Sport", "Casa"]))
-            redate_game(session, circle.id, game, datetime(2020, 1, random.randint(1, 28), tzinfo=UTC))
+        redate_game(circle.database, circle.id, game, datetime(2020, 1, random.randint(1, 28), tzinfo=UTC))
     elif "error" in sheet:
         circle.call("POST", f"games/{game}/restore")
     elif deed == "delete":

@@ -31,11 +31,10 @@ def test_export_then_import_changes_nothing(app, database):
         random, here, there = Random(seed), Circle(app), Circle(app)
         games = [game for _ in range(2) for game in play_at_random(here, random)]
         players = list(ids_by_name(here).values())
-        with suppress(Impossible), database.writing() as session:
-            merge_players(session, here.id, *random.sample(players, 2))
+        with suppress(Impossible):
+            merge_players(database, here.id, *random.sample(players, 2))
         if random.random() < 0.3:
-            with database.writing() as session:
-                delete_game(session, here.id, games.pop(random.randrange(len(games))))
+            delete_game(database, here.id, games.pop(random.randrange(len(games))))
         file = export(here)
 
         first = take_in(there, file).json
@@ -123,8 +122,7 @@ def test_players_of_one_name_are_one_person(circle, other):
 def test_a_player_renamed_since_the_last_import_is_still_the_same(database, circle, other):
     circle.start("scopa", "Anna", "Bruno")
     take_in(other, export(circle))
-    with database.writing() as session:
-        rename_player(session, other.id, ids_by_name(other)["Anna"], "Nonna")
+    rename_player(database, other.id, ids_by_name(other)["Anna"], "Nonna")
     circle.start("scopa", "Bruno", "Anna")
     assert take_in(other, export(circle)).json["games"][1]["sides"] == [["Bruno"], ["Nonna"]]
 

@@ -186,9 +186,8 @@ def test_a_plain_sheet_takes_a_lone_title_and_large_running_totals(circle):
 def test_our_own_csv_adds_nothing_after_a_rename_or_a_merge(database, circle, path):
     first, _ = stored(circle, TWO + "\nUgone,Bo\n5,0\n0,7")
     file, ids = circle.call("GET", path.format(first["id"])).data, ids_by_name(circle)
-    with database.writing() as session:
-        rename_player(session, circle.id, ids["Ida"], "Idina")
-        merge_players(session, circle.id, ids["Ugo"], ids["Ugone"])
+    rename_player(database, circle.id, ids["Ida"], "Idina")
+    merge_players(database, circle.id, ids["Ugo"], ids["Ugone"])
     assert take_in(circle, file, "?game=scala40").json["added"] == 0
     with database.reading() as session:
         assert [*roster(session, circle.id).current.values()] == ["Bo", "Idina", "Ugone"]

@@ -194,8 +194,7 @@ def test_a_sheet_comes_in_once_a_day_unless_it_was_deleted(database, circle):
     [first] = take_in(circle, CLEAN, "?game=scala40").json["games"]
     assert take_in(circle, "Mano," + NUMBERED.upper(), "?game=scala40").json["games"] == [first]
     assert take_in(circle, CLEAN, "?game=scala40&date=2001-01-01").json["added"] == 1
-    with database.writing() as session:
-        delete_game(session, circle.id, first["id"])
+    delete_game(database, circle.id, first["id"])
     assert take_in(circle, CLEAN, "?game=scala40").json["added"] == 1
 
 

@@ -146,8 +146,7 @@ def test_players_are_merged_and_it_says_so(owner, circle, players):
 def test_a_stale_merge_never_takes_in_a_third_player(owner, circle, players, database):
     ids = players()
     form = merging(owner, circle, ids)
-    with database.writing() as session:
-        merge_players(session, circle.id, ids["Nico"], ids["Nicola"])
+    merge_players(database, circle.id, ids["Nico"], ids["Nicola"])
     assert (form.send().status_code, list(players())) == (409, ["Anna", "Niccolò", "Nicola"])
 
 
@@ -155,8 +154,7 @@ def test_a_rename_is_repeated_harmlessly_but_asks_before_it_overwrites_another(o
     anna = players()["Anna"]
     form = form_at(owner, f"/circles/{circle.id}/players/{anna}", "Rename").fill({"name": "Annalisa"})
     assert "is now Annalisa" in text_of(again(form))
-    with database.writing() as session:
-        rename_player(session, circle.id, anna, "Nonna Anna")
+    rename_player(database, circle.id, anna, "Nonna Anna")
     question = form.send()
     assert ("renamed Nonna Anna" in text_of(question), "Nonna Anna" in players()) == (True, True)
     form_in(owner, question, "Rename").send()

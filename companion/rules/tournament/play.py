@@ -28,7 +28,7 @@ from companion.rules.tournament.changes import (
 from companion.rules.tournament.match import Match
 from companion.rules.tournament.problems import TournamentProblem
 from companion.rules.tournament.setup import Setup, check_entrants, check_setup
-from companion.rules.tournament.tournament import Round, Tournament, fold
+from companion.rules.tournament.tournament import Round, Tournament, extend, fold
 
 #: What may still be changed once a round has been drawn.
 _ALWAYS_OPEN = ("name", "rounds", "tie_breaks", "minutes")
@@ -54,7 +54,7 @@ def play(tournament: Tournament, change: Change) -> Tournament:
     if len(tournament.changes) >= MOST_CHANGES:
         raise Conflict(GameProblem.TOO_MANY_CHANGES, most=MOST_CHANGES)
     _check(tournament, change)
-    after = fold([*tournament.changes, change], tournament.results)
+    after = extend(tournament, change)
     if isinstance(change, Enter | Substitute):
         check_entrants(after.entrants)
     if isinstance(change, BareResult) and not _match(after, change.seating).decided and change.games:

@@ -50,6 +50,10 @@ class Round:
     def tables(self) -> list[Match]:
         return [each for each in self.matches if each.number]
 
+    @cached_property
+    def seating_ids(self) -> frozenset[str]:
+        return frozenset(each.seating.id for each in self.matches)
+
     @property
     def byes(self) -> list[int]:
         return [each.entrants[0] for each in self.matches if len(each.entrants) == 1]
@@ -108,7 +112,8 @@ class Tournament:
         return (match for each in (self.rounds if rounds is None else rounds) for match in each.matches)
 
     def match_at(self, seating_id: str) -> Match | None:
-        return next((each for each in self.matches() if each.seating.id == seating_id), None)
+        holding = [each for each in self.rounds if seating_id in each.seating_ids]
+        return next((each for each in self.matches(holding) if each.seating.id == seating_id), None)
 
     def before(self, drawn: Round) -> "Tournament":
         """As it stood when that round was drawn, but with the results as they are known now."""
@@ -201,6 +206,47 @@ def fold(changes: Sequence[Change], results: Results) -> Tournament:
     )
 
 
+def extend(tournament: Tournament, change: Change) -> Tournament:
+    """The same as folding one more change. One about a single entrant or table does not go over the past."""
+    now = replace(tournament, changes=(*tournament.changes, change), to_undo=change, to_redo=None)
+    match change:
+        case Deduct():
+            return replace(now, penalties=(*now.penalties, change))
+        case Pardon(place):
+            lifted = replace(now.penalties[place], points=Fraction())
+            return replace(now, penalties=(*now.penalties[:place], lifted, *now.penalties[place + 1 :]))
+        case Enter(entrant):
+            return replace(now, entrants=(*now.entrants, entrant))
+        case Substitute(place, entrant):
+            return replace(now, entrants=(*now.entrants[:place], entrant, *now.entrants[place + 1 :]))
+        case Return(entrant):
+            return replace(now, withdrawn=now.withdrawn - {entrant})
+        case Withdraw(entrant, seating):
+            left = replace(now, withdrawn=now.withdrawn | {entrant})
+            return _at_table(left, Forfeit(seating, entrant)) if seating else left
+        case BareResult() | Forfeit():
+            return _at_table(now, change)
+    return fold(now.changes, now.results)
+
+
+def _at_table(tournament: Tournament, change: BareResult | Forfeit) -> Tournament:
+    def changed(match: Match) -> Match:
+        if isinstance(change, BareResult):
+            games = change.games or tournament.results.get(change.seating, ())
+            return replace(match, games=games, is_bare=bool(change.games))
+        away = {*match.forfeits} - {change.entrant} if change.lifted else {*match.forfeits, change.entrant}
+        return replace(match, forfeits=away & {*match.entrants})
+
+    rounds = list(tournament.rounds)
+    for at, played in enumerate(rounds):
+        if change.seating in played.seating_ids:
+            matches = (changed(each) if each.seating.id == change.seating else each for each in played.matches)
+            rounds[at] = replace(played, matches=tuple(matches))
+    return replace(tournament, rounds=tuple(rounds))
+
+
 def _swapped(seating: Seating, swap: Swap) -> Seating:
+    if swap.one not in seating.entrants and swap.other not in seating.entrants:
+        return seating
     instead = {swap.one: swap.other, swap.other: swap.one}
     return replace(seating, entrants=tuple(instead.get(each, each) for each in seating.entrants))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from time import sleep
 
-from companion.store.circles import circle_stamp, lock_if_unchanged
+from companion.store.circles import lock_if_unchanged, plan_stamp
 from companion.store.copies.log import Kind, last_of
 from companion.store.copies.players import Arrivals, RosterPlan, plan_roster, write_roster
 from companion.store.database import PAUSE_SECONDS, Database
@@ -15,12 +15,12 @@ ROWS_AT_A_TIME = 1000
 def write_ahead(database: Database, circle_id: str, arrivals: Arrivals) -> RosterPlan | None:
     """Writes, in parts, whatever leaves the circle's own players as they are. The rest is for `write_roster`.
 
-    Gives the plan of the whole, or None if it had nothing to do. It stops at any other write in the circle.
+    Gives the plan of the whole, or None if it had nothing to do. It stops at any other write but scoring.
     """
     if len(arrivals.names) + len(arrivals.log) <= ROWS_AT_A_TIME:
         return None
     with database.reading() as session:
-        stamp: str | None = circle_stamp(session, circle_id)
+        stamp: str | None = plan_stamp(session, circle_id)
         plan = plan_roster(session, circle_id, arrivals)
     for part in _parts(plan):
         with database.writing() as session:

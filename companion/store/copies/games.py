@@ -1,35 +1,32 @@
 """Bringing a circle's games into line with its log, and with the versions that another copy has of them."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from enum import StrEnum, auto
 
 from sqlmodel import Session, col, delete, insert, select, update
 
 from companion.rules.games import GAMES
-from companion.rules.problems import Conflict
 from companion.rules.sheet.fold import fold
 from companion.rules.sheet.sheet import Sheet
 from companion.store.bulk import change_rows
-from companion.store.circles import lock_circle
 from companion.store.codec import Body, decode
-from companion.store.copies.log import CircleChange, Kind, last_of, log_change, read_log
+from companion.store.copies.log import CircleChange, Kind, last_of, read_log
+from companion.store.copies.planning import plan_and_write
 from companion.store.copies.versions import Version, deleted_at, merge_versions, undecided
+from companion.store.database import Database
 from companion.store.ids import new_id
 from companion.store.players import current_players
-from companion.store.problems import NotFound
 from companion.store.records.checkpoints import forget_since
 from companion.store.records.tables import AppearanceRow
 from companion.store.saved import stored_players
-from companion.store.stored import StoredGame, stored_games
+from companion.store.stamps import check_stamps
+from companion.store.stored import StoredGame, games_in_parts, stored_games
 from companion.store.summary import restamp_rematches, write_summary
-from companion.store.tables import ChangeRow, GameRow, VersionRow
+from companion.store.tables import ChangeRow, GameRow, TournamentRow, VersionRow
 
-
-class VersionProblem(StrEnum):
-    VERSIONS_CHANGED = auto()
+_STALE_AT_A_TIME = 20
 
 
 @dataclass(frozen=True)
@@ -61,13 +58,23 @@ class GamePlan:
 
 
 def plan_games(
-    session: Session, circle_id: str, origins: Sequence[str], arriving: Mapping[str, ArrivingGame] | None = None
+    session: Session,
+    circle_id: str,
+    origins: Sequence[str],
+    arriving: Mapping[str, ArrivingGame] | None = None,
+    *,
+    logging: Sequence[CircleChange] = (),
+    at_tables: Mapping[str, bool] | None = None,
 ) -> list[GamePlan]:
-    """It writes nothing, so it needs no lock."""
+    """It writes nothing, so it needs no lock.
+
+    `logging` is about to be added to the log. `at_tables` says, by origin, which games are about to join or leave a
+    tournament.
+    """
     arriving = arriving or {}
     held = held_games(session, circle_id, origins)
     logs = defaultdict(list)
-    for change in read_log(session, circle_id, subjects=origins):
+    for change in (*read_log(session, circle_id, subjects=origins), *logging):
         logs[change.subject].append(change)
     kept = {origin: game for origin, game in held.items() if not (game.is_untouched and origin in arriving)}
     merged = {
@@ -79,8 +86,10 @@ def plan_games(
     }
     named = {player for versions in merged.values() for player in stored_players(versions[0].bodies)}
     today = {stored: player.id for stored, player in current_players(session, circle_id, named).items()}
+    counts = {origin: bool(game.row.tournament_id) for origin, game in held.items()} | dict(at_tables or {})
+    games: dict[str, ArrivingGame | GameRow] = {**arriving, **{origin: game.row for origin, game in held.items()}}
     return [
-        _plan(held[origin].row if origin in held else arriving[origin], held.get(origin), versions, logs[origin], today)
+        _plan(games[origin], held.get(origin), versions, logs[origin], today, counts.get(origin, False))
         for origin, versions in merged.items()
     ]
 
@@ -96,12 +105,13 @@ def _plan(
     versions: Sequence[Version],
     log: Sequence[CircleChange],
     today: Mapping[str, str],
+    is_at_a_table: bool,
 ) -> GamePlan:
     counted, dating = versions[0], last_of(log, Kind.DATE)
     contested = any(not _adds_nothing(other, counted) for other in undecided(versions, log))
     started_at = datetime.fromisoformat(dating.facts["started_at"]) if dating else counted.times[0]
     # A copy in which it was an ordinary game may have deleted one that counts in a tournament here.
-    deleted = None if held and held.row.tournament_id else deleted_at(versions, log)
+    deleted = None if is_at_a_table else deleted_at(versions, log)
     state = contested, started_at.astimezone(UTC), deleted
     is_as_held = (
         held is not None
@@ -124,29 +134,36 @@ def _adds_nothing(other: Version, counted: Version) -> bool:
 
 
 def write_games(session: Session, circle_id: str, plans: Sequence[GamePlan]) -> None:
-    """The circle must be locked, and as it was when the plans were made."""
+    """For `plan_and_write`. The tournaments in which these games count are left stale, to be settled afterwards."""
+    check_plans(session, plans)
     write_rows(session, circle_id, plans)
-    if tournaments := {plan.held.row.tournament_id or "" for plan in plans if plan.held and plan.sheet} - {""}:
-        from companion.store.tournaments.games import settle_again
+    if ids := {plan.held.row.tournament_id for plan in plans if plan.held and plan.sheet} - {None}:
+        tournaments = update(TournamentRow).where(col(TournamentRow.id).in_(ids))
+        session.exec(tournaments.values(stale=True, stamp=col(TournamentRow.id) + new_id()))
 
-        for each in sorted(tournaments):
-            settle_again(session, each)
+
+def check_plans(session: Session, plans: Sequence[GamePlan]) -> None:
+    """Raise `Overtaken` if a game that is to be written has been played on since it was planned for."""
+    check_stamps(session, {plan.id: plan.held.row.stamp for plan in plans if plan.held and plan.sheet})
 
 
 def write_rows(session: Session, circle_id: str, plans: Sequence[GamePlan]) -> None:
-    """As `write_games`, but without telling their tournaments."""
+    """The circle must be locked, and as it was when the plans were made."""
     changes, others = [], []
     for plan in plans:
         if plan.sheet is None:
             continue
         counted, kept = plan.versions[0], 0
+        stored = {each.tip for each in plan.held.others} if plan.held else set()
         if plan.held:
             kept = counted.shared_with(plan.held.versions[0])
             session.exec(delete(ChangeRow).where(col(ChangeRow.game_id) == plan.id, col(ChangeRow.version) > kept))
-            session.exec(delete(VersionRow).where(col(VersionRow.game_id) == plan.id))
+        if gone := stored - {each.tip for each in plan.versions[1:]}:
+            session.exec(delete(VersionRow).where(col(VersionRow.game_id) == plan.id, col(VersionRow.tip).in_(gone)))
         _write_row(session, circle_id, plan, plan.sheet)
         changes += change_rows(plan.id, counted, kept)
-        others += [{"game_id": plan.id, "tip": each.tip, "changes": each.as_json()} for each in plan.versions[1:]]
+        new = [each for each in plan.versions[1:] if each.tip not in stored]
+        others += [{"game_id": plan.id, "tip": each.tip, "changes": each.as_json()} for each in new]
     session.flush()
     for table, rows in ((ChangeRow, changes), (VersionRow, others)):
         if rows:
@@ -180,30 +197,27 @@ def _leave_its_place(session: Session, row: GameRow) -> None:
         forget_since(session, row)
 
 
-def stale_games(session: Session, circle_id: str) -> list[str]:
-    """Their origins."""
-    return list(session.exec(select(GameRow.origin).where(GameRow.circle_id == circle_id, GameRow.stale)))
+def merge_games(
+    database: Database, circle_id: str, origins: Sequence[str], arriving: Mapping[str, ArrivingGame] | None = None
+) -> list[GamePlan]:
+    """Plan and write a few games."""
+    return plan_and_write(
+        database,
+        circle_id,
+        lambda session: plan_games(session, circle_id, origins, arriving),
+        lambda session, plans: write_games(session, circle_id, plans),
+        is_due=lambda plans: any(plan.sheet is not None for plan in plans),
+    )
 
 
-def refresh_games(session: Session, circle_id: str, origins: Sequence[str]) -> None:
-    """After logging a change to them. The circle must be locked."""
-    write_games(session, circle_id, plan_games(session, circle_id, origins))
-
-
-def choose_version(session: Session, circle_id: str, game_id: str, chosen: str, seen: Sequence[str]) -> None:
-    """`chosen` and `seen` are the tips of the versions as the person was shown them."""
-    lock_circle(session, circle_id)
-    [game] = stored_games(session, [game_id])
-    if game.row.circle_id != circle_id or game.row.deleted_at:
-        raise NotFound
-    tips = [version.tip for version in game.versions]
-    counts_already = chosen in game.change_ids
-    # The version that counts may have been played on since. That matters only to someone who is setting it aside.
-    if chosen not in seen or not (counts_already or chosen in tips) or not set(tips[counts_already:]) <= set(seen):
-        raise Conflict(VersionProblem.VERSIONS_CHANGED, "version")
-    if game.row.contested or not counts_already:
-        log_change(session, circle_id, Kind.CHOICE, game.row.origin, chosen=chosen, seen=sorted(tips))
-        refresh_games(session, circle_id, [game.row.origin])
+def refresh_stale_games(database: Database, circle_id: str) -> Iterator[GamePlan]:
+    """Write them a few at a time, giving the plan of each."""
+    with database.reading() as session:
+        query = select(GameRow.id, GameRow.origin).where(GameRow.circle_id == circle_id, GameRow.stale)
+        origins = dict(session.exec(query).all())
+    for part in games_in_parts(database, list(origins)):
+        for at in range(0, len(part), _STALE_AT_A_TIME):
+            yield from merge_games(database, circle_id, [origins[each] for each in part[at : at + _STALE_AT_A_TIME]])
 
 
 def plan_rematches(session: Session, circle_id: str, series_id: str | None = None) -> dict[str, str]:

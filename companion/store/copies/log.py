@@ -25,7 +25,7 @@ class Kind(StrEnum):
     MERGE = auto()  # a player: into
     REMOVAL = auto()  # a player, who from then on is listed only while they have a game
     DELETION = auto()  # the origin of a game or a tournament: seen, the last change of each version that it had
-    RESTORATION = auto()  # a game's origin
+    RESTORATION = auto()  # the origin of a game or a tournament
     DATE = auto()  # a game's origin: started_at
     REMATCH = auto()  # a game's origin: rematch, the origin of the next
     CHOICE = auto()  # the origin of whatever has versions: chosen, seen
@@ -56,12 +56,18 @@ class CircleChange:
 
 def log_change(session: Session, circle_id: str, kind: Kind, subject: str = "", **facts: object) -> CircleChange:
     """The circle must be locked."""
-    latest = session.exec(select(func.max(CircleChangeRow.clock)).where(CircleChangeRow.circle_id == circle_id)).one()
-    at = now()
-    clock = max(int(at.timestamp() * 1000), (latest or 0) + 1, FIRST_CLOCK)
-    change = CircleChange(clock, new_id(), kind, subject, at, facts)
+    change = new_entry(session, circle_id, kind, subject, **facts)
     add_to_log(session.connection(), circle_id, [change])
     return change
+
+
+def new_entry(session: Session, circle_id: str, kind: Kind, subject: str = "", **facts: object) -> CircleChange:
+    """The entry that would come next in the log. It is not stored, so a plan can be made with it."""
+    latest = session.exec(select(func.max(CircleChangeRow.clock)).where(CircleChangeRow.circle_id == circle_id)).one()
+    at = now()
+    return CircleChange(
+        max(int(at.timestamp() * 1000), (latest or 0) + 1, FIRST_CLOCK), new_id(), kind, subject, at, facts
+    )
 
 
 def add_to_log(connection: Connection, circle_id: str, changes: Iterable[CircleChange]) -> None:

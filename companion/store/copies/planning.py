@@ -1,15 +1,18 @@
 """Working a write out without the lock, so that tables which are playing can go on saving."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
 
 from sqlmodel import Session
 
-from companion.store.circles import circle_stamp, lock_circle, lock_if_unchanged
-from companion.store.database import Database
+from companion.store.circles import lock_if_unchanged, plan_stamp
+from companion.store.database import Database, too_busy
+from companion.store.problems import Overtaken
 
 P = TypeVar("P")
-_TRIES = 4
+#: A try is lost only to another write that bears on the plan, so even a full hall comes nowhere near this.
+MOST_TRIES = 50
 
 
 def plan_and_write(
@@ -19,18 +22,20 @@ def plan_and_write(
     write: Callable[[Session, P], None],
     is_due: Callable[[P], bool] = bool,
 ) -> P:
-    """A plan is written only if the circle is as it was. In a circle that never rests, the last is made locked."""
-    for _ in range(_TRIES):
-        with database.reading() as session:
-            stamp = circle_stamp(session, circle_id)
-            planned = plan(session)
-        if not is_due(planned):
+    """Make a plan with no lock held, and write it if the circle's plan stamp is unchanged. Otherwise plan again.
+
+    Scoring leaves that stamp alone. So `write` must check the stamps of the games and tournaments that the plan
+    rests on, and raise `Overtaken` if one has changed.
+    """
+    for _ in range(MOST_TRIES):
+        with suppress(Overtaken):
+            with database.reading() as session:
+                stamp = plan_stamp(session, circle_id)
+                planned = plan(session)
+            if is_due(planned):
+                with database.writing() as session:
+                    if not lock_if_unchanged(session, circle_id, stamp):
+                        raise Overtaken
+                    write(session, planned)
             return planned
-        with database.writing() as session:
-            if lock_if_unchanged(session, circle_id, stamp):
-                write(session, planned)
-                return planned
-    with database.writing() as session:
-        lock_circle(session, circle_id)
-        write(session, planned := plan(session))
-        return planned
+    raise too_busy()

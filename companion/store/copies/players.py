@@ -13,6 +13,8 @@ from companion.rules.table import order_of_play
 from companion.store.codec import decode
 from companion.store.copies.identities import Identity, Seating, identify, possibly_one
 from companion.store.copies.log import CircleChange, Kind, add_to_log, last_of, read_log
+from companion.store.copies.planning import plan_and_write
+from companion.store.database import Database
 from companion.store.ids import new_id
 from companion.store.players import name_key
 from companion.store.records.checkpoints import forget_all
@@ -109,6 +111,16 @@ def plan_roster(session: Session, circle_id: str, arrivals: Arrivals) -> RosterP
     naming = last_of(log, Kind.CIRCLE_NAME)
     name = naming.facts["name"] if naming and naming.id not in known else None
     return RosterPlan(before, identify(given, log, seatings), new_changes, name)
+
+
+def bring_roster_into_line(database: Database, circle_id: str, arrivals: Arrivals) -> RosterPlan:
+    """Plan and write. The games and tournaments that this bears on are left stale."""
+    return plan_and_write(
+        database,
+        circle_id,
+        lambda session: plan_roster(session, circle_id, arrivals),
+        lambda session, plan: write_roster(session, circle_id, plan),
+    )
 
 
 def write_roster(session: Session, circle_id: str, plan: RosterPlan) -> None:

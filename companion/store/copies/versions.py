@@ -7,10 +7,15 @@ as versions, and the same one counts in every copy.
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from enum import StrEnum, auto
 from typing import Any
 
 from companion.store.codec import Body
 from companion.store.copies.log import CircleChange, Kind, last_of
+
+
+class VersionProblem(StrEnum):
+    VERSIONS_CHANGED = auto()
 
 
 @dataclass(frozen=True)

@@ -5,21 +5,19 @@ from datetime import date, datetime, tzinfo
 from sqlmodel import Session, col, select
 
 from companion.store.copies.log import Kind, read_log
-from companion.store.games import lock_game
+from companion.store.database import Database
 from companion.store.records.history import redate_game
-from companion.store.saved import SavedGame, load_game
+from companion.store.saved import SavedGame, latest_game
 from companion.store.stored import in_parts
 from companion.store.tables import ChangeRow, GameRow
 
 
-def move_to_day(session: Session, game: SavedGame, day: date, zone: tzinfo) -> SavedGame:
+def move_to_day(database: Database, game: SavedGame, day: date, zone: tzinfo) -> SavedGame:
     """It keeps its time of day."""
-    row, saved = lock_game(session, game)
-    began = row.started_at.astimezone(zone)
-    if began.date() == day:
-        return saved
-    redate_game(session, row.circle_id, row.id, datetime.combine(day, began.time(), zone))
-    return load_game(session, row)
+    began = game.started_at.astimezone(zone)
+    if began.date() != day:
+        redate_game(database, game.circle_id, game.id, datetime.combine(day, began.time(), zone))
+    return latest_game(database, game)
 
 
 def former_starts(session: Session, circle_id: str) -> dict[str, list[datetime]]:

@@ -11,9 +11,9 @@ from sqlmodel import Session, col, func, select
 from companion.rules.house import Value
 from companion.rules.problems import Conflict
 from companion.rules.tournament.problems import TournamentProblem
-from companion.store.circles import lock_circle
-from companion.store.copies.games import plan_rematches, refresh_games, write_rematches
-from companion.store.copies.log import Kind, log_change
+from companion.store.copies.entries import log_about_game
+from companion.store.copies.log import CircleChange, Kind, new_entry
+from companion.store.database import Database
 from companion.store.ids import WELL_FORMED
 from companion.store.problems import NotFound
 from companion.store.records.kinds import GameKind
@@ -21,7 +21,7 @@ from companion.store.records.period import ALL_TIME, Period
 from companion.store.records.roster import Roster, roster
 from companion.store.records.tables import AppearanceRow
 from companion.store.saved import game_row
-from companion.store.stored import stored_games
+from companion.store.stored import StoredGame
 from companion.store.tables import PAPER, GameRow
 
 PAGE_SIZE = 20
@@ -119,41 +119,35 @@ def latest_kind(
     return GameKind(row.game, row.summary.get("title")) if row else None
 
 
-def delete_game(session: Session, circle_id: str, game_id: str) -> None:
+def delete_game(database: Database, circle_id: str, game_id: str) -> None:
     """Take a game out of the lists and statistics, and shut its page. Nothing of it is lost."""
-    row = _locked(session, circle_id, game_id)
-    if row.tournament_id:
-        raise Conflict(TournamentProblem.GAME_COUNTS)
-    if row.deleted_at is None:
-        seen = sorted(version.tip for version in stored_games(session, [row.id])[0].versions)
-        _log(session, row, Kind.DELETION, seen=seen)
+
+    def deletion(session: Session, game: StoredGame) -> CircleChange | None:
+        if game.row.tournament_id:
+            raise Conflict(TournamentProblem.GAME_COUNTS)
+        seen = sorted(version.tip for version in game.versions)
+        return None if game.row.deleted_at else new_entry(session, circle_id, Kind.DELETION, game.row.origin, seen=seen)
+
+    log_about_game(database, circle_id, game_id, deletion)
 
 
-def restore_game(session: Session, circle_id: str, game_id: str) -> None:
-    row = _locked(session, circle_id, game_id)
-    if row.deleted_at is not None:
-        _log(session, row, Kind.RESTORATION)
+def restore_game(database: Database, circle_id: str, game_id: str) -> None:
+    def restoration(session: Session, game: StoredGame) -> CircleChange | None:
+        return new_entry(session, circle_id, Kind.RESTORATION, game.row.origin) if game.row.deleted_at else None
+
+    log_about_game(database, circle_id, game_id, restoration)
 
 
-def redate_game(session: Session, circle_id: str, game_id: str, started_at: datetime) -> None:
+def redate_game(database: Database, circle_id: str, game_id: str, started_at: datetime) -> None:
     """Move a game in the history and the statistics. Its changes keep their times."""
-    row = _locked(session, circle_id, game_id)
-    if row.started_at != started_at:
-        _log(session, row, Kind.DATE, started_at=started_at.astimezone(UTC).isoformat())
 
+    def dating(session: Session, game: StoredGame) -> CircleChange | None:
+        if game.row.started_at == started_at:
+            return None
+        moment = started_at.astimezone(UTC).isoformat()
+        return new_entry(session, circle_id, Kind.DATE, game.row.origin, started_at=moment)
 
-def _locked(session: Session, circle_id: str, game_id: str) -> GameRow:
-    lock_circle(session, circle_id)
-    row = session.get(GameRow, game_id, populate_existing=True) if WELL_FORMED.fullmatch(game_id) else None
-    if row is None or row.circle_id != circle_id:
-        raise NotFound
-    return row
-
-
-def _log(session: Session, row: GameRow, kind: Kind, **facts: object) -> None:
-    log_change(session, row.circle_id, kind, row.origin, **facts)
-    refresh_games(session, row.circle_id, [row.origin])
-    write_rematches(session, plan_rematches(session, row.circle_id, row.series_id))
+    log_about_game(database, circle_id, game_id, dating)
 
 
 def _conditions(circle_id: str, wanted: Filter) -> list[ColumnElement[bool]]:

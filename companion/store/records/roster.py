@@ -12,22 +12,20 @@ from sqlmodel.sql.expression import SelectOfScalar
 
 from companion.rules.problems import Conflict, Impossible
 from companion.rules.tournament.problems import TournamentProblem
-from companion.store.circles import lock_circle
-from companion.store.copies.games import refresh_games, stale_games
+from companion.store.copies.games import refresh_stale_games
 from companion.store.copies.identities import with_number
 from companion.store.copies.log import Kind, log_change
 from companion.store.copies.planning import plan_and_write
 from companion.store.copies.players import (
     Arrivals,
+    bring_roster_into_line,
     games_beyond_appearances,
     games_with_two_of,
-    plan_roster,
     stored_seatings,
-    write_roster,
 )
 from companion.store.database import Database
 from companion.store.ids import WELL_FORMED, new_id
-from companion.store.players import check_visible, clean_name, confirm_namesakes, name_key
+from companion.store.players import check_visible, clean_name, confirm_namesakes, find_player, name_key
 from companion.store.problems import NotFound
 from companion.store.records.checkpoints import forget_all
 from companion.store.records.removed import has_games, removed_players
@@ -81,24 +79,38 @@ def roster(session: Session, circle_id: str) -> Roster:
     )
 
 
-def rename_player(session: Session, circle_id: str, player_id: str, text: str, drawn: str | None = None) -> str:
+def rename_player(database: Database, circle_id: str, player_id: str, text: str, drawn: str | None = None) -> str:
     """Give a player a new name in every game. Returns it as stored. `drawn` is the name that the asker saw."""
-    lock_circle(session, circle_id)
-    player = _player(session, circle_id, player_id)
-    name = clean_name(text)
-    if name_key(name) != player.name_key:
-        check_visible(name)
-    if drawn is not None and player.name not in (drawn, name):
-        raise Conflict(RosterProblem.RENAMED_SINCE, "name", text=player.name)
-    namesake = select(PlayerRow).where(PlayerRow.circle_id == circle_id, PlayerRow.name_key == name_key(name))
-    if other := session.exec(namesake.where(PlayerRow.id != player.id)).first():
-        if other.id not in removed_players(session, circle_id):
+
+    def is_due(session: Session) -> bool:
+        player, name = _player(session, circle_id, player_id), clean_name(text)
+        if name_key(name) != player.name_key:
+            check_visible(name)
+        if drawn is not None and player.name not in (drawn, name):
+            raise Conflict(RosterProblem.RENAMED_SINCE, "name", text=player.name)
+        if (other := _namesake(session, player, name)) and other.id not in removed_players(session, circle_id):
             raise Conflict(RosterProblem.NAME_TAKEN, "name", text=other.name, player_id=other.id)
-        _give_up_name(session, other)
-    if name != player.name:
+        return name != player.name
+
+    def write(session: Session, _is_due: bool) -> None:
+        player, name = _player(session, circle_id, player_id), clean_name(text)
+        if other := _namesake(session, player, name):
+            _give_up_name(session, other)
         _name(session, player, name)
-        _renumber(session, circle_id)
-    return name
+
+    plan_and_write(database, circle_id, is_due, write)
+    renumber(database, circle_id)
+    return clean_name(text)
+
+
+def respell_player(session: Session, circle_id: str, player_id: str, name: str) -> None:
+    """The same name in other capitals, which nobody else can have. The circle must be locked."""
+    _name(session, _player(session, circle_id, player_id), name)
+
+
+def _namesake(session: Session, player: PlayerRow, name: str) -> PlayerRow | None:
+    other = find_player(session, player.circle_id, name, "name")
+    return other if other and other.id != player.id else None
 
 
 def _name(session: Session, player: PlayerRow, name: str) -> None:
@@ -116,36 +128,36 @@ def _give_up_name(session: Session, removed: PlayerRow) -> None:
     session.flush()
 
 
-def remove_player(session: Session, circle_id: str, player_id: str) -> str:
+def remove_player(database: Database, circle_id: str, player_id: str) -> str:
     """Take a player with no games off the list. Returns their name."""
-    lock_circle(session, circle_id)
-    player = _player(session, circle_id, player_id)
-    if player.id in removed_players(session, circle_id):
-        return player.name
-    if has_games(session, circle_id, player.id):
-        raise Conflict(RosterProblem.HAS_GAMES, "player", text=player.name)
-    if player.id != player_id:
-        raise Conflict(RosterProblem.MERGED_SINCE, "player")
-    log_change(session, circle_id, Kind.REMOVAL, player.id)
-    return player.name
+
+    def is_due(session: Session) -> bool:
+        player = _player(session, circle_id, player_id)
+        if player.id in removed_players(session, circle_id):
+            return False
+        if has_games(session, circle_id, player.id):
+            raise Conflict(RosterProblem.HAS_GAMES, "player", text=player.name)
+        if player.id != player_id:
+            raise Conflict(RosterProblem.MERGED_SINCE, "player")
+        return True
+
+    def write(session: Session, _is_due: bool) -> None:
+        log_change(session, circle_id, Kind.REMOVAL, player_id)
+
+    plan_and_write(database, circle_id, is_due, write)
+    with database.reading() as session:
+        return _player(session, circle_id, player_id).name
 
 
-def merge_players(session: Session, circle_id: str, player_id: str, into_id: str) -> str:
+def merge_players(database: Database, circle_id: str, player_id: str, into_id: str) -> str:
     """Make every game of one player a game of another. Returns the name that stays, which is the other's."""
-    lock_circle(session, circle_id)
-    if _is_merge_due(session, circle_id, player_id, into_id):
-        _merge(session, circle_id, player_id, into_id)
-    return _player(session, circle_id, into_id).name
-
-
-def check_then_merge(database: Database, circle_id: str, player_id: str, into_id: str) -> str:
-    """As `merge_players`, but their games are read before the lock is taken."""
     plan_and_write(
         database,
         circle_id,
         lambda session: _is_merge_due(session, circle_id, player_id, into_id),
-        lambda session, is_due: _merge(session, circle_id, player_id, into_id) if is_due else None,
+        lambda session, _is_due: _merge(session, circle_id, player_id, into_id),
     )
+    renumber(database, circle_id)
     with database.reading() as session:
         return _player(session, circle_id, into_id).name
 
@@ -172,15 +184,30 @@ def _merge(session: Session, circle_id: str, player_id: str, into_id: str) -> No
     player.merged_into, player.name_key = kept.id, None
     player.name, player.own_name = player.own_name or player.name, None
     forget_all(session, circle_id)
-    _renumber(session, circle_id)
 
 
-def _renumber(session: Session, circle_id: str) -> None:
-    """A player who was given a number may no longer need it."""
+def renumber(database: Database, circle_id: str) -> None:
+    """After a rename or a merge: a player who was given a number may no longer need it."""
     numbered = select(PlayerRow.id).where(PlayerRow.circle_id == circle_id, col(PlayerRow.own_name).is_not(None))
-    if session.exec(numbered).first():
-        write_roster(session, circle_id, plan_roster(session, circle_id, Arrivals()))
-        refresh_games(session, circle_id, stale_games(session, circle_id))
+    with database.reading() as session:
+        is_due = session.exec(numbered.limit(1)).first()
+    if is_due:
+        bring_roster_into_line(database, circle_id, Arrivals())
+        refresh_stale(database, circle_id)
+
+
+def refresh_stale(database: Database, circle_id: str) -> None:
+    """Bring into line the games and tournaments that a change to the roster has left stale."""
+    for _ in refresh_stale_games(database, circle_id):
+        pass
+    with database.reading() as session:
+        query = select(TournamentRow.id).where(TournamentRow.circle_id == circle_id, TournamentRow.stale)
+        stale = session.exec(query).all()
+    for tournament_id in stale:
+        # A family's circle never needs the tournaments' modules loaded.
+        from companion.store.tournaments.merging import bring_into_line
+
+        bring_into_line(database, circle_id, tournament_id)
 
 
 def check_merge(session: Session, circle_id: str, player_id: str, into_id: str) -> None:

@@ -3,7 +3,7 @@
 import json
 import secrets
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from hashlib import sha256
 
 from sqlmodel import Session
@@ -15,28 +15,38 @@ from companion.rules.tournament.play import next_draw, play, start
 from companion.rules.tournament.problems import TournamentProblem
 from companion.rules.tournament.setup import MOST_ENTRANTS, Entrant, Setup, check_entrants
 from companion.store.circles import lock_circle
-from companion.store.copies.games import refresh_games, stale_games
-from companion.store.copies.log import Kind, log_change
-from companion.store.copies.players import Arrivals, plan_roster, write_roster
-from companion.store.copies.tournaments import held_tournament, merge_tournament
+from companion.store.copies.planning import plan_and_write
+from companion.store.copies.tournaments import add_changes
+from companion.store.copies.versions import Version
 from companion.store.database import Database
 from companion.store.ids import new_id, short_hash
+from companion.store.naming import Naming
 from companion.store.players import check_distinct, check_visible, clean_name, player_named, team_names
-from companion.store.tables import TournamentChangeRow, TournamentRow, now
-from companion.store.tournaments.codec import encode
-from companion.store.tournaments.games import restamp_games, settle, settle_merged
-from companion.store.tournaments.saved import SavedTournament, load_tournament, tournament_row
+from companion.store.tables import TournamentRow
+from companion.store.tournaments.codec import encode, extended
+from companion.store.tournaments.saved import SavedTournament, counted_version, load_tournament, tournament_row
+from companion.store.tournaments.settling import Settling, plan_settling, restamp_latest_games
 
-#: Builds the change from the tournament as it stands under the lock, or refuses.
-Intent = Callable[[Session, SavedTournament], Change]
+#: Gives the entrant of these players' names and this team name. New players are added along with the change.
+Enrol = Callable[[Sequence[str], str], Entrant]
+#: Builds the change from the tournament as it stands, or refuses.
+Intent = Callable[[Enrol, SavedTournament], Change]
+
+
+@dataclass(frozen=True)
+class _Plan:
+    naming: Naming
+    #: With the new change, if there is one.
+    version: Version
+    settling: Settling
 
 
 def just(change: Change) -> Intent:
-    return lambda _session, _saved: change
+    return lambda _enrol, _saved: change
 
 
 def open_tournament(
-    session: Session,
+    database: Database,
     circle_id: str,
     setup: Setup,
     entrants: Sequence[Sequence[str]],
@@ -48,18 +58,24 @@ def open_tournament(
     setup, named = replace(setup, name=" ".join(setup.name.split())), checked_entrants(entrants, teams)
     start(Open(setup, named, 0))
     _check_names_visible(setup)
-    lock_circle(session, circle_id)
-    if tournament_id and (opened := session.get(TournamentRow, tournament_id)):
-        if opened.circle_id == circle_id and opened.deleted_at is None:
-            return load_tournament(session, opened)
-        tournament_id = None
-    entered = tuple(entrant_named(session, circle_id, each.players, each.team) for each in named)
-    tournament_id = tournament_id or new_id()
-    row = TournamentRow(id=tournament_id, circle_id=circle_id, origin=tournament_id, name=setup.name)
-    session.add(row)
-    session.flush()
-    _append(session, row, Open(setup, entered, _lot(secrets.token_hex(8))), None)
-    return load_tournament(session, row)
+    with database.writing() as session:
+        lock_circle(session, circle_id)
+        row = session.get(TournamentRow, tournament_id) if tournament_id else None
+        if row is None or row.circle_id != circle_id or row.deleted_at:
+            row = _open(session, circle_id, setup, named, tournament_id if tournament_id and not row else new_id())
+    with database.reading() as session:
+        return load_tournament(session, tournament_row(session, row.id))
+
+
+def _open(session: Session, circle_id: str, setup: Setup, named: Sequence[Entrant], new: str) -> TournamentRow:
+    entered = tuple(
+        Entrant(tuple(player_named(session, circle_id, name, "entrants").id for name in each.players), each.team)
+        for each in named
+    )
+    version = extended(Version([], [], []), [Open(setup, entered, _lot(secrets.token_hex(8)))], None)
+    row = TournamentRow(id=new, circle_id=circle_id, origin=new, name=setup.name, started_at=version.times[0])
+    add_changes(session, row, version, stored=0)
+    return row
 
 
 def _check_names_visible(setup: Setup) -> None:
@@ -78,12 +94,8 @@ def checked_entrants(entrants: Sequence[Sequence[str]], teams: Sequence[str | No
     return named
 
 
-def entrant_named(session: Session, circle_id: str, names: Sequence[str], team: str) -> Entrant:
-    return Entrant(tuple(player_named(session, circle_id, name, "entrants").id for name in names), team)
-
-
 def change_tournament(
-    session: Session,
+    database: Database,
     tournament: SavedTournament,
     intent: Intent,
     *,
@@ -91,48 +103,63 @@ def change_tournament(
     version: int | None = None,
 ) -> bool:
     """Append one change, with whatever it does to the games. False if this token was seen before."""
-    lock_circle(session, tournament.circle_id)
-    row = tournament_row(session, tournament.id)
-    saved = load_tournament(session, row)
-    if token in saved.tokens:
-        return False
-    if version is not None and version != row.version:
-        raise Conflict(TournamentProblem.CHANGED_ELSEWHERE, "version")
-    change = intent(session, saved)
-    if isinstance(change, Amend):
-        _check_names_visible(change.setup)
-    append_changes(session, row, saved, [change], token)
-    return True
+
+    def plan(session: Session) -> _Plan | None:
+        row, naming = tournament_row(session, tournament.id), Naming(tournament.circle_id)
+        saved = load_tournament(session, row)
+        if token in saved.tokens:
+            return None
+        if version is not None and version != row.version:
+            raise Conflict(TournamentProblem.CHANGED_ELSEWHERE, "version")
+
+        def enrol(names: Sequence[str], team: str) -> Entrant:
+            return Entrant(tuple(naming.player(session, name, "entrants") for name in names), team)
+
+        change = intent(enrol, saved)
+        if isinstance(change, Amend):
+            _check_names_visible(change.setup)
+        play(saved.now, change)
+        changed = extended(counted_version(session, row), [change], token)
+        return _Plan(naming, changed, plan_settling(session, row, changed, before=saved.now))
+
+    return bool(plan_and_write(database, tournament.circle_id, plan, _write))
 
 
-def append_changes(
-    session: Session, row: TournamentRow, saved: SavedTournament, changes: Sequence[Change], token: str | None
-) -> None:
-    """The circle must be locked, and `saved` read under that lock."""
-    after = saved.now
-    for place, change in enumerate(changes):
-        after = play(after, change)
-        _append(session, row, change, None if place else token)
-    restamp_games(session, row.id, {row.rounds - 1, row.rounds})
-    settle(session, row, replace(saved, now=after), saved.now)
+def put_names_right(database: Database, tournament: SavedTournament) -> None:
+    """Its misseated games get the players of their tables, as a swap would have given them."""
+
+    def plan(session: Session) -> _Plan:
+        row = tournament_row(session, tournament.id)
+        counted, misseated = counted_version(session, row), load_tournament(session, row).misseated
+        return _Plan(Naming(row.circle_id), counted, plan_settling(session, row, counted, reseat=misseated))
+
+    plan_and_write(database, tournament.circle_id, plan, _write)
+
+
+def _write(session: Session, plan: _Plan | None) -> None:
+    assert plan
+    row = session.get_one(TournamentRow, plan.settling.saved.id)
+    plan.settling.check(session)
+    plan.naming.write(session)
+    add_changes(session, row, plan.version, stored=row.version)
+    restamp_latest_games(session, row, plan.settling)
+    plan.settling.write(session)
 
 
 def draw_round(database: Database, read: SavedTournament, number: int, token: str | None) -> bool:
-    """Pairing is slow, so it is done before the tables are made to wait, and again only if a result came meanwhile."""
-    if token in read.tokens:
-        return False
+    """False if this token was seen before."""
 
-    def drawn(saved: SavedTournament) -> Draw:
+    def drawn(_enrol: Enrol, saved: SavedTournament) -> Draw:
         if number != (due := len(saved.now.rounds) + 1):
             code = TournamentProblem.DRAWN_ALREADY if 0 < number < due else TournamentProblem.NOT_THE_NEXT_DRAW
             raise Conflict(code, "number", number=number, due=due)
-        return _next_draw(saved)
+        # Pairing is slow, so a plan that is made again pairs again only if the tournament itself has changed.
+        if saved.stamp not in draws:
+            draws[saved.stamp] = _next_draw(saved)
+        return draws[saved.stamp]
 
-    ready = drawn(read)
-    with database.writing() as session:
-        return change_tournament(
-            session, read, lambda _session, saved: ready if saved.stamp == read.stamp else drawn(saved), token=token
-        )
+    draws: dict[str, Draw] = {}
+    return change_tournament(database, read, drawn, token=token)
 
 
 def _next_draw(saved: SavedTournament) -> Draw:
@@ -140,27 +167,6 @@ def _next_draw(saved: SavedTournament) -> Draw:
     draw = next_draw(saved.now, "", _lot(saved.tip))
     draw_id = short_hash(json.dumps([saved.tip, encode(draw)], sort_keys=True))
     return replace(draw, id=draw_id, seatings=tuple(replace(each, id=draw_id + each.id) for each in draw.seatings))
-
-
-def delete_tournament(session: Session, tournament: SavedTournament) -> None:
-    """The games in which something was scored stay, as ordinary games of the circle."""
-    lock_circle(session, tournament.circle_id)
-    row = tournament_row(session, tournament.id)
-    held = held_tournament(session, row.circle_id, row.origin)
-    assert held
-    log_change(session, row.circle_id, Kind.DELETION, row.origin, seen=sorted(each.tip for each in held.versions))
-    settle_merged(session, merge_tournament(session, row.circle_id, row.origin))
-    # It may have been all that kept two players of one name apart.
-    if plan := plan_roster(session, row.circle_id, Arrivals()):
-        write_roster(session, row.circle_id, plan)
-        refresh_games(session, row.circle_id, stale_games(session, row.circle_id))
-
-
-def _append(session: Session, row: TournamentRow, change: Change, token: str | None) -> None:
-    row.version += 1
-    at = row.started_at if row.version == 1 else now()
-    ids = {"id": change.id if isinstance(change, Draw) else new_id(), "token": token or new_id()}
-    session.add(TournamentChangeRow(tournament_id=row.id, version=row.version, at=at, body=encode(change), **ids))
 
 
 def _lot(seed: str) -> int:

@@ -1,76 +1,132 @@
-"""Which of a circle's games count in a tournament: those of the draws in force. The circle must be locked."""
+"""Which of a circle's games count in a tournament: those of the draws in force."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 
-from sqlalchemy import ColumnElement
-from sqlmodel import Session, and_, col, delete, select
+from sqlmodel import Session, col, delete, insert, select, update
 
 from companion.rules.tournament.match import Match
-from companion.store.copies.games import plan_games, plan_rematches, write_rematches, write_rows
+from companion.store.copies.games import GamePlan, plan_games, plan_rematches, write_rematches, write_rows
+from companion.store.copies.log import Kind, read_log
 from companion.store.ids import new_id
-from companion.store.stored import untouched_games
-from companion.store.tables import GameRow, LinkRow, SeatingRow, TournamentRow
-from companion.store.tournaments.origins import number_in, prefix_of, series_at
-from companion.store.tournaments.saved import side_id
+from companion.store.stored import in_parts, untouched_games
+from companion.store.tables import GameRow, SeatingRow, TournamentRow
+from companion.store.tournaments.links import end_game_links, suspend_game_links, wake_game_links
+from companion.store.tournaments.origins import number_in, series_at
+from companion.store.tournaments.saved import DrawnGame, drawn_in, side_id
+
+#: The tables of each round. A deleted tournament has none.
+Rounds = Sequence[Sequence[Match]]
 
 
-def seat_tables(session: Session, row: TournamentRow, rounds: Sequence[Sequence[Match]]) -> bool:
-    """Give each of these tables a row, and no other. Whether any came or went."""
-    query = select(SeatingRow.seating_id, SeatingRow.series_id).where(SeatingRow.tournament_id == row.id)
-    stored, added = dict(session.exec(query).all()), False
-    for played, tables in enumerate(rounds, start=1):
-        for number, match in enumerate(tables, start=1):
-            seating = match.seating.id
-            if not stored.pop(seating, None):
-                series = series_at(row.circle_id, row.origin, seating)
-                session.add(
-                    SeatingRow(tournament_id=row.id, seating_id=seating, series_id=series, round=played, number=number)
-                )
-                added = True
-    for seating, series in stored.items():
-        session.exec(delete(LinkRow).where(col(LinkRow.series_id) == series))
-        session.delete(session.get_one(SeatingRow, {"tournament_id": row.id, "seating_id": seating}))
-    return added or bool(stored)
+@dataclass(frozen=True)
+class Claims:
+    """How a tournament's tables and games differ from the draws in force."""
+
+    #: The columns of a `SeatingRow` for each table that has none.
+    new_tables: Sequence[Mapping[str, object]] = ()
+    #: The series of the tables that are no longer drawn.
+    gone_tables: Sequence[str] = ()
+    #: The ids of the games that come to count, of those that become ordinary games, and of untouched ones that go.
+    claimed: Collection[str] = ()
+    released: Collection[str] = ()
+    removed: Collection[str] = ()
+    #: Only an ordinary game can be deleted, so a game that moves may come back, or be deleted after all.
+    plans: Sequence[GamePlan] = field(default=(), repr=False)
+
+    @property
+    def moved(self) -> set[str]:
+        return {*self.claimed, *self.released, *self.removed}
+
+    def applied_to(self, games: Iterable[DrawnGame]) -> list[DrawnGame]:
+        """The games as they will stand once this is written."""
+        return [
+            game._replace(counts=game.id in self.claimed or (game.counts and game.id not in self.released))
+            for game in games
+            if game.id not in self.removed
+        ]
 
 
-def claim_games(session: Session, row: TournamentRow, rounds: Sequence[Sequence[Match]], players_a_side: int) -> bool:
-    """The games of any other draw become ordinary ones, or go if they are untouched. Whether any game moved."""
-    seats = {
-        series_at(row.circle_id, row.origin, match.seating.id): dict.fromkeys(
-            map(side_id, range(len(match.entrants))), players_a_side
-        )
-        for tables in rounds
-        for match in tables
+def plan_claims(
+    session: Session, row: TournamentRow, rounds: Rounds, players_a_side: int, games: Sequence[DrawnGame]
+) -> Claims:
+    """The games of any other draw become ordinary ones, or go if they are untouched. It writes nothing."""
+    tables = {
+        series_at(row.circle_id, row.origin, match.seating.id): (played, match)
+        for played, matches in enumerate(rounds, start=1)
+        for match in matches
     }
-    query = select(GameRow.id, GameRow.series_id, GameRow.tournament_id).where(_drawn_in(row))
-    wrong = [game_id for game_id, series, held_by in session.exec(query) if (series in seats) != bool(held_by)]
-    if not wrong:
-        return False
-    remove_games(session, untouched_games(session, row.circle_id).intersection(wrong))
-    moved = session.exec(select(GameRow).where(col(GameRow.id).in_(wrong))).all()
-    for game in moved:
-        # While it was an ordinary game, somebody may have joined it.
-        fits = {side["id"]: side["seats"] for side in game.summary["sides"]} == seats.get(game.series_id)
-        game.tournament_id, game.stamp = row.id if fits and number_in(game.origin) else None, new_id()
-    # Only an ordinary game can be deleted, or have a rematch of the players' own.
-    write_rows(session, row.circle_id, plan_games(session, row.circle_id, [game.origin for game in moved]))
-    link_games(session, row)
-    for series in sorted({game.series_id for game in moved if not game.tournament_id}):
-        write_rematches(session, plan_rematches(session, row.circle_id, series))
-    return True
+    stored = set(session.exec(select(SeatingRow.series_id).where(SeatingRow.tournament_id == row.id)))
+    new_tables = [
+        {"seating_id": match.seating.id, "series_id": series, "round": played, "number": match.number}
+        for series, (played, match) in tables.items()
+        if series not in stored
+    ]
+    claimed = {
+        game.id
+        for game in games
+        if not game.counts and game.series_id in tables and _fits(game, tables[game.series_id][1], players_a_side)
+    }
+    dropped = {game.id for game in games if game.counts and game.series_id not in tables}
+    removed = dropped and dropped & untouched_games(session, row.circle_id)
+    counts = {game.origin: game.id in claimed for game in games if game.id in claimed or game.id in dropped}
+    deletions = read_log(session, row.circle_id, Kind.DELETION) if counts else ()
+    once_deleted = sorted({change.subject for change in deletions} & counts.keys())
+    plans = plan_games(session, row.circle_id, once_deleted, at_tables=counts) if once_deleted else []
+    kept = [plan for plan in plans if plan.id not in removed]
+    return Claims(new_tables, sorted(stored - tables.keys()), claimed, dropped - removed, removed, kept)
+
+
+def _fits(game: DrawnGame, match: Match, players_a_side: int) -> bool:
+    """While it was an ordinary game, somebody may have joined it."""
+    seats = dict.fromkeys(map(side_id, range(len(match.entrants))), players_a_side)
+    return bool(number_in(game.origin)) and {side["id"]: side["seats"] for side in game.summary["sides"]} == seats
+
+
+def write_claims(session: Session, row: TournamentRow, claims: Claims) -> None:
+    """The circle must be locked, and as it was when the claims were planned."""
+    _seat_tables(session, row, claims)
+    remove_games(session, claims.removed)
+    for ids, tournament_id in ((claims.claimed, row.id), (claims.released, None)):
+        for part in in_parts(sorted(ids)):
+            moving = update(GameRow).where(col(GameRow.id).in_(part))
+            moving = moving.values(tournament_id=tournament_id, stamp=col(GameRow.id) + new_id())
+            session.exec(moving.execution_options(synchronize_session="fetch"))
+    write_rows(session, row.circle_id, claims.plans)
+    if claims.moved:
+        link_games(session, row)
+    if claims.released:
+        # Only an ordinary game can have a rematch of the players' own.
+        write_rematches(session, plan_rematches(session, row.circle_id))
+
+
+def _seat_tables(session: Session, row: TournamentRow, claims: Claims) -> None:
+    for part in in_parts(claims.gone_tables):
+        (suspend_game_links if row.deleted_at else end_game_links)(session, row.circle_id, part)
+        session.exec(delete(SeatingRow).where(col(SeatingRow.series_id).in_(part)))
+    if claims.new_tables:
+        session.connection().execute(
+            insert(SeatingRow), [{"tournament_id": row.id, **each} for each in claims.new_tables]
+        )
+        wake_game_links(session, row.circle_id, {str(each["series_id"]) for each in claims.new_tables})
 
 
 def link_games(session: Session, row: TournamentRow) -> None:
     """Each game of a table leads to the next. The log has no need to say so: their origins do."""
+    query = select(GameRow.origin, GameRow.id, GameRow.series_id, GameRow.rematch_id)
     tables = defaultdict(list)
-    for game in sorted(session.exec(select(GameRow).where(_drawn_in(row))), key=lambda each: each.origin):
+    session.flush()
+    for game in sorted(
+        session.connection().execute(query.add_columns(col(GameRow.tournament_id)).where(drawn_in(row)))
+    ):
         tables[game.series_id].append(game)
     for games in tables.values():
         following: Iterable[str | None] = [*(each.id for each in games[1:]), None]
         for game, again in zip(games, following, strict=True):
             if game.rematch_id != again and (again or game.tournament_id):
-                game.rematch_id, game.stamp = again, new_id()
+                linked = session.get_one(GameRow, game.id)
+                linked.rematch_id, linked.stamp = again, new_id()
 
 
 def remove_games(session: Session, ids: Collection[str]) -> None:
@@ -82,7 +138,3 @@ def remove_games(session: Session, ids: Collection[str]) -> None:
     ).all():
         before.rematch_id, before.stamp = None, new_id()
     session.exec(delete(GameRow).where(col(GameRow.id).in_(ids)))
-
-
-def _drawn_in(row: TournamentRow) -> ColumnElement[bool]:
-    return and_(GameRow.circle_id == row.circle_id, col(GameRow.origin).startswith(prefix_of(row.origin)))

@@ -5,9 +5,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlmodel import Session, col, select
+from sqlalchemy import ColumnElement
+from sqlmodel import Session, and_, col, select
 
 from companion.rules.tournament import draws
 from companion.rules.tournament.changes import Draw, GameResult
@@ -26,6 +27,19 @@ from companion.store.tournaments.stored import entry_lists
 
 #: Counted in entrants for each round.
 _CACHE_ROOM = 20_000
+
+
+class DrawnGame(NamedTuple):
+    """A game that was drawn in some version of a tournament."""
+
+    origin: str
+    id: str
+    series_id: str
+    stamp: str
+    #: False for one that is an ordinary game, because its draw is not in force.
+    counts: bool
+    summary: Mapping[str, Any]
+    finished: bool
 
 
 @dataclass(frozen=True)
@@ -134,11 +148,6 @@ def tournament_row(session: Session, tournament_id: str, circle_id: str | None =
     return row
 
 
-def is_deleted(session: Session, tournament_id: str, circle_id: str) -> bool:
-    row = session.get(TournamentRow, tournament_id) if WELL_FORMED.fullmatch(tournament_id) else None
-    return bool(row and row.deleted_at and row.circle_id == circle_id)
-
-
 def cached_tournament(tournament_id: str, stamp: str) -> SavedTournament | None:
     return _cache.get(tournament_id, stamp)
 
@@ -155,36 +164,53 @@ def keep_tournament(row: TournamentRow, saved: SavedTournament) -> SavedTourname
 
 
 def read_tournament(session: Session, row: TournamentRow) -> SavedTournament:
-    """Without the cache, for a tournament that is in the middle of being changed."""
+    """Without the cache."""
+    games = [game for game in drawn_games(session, row) if game.counts]
+    return read_version(session, row, counted_version(session, row), games)
+
+
+def counted_version(session: Session, row: TournamentRow) -> Version:
     # A change may land between reading the tournament and reading its changes.
     change = TournamentChangeRow
     query = select(change.id, change.body, change.at, change.token).where(
         change.tournament_id == row.id, change.version <= row.version
     )
-    counted = Version(*zip(*session.exec(query.order_by(col(change.version))), strict=True))
-    return read_version(session, row, counted, counts=True)
+    return Version(*zip(*session.exec(query.order_by(col(change.version))), strict=True))
 
 
-def read_version(session: Session, row: TournamentRow, version: Version, *, counts: bool = False) -> SavedTournament:
-    """One that does not count is read with the games that it would have if it did."""
-    query = select(GameRow.origin, GameRow.id, GameRow.summary, GameRow.finished).where(
-        GameRow.circle_id == row.circle_id,
-        GameRow.tournament_id == row.id if counts else col(GameRow.origin).startswith(prefix_of(row.origin)),
+def drawn_in(row: TournamentRow) -> ColumnElement[bool]:
+    """Picks the games that were drawn in any version of the tournament."""
+    return and_(GameRow.circle_id == row.circle_id, col(GameRow.origin).startswith(prefix_of(row.origin)))
+
+
+def drawn_games(session: Session, row: TournamentRow) -> list[DrawnGame]:
+    """By origin, which puts each table's games in order."""
+    query = select(GameRow.origin, GameRow.id, GameRow.series_id, GameRow.stamp).add_columns(
+        col(GameRow.tournament_id).is_not(None), col(GameRow.summary), col(GameRow.finished)
     )
-    rows = sorted(session.exec(query), key=lambda each: each[0])
-    seated = {player for _, _, summary, _ in rows for side in summary["sides"] for player in side["players"]}
+    return sorted(DrawnGame(*each) for each in session.connection().execute(query.where(drawn_in(row))))
+
+
+def read_version(session: Session, row: TournamentRow, version: Version, drawn: Sequence[DrawnGame]) -> SavedTournament:
+    """The tournament as it reads with these changes and games."""
+    seated = {player for game in drawn for side in game.summary["sides"] for player in side["players"]}
     entered = set(stored_players(version.bodies))
     players = current_players(session, row.circle_id, entered | seated)
-    today = {stored: player.id for stored, player in players.items()}.__getitem__
+
+    def today(stored: str) -> str:
+        # A change that is only planned may enter a player who is not stored yet.
+        return players[stored].id if stored in players else stored
+
     changes = [decode(body, today) for body in version.bodies]
     seatings = [each for change in changes if isinstance(change, Draw) for each in change.seatings]
     by_table = {table_in(game_origin(row.origin, each.id, 1)): each for each in seatings}
     games = defaultdict(list)
-    for origin, game_id, summary, finished in rows:
-        if (seating := by_table.get(table_in(origin))) and len(seating.entrants) == len(summary["sides"]):
-            games[seating.id].append(table_game(game_id, summary, finished, today))
+    for game in drawn:
+        if (seating := by_table.get(table_in(game.origin))) and len(seating.entrants) == len(game.summary["sides"]):
+            games[seating.id].append(table_game(game.id, game.summary, game.finished, today))
     now = fold(changes, {seating: [each.result for each in played] for seating, played in games.items()})
     line_ups = {(at, each) for listed in entry_lists(version.bodies) for at, each in enumerate(listed)}
+    names = {today(each): players[each].name for each in entered if each in players}
     known = {(at, frozenset(map(today, each))) for at, each in line_ups}
     misseated = frozenset(
         game.id
@@ -193,7 +219,7 @@ def read_version(session: Session, row: TournamentRow, version: Version, *, coun
         if not known.issuperset(zip(match.entrants, game.players, strict=True))
     )
     return SavedTournament(
-        row.id, row.circle_id, row.stamp, row.started_at, now, {today(each): players[each].name for each in entered},
+        row.id, row.circle_id, row.stamp, row.started_at, now, names,
         dict(games), frozenset(version.tokens), version.tip, len(row.others), row.contested, misseated,
     )  # fmt: skip
 

@@ -6,16 +6,17 @@ from dataclasses import dataclass, replace
 from sqlmodel import Session, col
 
 from companion.rules.problems import Conflict
-from companion.rules.tournament.carrying import with_changes_of
+from companion.rules.tournament.carrying import Carrier
 from companion.rules.tournament.changes import Change
 from companion.rules.tournament.problems import TournamentProblem
-from companion.store.circles import lock_circle
-from companion.store.copies.log import Kind, log_change
-from companion.store.copies.tournaments import merge_tournament
+from companion.store.copies.log import Kind, new_entry
+from companion.store.copies.planning import plan_and_write
+from companion.store.copies.versions import Version
+from companion.store.database import Database
+from companion.store.problems import Overtaken
 from companion.store.tables import TournamentRow
-from companion.store.tournaments.changes import append_changes
-from companion.store.tournaments.games import settle_merged
-from companion.store.tournaments.saved import SavedTournament, read_tournament, read_version, tournament_row
+from companion.store.tournaments.merging import Merging, plan_merging, write_merging
+from companion.store.tournaments.saved import SavedTournament, drawn_games, read_version, tournament_row
 from companion.store.tournaments.stored import stored_tournaments
 
 
@@ -35,30 +36,46 @@ class SavedVersion:
 def saved_versions(session: Session, tournament: SavedTournament) -> list[SavedVersion]:
     """The one that counts is first."""
     row = tournament_row(session, tournament.id)
-    [stored] = stored_tournaments(session, row.circle_id, col(TournamentRow.id) == row.id)
-    read = [read_version(session, row, each) for each in stored.versions]
-    shared = min(each.shared_with(stored.versions[0]) for each in stored.versions)
+    versions = _versions(session, row)
+    read = _read(session, row, versions)
+    shared = min(each.shared_with(versions[0]) for each in versions)
     names = {player: name for each in read for player, name in each.names.items()}
-
-    def if_chosen(kept: SavedTournament) -> SavedTournament:
-        now = kept.now
-        for other in read:
-            now = with_changes_of(other.now, now)
-        return replace(kept, now=now, names=names)
-
-    return [SavedVersion(each, shared, if_chosen(each)) for each in read]
+    carrier = Carrier([each.now for each in read])
+    return [SavedVersion(each, shared, replace(each, now=carrier.onto(each.now), names=names)) for each in read]
 
 
-def choose_version(session: Session, tournament: SavedTournament, chosen: str, seen: Sequence[str], token: str) -> None:
+def choose_version(
+    database: Database, tournament: SavedTournament, chosen: str, seen: Sequence[str], token: str
+) -> None:
     """`chosen` and `seen` are the tips of the versions as the person was shown them."""
-    lock_circle(session, tournament.circle_id)
-    row, versions = tournament_row(session, tournament.id), saved_versions(session, tournament)
-    by_tip = {each.saved.tip: each for each in versions}
-    if not row.contested and (chosen == versions[0].saved.tip or token in versions[0].saved.tokens):
-        return
-    if chosen not in by_tip or set(seen) != by_tip.keys():
-        raise Conflict(TournamentProblem.CHANGED_ELSEWHERE, "version")
-    log_change(session, row.circle_id, Kind.CHOICE, row.origin, chosen=chosen, seen=sorted(by_tip))
-    settle_merged(session, merge_tournament(session, row.circle_id, row.origin))
-    if gains := by_tip[chosen].gains:
-        append_changes(session, row, read_tournament(session, row), gains, token)
+
+    def plan(session: Session) -> Merging | None:
+        row = tournament_row(session, tournament.id)
+        versions, stamp = _versions(session, row), row.stamp
+        tips = [each.tip for each in versions]
+        if not row.contested and (chosen == tips[0] or token in versions[0].tokens):
+            return None
+        if chosen not in tips or set(seen) != set(tips):
+            raise Conflict(TournamentProblem.CHANGED_ELSEWHERE, "version")
+        read = [each.now for each in _read(session, row, versions)]
+        kept = read[tips.index(chosen)]
+        gains = Carrier(read).onto(kept).changes[len(kept.changes) :]
+        choice = new_entry(session, row.circle_id, Kind.CHOICE, row.origin, chosen=chosen, seen=sorted(tips))
+        merging = plan_merging(session, row, [choice], gains=gains, before=kept, token=token)
+        # A table's result may have come in since the gains were worked out.
+        if merging.settling.saved.stamp != stamp:
+            raise Overtaken
+        return merging
+
+    plan_and_write(database, tournament.circle_id, plan, write_merging)
+
+
+def _versions(session: Session, row: TournamentRow) -> Sequence[Version]:
+    [stored] = stored_tournaments(session, row.circle_id, col(TournamentRow.id) == row.id)
+    return stored.versions
+
+
+def _read(session: Session, row: TournamentRow, versions: Sequence[Version]) -> list[SavedTournament]:
+    """Each is read with the games that it would have if it counted."""
+    games = drawn_games(session, row)
+    return [read_version(session, row, each, games) for each in versions]

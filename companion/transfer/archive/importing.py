@@ -16,17 +16,15 @@ from companion.store.codec import decode, encode
 from companion.store.copies.crowds import write_ahead
 from companion.store.copies.games import (
     ArrivingGame,
-    GamePlan,
     held_games,
-    plan_games,
+    merge_games,
     plan_rematches,
-    stale_games,
-    write_games,
+    refresh_stale_games,
     write_rematches,
 )
 from companion.store.copies.log import Kind, UnloggedGame, derived_log, read_log
 from companion.store.copies.planning import plan_and_write
-from companion.store.copies.players import Arrivals, RosterPlan, plan_roster, write_roster
+from companion.store.copies.players import Arrivals, RosterPlan, bring_roster_into_line
 from companion.store.copies.versions import contradiction
 from companion.store.database import Database
 from companion.store.ids import local_id
@@ -42,7 +40,6 @@ from companion.transfer.problems import ExportProblem
 
 _GAMES_AT_A_TIME = 50
 _LETTERS_AT_A_TIME = 1_000_000
-_STALE_AT_A_TIME = 20
 
 
 class CheckedExport(NamedTuple):
@@ -83,7 +80,8 @@ class ExportImport(Job):
         tournaments.store()
         # Somebody here may meanwhile have merged two players who sit together in a game that has now come in.
         note_names(self.outcome.names, self._merge_roster(arrivals), name)
-        self._refresh_stale_games()
+        for plan in refresh_stale_games(self._database, self._circle_id):
+            note_game(self.outcome, plan, None)
         self.outcome.tournaments = tournaments.settle(self._filed)
         self._link_rematches(roster)
         with self._database.reading() as session:
@@ -109,12 +107,7 @@ class ExportImport(Job):
 
     def _merge_roster(self, arrivals: Arrivals) -> RosterPlan:
         whole = write_ahead(self._database, self._circle_id, arrivals)
-        rest = plan_and_write(
-            self._database,
-            self._circle_id,
-            lambda session: plan_roster(session, self._circle_id, arrivals),
-            lambda session, plan: write_roster(session, self._circle_id, plan),
-        )
+        rest = bring_roster_into_line(self._database, self._circle_id, arrivals)
         return whole or rest
 
     def _merge_games(self) -> Iterator[Progress]:
@@ -128,26 +121,10 @@ class ExportImport(Job):
             batch[game.origin] = game
             changes += GAME_COST + sum(len(version.bodies) for version in game.versions)
             if changes >= BATCH or at + 1 == self.total:
-                for plan in self._write(list(batch), batch):
+                for plan in merge_games(self._database, self._circle_id, list(batch), batch):
                     note_game(self.outcome, plan, self._filed[plan.game.origin])
                 batch, changes = {}, 0
                 yield Progress("storing", at + 1, self.total)
-
-    def _refresh_stale_games(self) -> None:
-        with self._database.reading() as session:
-            origins = stale_games(session, self._circle_id)
-        for at in range(0, len(origins), _STALE_AT_A_TIME):
-            for plan in self._write(origins[at : at + _STALE_AT_A_TIME], {}):
-                note_game(self.outcome, plan, None)
-
-    def _write(self, origins: Sequence[str], arriving: Mapping[str, ArrivingGame]) -> list[GamePlan]:
-        return plan_and_write(
-            self._database,
-            self._circle_id,
-            lambda session: plan_games(session, self._circle_id, origins, arriving),
-            lambda session, plans: write_games(session, self._circle_id, plans),
-            is_due=lambda plans: any(plan.sheet is not None for plan in plans),
-        )
 
     def _link_rematches(self, roster: RosterPlan) -> None:
         """Last of all, so that no game ever points at one that is not there yet."""

@@ -2,20 +2,21 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from sqlmodel import Session, col, select
 
 from companion.rules.problems import Impossible
 from companion.rules.tournament.replay import first_impossible
-from companion.store.circles import lock_circle
 from companion.store.copies.identities import Seating
-from companion.store.copies.tournaments import held_tournament, merge_tournament
+from companion.store.copies.planning import plan_and_write
+from companion.store.copies.tournaments import TournamentPlan, held_tournament, plan_tournament, write_tournament
 from companion.store.copies.versions import Version, contradiction, deleted_at
 from companion.store.database import Database
 from companion.store.tables import TournamentRow
 from companion.store.tournaments.codec import decode, encode, stored_players
-from companion.store.tournaments.games import settle_merged
+from companion.store.tournaments.merging import bring_into_line
 from companion.store.tournaments.origins import prefix_in, prefix_of
 from companion.store.tournaments.stored import entered_together
 from companion.transfer.archive.tournament_format import Tournament
@@ -66,21 +67,24 @@ class TournamentImport:
         with self._database.reading() as session:
             stale = {row.origin for row in self._rows(session) if row.stale}
         for origin in sorted(stale | self._filed.keys()):
-            with self._database.writing() as session:
-                lock_circle(session, self._circle_id)
-                merge_tournament(session, self._circle_id, origin, self._filed.get(origin, ()))
+            plan = partial(
+                plan_tournament, circle_id=self._circle_id, origin=origin, arriving=self._filed.get(origin, ())
+            )
+            plan_and_write(self._database, self._circle_id, plan, self._write)
+
+    def _write(self, session: Session, plan: TournamentPlan) -> None:
+        write_tournament(session, self._circle_id, plan)
 
     def settle(self, game_origins: Collection[str]) -> list[TournamentNews]:
         prefixes, news = set(map(prefix_in, game_origins)), []
         with self._database.reading() as session:
             due = [row.id for row in self._rows(session) if row.stale or prefix_of(row.origin) in prefixes]
         for tournament_id in due:
-            with self._database.writing() as session:
-                lock_circle(session, self._circle_id)
+            bring_into_line(self._database, self._circle_id, tournament_id)
+            with self._database.reading() as session:
                 row = session.get_one(TournamentRow, tournament_id)
-                settle_merged(session, row)
-                if became := _became(self._before.get(row.origin), row):
-                    news.append(TournamentNews(row.id, row.name, became))
+            if became := _became(self._before.get(row.origin), row):
+                news.append(TournamentNews(row.id, row.name, became))
         return news
 
     def _rows(self, session: Session) -> Sequence[TournamentRow]:

@@ -87,16 +87,14 @@ def games(circle: Link, query: GamesQuery) -> Games:
 @routes("DELETE", "games/<game_id>")
 def delete_game(circle: Link, game_id: str) -> DeletedGame:
     """Take a game out of the lists and statistics. It can be brought back."""
-    with database().writing() as session:
-        history.delete_game(session, circle.circle_id, game_id)
+    history.delete_game(database(), circle.circle_id, game_id)
     return DeletedGame(id=game_id, deleted=True)
 
 
 @routes("POST", "games/<game_id>/restore")
 def restore_game(circle: Link, game_id: str) -> DeletedGame:
     """Bring a deleted game back."""
-    with database().writing() as session:
-        history.restore_game(session, circle.circle_id, game_id)
+    history.restore_game(database(), circle.circle_id, game_id)
     return DeletedGame(id=game_id, deleted=False)
 
 
@@ -111,13 +109,12 @@ def players(circle: Link) -> Players:
 @routes("PUT", "players/<player_id>")
 def rename(circle: Link, player_id: str, body: Name) -> Player:
     """Give a player a new name in every game. A name that another player has is a 409."""
-    with database().writing() as session:
-        name = rename_player(session, circle.circle_id, player_id, body.name)
+    name = rename_player(database(), circle.circle_id, player_id, body.name)
+    with database().reading() as session:
         return Player(id=roster(session, circle.circle_id).find(player_id), name=name)
 
 
 @routes("DELETE", "players/<player_id>")
 def remove(circle: Link, player_id: str) -> Player:
     """Take a player off the list, until they have a game again. One who has a game is a 409."""
-    with database().writing() as session:
-        return Player(id=player_id, name=remove_player(session, circle.circle_id, player_id))
+    return Player(id=player_id, name=remove_player(database(), circle.circle_id, player_id))

@@ -56,15 +56,13 @@ def deleted_games(circle_id: str) -> str:
 
 def delete_game(game_id: str) -> ResponseReturnValue:
     circle_id = _circle_of(game_id)
-    with database().writing() as session:
-        history.delete_game(session, circle_id, game_id)
+    history.delete_game(database(), circle_id, game_id)
     return redirect(history_url(circle_id, deleted=game_id), 303)
 
 
 def restore_game(game_id: str) -> ResponseReturnValue:
     circle_id = _circle_of(game_id)
-    with database().writing() as session:
-        history.restore_game(session, circle_id, game_id)
+    history.restore_game(database(), circle_id, game_id)
     if "play_on" in request.form:
         return redirect(url_for("sheet.show", game_id=game_id), 303)
     flash(_("The game is back."))

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from companion.rules.problems import Impossible
 from companion.store.records.kinds import kinds_in
 from companion.store.records.removed import has_games
-from companion.store.records.roster import Roster, check_merge, check_then_merge, remove_player, rename_player, roster
+from companion.store.records.roster import Roster, check_merge, merge_players, remove_player, rename_player, roster
 from companion.store.records.statistics import statistics
 from companion.web.access import open_circle
 from companion.web.context import database
@@ -30,8 +30,7 @@ def player(circle_id: str, player_id: str) -> ResponseReturnValue:
     if request.method != "POST":
         return _player_page(circle_id, player_id)
     try:
-        with database().writing() as session:
-            name = rename_player(session, circle_id, player_id, request.form.get("name", ""), request.form.get("drawn"))
+        name = rename_player(database(), circle_id, player_id, request.form.get("name", ""), request.form.get("drawn"))
     except Impossible as problem:
         return _player_page(circle_id, player_id, problem), status_of(problem)
     flash(_("The name is now %(name)s in every game.", name=name))
@@ -41,8 +40,7 @@ def player(circle_id: str, player_id: str) -> ResponseReturnValue:
 def remove(circle_id: str, player_id: str) -> ResponseReturnValue:
     open_circle(circle_id)
     try:
-        with database().writing() as session:
-            name = remove_player(session, circle_id, player_id)
+        name = remove_player(database(), circle_id, player_id)
     except Impossible as problem:
         return _player_page(circle_id, player_id, problem), status_of(problem)
     flash(_("%(name)s is off the list.", name=name))
@@ -60,7 +58,7 @@ def merge(circle_id: str, player_id: str) -> ResponseReturnValue:
             player_id, into = everyone.find(player_id), everyone.find(into)
             names = {"name": everyone.names[player_id], "kept": everyone.names[into]}
             return render_template("records/merge.html", circle_id=circle_id, player=player_id, into=into, **names)
-        name = check_then_merge(database(), circle_id, player_id, into)
+        name = merge_players(database(), circle_id, player_id, into)
     except Impossible as problem:
         return _player_page(circle_id, player_id, problem), status_of(problem)
     flash(_("Merged. %(name)s now has all those games.", name=name))

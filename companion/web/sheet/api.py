@@ -279,8 +279,7 @@ def set_match(circle: Link, game_id: str, body: BestOf) -> SheetAnswer:
 def play_again(circle: Link, game_id: str) -> tuple[SheetAnswer, int]:
     """Start a rematch of a finished game, or get the one that it has."""
     saved = _open(circle, game_id)
-    with database().writing() as session:
-        again, started = rematch(session, saved)
+    again, started = rematch(database(), saved)
     return sheet_answer(again), 201 if started else 200
 
 

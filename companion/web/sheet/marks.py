@@ -65,6 +65,6 @@ def write(game_id: str) -> ResponseReturnValue:
     if parts_of(saved.sheet.game.name).mark is None or not form.validate():
         abort(400)
     mark = Mark(form.token.data or "", form.deal.data or 0, form.side.data or "")
-    with worded(side_names(saved), deck_for(saved.sheet.rules)), database().writing() as session:
-        write_mark(session, saved, Action(form.action.data or ""), mark)
+    with worded(side_names(saved), deck_for(saved.sheet.rules)):
+        write_mark(database(), saved, Action(form.action.data or ""), mark)
     return Response(status=204) if form.quiet.data else redirect(url_for("sheet.show", game_id=game_id), 303)

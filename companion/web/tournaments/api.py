@@ -108,8 +108,7 @@ def new_tournament(circle: Link, body: NewTournament) -> TournamentAnswer:
     chosen = body.model_dump(exclude={"game", "rules", "entrants", "teams", "token", "tie_breaks"})
     setup = Setup(game=game, rules=rules, tie_breaks=tuple(body.tie_breaks), **chosen)
     made = body.token and id_for_token(circle.circle_id, body.token)
-    with database().writing() as session:
-        saved = open_tournament(session, circle.circle_id, setup, body.entrants, body.teams, tournament_id=made)
+    saved = open_tournament(database(), circle.circle_id, setup, body.entrants, body.teams, tournament_id=made)
     return _answer(saved)
 
 

@@ -11,7 +11,7 @@ from pydantic import model_validator
 from companion.rules.games import GAMES
 from companion.rules.problems import Impossible
 from companion.store.circles import Link
-from companion.store.copies.games import choose_version
+from companion.store.copies.choosing import choose_version
 from companion.store.deleted_circles import DeletedCircle, delete_circle, restore_circle
 from companion.store.records.dating import move_to_day
 from companion.store.stored import saved_games, saved_versions
@@ -189,8 +189,7 @@ def versions(circle: Link, game_id: str) -> Versions:
 def choose(circle: Link, game_id: str, body: Choice) -> SheetAnswer:
     """Choose the version that counts. The others are kept."""
     game_access(game_id, keys=[circle.key])
-    with database().writing() as session:
-        choose_version(session, circle.circle_id, game_id, body.chosen, body.seen)
+    choose_version(database(), circle.circle_id, game_id, body.chosen, body.seen)
     return sheet_answer(load(game_access(game_id, keys=[circle.key])))
 
 
@@ -211,8 +210,7 @@ def date(circle: Link, game_id: str, body: Day) -> SheetAnswer:
     """Correct the day on which a game was played."""
     saved = load(game_access(game_id, keys=[circle.key]))
     check_day(body.date, today())
-    with database().writing() as session:
-        return sheet_answer(move_to_day(session, saved, body.date, datetime.UTC))
+    return sheet_answer(move_to_day(database(), saved, body.date, datetime.UTC))
 
 
 @routes("DELETE", "circle")

@@ -26,8 +26,7 @@ def correct_day(game_id: str) -> ResponseReturnValue:
         except Impossible as refusal:
             problem = explain(refusal)
         else:
-            with database().writing() as session:
-                move_to_day(session, table.saved, day, time_zone())
+            move_to_day(database(), table.saved, day, time_zone())
             flash(_("The game is now dated %(day)s.", day=formats.day(day)))
             return redirect(table.url, 303)
     page = render_template("transfer/day.html", table=table, shown=shown, today=today(), problem=problem)

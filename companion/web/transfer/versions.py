@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.rules.problems import Impossible
 from companion.store.circles import Role
-from companion.store.copies.games import choose_version
+from companion.store.copies.choosing import choose_version
 from companion.store.saved import SavedGame
 from companion.store.stored import saved_versions
 from companion.web.context import database
@@ -32,8 +32,7 @@ def versions(game_id: str) -> ResponseReturnValue:
     if request.method == "POST":
         chosen, seen = request.form.get("chosen", ""), request.form.getlist("seen")
         try:
-            with database().writing() as session:
-                choose_version(session, table.saved.circle_id, game_id, chosen, seen)
+            choose_version(database(), table.saved.circle_id, game_id, chosen, seen)
         except Impossible as refusal:
             problem = explain(refusal)
         else:

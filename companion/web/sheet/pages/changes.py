@@ -55,8 +55,7 @@ def reenter(game_id: str) -> ResponseReturnValue:
 
 def play_again(game_id: str) -> ResponseReturnValue:
     table = Table.open(game_id, Role.SCORE)
-    with database().writing() as session:
-        again, _started = rematch(session, table.saved)
+    again, _started = rematch(database(), table.saved)
     return redirect(url_for("sheet.show", game_id=again.id), 303)
 
 

@@ -27,8 +27,7 @@ def request_token() -> str:
 def apply(saved: SavedTournament, intent: Intent, *, as_drawn: bool = False) -> None:
     """`as_drawn` is for a change that would mean something else after another phone's."""
     version = request.form.get("version", 0, type=int) if as_drawn else None
-    with database().writing() as session:
-        change_tournament(session, saved, intent, token=request_token(), version=version)
+    change_tournament(database(), saved, intent, token=request_token(), version=version)
 
 
 def apply_or_show(

@@ -9,7 +9,7 @@ from companion.rules.problems import Conflict
 from companion.rules.sheet.changes import undo_places
 from companion.rules.tournament.changes import BareResult, Deduct, Draw
 from companion.rules.tournament.tournament import fold
-from companion.store.tournaments.games import put_names_right
+from companion.store.tournaments.changes import put_names_right
 from companion.store.tournaments.saved import SavedTournament
 from companion.store.tournaments.versions import SavedVersion, choose_version, saved_versions
 from companion.web.context import database
@@ -29,8 +29,7 @@ def versions(circle_id: str, tournament_id: str) -> ResponseReturnValue:
     if request.method == "POST":
         chosen, seen = request.form.get("chosen", ""), request.form.getlist("seen")
         try:
-            with database().writing() as session:
-                choose_version(session, saved, chosen, seen, request_token())
+            choose_version(database(), saved, chosen, seen, request_token())
             return redirect(address(saved), 303)
         except Conflict as conflict:
             problem, status = explain(conflict), status_of(conflict)
@@ -41,8 +40,7 @@ def versions(circle_id: str, tournament_id: str) -> ResponseReturnValue:
 
 def names(circle_id: str, tournament_id: str) -> ResponseReturnValue:
     saved = to_run(circle_id, tournament_id)
-    with database().writing() as session:
-        put_names_right(session, saved)
+    put_names_right(database(), saved)
     return redirect(address(saved), 303)
 
 

@@ -7,13 +7,12 @@ from fractions import Fraction
 
 from flask import abort, render_template, request
 from flask.typing import ResponseReturnValue
-from sqlmodel import Session
 
 from companion.rules.problems import Impossible
 from companion.rules.tournament.changes import Change, Deduct, Enter, Pardon, Return, Substitute
 from companion.rules.tournament.play import withdrawal
 from companion.rules.tournament.setup import Entrant
-from companion.store.tournaments.changes import checked_entrants, entrant_named
+from companion.store.tournaments.changes import Enrol, checked_entrants
 from companion.store.tournaments.saved import SavedTournament
 from companion.web.languages import N_
 from companion.web.tournaments.access import to_run
@@ -38,7 +37,7 @@ def entrants(circle_id: str, tournament_id: str) -> ResponseReturnValue:
 
     if request.method != "POST":
         return page()
-    return apply_or_show(saved, lambda session, now: Enter(_typed(session, now)), "/entrants", page)
+    return apply_or_show(saved, lambda enrol, now: Enter(_typed(enrol, now)), "/entrants", page)
 
 
 def entrant(circle_id: str, tournament_id: str, number: int) -> ResponseReturnValue:
@@ -51,14 +50,14 @@ def entrant(circle_id: str, tournament_id: str, number: int) -> ResponseReturnVa
         facts = {"entrant": index, "asked": asked, "problem": problem, "field": field}
         return render_template("tournaments/organiser/entrant.html", saved=saved, **facts)
 
-    def intent(session: Session, now: SavedTournament) -> Change:
+    def intent(enrol: Enrol, now: SavedTournament) -> Change:
         match asked:
             case "withdraw":
                 return withdrawal(now.now, index)
             case "return":
                 return Return(index)
             case "substitute":
-                return Substitute(index, _typed(session, now, instead_of=index))
+                return Substitute(index, _typed(enrol, now, instead_of=index))
             case "penalty":
                 return Deduct(index, _points(), " ".join(request.form.get("reason", "").split()))
         return Pardon(sent_index("penalty"))
@@ -70,12 +69,12 @@ def entrant(circle_id: str, tournament_id: str, number: int) -> ResponseReturnVa
     )
 
 
-def _typed(session: Session, saved: SavedTournament, instead_of: int | None = None) -> Entrant:
+def _typed(enrol: Enrol, saved: SavedTournament, instead_of: int | None = None) -> Entrant:
     others = [each for each in range(len(saved.now.entrants)) if each != instead_of]
     names: list[Sequence[str]] = [*map(saved.players_of, others), request.form.getlist("player")]
     teams = [*(saved.now.entrants[each].team for each in others), request.form.get("team", "")]
     typed = checked_entrants(names, teams)[-1]
-    return entrant_named(session, saved.circle_id, typed.players, typed.team)
+    return enrol(typed.players, typed.team)
 
 
 def _points() -> Fraction:

@@ -6,7 +6,6 @@ from enum import StrEnum, auto
 
 from flask import flash, render_template, request
 from flask.typing import ResponseReturnValue
-from sqlmodel import Session
 
 from companion.rules.problems import Conflict, Impossible
 from companion.rules.tournament.changes import BareResult, Change, Forfeit, GameResult
@@ -16,6 +15,7 @@ from companion.rules.tournament.setup import Scoring, Setup
 from companion.rules.tournament.tournament import Round
 from companion.store.ids import short_hash
 from companion.store.problems import NotFound
+from companion.store.tournaments.changes import Enrol
 from companion.store.tournaments.saved import SavedTournament
 from companion.web.languages import N_
 from companion.web.sheet.forms.entered import FormProblem
@@ -69,7 +69,7 @@ def table(circle_id: str, tournament_id: str, played: int, number: int) -> Respo
             field=field,
         )
 
-    def intent(_session: Session, now: SavedTournament) -> Change:
+    def intent(_enrol: Enrol, now: SavedTournament) -> Change:
         here = _match(now, played, number)
         if request.form.get("table") != table_mark(here):
             raise Conflict(ResultProblem.TABLE_CHANGED)

@@ -17,8 +17,9 @@ from companion.store.ids import short_hash
 from companion.store.recent import last_summary
 from companion.store.records.kinds import GameKind
 from companion.store.records.roster import roster
-from companion.store.tournaments.changes import checked_entrants, delete_tournament, just, open_tournament
-from companion.store.tournaments.saved import is_deleted, tournaments_in
+from companion.store.tournaments.changes import checked_entrants, just, open_tournament
+from companion.store.tournaments.deleting import delete_tournament
+from companion.store.tournaments.saved import tournaments_in
 from companion.store.tournaments.seasons import seasons_in
 from companion.web import keyring
 from companion.web.access import open_circle
@@ -91,8 +92,7 @@ def start(circle_id: str, name: str) -> ResponseReturnValue:
         if not form.validate():
             return _page(circle_id, game, form, listed), 422
         setup, made = form.setup(game, len(entrants[0])), made_id(name, form_fields())
-        with database().writing() as session:
-            saved = open_tournament(session, circle_id, setup, entrants, teams, tournament_id=made)
+        saved = open_tournament(database(), circle_id, setup, entrants, teams, tournament_id=made)
     except Impossible as problem:
         form.refuse(problem.field, explain(problem))
         return _page(circle_id, game, form, listed), 422
@@ -123,12 +123,7 @@ def settings(circle_id: str, tournament_id: str) -> ResponseReturnValue:
 def delete(circle_id: str, tournament_id: str) -> ResponseReturnValue:
     """Sent again after a lost reply, or from a second phone, it ends on the same page."""
     open_circle(circle_id)
-    with database().reading() as session:
-        is_gone = is_deleted(session, tournament_id, circle_id)
-    if not is_gone:
-        saved = to_run(circle_id, tournament_id)
-        with database().writing() as session:
-            delete_tournament(session, saved)
+    delete_tournament(database(), circle_id, tournament_id)
     return redirect(url_for("tournaments.index", circle_id=circle_id), 303)
 
 

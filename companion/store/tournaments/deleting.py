@@ -1,0 +1,71 @@
+"""Deleting a tournament, and bringing it back. Asking twice for either does no harm."""
+
+from collections.abc import Sequence
+
+from sqlmodel import Session, col, select
+
+from companion.store.copies.log import Kind, new_entry
+from companion.store.copies.planning import plan_and_write
+from companion.store.copies.players import Arrivals, bring_roster_into_line
+from companion.store.copies.tournaments import held_tournament
+from companion.store.copies.versions import Version
+from companion.store.database import Database
+from companion.store.ids import WELL_FORMED
+from companion.store.problems import NotFound
+from companion.store.records.roster import refresh_stale
+from companion.store.tables import TournamentRow
+from companion.store.tournaments.merging import Merging, plan_merging, write_merging
+from companion.store.tournaments.stored import entered_together
+
+
+def deleted_tournaments(session: Session, circle_id: str) -> Sequence[TournamentRow]:
+    """The one deleted last is first."""
+    deleted_at = col(TournamentRow.deleted_at)
+    query = select(TournamentRow).where(TournamentRow.circle_id == circle_id, deleted_at.is_not(None))
+    return session.exec(query.order_by(deleted_at.desc())).all()
+
+
+def delete_tournament(database: Database, circle_id: str, tournament_id: str) -> None:
+    """The games in which something was scored stay, as ordinary games of the circle."""
+
+    def plan(session: Session) -> Merging | None:
+        row, versions = _held(session, circle_id, tournament_id)
+        if row.deleted_at:
+            return None
+        seen = sorted(each.tip for each in versions)
+        return plan_merging(session, row, [new_entry(session, circle_id, Kind.DELETION, row.origin, seen=seen)])
+
+    plan_and_write(database, circle_id, plan, write_merging)
+    # It may have been all that kept two players of one name apart.
+    bring_roster_into_line(database, circle_id, Arrivals())
+    refresh_stale(database, circle_id)
+
+
+def restore_tournament(database: Database, circle_id: str, tournament_id: str) -> list[str]:
+    """Its games count in it again. Gives the names of any entrants who had been merged since, and are now parted."""
+
+    def plan(session: Session) -> Merging | None:
+        row, _ = _held(session, circle_id, tournament_id)
+        if not row.deleted_at:
+            return None
+        return plan_merging(session, row, [new_entry(session, circle_id, Kind.RESTORATION, row.origin)])
+
+    with database.reading() as session:
+        _, versions = _held(session, circle_id, tournament_id)
+    # Two entrants cannot be one person, and they must be apart before the tournament can be read.
+    roster = bring_roster_into_line(database, circle_id, Arrivals(seatings=entered_together(versions)))
+    plan_and_write(database, circle_id, plan, write_merging)
+    refresh_stale(database, circle_id)
+    parted = [
+        player for player, was in roster.before.items() if was.merged_into and not roster.after[player].merged_into
+    ]
+    return sorted(roster.after[player].name for player in parted)
+
+
+def _held(session: Session, circle_id: str, tournament_id: str) -> tuple[TournamentRow, Sequence[Version]]:
+    """Deleted or not."""
+    row = session.get(TournamentRow, tournament_id) if WELL_FORMED.fullmatch(tournament_id) else None
+    held = held_tournament(session, circle_id, row.origin) if row and row.circle_id == circle_id else None
+    if held is None:
+        raise NotFound
+    return held.row, held.versions

@@ -1,0 +1,53 @@
+"""Who sits where in the games at a tournament's tables."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from companion.rules.sheet.changes import Start
+from companion.rules.sheet.sheet import Sheet
+from companion.rules.table import Seat, Side
+from companion.rules.tournament.match import Match
+from companion.rules.tournament.tournament import Tournament
+from companion.store.tournaments.saved import SavedTournament, TableGame, side_id
+
+
+def first_game(now: Tournament, match: Match) -> Start:
+    """Its ids are the same in every copy, so that the same rounds entered in two of them are not two versions."""
+    setup, entrants = now.setup, [now.entrants[each] for each in match.entrants]
+    sides = tuple(
+        Side(
+            side_id(place),
+            tuple(Seat(f"seat{place}-{at}", each) for at, each in enumerate(entrant.players)),
+            entrant.team,
+        )
+        for place, entrant in enumerate(entrants)
+    )
+    # A sheet's own match goes on until somebody has enough wins, which a larger table's does not.
+    best_of = match.best_of if match.best_of > 1 and len(sides) == 2 else None
+    return Start(setup.game, sides, setup.rules, sides[0].seats[0].id, best_of)
+
+
+def next_game(now: Tournament, match: Match, last: Sheet) -> Start:
+    return Start(last.game, sides_as_drawn(now, match, last), last.rules, last.dealer_of_rematch.id, last.best_of)
+
+
+def sides_as_drawn(now: Tournament, match: Match, sheet: Sheet) -> tuple[Side, ...]:
+    """The sheet's sides, with the players whom the tournament now has at its table."""
+    return tuple(_seated(now, match, side) for side in sheet.sides)
+
+
+def _seated(now: Tournament, match: Match, side: Side) -> Side:
+    entrant = now.entrants[match.entrants[list(map(side_id, range(len(match.entrants)))).index(side.id)]]
+    # Whoever stays keeps their seat, and so their turn to deal.
+    coming = (each for each in entrant.players if all(seat.player != each for seat in side.seats))
+    seats = (seat if seat.player in entrant.players else replace(seat, player=next(coming)) for seat in side.seats)
+    return Side(side.id, tuple(seats), entrant.team)
+
+
+def games_to_reseat(saved: SavedTournament, match: Match, before: Tournament, was: Match) -> Sequence[TableGame]:
+    """A swap corrects who sat there all along. A substitute leaves finished games to those who played them."""
+    if was.entrants != match.entrants:
+        return saved.games_at(match)
+    if match.decided or all(before.entrants[each] == saved.now.entrants[each] for each in match.entrants):
+        return []
+    return [each for each in saved.games_at(match) if not each.result.finished]
