@@ -120,7 +120,11 @@ PAGES = {
         ("GET", "/circles/<circle_id>/tournaments", "index"),
         ("GET POST", "/circles/<circle_id>/tournaments/new/<name>", "start"),
         ("GET POST", f"{_TOURNAMENT}/settings", "settings"),
+    ],
+    ("tournaments", "tournaments.organiser.deleting"): [
+        ("GET", "/circles/<circle_id>/tournaments/deleted", "deleted"),
         ("POST", f"{_TOURNAMENT}/delete", "delete"),
+        ("POST", f"{_TOURNAMENT}/restore", "restore"),
     ],
     ("tournaments", "tournaments.organiser.running"): [
         ("GET", _TOURNAMENT, "show"),
@@ -154,6 +158,7 @@ PAGES = {
         ("GET", "/circles/<circle_id>/seasons/<season_id>/table.csv", "spreadsheet"),
         ("GET POST", "/circles/<circle_id>/seasons/<season_id>/settings", "settings"),
         ("POST", "/circles/<circle_id>/seasons/<season_id>/delete", "delete"),
+        ("POST", "/circles/<circle_id>/seasons/<season_id>/restore", "restore"),
     ],
     ("table", "tournaments.table"): [
         ("GET", "/tournaments/<tournament_id>/tables/<int:number>", "current"),

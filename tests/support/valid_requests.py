@@ -6,7 +6,7 @@ from io import BytesIO
 from companion.rules.games import GAMES
 from companion.rules.sheet.changes import Undo
 from companion.rules.tournament.season import SeasonRules
-from companion.store.tournaments.seasons import Season, save_season
+from companion.store.tournaments.seasons import Season, delete_season, save_season
 from tests.support.clients import Circle, Visitor
 from tests.support.forms import form_at, form_in
 from tests.tournaments.anyhow import went_on_differently
@@ -67,6 +67,16 @@ class Scene:
 
     def points(self, sides):
         return {"mode": "points"} | {f"points-{side}": str(7 * n) for n, side in enumerate(self.sides[:sides])}
+
+    def deleted_tournament(self):
+        self.circle.call("DELETE", f"tournaments/{self.event.id}")
+        return {}
+
+    def deleted_season(self):
+        season = self.season
+        with self.circle.database.writing() as session:
+            delete_season(session, self.circle.id, season)
+        return {}
 
     def deleted_circle(self):
         self.circle.call("DELETE", "circle")
@@ -160,6 +170,8 @@ API = {
     "PUT /api/v1/players/PLAYER": _sends(name="Eva"),
     "POST /api/v1/tournaments": _sends(name="Coppa", game="scopa", entrants=[["Olga"], ["Piero"]], format="swiss"),
     "GET /api/v1/tournaments/TOURNAMENT": _nothing,
+    "DELETE /api/v1/tournaments/TOURNAMENT": _nothing,
+    "POST /api/v1/tournaments/TOURNAMENT/restore": Scene.deleted_tournament,
     "POST /api/v1/tournaments/TOURNAMENT/rounds": lambda scene: (
         scene.event.finish_round() and {"json": {"token": "fresh", "number": 2}}
     ),
@@ -260,6 +272,7 @@ PAGES = {
     "POST /circles/CIRCLE/tournaments/new/scopa": _new_tournament,
     f"{_RUNNING}/settings": _organised("/settings", "Save", minutes="45"),
     f"{_RUNNING}/delete": _nothing,
+    f"{_RUNNING}/restore": Scene.deleted_tournament,
     f"{_RUNNING}/draw": _organised("", "Draw round", Event.finish_round),
     f"{_RUNNING}/take-back": _organised("", "Take back"),
     f"{_RUNNING}/clock": _organised("", "Start the clock"),
@@ -277,6 +290,7 @@ PAGES = {
     "POST /circles/CIRCLE/seasons/new": _posts(name="Estate", scale="field"),
     "POST /circles/CIRCLE/seasons/SEASON/settings": _posts(name="Estate", scale="ladder"),
     "POST /circles/CIRCLE/seasons/SEASON/delete": _nothing,
+    "POST /circles/CIRCLE/seasons/SEASON/restore": Scene.deleted_season,
     "POST /circles/CIRCLE/data/delete": _posts(sure="yes"),
     "GET /circles/CIRCLE/restore": Scene.deleted_circle,
     "POST /circles/CIRCLE/restore": Scene.deleted_circle,

@@ -216,7 +216,7 @@ def test_deleting_it_again_after_a_lost_reply_leads_to_the_list(app, circle, own
     form = form_at(owner, f"{event.url}/more", f"Delete “{event.json['name']}”")
     form.send_and_lose_the_reply()
     again = form.send()
-    assert (again.status_code, again.location) == (303, f"/circles/{circle.id}/tournaments")
+    assert (again.status_code, again.location) == (303, f"/circles/{circle.id}/tournaments?deleted={event.id}")
     assert owner.get(event.url).status_code == 404
     assert owner.post(f"/circles/{circle.id}/tournaments/never-opened/delete").status_code == 404
     assert Visitor(app, circle.read_key()).post(f"{event.url}/delete").status_code in (403, 404)

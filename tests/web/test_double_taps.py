@@ -241,6 +241,11 @@ WRITES = {
     "tournaments.share_table": organising("/tables/1/link", "Replace the link", opening=["Replace this"]),
     "seasons.start": (press("/circles/CIRCLE/seasons/new", None, fill={"name": "Estate"}), 0),
     "seasons.settings": (press("/circles/CIRCLE/seasons/SEASON/settings", None, fill={"name": "Estate"}), 0),
+    "tournaments.restore": (
+        press("/circles/CIRCLE/tournaments/deleted", "back", before=Scene.deleted_tournament),
+        None,
+    ),
+    "seasons.restore": (press("/circles/CIRCLE/tournaments/deleted", "back", before=Scene.deleted_season), None),
     "seasons.delete": (press("/circles/CIRCLE/seasons/SEASON/settings", "Delete", opening=["Delete this"]), 0),
 }
 ONLY_READ = {"rounds.show_preview", "corrections.show_preview"}

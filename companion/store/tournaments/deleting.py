@@ -56,9 +56,10 @@ def restore_tournament(database: Database, circle_id: str, tournament_id: str) -
     roster = bring_roster_into_line(database, circle_id, Arrivals(seatings=entered_together(versions)))
     plan_and_write(database, circle_id, plan, write_merging)
     refresh_stale(database, circle_id)
-    parted = [
-        player for player, was in roster.before.items() if was.merged_into and not roster.after[player].merged_into
-    ]
+    merged = {player: was.merged_into for player, was in roster.before.items() if was.merged_into}
+    parted = {
+        each for player, into in merged.items() if not roster.after[player].merged_into for each in (player, into)
+    }
     return sorted(roster.after[player].name for player in parted)
 
 

@@ -26,10 +26,19 @@ class Season:
 
 def seasons_in(session: Session, circle_id: str) -> list[Season]:
     """The newest first."""
+    return [season for log in _logs(session, circle_id) if not _is_deleted(log) and (season := _season(log))]
+
+
+def deleted_seasons(session: Session, circle_id: str) -> list[Season]:
+    """Each as it was when it was deleted. The newest first."""
+    return [season for log in _logs(session, circle_id) if _is_deleted(log) and (season := _season(log))]
+
+
+def _logs(session: Session, circle_id: str) -> list[list[CircleChange]]:
     logs = defaultdict(list)
     for change in read_log(session, circle_id, *_KINDS):
         logs[change.subject].append(change)
-    return [season for log in reversed(logs.values()) if (season := _season(log))]
+    return list(reversed(logs.values()))
 
 
 def find_season(session: Session, circle_id: str, season_id: str) -> Season:
@@ -48,12 +57,12 @@ def save_season(session: Session, circle_id: str, wanted: Season, shown: Collect
     """`shown` are the tournaments that the person saw in it. What another phone has put in or taken out stays so."""
     rules = replace(wanted.rules, name=" ".join(wanted.rules.name.split()))
     lock_circle(session, circle_id)
-    held = _season(read_log(session, circle_id, *_KINDS, subjects=[wanted.id]))
+    held = _season(log := read_log(session, circle_id, *_KINDS, subjects=[wanted.id]))
     had, known = held.origins if held else frozenset(), {row.origin for row in tournaments_in(session, [circle_id])}
     origins = (had - ({*shown} - wanted.origins)) | (wanted.origins - {*shown}) & known
     check_season(rules, len(origins & known))
-    if not held or held.rules != rules:
-        log_change(session, circle_id, Kind.SEASON, wanted.id, **asdict(rules) | {"scale": rules.scale.value})
+    if not held or held.rules != rules or _is_deleted(log):
+        _log_rules(session, circle_id, wanted.id, rules)
     for origin in sorted(origins ^ had):
         log_change(session, circle_id, Kind.SEASON_TOURNAMENT, wanted.id, tournament=origin, counts=origin in origins)
 
@@ -64,10 +73,26 @@ def delete_season(session: Session, circle_id: str, season_id: str) -> None:
         log_change(session, circle_id, Kind.SEASON_DELETION, season_id)
 
 
-def _season(log: Sequence[CircleChange]) -> Season | None:
+def restore_season(session: Session, circle_id: str, season_id: str) -> None:
+    """Its rules are logged again, which brings it back in every copy."""
+    lock_circle(session, circle_id)
+    if season := next((each for each in deleted_seasons(session, circle_id) if each.id == season_id), None):
+        _log_rules(session, circle_id, season_id, season.rules)
+    find_season(session, circle_id, season_id)
+
+
+def _log_rules(session: Session, circle_id: str, season_id: str, rules: SeasonRules) -> None:
+    log_change(session, circle_id, Kind.SEASON, season_id, **asdict(rules) | {"scale": rules.scale.value})
+
+
+def _is_deleted(log: Sequence[CircleChange]) -> bool:
     """One that was deleted in one copy, and later changed in another, is back."""
+    return log[-1].kind is Kind.SEASON_DELETION
+
+
+def _season(log: Sequence[CircleChange]) -> Season | None:
     latest = last_of(log, Kind.SEASON)
-    if latest is None or log[-1].kind is Kind.SEASON_DELETION:
+    if latest is None:
         return None
     counts = {each.facts["tournament"]: each.facts["counts"] for each in log if each.kind is Kind.SEASON_TOURNAMENT}
     rules = SeasonRules(

@@ -1,4 +1,4 @@
-"""Tournaments: opening one, reading it, and drawing its rounds."""
+"""Tournaments: opening one, reading it, drawing its rounds, and deleting it."""
 
 from fractions import Fraction
 from typing import Annotated
@@ -12,6 +12,7 @@ from companion.rules.tournament.match import Match
 from companion.rules.tournament.setup import Format, Scoring, Setup, TieBreak
 from companion.store.circles import Link
 from companion.store.ids import id_for_token
+from companion.store.tournaments import deleting
 from companion.store.tournaments.changes import draw_round, open_tournament
 from companion.store.tournaments.saved import SavedTournament
 from companion.web.api.models import AnyHouse, GameName, Model
@@ -100,6 +101,11 @@ class TournamentAnswer(Model):
     winners: list[int]
 
 
+class DeletedTournament(Model):
+    id: str
+    deleted: bool
+
+
 @routes("POST", "tournaments", (201,))
 def new_tournament(circle: Link, body: NewTournament) -> TournamentAnswer:
     """Open a tournament, with no round drawn yet."""
@@ -123,6 +129,20 @@ def draw(circle: Link, tournament_id: str, body: NewDraw) -> tuple[TournamentAns
     """Draw the next round, and start its games."""
     added = draw_round(database(), tournament_of(circle, tournament_id), body.number, body.token)
     return _answer(tournament_of(circle, tournament_id)), 201 if added else 200
+
+
+@routes("DELETE", "tournaments/<tournament_id>")
+def delete_tournament(circle: Link, tournament_id: str) -> DeletedTournament:
+    """Delete a tournament. Its scored games stay, as ordinary games. It can be brought back."""
+    deleting.delete_tournament(database(), circle.circle_id, tournament_id)
+    return DeletedTournament(id=tournament_id, deleted=True)
+
+
+@routes("POST", "tournaments/<tournament_id>/restore")
+def restore_tournament(circle: Link, tournament_id: str) -> DeletedTournament:
+    """Bring a deleted tournament back, with its games."""
+    deleting.restore_tournament(database(), circle.circle_id, tournament_id)
+    return DeletedTournament(id=tournament_id, deleted=False)
 
 
 def _answer(saved: SavedTournament) -> TournamentAnswer:

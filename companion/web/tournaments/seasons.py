@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from flask import Response, redirect, render_template, request, url_for
+from flask import Response, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.rules.problems import Impossible, Problem
@@ -12,7 +12,14 @@ from companion.rules.tournament.season import MOST_TOURNAMENTS, Scale, SeasonLin
 from companion.store.players import name_key
 from companion.store.tables import now
 from companion.store.tournaments.saved import SavedTournament, load_tournament, tournaments_in
-from companion.store.tournaments.seasons import Season, delete_season, find_season, save_season, tournaments_of
+from companion.store.tournaments.seasons import (
+    Season,
+    delete_season,
+    find_season,
+    restore_season,
+    save_season,
+    tournaments_of,
+)
 from companion.transfer.spreadsheet.cell_words import as_text
 from companion.transfer.spreadsheet.sheet_out import Cells
 from companion.web.access import open_circle
@@ -80,7 +87,15 @@ def delete(circle_id: str, season_id: str) -> ResponseReturnValue:
     open_circle(circle_id)
     with database().writing() as session:
         delete_season(session, circle_id, season_id)
-    return redirect(url_for("tournaments.index", circle_id=circle_id), 303)
+    return redirect(url_for("tournaments.index", circle_id=circle_id, deleted=season_id), 303)
+
+
+def restore(circle_id: str, season_id: str) -> ResponseReturnValue:
+    open_circle(circle_id)
+    with database().writing() as session:
+        restore_season(session, circle_id, season_id)
+    flash(_("The season is back."))
+    return redirect(url_for("seasons.show", circle_id=circle_id, season_id=season_id), 303)
 
 
 def _form(circle_id: str, season: Season | None) -> ResponseReturnValue:

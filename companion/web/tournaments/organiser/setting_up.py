@@ -1,4 +1,4 @@
-"""A circle's tournaments; opening one, changing what was chosen, and deleting one."""
+"""A circle's tournaments; opening one, and changing what was chosen."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,9 +18,9 @@ from companion.store.recent import last_summary
 from companion.store.records.kinds import GameKind
 from companion.store.records.roster import roster
 from companion.store.tournaments.changes import checked_entrants, just, open_tournament
-from companion.store.tournaments.deleting import delete_tournament
+from companion.store.tournaments.deleting import deleted_tournaments
 from companion.store.tournaments.saved import tournaments_in
-from companion.store.tournaments.seasons import seasons_in
+from companion.store.tournaments.seasons import deleted_seasons, seasons_in
 from companion.web import keyring
 from companion.web.access import open_circle
 from companion.web.context import database
@@ -52,7 +52,13 @@ def index(circle_id: str) -> str:
     open_circle(circle_id)
     with database().reading() as session:
         held, seasons = tournaments_in(session, [circle_id]), seasons_in(session, circle_id)
-    return render_template("tournaments/organiser/index.html", circle_id=circle_id, tournaments=held, seasons=seasons)
+        deleted = {
+            "deleted_tournaments": deleted_tournaments(session, circle_id),
+            "deleted_seasons": deleted_seasons(session, circle_id),
+        }
+    return render_template(
+        "tournaments/organiser/index.html", circle_id=circle_id, tournaments=held, seasons=seasons, **deleted
+    )
 
 
 def first() -> ResponseReturnValue:
@@ -118,13 +124,6 @@ def settings(circle_id: str, tournament_id: str) -> ResponseReturnValue:
             status = status_of(problem)
     choices = Choices(setup.game, len(saved.now.entrants), players_each, chosen_rounds(saved.now))
     return render_template("tournaments/organiser/settings.html", saved=saved, form=form, choices=choices), status
-
-
-def delete(circle_id: str, tournament_id: str) -> ResponseReturnValue:
-    """Sent again after a lost reply, or from a second phone, it ends on the same page."""
-    open_circle(circle_id)
-    delete_tournament(database(), circle_id, tournament_id)
-    return redirect(url_for("tournaments.index", circle_id=circle_id), 303)
 
 
 def _playable(game: AnyGame, rules: HouseRules, players: int) -> HouseRules:

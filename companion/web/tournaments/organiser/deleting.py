@@ -1,0 +1,35 @@
+"""Deleting a tournament and bringing it back. Sent twice, or from a second phone, each ends on the same page."""
+
+from flask import flash, redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from companion.store.tournaments.deleting import delete_tournament, deleted_tournaments, restore_tournament
+from companion.store.tournaments.seasons import deleted_seasons
+from companion.web.access import open_circle
+from companion.web.context import database
+from companion.web.languages import _
+from companion.web.wording.cards import listed
+
+
+def delete(circle_id: str, tournament_id: str) -> ResponseReturnValue:
+    open_circle(circle_id)
+    delete_tournament(database(), circle_id, tournament_id)
+    return redirect(url_for("tournaments.index", circle_id=circle_id, deleted=tournament_id), 303)
+
+
+def restore(circle_id: str, tournament_id: str) -> ResponseReturnValue:
+    open_circle(circle_id)
+    parted = restore_tournament(database(), circle_id, tournament_id)
+    flash(_("The tournament is back."))
+    if parted:
+        flash(_("Two entrants cannot be one person, so this merge is undone: %(names)s.", names=listed(parted)))
+    return redirect(url_for("tournaments.show", circle_id=circle_id, tournament_id=tournament_id), 303)
+
+
+def deleted(circle_id: str) -> str:
+    open_circle(circle_id)
+    with database().reading() as session:
+        tournaments, seasons = deleted_tournaments(session, circle_id), deleted_seasons(session, circle_id)
+    return render_template(
+        "tournaments/organiser/deleted.html", circle_id=circle_id, tournaments=tournaments, seasons=seasons
+    )
