@@ -96,7 +96,8 @@ def digests(items: frozenset[Item]) -> tuple[str, ...]:
 def lacking(database: Database, circle_id: str, theirs: frozenset[Item]) -> frozenset[Item]:
     """Their items that this copy has not, leaving out games and tournaments that have merely gone further here."""
     ours = holdings(database, circle_id)
-    missing = set(theirs - ours)
+    if not (missing := set(theirs - ours)):
+        return frozenset()
     for origins in in_parts(sorted(ids_of("game", missing) & ids_of("game", ours))):
         with database.reading() as session:
             for origin, game in held_games(session, circle_id, origins).items():
