@@ -51,8 +51,10 @@ class CheckedExport(NamedTuple):
 
 
 class ExportImport(Job):
-    def __init__(self, database: Database, circle_id: str, archive: Archive) -> None:
+    def __init__(self, database: Database, circle_id: str, archive: Archive, *, is_one_of_many: bool = False) -> None:
+        """The statistics are not worked out ahead after one of many files, since the next would outdate them."""
         super().__init__(len(archive.games))
+        self._is_one_of_many = is_one_of_many
         self._database, self._circle_id, self._archive = database, circle_id, archive
         self._series: dict[str, str] = {}
         self._filed: dict[str, UnloggedGame] = {}
@@ -86,7 +88,8 @@ class ExportImport(Job):
         self._link_rematches(roster)
         with self._database.reading() as session:
             note_removed(self.outcome.names, roster, removed_players(session, self._circle_id) - removed)
-        catch_up(self._database, self._circle_id)
+        if not self._is_one_of_many:
+            catch_up(self._database, self._circle_id)
 
     def _check(self, replayer: Replayer) -> Iterator[Progress]:
         for batch in _batches(self._archive):

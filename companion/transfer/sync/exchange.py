@@ -91,4 +91,4 @@ def _merge(database: Database, circle_id: str, file: str | None) -> None:
         from companion.transfer.archive.importing import ExportImport
         from companion.transfer.archive.unpacking import open_archive
 
-        ExportImport(database, circle_id, open_archive(file.encode())).finish()
+        ExportImport(database, circle_id, open_archive(file.encode()), is_one_of_many=True).finish()
