@@ -1,5 +1,7 @@
 // Keeps the sheet up to date. htmx polls from #link-state; this lets it do so only while somebody is looking.
 companion.live = (() => {
+  // See companion/web/sheet/facts.py.
+  const PARTS_FORMAT = 2;
   const MINUTE = 60000;
   const ABANDONED = { playing: 120 * MINUTE, over: 15 * MINUTE };
   let looking = false;
@@ -9,8 +11,8 @@ companion.live = (() => {
   let askedAt;
   // The link opens nothing, so the sheet asks no more until somebody looks at it or touches it again.
   let refused = false;
-  // Whether the last answer to a poll was that there is no such game.
-  let wasShut = false;
+  // Why the server last said that the game cannot be opened: "link", "deleted" or, if it can be, null.
+  let shutBy = null;
   let lastSign = Date.now();
   let awake = null;
   let awaitsTap = false;
@@ -100,22 +102,22 @@ companion.live = (() => {
   companion.inBackground("#link-state", {
     prepare(line, { parameters }) {
       askedAt = board().dataset.stamp;
-      Object.assign(parameters, formHeld(), { stamp: fitsDraft() ? askedAt : "" });
+      Object.assign(parameters, formHeld(), { stamp: fitsDraft() ? askedAt : "", format: PARTS_FORMAT });
       return checkLooking();
     },
     // If our own round was confirmed meanwhile, this answer is older than the page.
     accepts: () => askedAt === board().dataset.stamp,
     done(line, { status, swapped, xhr }) {
+      const wasShutBy = shutBy;
       const isOpen = status > 0 && status < 400;
-      const isDeleted = status === 404 && Boolean(xhr.getResponseHeader("X-Deleted"));
+      if (isOpen) shutBy = null;
+      if (status === 404) shutBy = xhr.getResponseHeader("X-Deleted") ? "deleted" : "link";
       // A deleted game is still asked about, since any phone of the circle may bring it back.
-      refused = status === 404 && !isDeleted;
-      say(refused ? "refused" : isOpen || isDeleted ? null : "offline");
-      if (isOpen || status === 404) document.getElementById("deleted").hidden = !isDeleted;
+      refused = status === 404 && shutBy === "link";
+      say(refused ? "refused" : isOpen || status === 404 ? null : "offline");
+      document.getElementById("deleted").hidden = shutBy !== "deleted";
       if (swapped) announce();
-      else if (isOpen && wasShut) htmx.trigger(screen(), "sheet:changed");
-      else if (status === 404) htmx.trigger(screen(), "sheet:shut");
-      if (status) wasShut = status === 404;
+      else if (shutBy !== wasShutBy) htmx.trigger(screen(), "sheet:changed");
     },
   });
   // A poll may replace a link or a form whose page is still coming. htmx then forgets that it was boosted, and would
@@ -129,7 +131,7 @@ companion.live = (() => {
   });
   // On every page, so that leaving the sheet lets the screen sleep again.
   companion.each("#page", () => {
-    wasShut = false;
+    shutBy = null;
     before = board();
     wake();
   });

@@ -265,7 +265,6 @@ companion.outbox = (() => {
     retry(update());
     if (openForm()) round.refresh(openForm());
   });
-  companion.on("sheet:shut", "[data-sheet]", draw);
   companion.each("#page", sendAll);
   addEventListener("online", sendAll);
   document.addEventListener("visibilitychange", sendAll);

@@ -130,6 +130,7 @@ def test_offline_the_table_says_who_sits_out_and_the_server_says_who_is_out(phon
     expect(phone.locator(".totals .out")).to_have_count(0)
     queue(phone, "Carla", Anna=3, Dario=4)
     expect(phone.locator(".outcome")).to_have_text("Bruno’s hand is still to count.")
+    expect(phone.get_by_text("For a player who has gone out")).to_be_visible()
     table.press(phone, "-")
     phone.tap("#save")
     queue(phone, "Dario", Anna=1, Bruno="-", Carla=2)

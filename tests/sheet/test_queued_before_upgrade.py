@@ -81,3 +81,12 @@ def test_an_impossible_round_is_saved_if_the_release_queued_it_and_refused_if_it
     expect(phone.locator("#save")).to_have_text("Save round 2")
     expect(phone.get_by_text("These cannot all be true.")).to_be_visible()
     assert circle.sheet(game)["totals"] == points
+
+
+def test_a_sheet_whose_script_is_older_than_the_server_reloads_and_keeps_its_draft(phone, circle):
+    table.scala40_round(table.open_sheet(phone, circle.start("scala40", "Anna", "Bruno")), "Anna", Bruno=7)
+    with phone.expect_event("load"):
+        phone.evaluate(
+            """() => addEventListener("htmx:configRequest", ({ detail }) => delete detail.parameters.format)"""
+        )
+    table.save(phone, 0, 7)

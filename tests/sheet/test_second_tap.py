@@ -110,6 +110,7 @@ def test_a_draft_reopened_later_shows_the_correction_made_since(phone, circle, g
     for _ in range(2):
         phone.goto(f"{first_round}/correct")
         expect_both_corrections(phone)
+    expect(phone.get_by_text("For a player who has gone out")).to_be_hidden()
     assert flaws(phone) == []
     tap(phone, "Use mine instead")
     expect_totals(phone, 0, 10, 2, 3)

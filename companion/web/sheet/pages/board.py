@@ -7,8 +7,10 @@ from flask.typing import ResponseReturnValue
 
 from companion.store.circles import Role
 from companion.web.access import game_access, load
+from companion.web.context import htmx
 from companion.web.sheet.change_words import name_changes
 from companion.web.sheet.drawing import sheet_page, sheet_parts
+from companion.web.sheet.facts import PARTS_FORMAT
 from companion.web.sheet.table import Table
 from companion.web.wording.formats import day
 
@@ -23,6 +25,9 @@ def large(game_id: str) -> str:
 
 def live(game_id: str) -> ResponseReturnValue:
     access = game_access(game_id, Role.READ)
+    if htmx.trigger and request.args.get("format", type=int) != PARTS_FORMAT:
+        # The page was opened before an upgrade. What was entered in it is kept on the phone through a reload.
+        return Response(headers={"HX-Refresh": "true"})
     if access.stamp == request.args.get("stamp"):
         return Response(status=204)
     return sheet_parts(Table(load(access), access.role), large="large" in request.args)
