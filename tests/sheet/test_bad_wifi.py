@@ -15,7 +15,7 @@ def game(circle):
 
 
 def is_a_save(url):
-    return "?shape=" in url
+    return "?shape=" in url and "/live?" not in url
 
 
 def test_a_half_entered_round_survives_a_reload_a_closed_tab_and_a_visit_to_the_referee(phone, game):

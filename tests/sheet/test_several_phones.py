@@ -108,8 +108,8 @@ def test_of_two_phones_that_save_at_once_one_is_kept_and_the_other_compares(two,
     scopa_winners(first, "Anna", "Anna", "Anna", "Anna")
     scopa_winners(second, "Anna", "Bruno", "Bruno", "Bruno")
     held = []
-    second.route(lambda url: "?shape=" in url, held.append, times=1)
-    with second.expect_request(lambda request: "?shape=" in request.url):
+    second.route(lambda url: f"{game}?shape=" in url, held.append, times=1)
+    with second.expect_request(lambda request: f"{game}?shape=" in request.url):
         second.tap("#save")
     save(first, 4, 0)
     held.pop().continue_()
