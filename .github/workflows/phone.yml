@@ -27,13 +27,13 @@ jobs:
         with:
           node-version: 22
       # With the same compiled libraries, phones need not fetch them again at an update.
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: ~/.cache/card-companion
           key: phone-${{ hashFiles('companion/phone/**') }}
           restore-keys: phone-
       - run: python scripts/run.py phone "$RUNNER_TEMP/site"
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ runner.temp }}/site
 
@@ -48,4 +48,4 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
