@@ -16,12 +16,16 @@ export class Store {
 
   // Safari drops a connection while an app is in the background, so one that fails is opened again.
   async transaction(mode, stores = ["state", "blocks"], again = true) {
+    // In WebKit, a worker that is ended with a read and a write both in flight can hang the database, even across reloads.
+    await this.lastTransaction;
     try {
       const opening = () => Object.assign(indexedDB.open(this.name, 1), {
         onupgradeneeded: ({ target }) => ["state", "blocks"].forEach((name) => target.result.createObjectStore(name)),
       });
       this.connection ||= await result(opening());
-      return this.connection.transaction(stores, mode, { durability: stores.includes("blocks") ? "strict" : "relaxed" });
+      const transaction = this.connection.transaction(stores, mode, { durability: stores.includes("blocks") ? "strict" : "relaxed" });
+      this.lastTransaction = new Promise((done) => ["complete", "abort"].forEach((end) => transaction.addEventListener(end, done)));
+      return transaction;
     } catch (error) {
       this.connection = null;
       if (!again) throw error;
