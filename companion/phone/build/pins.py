@@ -8,9 +8,10 @@ from pathlib import Path
 
 from companion.settings import INSTALLED, ROOT
 
-PYODIDE = "314.0.8"
+#: 314.0.8 uses wasm-gc on iPhones too, where it has crashed Python. See `static/phone/apple.mjs` before you raise this.
+PYODIDE = "314.0.7"
 #: As npm writes it.
-PYODIDE_HASH = "sha512-74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ=="
+PYODIDE_HASH = "sha512-0YvXxEhfEdpLfb/XkM2BFAeMROq0iMUX2bzzH9pOttyMcWkwq+HbE5uyuGD82LN7y2q+SNvi/6V5JEsOlD2R1A=="
 PYTHON = "3.14"
 #: The second is for a library with no pure wheel, whose optional compiled part is then left out.
 PLATFORMS = ("pyemscripten_2026_0_wasm32", "manylinux2014_x86_64")
