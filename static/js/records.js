@@ -20,17 +20,11 @@
     drawing.src = picture.src;
   });
 
-  // Plain HTTP cannot share files. There the link downloads the picture.
-  companion.on("click", "[data-send-picture]", (link, event) => {
-    if (!(png && navigator.canShare && navigator.canShare({ files: [png] }))) {
-      return companion.toast(link.dataset.sendPicture);
-    }
+  companion.on("click", "[data-send-picture]", async (link, event) => {
+    if (!png) return companion.files.isInstalled() || companion.toast(link.dataset.sendPicture);
     event.preventDefault();
-    navigator.share({ files: [png] }).catch((error) => {
-      if (error.name === "AbortError") return;
-      png = null;
-      link.click();
-    });
+    const outcome = await companion.files.handOver(png, { share: true, isTapped: true });
+    if (outcome === "saved") companion.toast(link.dataset.sendPicture);
   });
 
   companion.on("click", "[data-print]", () => print());

@@ -86,8 +86,11 @@
   function stayAwake() {
     awake?.then((lock) => lock?.release());
     const wanted = document.getElementById("hall") && !document.hidden;
-    awake = wanted ? navigator.wakeLock?.request("screen").catch(() => null) : null;
+    awake = wanted ? navigator.wakeLock?.request("screen").catch(askAtNextTap) : null;
   }
+
+  // An iPhone or an iPad refuses the first lock unless a tap asks for it.
+  const askAtNextTap = () => addEventListener("click", stayAwake, { once: true });
 
   companion.each("#hall", layOut);
   companion.each("#page", stayAwake);

@@ -1,30 +1,69 @@
-// In an app installed on an iPhone, a download opens a preview with no way back. There files go to the share sheet.
-{
+// How a file leaves the app. In an app installed on an iPhone, a download opens a preview with no way back, so there
+// a file goes to the share sheet or nowhere.
+companion.files = (() => {
   const isInstalled = () => navigator.standalone || matchMedia("(display-mode: standalone)").matches;
+  // Only Apple's browsers have `standalone`.
+  const mayDownload = () => !navigator.standalone;
   // By link: a file that came too long after the tap for the phone to share it.
-  const ready = new WeakMap();
+  const late = new WeakMap();
 
-  async function fetched(link) {
-    const response = await fetch(link.href);
-    const [, name] = /filename="?([^";]+)/.exec(response.headers.get("Content-Disposition")) || [];
-    if (!response.ok || !name) throw new TypeError("not a file");
-    return new File([await response.blob()], name, { type: response.headers.get("Content-Type").split(";")[0] });
+  function download(file) {
+    const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: file.name });
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+    return "saved";
   }
 
-  companion.on("click", "a[href*='.csv'], a[href$='.json']", async (link, event) => {
-    // The phone build hands over all its files itself.
-    if (companion.phone || !isInstalled() || !navigator.canShare) return;
+  function giveUp(why) {
+    companion.toast(companion.words(why));
+    return "kept";
+  }
+
+  // Shares the file if `share` is set or the app is installed, and otherwise downloads it. Gives "shared", "saved", "kept"
+  // if it did not leave, or "late" if it needs a new tap. `isTapped` says that this call comes straight from one.
+  async function handOver(file, { share = false, isTapped = false } = {}) {
+    // Chrome shares no JSON, but does share the same bytes as text.
+    const files = [file.name.endsWith(".json") ? new File([file], `${file.name}.txt`, { type: "text/plain" }) : file];
+    if (!share && !isInstalled()) return download(file);
+    // Over plain HTTP there is no share sheet.
+    if (!navigator.canShare?.({ files })) return mayDownload() ? download(file) : giveUp("noShareSheet");
+    try {
+      await navigator.share({ files });
+      return "shared";
+    } catch (error) {
+      // The sheet was closed, or it is still open from the first half of a double tap.
+      if (["AbortError", "InvalidStateError"].includes(error.name)) return "kept";
+      if (!isTapped) return "late";
+      return mayDownload() ? download(file) : giveUp("notShared");
+    }
+  }
+
+  // The file in an answer, under the name that the answer gives it, or else `name`.
+  async function fileIn(response, name) {
+    const given = /filename="?([^";]+)/.exec(response.headers.get("Content-Disposition"))?.[1];
+    const [type] = (response.headers.get("Content-Type") || "").split(";");
+    return new File([await response.blob()], given || name, { type });
+  }
+
+  async function fetchFile(link) {
+    const response = await fetch(link.href);
+    const file = await fileIn(response, link.download);
+    if (!response.ok || !file.name) throw new TypeError("The answer is not a file.");
+    return file;
+  }
+
+  companion.on("click", "a[download], a[href*='.csv'], a[href$='.json']", async (link, event) => {
+    // The phone build fetches its files in static/phone/visits.js.
+    if (companion.phone || event.defaultPrevented || !isInstalled()) return;
     event.preventDefault();
-    const again = ready.get(link);
-    ready.delete(link);
-    const file = again || (await fetched(link).catch(() => companion.toast(companion.words("offline"))));
-    if (!(file instanceof File)) return;
-    if (!navigator.canShare({ files: [file] })) return location.assign(link.href);
-    navigator.share({ files: [file] }).catch((error) => {
-      if (error.name === "AbortError") return;
-      if (again) return location.assign(link.href);
-      ready.set(link, file);
-      companion.toast(companion.words("ready"));
-    });
+    const isTapped = late.has(link);
+    const file = late.get(link) || (await fetchFile(link).catch(() => null));
+    late.delete(link);
+    if (!file) return companion.toast(companion.words("offline"));
+    if ((await handOver(file, { isTapped })) !== "late") return;
+    late.set(link, file);
+    companion.toast(companion.words("ready"));
   });
-}
+
+  return { isInstalled, handOver, fileIn };
+})();

@@ -3,6 +3,8 @@
 "use strict";
 function buildsIn(site) {
   const TYPES = { css: "text/css", js: "text/javascript", mjs: "text/javascript", png: "image/png", svg: "image/svg+xml", wasm: "application/wasm" };
+  const FROM_THE_HOST = /^(build\.json|parts\/.*|first\.(js|css)|service\.js|licences\.txt|manifest\.webmanifest|icon[\w-]*\.\w+)$/;
+  const pathOf = (url) => new URL(url).pathname.slice(new URL(site).pathname.length);
   const opened = () => caches.open(`companion:${new URL(site).pathname}`);
   const at = (kind, name) => `${site}kept/${kind}/${name}`;
   const hex = (bytes) => Array.from(new Uint8Array(bytes), (byte) => byte.toString(16).padStart(2, "0")).join("");
@@ -72,5 +74,8 @@ function buildsIn(site) {
   // One tab at a time may fetch, name or drop builds.
   const alone = (work, options = {}) => navigator.locks.request(`${site} builds`, options, work);
 
-  return { get, set, published, download, tidy, file, dropMemory, alone };
+  // Whether the app itself answers for an address. The rest are the host's files and the build's.
+  const isTheApps = (url) => url.startsWith(site) && !FROM_THE_HOST.test(pathOf(url)) && !pathOf(url).startsWith("assets/");
+
+  return { isTheApps, get, set, published, download, tidy, file, dropMemory, alone };
 }

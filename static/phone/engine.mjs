@@ -1,4 +1,5 @@
 // The worker that runs the app. It answers one request at a time, and only once what the request changed is stored.
+import "./apple.mjs";
 import createPyodideModule from "./pyodide.asm.mjs";
 import { loadPyodide } from "./pyodide.mjs";
 import { memoryOf, startFrom, TO_BE_KEPT } from "./memory.mjs";
@@ -14,7 +15,7 @@ const QUIET = 400;
 // In bytes. What only makes a launch quicker must not take the room that games need.
 const ROOM_TO_SPARE = 100e6;
 export let python;
-let engine, phone, turn, redrawing, drawn;
+let engine, phone, turn, redrawing, drawn, home;
 // The latest sheet to be opened, while its game is in play.
 let sheet = null;
 
@@ -96,7 +97,8 @@ function call({ method = "GET", url, headers = {}, body }, cookies, onPiece) {
     if (value) cookies[name] = value;
     else delete cookies[name];
   }
-  return { status, headers: lines.filter(([name]) => name !== "Set-Cookie"), body: bytes };
+  // By the last line, cut_off.js tells the app's answers from the file host's.
+  return { status, headers: [...lines.filter(([name]) => name !== "Set-Cookie"), ["X-In-The-Phone", "true"]], body: bytes };
 }
 
 function notSaved(request, error) {
@@ -132,6 +134,8 @@ async function answer(request) {
 
 // Home and the sheet, for the next launch to show at once. A waiting message is left for the page that it is meant for.
 async function drawPages() {
+  const confirm = await store.check();
+  await confirm().catch(reload);
   const state = `${store.head.revision} ${sheet}`;
   if (state === drawn || !store.head.revision) return;
   const draw = (path) => {
@@ -139,6 +143,7 @@ async function drawPages() {
     return status === 200 ? new TextDecoder().decode(body) : "";
   };
   const pages = { [site.pathname]: draw(site.pathname) };
+  home = pages[site.pathname];
   if (sheet) pages[sheet] = draw(sheet);
   await store.keepPages({ build, pages, resume: pages[sheet]?.includes("data-queued") ? sheet : null });
   drawn = state;
@@ -147,9 +152,12 @@ async function drawPages() {
 // Pyodide marks an error after which Python cannot go on.
 const inTurn = (work) => (turn = turn.then(work).catch((error) => (error.pyodide_fatal_error ? postMessage({ failed: String(error) }) : console.error(error))));
 
+// The page is given Home even if the drawing could not be kept, so that home.js can replace an older one.
+const drawAndShow = () => drawPages().finally(() => home && postMessage({ home }));
+
 function drawSoon() {
   clearTimeout(redrawing);
-  if (engine) redrawing = setTimeout(inTurn, QUIET, drawPages);
+  if (engine) redrawing = setTimeout(inTurn, QUIET, drawAndShow);
 }
 
 onmessage = ({ data, ports: [port] }) => {
@@ -173,4 +181,5 @@ onmessage = ({ data, ports: [port] }) => {
     sheet = data.sheet;
     inTurn(drawSoon);
   } else if (data.leaving) inTurn(drawPages);
+  else if (data.wantsHome) inTurn(drawSoon);
 };

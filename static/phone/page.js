@@ -10,7 +10,7 @@ companion.phone = (() => {
   let isReady = false;
   navigator.serviceWorker.onmessage = ({ data: { request, drawn }, ports: [port] }) => {
     // The last sheet need not wait for the engine.
-    if (drawn && !isReady) port.postMessage({ status: 200, headers: [["Content-Type", "text/html; charset=utf-8"]], body: drawn });
+    if (drawn && !isReady) port.postMessage({ status: 200, headers: [["Content-Type", "text/html; charset=utf-8"], ["X-In-The-Phone", "true"]], body: drawn });
     else engine.postMessage({ request }, [port]);
   };
   // A browser holds these messages back until the page has loaded, unless it is told otherwise.

@@ -3,7 +3,6 @@
 const site = registration.scope;
 const folder = new URL(site).pathname.slice(0, -1);
 const builds = buildsIn(site);
-const FROM_THE_HOST = /^(build\.json|parts\/.*|first\.(js|css)|service\.js|licences\.txt|manifest\.webmanifest|icon[\w-]*\.\w+)$/;
 // A phone may be tied to a server, so its pages may connect to one.
 const POLICY = "default-src 'self'; connect-src 'self' https:; img-src 'self' blob:; object-src 'none'; base-uri 'none'; frame-ancestors 'none'";
 
@@ -66,8 +65,6 @@ async function fromTheApp({ request, clientId }) {
 addEventListener("fetch", (event) => {
   const { request } = event;
   const url = new URL(request.url);
-  const path = url.pathname.slice(folder.length + 1);
-  if (!request.url.startsWith(site) || FROM_THE_HOST.test(path)) return;
-  if (path.startsWith("assets/")) event.respondWith(file(path.split("/").pop()));
-  else event.respondWith(request.mode === "navigate" ? opened(request, url) : fromTheApp(event));
+  if (request.url.startsWith(`${site}assets/`)) event.respondWith(file(url.pathname.split("/").pop()));
+  else if (builds.isTheApps(request.url)) event.respondWith(request.mode === "navigate" ? opened(request, url) : fromTheApp(event));
 });

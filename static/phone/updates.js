@@ -1,26 +1,27 @@
-// A new build is fetched in the background, and takes over at a launch or when asked: never with a round half entered,
-// and never under another tab. If it cannot start, the build before it comes back.
+// A new build is fetched in the background, and takes over at a launch or when asked: never under a half-entered round
+// on the screen, and never under another tab. If it cannot start, the build before it comes back.
 {
   const { site, words, ready, ask } = companion.phone;
   const builds = buildsIn(site);
   const [OPEN, NEWS] = [`${site} open`, `${site} news`];
   const HOUR = 3600000;
   let leave;
-  // A page that is on its way out cuts off its engine's files, which is no fault of the build.
-  let isGoing = false;
-  addEventListener("beforeunload", () => (isGoing = true));
+  let isUpdating = false;
+  let hasStarted = false;
+  ready.then(() => (hasStarted = true));
   let checkedAt = 0;
 
   const stay = () => navigator.locks.request(OPEN, { mode: "shared" }, () => new Promise((done) => (leave = done)));
   const restart = (news) => (sessionStorage.setItem(NEWS, news), location.reload(), new Promise(() => {}));
-  const isMidRound = () => companion.kept.games().map(companion.kept.read).some((record) => companion.drafts.entries(record).length);
+  // Only the sheet that is being opened counts. What is kept for other games outlasts the update, and may never be finished.
+  const isMidRound = () => companion.drafts.entries(companion.kept.read(location.pathname)).length > 0;
 
   // Comes back only if there is nothing to do, or another tab is open.
   async function takeOver(asked) {
     const next = await builds.get("next");
     if (!next || (!asked && isMidRound())) return;
     await navigator.locks.request(OPEN, { signal: AbortSignal.timeout(300) }, async () => {
-      isGoing = true;
+      isUpdating = true;
       await builds.set("previous", await builds.get("current"));
       await builds.set("current", next);
       await builds.set("next", null);
@@ -46,8 +47,26 @@
     offer();
   }
 
+  // Leaving a page cuts off its engine's files, and an iPhone gives no notice of leaving. So one failure to start proves
+  // nothing about a build. A page that is leaving is gone before this second engine can answer.
+  function startsAtSecondTry() {
+    phoneEngine.terminate();
+    return new Promise((done) => {
+      const second = startEngine(({ data }) => {
+        second.terminate();
+        done(Boolean(data?.ready));
+      });
+      addEventListener("pagehide", () => second.terminate());
+    });
+  }
+
   document.addEventListener("phone:failed", async ({ detail }) => {
-    if (isGoing) return;
+    if (isUpdating || companion.phone.isCutOff()) return;
+    if (!hasStarted && (await startsAtSecondTry())) {
+      await builds.set("previous", null);
+      return location.reload();
+    }
+    if (isUpdating || companion.phone.isCutOff()) return;
     const [current, previous] = await Promise.all([builds.get("current"), builds.get("previous")]);
     // It may be the cause, and the next launch makes it again.
     await builds.dropMemory(current);

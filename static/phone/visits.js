@@ -1,30 +1,14 @@
 // Loading a document would end the engine. So what a browser would load or download by itself is fetched here instead.
 {
   const { site, folder, words, ask } = companion.phone;
-  const isInstalled = () => navigator.standalone || matchMedia("(display-mode: standalone)").matches;
   let busy = false;
 
-  function download(file) {
-    const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: file.name });
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60000);
-    return true;
-  }
-
-  // Says whether the file left the app. In an installed app on an iPhone, a download opens a preview with no way back.
-  async function handOver(file, share, tapped = false) {
-    // Chrome shares no JSON, but does share the same bytes as text.
-    const shared = file.name.endsWith(".json") ? new File([file], `${file.name}.txt`, { type: "text/plain" }) : file;
-    if (!(share || isInstalled()) || !navigator.canShare?.({ files: [shared] })) return download(file);
-    try {
-      await navigator.share({ files: [shared] });
-      return true;
-    } catch (error) {
-      if (error.name === "AbortError") return false;
-      if (tapped) return download(file);
-      // Making the file took so long that the tap no longer counts.
-      return new Promise((done) => ask(words.fileReady, words.share, () => done(handOver(file, true, true))));
-    }
+  // Says whether the file left the app.
+  async function handOver(file, share, isTapped = false) {
+    const outcome = await companion.files.handOver(file, { share, isTapped });
+    // Making the file took so long that the tap no longer counts.
+    if (outcome === "late") return new Promise((done) => ask(words.fileReady, words.share, () => done(handOver(file, true, true))));
+    return outcome !== "kept";
   }
 
   // Only the export of a circle comes with this address, from whichever page it was asked for.
@@ -45,10 +29,9 @@
   async function visit(url, { push = true, copy = null, ...request } = {}) {
     const response = await fetch(url, request);
     const type = response.headers.get("Content-Type") || "";
-    const name = /filename="?([^";]+)/.exec(response.headers.get("Content-Disposition"))?.[1];
     if (type.startsWith("text/html")) return show(await response.text(), response.url + new URL(url, location).hash, push);
     if (!response.ok && push) return companion.toast(await response.text());
-    const file = new File([await response.blob()], name || new URL(response.url).pathname.split("/").pop(), { type: type.split(";")[0] });
+    const file = await companion.files.fileIn(response, new URL(response.url).pathname.split("/").pop());
     handOver(file, Boolean(copy)).then((sent) => sent && noteCopy(response.headers.get("X-Copied")));
     if (!push) await visit(site, { push });
   }

@@ -111,6 +111,23 @@ def test_an_update_waits_for_the_round_and_for_other_tabs_and_arrives_whole(phon
     table.expect_totals(phone, 3, 1)
 
 
+def test_what_is_kept_for_a_deleted_game_holds_no_update_back_and_outlasts_it(phone, circle, host):
+    game = circle.start("scopa", "Anna", "Bruno")
+    follow(phone, f"/games/{game}")
+    table.scopa_winners(phone, "Anna", "Bruno")
+    follow(phone, "/")
+    assert circle.call("DELETE", f"games/{game}").status_code == 200
+    kept = f"companion.kept.read('{FOLDER}games/{game}')"
+    draft = phone.evaluate(kept)["draft"]
+    release(host, phone_js=b"\nwindow.isNew = true;")
+    phone.goto("/")
+    expect(phone.get_by_role("button", name="Update now")).to_be_visible()
+    phone.launch(host.address)
+    expect(phone.locator("#toast")).to_have_text("The app is up to date.", timeout=LAUNCH)
+    assert phone.evaluate("window.isNew")
+    assert phone.evaluate(kept)["draft"] == draft
+
+
 def test_an_update_that_cannot_start_gives_way_to_the_build_before_it(phone, circle, host):
     game = circle.start("scopa", "Anna", "Bruno")
     release(host, engine_mjs=b"\nthrow new Error('a bad release');")

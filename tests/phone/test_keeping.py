@@ -11,6 +11,7 @@ from tests.support import table
 from tests.support.phone_site import (
     PhoneCircle,
     confirmed,
+    enter,
     fetch,
     follow,
     in_folder,
@@ -36,12 +37,6 @@ REFUSE = """(name) => {
     return put.call(this, value, key);
   };
 }"""
-
-
-def enter(page, *points):
-    for field, value in zip(page.locator("form.round [name^=points]:visible").all(), points, strict=True):
-        field.fill(str(value))
-    page.tap("#save")
 
 
 def kill(page):

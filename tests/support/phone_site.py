@@ -29,6 +29,14 @@ class _Files(SimpleHTTPRequestHandler):
         else:
             super().do_GET()
 
+    def do_POST(self):
+        """As a host might that answers every address, and has a policy of its own."""
+        self.server.asked.append(f"POST {self.path}")
+        self.rfile.read(int(self.headers["Content-Length"] or 0))
+        self.send_response(200)
+        self.send_header("Content-Security-Policy", "default-src 'self'")
+        self.end_headers()
+
     def log_message(self, *_):
         pass
 
@@ -65,6 +73,12 @@ def file_host(site, root):
         yield host
     finally:
         host.stop()
+
+
+def enter(page, *points):
+    for field, value in zip(page.locator("form.round [name^=points]:visible").all(), points, strict=True):
+        field.fill(str(value))
+    page.tap("#save")
 
 
 def confirmed(page, rounds):

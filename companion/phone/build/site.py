@@ -22,7 +22,7 @@ from companion.web.preferences import LANGUAGES
 #: Before compression. A download that is cut short goes on from the last whole part.
 PART = 512 * 1024
 _PHONE = STATIC / "phone"
-_PAGE_SCRIPTS = ("builds.js", "page.js", "visits.js", "updates.js", "sync.js")
+_PAGE_SCRIPTS = ("builds.js", "page.js", "cut_off.js", "visits.js", "updates.js", "home.js", "install.js", "sync.js")
 
 
 def default_cache() -> Path:
@@ -92,6 +92,7 @@ def _plain_files(first_words: dict[str, Markup]) -> Files:
         "first.js": _joined("builds.js", "first.js"),
         "first.css": (STATIC / "css/base.css").read_bytes() + _joined("phone.css"),
         "service.js": _joined("builds.js", "service.js"),
-        "manifest.webmanifest": json.dumps(described("./?resume", str) | {"id": "./", "scope": "./"}).encode(),
+        # With no `id`, browsers know the app by its start address. A relative id would be read from the domain's root.
+        "manifest.webmanifest": json.dumps(described("./?resume", str) | {"scope": "./"}).encode(),
         **icons,
     }

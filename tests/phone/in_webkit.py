@@ -1,0 +1,57 @@
+"""The phone build in WebKitGTK. It is no part of the usual run: docs/phone.md gives its command."""
+
+import signal
+from urllib.parse import urlsplit
+
+from tests.support.webkit import webkit
+
+TOTALS = """[...document.querySelectorAll("#board:not(.waiting) .totals > li > b")].map((each) => each.textContent)"""
+POINTS = "form.round [name^=points]"
+TYPED = f"[...document.querySelectorAll({POINTS!r})].map((each) => each.value)"
+
+
+def save(phone, *points):
+    phone.type(POINTS, *points)
+    phone.tap("#save")
+
+
+def kill_the_network_process(phone):
+    """Waits until the page has reloaded by itself, and its new engine has started."""
+    phone.evaluate("window.isOld = true")
+    phone.signal_network_process(signal.SIGKILL)
+    phone.expect("window.isOld || companion.phone.ready.then(() => 'reloaded')", "reloaded")
+
+
+def test_it_installs_plays_offline_reopens_and_outlasts_its_network_process(host, tmp_path):
+    with webkit(tmp_path, host.address) as phone:
+        phone.expect("document.querySelector('#toast').textContent", "Ready. The app now works with no signal.")
+        host.stop()
+        phone.tap("a[href$='/new/plain']")
+        phone.type("[name=name]", "Anna", "Bruno")
+        phone.tap(".pinned .go")
+        save(phone, 10, 5)
+        phone.expect(TOTALS, ["10", "5"])
+        sheet = phone.evaluate("location.href")
+
+    with webkit(tmp_path, sheet) as phone:
+        phone.expect(TOTALS, ["10", "5"])
+        save(phone, 20, 5)
+        phone.expect(TOTALS, ["30", "10"])
+
+        # With no signal, and a round half entered.
+        phone.type(POINTS, 7)
+        kill_the_network_process(phone)
+        phone.expect(TYPED, ["7", ""])
+
+        # With the file host in reach, and a round that neither the engine nor localStorage has got onto the disk.
+        host.start()
+        phone.type(POINTS, "", 3)
+        phone.signal_network_process(signal.SIGSTOP)
+        phone.tap("#save")
+        kill_the_network_process(phone)
+        phone.expect(TOTALS, ["37", "13"])
+        save(phone, 1, 1)
+        phone.expect(TOTALS, ["38", "14"])
+
+    # While it wakes the service worker, WebKit may ask the host for the document too, and then ignores the answer.
+    assert {asked for asked in host.asked if "/games/" in asked} <= {urlsplit(sheet).path}
