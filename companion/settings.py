@@ -15,6 +15,7 @@ _PACKAGE = Path(__file__).resolve().parent
 #: A wheel holds `templates/` and `static/` inside the package; a checkout has them beside it.
 INSTALLED = (_PACKAGE / "templates").is_dir()
 ROOT = _PACKAGE if INSTALLED else _PACKAGE.parent
+MEGABYTE = 10**6
 
 
 class UnusableSetting(Exception):
@@ -31,6 +32,10 @@ class Settings:
     #: How many reverse proxies stand in front. Their forwarded headers are trusted, and nobody else's.
     proxies: int = 0
     rate_limit: bool = True
+    #: The most that one circle may hold.
+    circle_megabytes: int = 500
+    #: The size at which the database counts as nearly full, for a server that cannot see the database's disk.
+    database_megabytes: int | None = None
 
     @classmethod
     def from_environment(cls, data_dir: Path | None = None, environ: Mapping[str, str] = os.environ) -> "Settings":
@@ -40,6 +45,9 @@ class Settings:
                 raise UnusableSetting(f"{name} is {value!r}, but must be {wanted}.")
             return value
 
+        def megabytes(name: str) -> int:
+            return int(checked(name, "[1-9][0-9]{0,8}", "a whole number of megabytes") or 0)
+
         address = checked("COMPANION_PUBLIC_URL", r"https?://[^/?#@\s]+/?", "like https://cards.example.org, no path")
         return cls(
             data_dir=Path(data_dir or environ.get("COMPANION_DATA_DIR") or _default_folder()).expanduser().resolve(),
@@ -48,6 +56,8 @@ class Settings:
             public_url=address.rstrip("/") or None,
             proxies=int(checked("COMPANION_PROXIES", "[0-9]", "the number of proxies in front, usually 1") or 0),
             rate_limit=checked("COMPANION_RATE_LIMIT", "on|off", "on or off") != "off",
+            circle_megabytes=megabytes("COMPANION_CIRCLE_MEGABYTES") or cls.circle_megabytes,
+            database_megabytes=megabytes("COMPANION_DATABASE_MEGABYTES") or None,
         )
 
     @property

@@ -7,6 +7,7 @@ from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+from companion.hosting.disk import RESERVE
 from companion.store.backup import UnusableDatabase, copy_file, file_of, free_name, open_file
 from companion.store.database import Database
 from companion.store.tables import now
@@ -19,8 +20,8 @@ _NAME = re.compile(rf"\d{{8}}-\d{{6}}-{_REASON}(-\d+)?")
 #: Every write gives its circle a new stamp, so two databases with the same stamps hold the same.
 _STAMPS = "SELECT id, stamp FROM circles ORDER BY id"
 _HAS_GAMES = "SELECT EXISTS (SELECT 1 FROM games) OR EXISTS (SELECT 1 FROM tournaments)"
-#: In bytes. A backup must not take the room that tonight's rounds need.
-_ROOM_TO_SPARE = 200_000_000
+#: In bytes. A backup must not take the room that is kept for rounds, nor bring the disk to the edge of it.
+_ROOM_TO_SPARE = 2 * RESERVE
 
 
 def back_up_if_changed(database: Database, not_within: timedelta = timedelta()) -> Path | None:

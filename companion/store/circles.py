@@ -11,6 +11,7 @@ from companion.store.copies.log import Kind, log_change
 from companion.store.ids import WELL_FORMED, new_id
 from companion.store.players import check_visible, clean_name, name_key
 from companion.store.problems import NotFound
+from companion.store.room import growth_of
 from companion.store.tables import CircleRow, GameRow, LinkRow, now
 
 
@@ -63,6 +64,8 @@ def strongest(roles: Iterable[str]) -> Role | None:
 
 
 def create_circle(session: Session, home: bool = False) -> Link:
+    # A server must be able to start, and show its own link, however full its disk is.
+    growth_of(session).is_bulk = not home
     circle = CircleRow(home=home)
     session.add(circle)
     session.flush()
@@ -76,6 +79,7 @@ def circle_once(session: Session, circle_id: str, key: str) -> Link:
         "INSERT INTO circles (id, home, stamp, created_at) VALUES (:id, false, :id, :at) ON CONFLICT DO NOTHING"
     ).bindparams(bindparam("at", now(), type_=CircleRow.metadata.tables["circles"].c.created_at.type), id=circle_id)
     if session.connection().execute(making).rowcount:
+        growth_of(session).is_bulk = True
         session.add(LinkRow(key=key, circle_id=circle_id, role=Role.CIRCLE.value))
     return next(iter(find_links(session, [key])), None) or create_circle(session)
 
@@ -91,6 +95,7 @@ def lock_circle(session: Session, circle_id: str, *, only_scoring: bool = False)
 
     A write that only scores keeps the plan stamp, so that a busy hall does not void every plan.
     """
+    growth_of(session).circle_id = circle_id
     stamp = new_id()
     circle = update(CircleRow).where(col(CircleRow.id) == circle_id, _NOT_DELETED).values(stamp=stamp)
     if not session.exec(circle if only_scoring else circle.values(plan_stamp=stamp)).rowcount:
@@ -113,6 +118,7 @@ def plan_stamp(session: Session, circle_id: str) -> str:
 
 def lock_if_unchanged(session: Session, circle_id: str, stamp: str) -> str | None:
     """As `lock_circle`, if the circle still has this plan stamp. Gives the new one."""
+    growth_of(session).circle_id = circle_id
     unchanged = update(CircleRow).where(
         col(CircleRow.id) == circle_id, col(CircleRow.plan_stamp) == stamp, _NOT_DELETED
     )

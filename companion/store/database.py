@@ -12,6 +12,8 @@ from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.pool import ConnectionPoolEntry
 from sqlmodel import Session
 
+from companion.store.room import Room, growth_of
+
 #: How long a write waits for another before it gives up.
 LOCK_WAIT_SECONDS = 5
 #: Between the parts of a long write. A process that is waiting for SQLite tries again at intervals, so it needs a gap.
@@ -48,6 +50,7 @@ class Database:
     def __init__(self, url: str | URL) -> None:
         self.engine = _engine(make_url(url))
         self.watch: Watch | None = None
+        self.room: Room | None = None
         self._is_unfit = False
         self._writer = Lock()
         event.listen(self.engine, "handle_error", self._after_error)
@@ -66,9 +69,12 @@ class Database:
         with self._turn(), Session(self.engine, expire_on_commit=False) as session, session.begin():
             self.begin_write(session.connection())
             yield session
+            added = self.room.admit(session) if self.room else 0
         self._is_unfit = False
         if self.watch:
             self.watch.check()
+        if self.room and added and (circle_id := growth_of(session).circle_id):
+            self.room.note(circle_id, added)
 
     @contextmanager
     def _turn(self) -> Iterator[None]:

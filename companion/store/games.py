@@ -34,6 +34,7 @@ from companion.store.players import (
 from companion.store.problems import StoreProblem
 from companion.store.recent import last_summary
 from companion.store.records.kinds import GameKind
+from companion.store.room import growth_of
 from companion.store.saved import SavedGame, game_row, live_game_row, load_game, remember, saved_game
 from companion.store.stamps import check_stamps
 from companion.store.summary import write_summary
@@ -104,6 +105,7 @@ def start_game(
         if started.circle_id == circle_id and started.deleted_at is None:
             return load_game(session, started)
         game_id = None
+    growth_of(session).starts_game = True
     names: dict[str, str] = {}
 
     def seat(name: str) -> Seat:
@@ -211,6 +213,7 @@ def rematch(database: Database, game: SavedGame) -> tuple[SavedGame, bool]:
         saved, fresh = planned
         assert fresh
         check_stamps(session, {saved.id: saved.stamp})
+        growth_of(session).starts_game = True
         row = game_row(session, saved.id)
         times = [just_after(row)]
         remember(

@@ -12,7 +12,9 @@ from companion.rules.problems import Conflict, Impossible
 from companion.store.database import OUTAGES, Outage
 from companion.store.ids import WELL_FORMED
 from companion.store.problems import NotFound
+from companion.store.room import Lack, NoRoom
 from companion.web.addresses import here
+from companion.web.circles.no_room import explain_lack
 from companion.web.context import is_api, wants_line
 from companion.web.languages import N_, _
 from companion.web.sheet.deleted import deleted_game_answer
@@ -80,7 +82,7 @@ def _way_back() -> str | None:
 
 def _typed(status: int) -> list[tuple[str, str]]:
     """A form that failed through no fault of its own is offered again, but never one sent from another site."""
-    if request.method != "POST" or status not in (400, 429, 500, 503) or not _came_from_here():
+    if request.method != "POST" or status not in (400, 429, 500, 503, 507) or not _came_from_here():
         return []
     try:
         posted = [] if request.files else list(request.form.items(multi=True))
@@ -109,6 +111,16 @@ def _outage(error: Exception) -> Response:
     current_app.logger.error("%s: %s", outage, getattr(error, "orig", error))
     response = failure(503, outage.value, _(_OUTAGES[outage]))
     response.headers["Retry-After"] = "2"
+    return response
+
+
+def _no_room(refusal: NoRoom) -> Response:
+    if refusal.lack is Lack.TOO_MUCH_STORED:
+        response = failure(429, "too_many_requests", explain_lack(refusal))
+    else:
+        current_app.logger.warning("A write was refused: %s", refusal.lack)
+        response = failure(507, refusal.lack.value, explain_lack(refusal))
+    response.headers["Retry-After"] = str(refusal.seconds)
     return response
 
 
@@ -142,4 +154,5 @@ def init_app(app: Flask) -> None:
     app.register_error_handler(Impossible, _refused)
     for kind in OUTAGES:
         app.register_error_handler(kind, _outage)
+    app.register_error_handler(NoRoom, _no_room)
     app.register_error_handler(NotFound, _not_found)

@@ -22,6 +22,7 @@ from companion.store.database import Database
 from companion.store.ids import new_id, short_hash
 from companion.store.naming import Naming
 from companion.store.players import check_distinct, check_visible, clean_name, player_named, team_names
+from companion.store.room import growth_of
 from companion.store.tables import TournamentRow
 from companion.store.tournaments.codec import encode, extended
 from companion.store.tournaments.games import Settling, plan_settling, restamp_latest_games
@@ -68,6 +69,7 @@ def open_tournament(
 
 
 def _open(session: Session, circle_id: str, setup: Setup, named: Sequence[Entrant], new: str) -> TournamentRow:
+    growth_of(session).is_bulk = True
     entered = tuple(
         Entrant(tuple(player_named(session, circle_id, name, "entrants").id for name in each.players), each.team)
         for each in named

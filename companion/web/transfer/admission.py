@@ -7,6 +7,7 @@ from flask import abort, request
 from companion.rules.problems import Impossible
 from companion.transfer.problems import SheetProblem
 from companion.web.access import open_circle
+from companion.web.context import database
 from companion.web.errors import failure
 from companion.web.rates import admit_import
 from companion.web.sizes import LARGEST_BODY, largest_file
@@ -22,9 +23,16 @@ def allow_upload() -> None:
     admit_import(largest if is_chunked else request.content_length or 0)
 
 
+def allow_import(circle_id: str | None) -> None:
+    """As `allow_upload`, and only if the disk and the circle have room. A tied phone's rounds are not held to that."""
+    allow_upload()
+    if room := database().room:
+        room.admit_file(circle_id, request.content_length or 0)
+
+
 def admit(_endpoint: str | None, values: dict[str, Any] | None) -> None:
     """This runs before the CSRF check reads the form: only the circle's link gets in, and only then may a file."""
     if request.blueprint == "transfer" and values and "circle_id" in values:
         open_circle(values["circle_id"])
     if request.blueprint == "transfer" and largest_file(request):
-        allow_upload()
+        allow_import((values or {}).get("circle_id"))

@@ -44,7 +44,7 @@ from companion.web.errors import failure
 from companion.web.languages import _
 from companion.web.sheet.answers import SheetAnswer, sheet_answer
 from companion.web.transfer import files
-from companion.web.transfer.admission import allow_upload
+from companion.web.transfer.admission import allow_import
 from companion.web.transfer.asker import puts_day_first, today
 from companion.web.wording.problems import explain
 
@@ -166,7 +166,7 @@ def bring_in(circle: Link, query: ImportQuery) -> Imported | Response:
     A file that is wrong stores nothing, and a game that the circle has is not doubled.
     An ambiguous sheet is a 422 whose `field` is the parameter that settles it.
     """
-    allow_upload()
+    allow_import(circle.circle_id)
     try:
         outcome = _job(circle.circle_id, query, request.get_data()).finish()
     except Impossible as problem:

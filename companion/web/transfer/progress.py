@@ -7,9 +7,11 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from companion.rules.problems import Impossible
 from companion.store.problems import NotFound
+from companion.store.room import NoRoom
 from companion.store.saved import SavedGame
 from companion.store.stored import saved_games
 from companion.transfer.job import Job, Progress
+from companion.web.circles.no_room import explain_lack
 from companion.web.context import database
 from companion.web.languages import _
 from companion.web.wording.problems import explain
@@ -49,12 +51,18 @@ class Watched:
                     yield step, percent
         except Impossible as problem:
             self.problem = f"{explain(problem)} {_('Nothing was imported.')}"
+        except NoRoom as refusal:
+            self.problem = f"{explain_lack(refusal)} {_stopped()}"
         except (SQLAlchemyError, NotFound):
             current_app.logger.exception("An import stopped part of the way")
-            self.problem = _("The import stopped part of the way. Import the file again to add the rest.")
+            self.problem = _stopped()
 
     def differing(self) -> list[SavedGame]:
         return list(saved_games(database(), self.circle_id, self.job.outcome.differing[:_MOST_LISTED]))
+
+
+def _stopped() -> str:
+    return _("The import stopped part of the way. Import the file again to add the rest.")
 
 
 def show_progress(

@@ -1,0 +1,29 @@
+"""How much a circle takes up, measured alike on SQLite and PostgreSQL."""
+
+from sqlalchemy import JSON, ColumnElement, String, Table, Text, cast, func, literal, select
+from sqlmodel import Session, SQLModel
+
+#: What a row takes beyond its texts: its numbers and times, its header, and its entries in the indexes.
+ROW_BYTES = 150
+
+
+def circle_size(session: Session, circle_id: str) -> int:
+    """In bytes, over every table that belongs to a circle, a game or a tournament. It reads all the circle's rows."""
+    tables = SQLModel.metadata.tables
+    size = 0
+    for table in tables.values():
+        query = select(func.sum(_row_size(table)))
+        if "circle_id" in table.c:
+            query = query.where(table.c.circle_id == circle_id)
+        elif "game_id" in table.c or "tournament_id" in table.c:
+            parent = tables["games" if "game_id" in table.c else "tournaments"]
+            query = query.select_from(parent.join(table)).where(parent.c.circle_id == circle_id)
+        else:
+            continue
+        size += int(session.connection().scalar(query) or 0)
+    return size
+
+
+def _row_size(table: Table) -> ColumnElement[int]:
+    texts = (each for each in table.c if isinstance(getattr(each.type, "impl", each.type), String | JSON))
+    return sum((func.coalesce(func.length(cast(each, Text)), 0) for each in texts), literal(ROW_BYTES))
