@@ -59,11 +59,11 @@ class Phone:
     def api(self, method: str, path: str, body: object = None, **options: Any) -> requests.Response:
         return self.session.request(method, f"{self.address}/api/v1/{path}", json=body, **options)
 
-    def form(self, path: str, file: bytes = b"") -> Request:
+    def form(self, path: str, file: bytes = b"", **fields: str | list[str]) -> Request:
         """Encoded beforehand, so that this process is idle while the saves are timed."""
         token = re.findall(r'name="csrf_token" value="([^"]+)"', self.get("/open").text)[0]
         files = {"file": ("export.json", file)} if file else None
-        form = requests.Request("POST", self.address + path, data={"csrf_token": token}, files=files)
+        form = requests.Request("POST", self.address + path, data={"csrf_token": token, **fields}, files=files)
         return partial(self.session.send, self.session.prepare_request(form), allow_redirects=False)
 
 
@@ -193,6 +193,71 @@ def cases(database: Database, port: int) -> Iterator[tuple[str, set[int], Callab
     yield f"{SLOW}: importing 49 MB by the API", {201}, largest
 
 
+def cases_of_versions(database: Database, port: int) -> Iterator[tuple[str, set[int], Callable[[], Request]]]:
+    """Games and tournaments that went on differently in many copies. Each request starts in a new circle."""
+
+    def new_circle() -> tuple[Phone, str]:
+        link, _ = stored(database, 0, [])
+        return Phone(port, link.key), f"/circles/{link.circle_id}"
+
+    def drawn(phone: Phone, entrants: int) -> requests.Response:
+        names = [[f"P{number}"] for number in range(entrants)]
+        opening = {"name": "Coppa", "game": "scopa", "format": "knockout", "entrants": names}
+        opened = phone.api("POST", "tournaments", opening).json()["id"]
+        return phone.api("POST", f"tournaments/{opened}/rounds", {"token": "first", "number": 1})
+
+    def choice(penalties: int) -> Request:
+        drawn(source := new_circle()[0], 4)
+        export = source.api("GET", "export").json()
+        start, tips = export["tournaments"][0]["changes"], [f"v{version}-{penalties}" for version in range(20)]
+        penalty = {"at": start[0]["at"], "kind": "penalty", "entrant": 0, "points": "1"}
+        first, *others = (
+            [*start, *(penalty | {"id": (name := f"v{version}-{n}"), "reason": name} for n in range(1, penalties + 1))]
+            for version in range(20)
+        )
+        export["tournaments"][0] |= {"changes": first, "versions": others}
+        file = json.dumps(export).encode()
+
+        def request() -> requests.Response:
+            phone, circle = new_circle()
+            page = (
+                f"{circle}/tournaments/{phone.api('POST', 'import', data=file).json()['tournaments'][0]['id']}/versions"
+            )
+            phone.get(page).raise_for_status()
+            return phone.form(page, chosen=tips[1], seen=tips, token=new_id())()
+
+        return request
+
+    yield "Versions: a tournament, 20 of 40 penalties", {303}, partial(choice, 40)
+    yield "Versions: a tournament, 20 of 1,000", {303}, partial(choice, 1000)
+
+    def versions_of_a_game(versions: int, length: int) -> Request:
+        link, _ = stored(database, 2, [rounds(table([0, 1]), length)])
+        export = Phone(port, link.key).api("GET", "export").json()
+        start, *played = export["games"][0]["changes"]
+        first, *others = (
+            [start, *(each | {"id": f"v{version}-{n}"} for n, each in enumerate(played))] for version in range(versions)
+        )
+        export["games"][0] |= {"changes": first, "versions": others}
+        file = json.dumps(export).encode()
+
+        def request() -> requests.Response:
+            imported = (phone := new_circle()[0]).api("POST", "import", data=file)
+            return phone.get(f"/games/{imported.json()['games'][0]['id']}/versions") if imported.ok else imported
+
+        return request
+
+    yield "Versions: a game, 3,000 of one round", {422}, partial(versions_of_a_game, 3000, 1)
+    yield "Versions: a game, 20 of 800 rounds", {200}, partial(versions_of_a_game, 20, 800)
+
+    def largest_tournament() -> requests.Response:
+        path = f"tournaments/{drawn(phone := new_circle()[0], 256).json()['id']}"
+        phone.api("DELETE", path)
+        return phone.api("POST", f"{path}/restore")
+
+    yield "256 entrants drawn, deleted and restored", {200}, lambda: largest_tournament
+
+
 def saves(port: int) -> Iterator[float]:
     """Another circle's table, saving for ever. Each gives its seconds, or infinity if it was refused."""
     phone = Phone(port, Phone(port).api("POST", "circles").json()["key"])
@@ -228,7 +293,7 @@ def measure(server: Served, saving: Iterator[float], name: str, expected: set[in
     (status, times), peak = running.result(), server.peak_megabytes()
     met = status in expected and peak <= MOST_MEGABYTES and max(beside) <= MOST_SLOWDOWN * alone
     print(
-        f"{name:40} {status:6} {(time.monotonic() - began) / times:7.2f} {peak:7.0f} {alone * 1000:8.1f}"
+        f"{name:44} {status:6} {(time.monotonic() - began) / times:7.2f} {peak:7.0f} {alone * 1000:8.1f}"
         f" {median(beside) / alone:6.1f}x {max(beside) / alone:6.1f}x  {'met' if met else 'MISSED'}",
         flush=True,
     )
@@ -239,12 +304,13 @@ def main(word: str = "") -> bool:
     with TemporaryDirectory() as folder, serving(Path(folder), rates=False) as server:
         resource.prlimit(server.pid, resource.RLIMIT_DATA, (CAP, CAP))
         print(f"Targets: {MOST_MEGABYTES} MB, and no save over {MOST_SLOWDOWN} times the median save alone.")
-        print(f"{'':40} status seconds peak MB alone ms  median   worst")
+        print(f"{'':44} status seconds peak MB alone ms  median   worst")
         with closing(Database(Settings(Path(folder)).database)) as database:
-            saving, chosen = (
+            saving, every = (
                 saves(server.port),
-                (each for each in cases(database, server.port) if word in each[0] and (word or SLOW not in each[0])),
+                [*cases(database, server.port), *cases_of_versions(database, server.port)],
             )
+            chosen = (each for each in every if word in each[0] and (word or SLOW not in each[0]))
             results = [measure(server, saving, name, expected, prepare()) for name, expected, prepare in chosen]
     return all(results)
 

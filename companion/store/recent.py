@@ -11,6 +11,7 @@ from companion.store.players import current_players
 from companion.store.records.kinds import GameKind
 from companion.store.saved import SavedGame, load_game
 from companion.store.tables import PAPER, GameRow, TournamentRow
+from companion.store.tournaments.stored import listed_tournaments
 
 _GAMES_FOR_NAMES = 30
 _LATEST = select(GameRow).where(col(GameRow.deleted_at).is_(None)).order_by(col(GameRow.started_at).desc())
@@ -38,7 +39,7 @@ def running_tournaments(session: Session, links: Sequence[Link], most: int) -> l
     own = {link.tournament_id: link for link in reversed(links) if link.tournament_id}
     if not (by_circle or own):
         return []
-    query = select(TournamentRow).where(
+    query = listed_tournaments().where(
         or_(col(TournamentRow.circle_id).in_(by_circle), col(TournamentRow.id).in_(own)),
         col(TournamentRow.deleted_at).is_(None),
         ~col(TournamentRow.finished),

@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import ColumnElement
-from sqlmodel import Session, col, select
+from sqlalchemy import ColumnElement, Text, cast
+from sqlmodel import Session, col, func, select
 
 from companion.store.codec import Body
-from companion.store.copies.versions import Version
+from companion.store.copies.versions import SHOWN_AT_ONCE, Version
 from companion.store.database import Database
 from companion.store.players import current_players
 from companion.store.saved import SavedGame, fold_version, stored_players
@@ -17,6 +17,8 @@ from companion.store.tables import ChangeRow, GameRow, PlayerRow, VersionRow
 
 _AT_A_TIME = 100
 _CHANGES_AT_A_TIME = 2000
+#: About as many letters as one change takes in a version that does not count.
+_A_CHANGE = 300
 _SITTING_DOWN = ("start", "seats", "dealer")
 
 
@@ -94,10 +96,19 @@ def in_parts(ids: Sequence[str]) -> Iterator[Sequence[str]]:
 
 
 def games_in_parts(database: Database, ids: Sequence[str]) -> Iterator[Sequence[str]]:
-    """Parts that are small in changes too: a hundred long games would take hundreds of megabytes."""
+    """As `small_parts`. No connection is held while the caller works."""
     for some in in_parts(ids):
         with database.reading() as session:
-            sizes = dict(session.exec(select(GameRow.id, GameRow.version).where(col(GameRow.id).in_(some))).all())
+            parts = list(small_parts(session, some))
+        yield from parts
+
+
+def small_parts(session: Session, ids: Sequence[str]) -> Iterator[Sequence[str]]:
+    """Parts that are small in changes too: a hundred long games would take hundreds of megabytes."""
+    others = select(func.coalesce(func.sum(func.length(cast(col(VersionRow.changes), Text))), 0))
+    size_of = col(GameRow.version) + others.where(VersionRow.game_id == GameRow.id).scalar_subquery() // _A_CHANGE
+    for some in in_parts(ids):
+        sizes = dict(session.exec(select(GameRow.id, size_of).where(col(GameRow.id).in_(some))).all())
         first = changes = 0
         for at, game_id in enumerate(some):
             changes += (size := sizes.get(game_id, 0))
@@ -119,10 +130,10 @@ def saved_games(database: Database, circle_id: str, ids: Sequence[str]) -> Itera
 
 
 def saved_versions(session: Session, game_id: str) -> list[SavedGame]:
-    """The game as each of its versions reads, with the one that counts first."""
+    """The game as each of its versions reads, with the one that counts first. At most `SHOWN_AT_ONCE` are read."""
     [game] = stored_games(session, [game_id])
     saved = []
-    for each in game.versions:
+    for each in game.versions[:SHOWN_AT_ONCE]:
         players = current_players(session, game.row.circle_id, set(stored_players(each.bodies)))
         saved.append(fold_version(game.row, each, players))
     return saved

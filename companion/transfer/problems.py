@@ -17,6 +17,8 @@ class ExportProblem(StrEnum):
     ALTERED_CHANGE = auto()  # game, change
     BAD_TOURNAMENT_CHANGE = auto()  # number, change
     TOO_MUCH_REPLAY = auto()  # game
+    TOO_MANY_VERSIONS = auto()  # text, count, most
+    VERSIONS_TOO_LARGE = auto()  # text, megabytes
 
 
 class SheetProblem(StrEnum):

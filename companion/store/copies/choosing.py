@@ -1,4 +1,4 @@
-"""Choosing among the versions of a game."""
+"""Choosing among the versions of a game, and discarding those that do not count."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ from sqlmodel import Session
 from companion.rules.problems import Conflict
 from companion.store.copies.entries import log_about_game
 from companion.store.copies.log import CircleChange, Kind, new_entry
-from companion.store.copies.versions import VersionProblem
+from companion.store.copies.versions import SHOWN_AT_ONCE, VersionProblem, others_mark
 from companion.store.database import Database
 from companion.store.problems import NotFound
 from companion.store.stored import StoredGame
@@ -19,7 +19,7 @@ def choose_version(database: Database, circle_id: str, game_id: str, chosen: str
     def choice(session: Session, game: StoredGame) -> CircleChange | None:
         if game.row.deleted_at:
             raise NotFound
-        tips = [version.tip for version in game.versions]
+        tips = [version.tip for version in game.versions[:SHOWN_AT_ONCE]]
         counts_already = chosen in game.change_ids
         # The version that counts may have been played on since. That matters only to someone who is setting it aside.
         if chosen not in seen or not (counts_already or chosen in tips) or not set(tips[counts_already:]) <= set(seen):
@@ -29,3 +29,16 @@ def choose_version(database: Database, circle_id: str, game_id: str, chosen: str
         return new_entry(session, circle_id, Kind.CHOICE, game.row.origin, chosen=chosen, seen=sorted(tips))
 
     log_about_game(database, circle_id, game_id, choice)
+
+
+def discard_others(database: Database, circle_id: str, game_id: str, mark: str) -> None:
+    """Keep only the version that counts. `mark` is the `others_mark` of the versions as the person was shown them."""
+
+    def discarding(session: Session, game: StoredGame) -> CircleChange | None:
+        if not game.others:
+            return None
+        if mark != others_mark(game.versions):
+            raise Conflict(VersionProblem.VERSIONS_CHANGED, "version")
+        return new_entry(session, circle_id, Kind.DISCARD, game.row.origin, tips=[each.tip for each in game.others])
+
+    log_about_game(database, circle_id, game_id, discarding)

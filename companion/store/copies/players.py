@@ -19,11 +19,11 @@ from companion.store.ids import new_id
 from companion.store.players import name_key
 from companion.store.records.checkpoints import forget_all
 from companion.store.records.tables import AppearanceRow
-from companion.store.stored import in_parts, stored_games
+from companion.store.stored import in_parts, small_parts, stored_games
 from companion.store.tables import CircleRow, GameRow, PlayerRow, TournamentRow
 from companion.store.tournaments.stored import entered_together, stored_tournaments
 
-_ABOUT_A_GAME = (Kind.DELETION, Kind.RESTORATION, Kind.DATE, Kind.CHOICE)
+_ABOUT_A_GAME = (Kind.DELETION, Kind.RESTORATION, Kind.DATE, Kind.CHOICE, Kind.DISCARD)
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ def seatings_in(changes: Sequence[Change]) -> Iterator[Seating]:
 
 def stored_seatings(session: Session, game_ids: Sequence[str]) -> Iterator[tuple[GameRow, Seating]]:
     """Of every version of these games, since any may come to count."""
-    for part in in_parts(game_ids):
+    for part in small_parts(session, game_ids):
         for game in stored_games(session, part):
             for version in game.versions:
                 changes = [decode(body, GAMES[game.row.game]) for body in version.bodies]

@@ -26,7 +26,7 @@ class TournamentPlan:
 
 
 def held_tournament(session: Session, circle_id: str, origin: str) -> StoredTournament | None:
-    return next(iter(stored_tournaments(session, circle_id, col(TournamentRow.origin) == origin)), None)
+    return next(stored_tournaments(session, circle_id, col(TournamentRow.origin) == origin), None)
 
 
 def plan_tournament(

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from sqlmodel import Session, col, delete, insert, select, update
 
@@ -33,7 +33,9 @@ class Claims:
     released: Collection[str] = ()
     removed: Collection[str] = ()
     #: Only an ordinary game can be deleted, so a game that moves may come back, or be deleted after all.
-    plans: Sequence[GamePlan] = field(default=(), repr=False)
+    plans: Sequence[GamePlan] = ()
+    #: The series of the released games that once had a rematch of the players' own, which only an ordinary game can.
+    rematched: Collection[str] = ()
 
     @property
     def moved(self) -> set[str]:
@@ -71,11 +73,19 @@ def plan_claims(
     dropped = {game.id for game in games if game.counts and game.series_id not in tables}
     removed = dropped and dropped & untouched_games(session, row.circle_id)
     counts = {game.origin: game.id in claimed for game in games if game.id in claimed or game.id in dropped}
-    deletions = read_log(session, row.circle_id, Kind.DELETION) if counts else ()
-    once_deleted = sorted({change.subject for change in deletions} & counts.keys())
+    log = read_log(session, row.circle_id, Kind.DELETION, Kind.REMATCH) if counts else ()
+    once_deleted = sorted({change.subject for change in log if change.kind is Kind.DELETION} & counts.keys())
     plans = plan_games(session, row.circle_id, once_deleted, at_tables=counts) if once_deleted else []
-    kept = [plan for plan in plans if plan.id not in removed]
-    return Claims(new_tables, sorted(stored - tables.keys()), claimed, dropped - removed, removed, kept)
+    with_rematch = {change.subject for change in log if change.kind is Kind.REMATCH}
+    return Claims(
+        new_tables,
+        gone_tables=sorted(stored - tables.keys()),
+        claimed=claimed,
+        released=dropped - removed,
+        removed=removed,
+        plans=[plan for plan in plans if plan.id not in removed],
+        rematched={game.series_id for game in games if game.id in dropped and game.origin in with_rematch},
+    )
 
 
 def _fits(game: DrawnGame, match: Match, players_a_side: int) -> bool:
@@ -96,9 +106,8 @@ def write_claims(session: Session, row: TournamentRow, claims: Claims) -> None:
     write_rows(session, row.circle_id, claims.plans)
     if claims.moved:
         link_games(session, row)
-    if claims.released:
-        # Only an ordinary game can have a rematch of the players' own.
-        write_rematches(session, plan_rematches(session, row.circle_id))
+    for series in sorted(claims.rematched):
+        write_rematches(session, plan_rematches(session, row.circle_id, series))
 
 
 def _seat_tables(session: Session, row: TournamentRow, claims: Claims) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col
 
 from companion.store.copies.log import Kind, new_entry
 from companion.store.copies.planning import plan_and_write
@@ -15,13 +15,13 @@ from companion.store.problems import NotFound
 from companion.store.records.roster import refresh_stale
 from companion.store.tables import TournamentRow
 from companion.store.tournaments.merging import Merging, plan_merging, write_merging
-from companion.store.tournaments.stored import entered_together
+from companion.store.tournaments.stored import entered_together, listed_tournaments
 
 
 def deleted_tournaments(session: Session, circle_id: str) -> Sequence[TournamentRow]:
     """The one deleted last is first."""
     deleted_at = col(TournamentRow.deleted_at)
-    query = select(TournamentRow).where(TournamentRow.circle_id == circle_id, deleted_at.is_not(None))
+    query = listed_tournaments().where(TournamentRow.circle_id == circle_id, deleted_at.is_not(None))
     return session.exec(query.order_by(deleted_at.desc())).all()
 
 

@@ -23,7 +23,7 @@ from companion.store.sized_cache import SizedCache
 from companion.store.tables import GameRow, TournamentChangeRow, TournamentRow
 from companion.store.tournaments.codec import decode, stored_players
 from companion.store.tournaments.origins import game_origin, prefix_of, table_in
-from companion.store.tournaments.stored import entry_lists
+from companion.store.tournaments.stored import entry_lists, listed_tournaments
 
 #: Counted in entrants for each round.
 _CACHE_ROOM = 20_000
@@ -226,7 +226,7 @@ def read_version(session: Session, row: TournamentRow, version: Version, drawn: 
 
 def tournaments_in(session: Session, circle_ids: Sequence[str]) -> Sequence[TournamentRow]:
     """The newest first."""
-    query = select(TournamentRow).where(
+    query = listed_tournaments().where(
         col(TournamentRow.circle_id).in_(circle_ids), col(TournamentRow.deleted_at).is_(None)
     )
     return session.exec(query.order_by(col(TournamentRow.started_at).desc())).all() if circle_ids else []

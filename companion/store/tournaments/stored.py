@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement
+from sqlalchemy.orm import defer
 from sqlmodel import Session, col, select
+from sqlmodel.sql.expression import SelectOfScalar
 
 from companion.store.codec import Body
 from companion.store.copies.versions import Version
@@ -21,18 +23,23 @@ class StoredTournament:
     versions: Sequence[Version]
 
 
-def stored_tournaments(session: Session, circle_id: str, *conditions: ColumnElement[bool]) -> list[StoredTournament]:
-    """By origin, and with the deleted."""
-    query = select(TournamentRow).where(TournamentRow.circle_id == circle_id, *conditions)
-    found = []
-    for row in sorted(session.exec(query.execution_options(populate_existing=True)), key=lambda each: each.origin):
-        change = TournamentChangeRow
-        listed = select(change.id, change.body, change.at, change.token).where(change.tournament_id == row.id)
-        # Its circle may be deleted between the queries.
-        if changes := session.exec(listed.order_by(col(change.version))).all():
+def stored_tournaments(
+    session: Session, circle_id: str, *conditions: ColumnElement[bool]
+) -> Iterator[StoredTournament]:
+    """By origin, and with the deleted. They are read one at a time, since each may have megabytes of versions."""
+    query = select(TournamentRow.origin, TournamentRow.id).where(TournamentRow.circle_id == circle_id, *conditions)
+    for _, tournament_id in sorted(session.exec(query)):
+        row, change = session.get(TournamentRow, tournament_id, populate_existing=True), TournamentChangeRow
+        listed = select(change.id, change.body, change.at, change.token).where(change.tournament_id == tournament_id)
+        # Its circle may be erased between the queries.
+        if row and (changes := session.exec(listed.order_by(col(change.version))).all()):
             counted = Version(*zip(*changes, strict=True))
-            found.append(StoredTournament(row, [counted, *map(Version.from_json, row.others)]))
-    return found
+            yield StoredTournament(row, [counted, *map(Version.from_json, row.others)])
+
+
+def listed_tournaments() -> SelectOfScalar[TournamentRow]:
+    """Starts a query for a list. A row's other versions are read only if they are asked for."""
+    return select(TournamentRow).options(defer(TournamentRow.others))  # type: ignore[arg-type]
 
 
 def entry_lists(bodies: Sequence[Body]) -> Iterator[EntryList]:

@@ -11,7 +11,7 @@ from companion.rules.tournament.changes import Change
 from companion.rules.tournament.problems import TournamentProblem
 from companion.store.copies.log import Kind, new_entry
 from companion.store.copies.planning import plan_and_write
-from companion.store.copies.versions import Version
+from companion.store.copies.versions import SHOWN_AT_ONCE, Version, others_mark
 from companion.store.database import Database
 from companion.store.problems import Overtaken
 from companion.store.tables import TournamentRow
@@ -34,9 +34,9 @@ class SavedVersion:
 
 
 def saved_versions(session: Session, tournament: SavedTournament) -> list[SavedVersion]:
-    """The one that counts is first."""
+    """The one that counts is first. At most `SHOWN_AT_ONCE` are read."""
     row = tournament_row(session, tournament.id)
-    versions = _versions(session, row)
+    versions = _versions(session, row)[:SHOWN_AT_ONCE]
     read = _read(session, row, versions)
     shared = min(each.shared_with(versions[0]) for each in versions)
     names = {player: name for each in read for player, name in each.names.items()}
@@ -51,7 +51,7 @@ def choose_version(
 
     def plan(session: Session) -> Merging | None:
         row = tournament_row(session, tournament.id)
-        versions, stamp = _versions(session, row), row.stamp
+        versions, stamp = _versions(session, row)[:SHOWN_AT_ONCE], row.stamp
         tips = [each.tip for each in versions]
         if not row.contested and (chosen == tips[0] or token in versions[0].tokens):
             return None
@@ -66,6 +66,26 @@ def choose_version(
         if merging.settling.saved.stamp != stamp:
             raise Overtaken
         return merging
+
+    plan_and_write(database, tournament.circle_id, plan, write_merging)
+
+
+def mark_of_others(session: Session, tournament: SavedTournament) -> str:
+    return others_mark(_versions(session, tournament_row(session, tournament.id)))
+
+
+def discard_others(database: Database, tournament: SavedTournament, mark: str) -> None:
+    """Keep only the version that counts. `mark` is `mark_of_others` as it was when the person was shown them."""
+
+    def plan(session: Session) -> Merging | None:
+        row = tournament_row(session, tournament.id)
+        versions = _versions(session, row)
+        if len(versions) == 1:
+            return None
+        if mark != others_mark(versions):
+            raise Conflict(TournamentProblem.CHANGED_ELSEWHERE, "version")
+        tips = [each.tip for each in versions[1:]]
+        return plan_merging(session, row, [new_entry(session, row.circle_id, Kind.DISCARD, row.origin, tips=tips)])
 
     plan_and_write(database, tournament.circle_id, plan, write_merging)
 

@@ -35,7 +35,11 @@ def export_circle(database: Database, circle_id: str, only: Selection | None = N
         # The log is read first and the players last, so that whatever a change or a game names is in the file too.
         log = [change for change in read_log(session, circle_id) if only is None or change.id in only.log]
         wanted = [] if only is None else [col(TournamentRow.origin).in_(only.tournaments)]
-        tournaments = {each.row.origin: each.versions for each in stored_tournaments(session, circle_id, *wanted)}
+        # They wait as text, which takes a tenth of the memory.
+        tournaments, entered = [], set[str]()
+        for held in stored_tournaments(session, circle_id, *wanted):
+            tournaments.append(_line(_tournament(held.row.origin, held.versions)).encode())
+            entered.update(*entered_together(held.versions))
         ids, untouched = game_ids(session, circle_id), untouched_games(session, circle_id)
         ids = [each for each in ids if each not in untouched]
         origins = dict(session.exec(select(GameRow.id, GameRow.origin).where(GameRow.circle_id == circle_id)).all())
@@ -51,9 +55,9 @@ def export_circle(database: Database, circle_id: str, only: Selection | None = N
             yield (comma + ",".join(_line(_game(game, origins)) for game in games)).encode()
             comma = ","
         mentioned.update(stored_players(body for game in games for each in game.versions for body in each.bodies))
-    if tournaments:
-        yield _section("tournaments", (_tournament(origin, versions) for origin, versions in tournaments.items()))
-        mentioned.update(*(entered for versions in tournaments.values() for entered in entered_together(versions)))
+    for at, line in enumerate(tournaments):
+        yield (b"," if at else _section("tournaments", ())) + line
+    mentioned |= entered
     yield _section("log", map(_circle_change, log))
     with database.reading() as session:
         rows = players_of(session, circle_id)

@@ -16,7 +16,6 @@ from companion.store.codec import decode, encode
 from companion.store.copies.crowds import write_ahead
 from companion.store.copies.games import (
     ArrivingGame,
-    held_games,
     merge_games,
     plan_rematches,
     refresh_stale_games,
@@ -30,11 +29,13 @@ from companion.store.database import Database
 from companion.store.ids import local_id
 from companion.store.records.removed import removed_players
 from companion.store.records.statistics import catch_up
-from companion.store.stored import StoredGame
+from companion.store.saved import stored_players
+from companion.store.stored import StoredGame, games_in_parts, stored_games
 from companion.store.tables import GameRow, TournamentRow
 from companion.transfer.archive.report import note_game, note_names, note_removed, rematched_twice
 from companion.transfer.archive.tournaments import TournamentImport, first_origin
 from companion.transfer.archive.unpacking import Archive, FiledGame, Replayer, unpack
+from companion.transfer.archive.version_limit import VersionLimit
 from companion.transfer.job import Job, Progress
 from companion.transfer.problems import ExportProblem
 
@@ -58,13 +59,16 @@ class ExportImport(Job):
         self._database, self._circle_id, self._archive = database, circle_id, archive
         self._series: dict[str, str] = {}
         self._filed: dict[str, UnloggedGame] = {}
+        #: By origin, for the games that have several versions here. A batch that merges them reads them all.
+        self._held_changes: dict[str, int] = {}
 
     def check(self) -> Generator[Progress, None, CheckedExport]:
         """Check every game and tournament of the file, and store nothing."""
         archive, replayer = self._archive, Replayer(self._archive)
-        yield from self._check(replayer)
+        limit = VersionLimit(self._database, self._circle_id, archive)
+        yield from self._check(replayer, limit)
         tournaments = TournamentImport(self._database, self._circle_id, archive)
-        entered = tournaments.check()
+        entered = tournaments.check(limit)
         players = [(player.id, player.name, player.merged_into) for player in archive.players.values()]
         log = derived_log(archive.name, players, list(self._filed.values())) if archive.log is None else archive.log
         arrivals = Arrivals({player: name for player, name, _ in players}, log, replayer.seatings)
@@ -91,22 +95,47 @@ class ExportImport(Job):
         if not self._is_one_of_many:
             catch_up(self._database, self._circle_id)
 
-    def _check(self, replayer: Replayer) -> Iterator[Progress]:
+    def _check(self, replayer: Replayer, limit: VersionLimit) -> Iterator[Progress]:
         for batch in _batches(self._archive):
             yield Progress("checking", batch[0], self.total)
             games = {at: unpack(self._archive, at) for at in batch}
-            with self._database.reading() as session:
-                held = held_games(session, self._circle_id, [filed.origin for filed in games.values()])
-            for at, filed in games.items():
+            for at, filed, held in self._with_held(games):
                 if filed.origin in self._series:
                     raise Impossible(ExportProblem.ID_TWICE, f"games.{at}.id", path=f"games.{at}.id")
+                here = held.versions if held else []
+                if len(here) > 1:
+                    self._held_changes[filed.origin] = sum(len(version.bodies) for version in here)
+                limit.check(filed.origin, here, filed.versions, f"games.{at}", self._called(filed))
                 replayer.replay(filed, at)
-                _check_unaltered(filed, held.get(filed.origin), at)
+                _check_unaltered(filed, held, at)
                 self._series[filed.origin] = filed.series
                 counted = filed.versions[0]
                 self._filed[filed.origin] = UnloggedGame(
                     filed.origin, len(counted.bodies), counted.tip, filed.deleted_at, filed.rematch
                 )
+
+    def _with_held(self, games: Mapping[int, FiledGame]) -> Iterator[tuple[int, FiledGame, StoredGame | None]]:
+        """Each with the circle's copy of it. A short game in the file may have many long versions here."""
+        query = select(GameRow.origin, GameRow.id).where(
+            GameRow.circle_id == self._circle_id, col(GameRow.origin).in_([filed.origin for filed in games.values()])
+        )
+        with self._database.reading() as session:
+            ids = dict(session.exec(query).all())
+        in_order = list(dict.fromkeys(ids[filed.origin] for filed in games.values() if filed.origin in ids))
+        parts = games_in_parts(self._database, in_order)
+        held: dict[str, StoredGame] = {}
+        for at, filed in games.items():
+            if filed.origin in ids and filed.origin not in held:
+                with self._database.reading() as session:
+                    held = {game.row.origin: game for game in stored_games(session, next(parts, ()))}
+            yield at, filed, held.get(filed.origin)
+
+    def _called(self, filed: FiledGame) -> str:
+        """The day on which it began and its first players or teams, by which a person can find it."""
+        first, players = filed.versions[0], self._archive.players
+        names = [players[each].name for each in stored_players(first.bodies[:1])]
+        teams = [side.get("name", "") for side in first.bodies[0]["sides"]]
+        return f"{first.times[0]:%Y-%m-%d}: {', '.join(names or teams)}"
 
     def _merge_roster(self, arrivals: Arrivals) -> RosterPlan:
         whole = write_ahead(self._database, self._circle_id, arrivals)
@@ -123,6 +152,7 @@ class ExportImport(Job):
             game = self._arriving(unpack(self._archive, at), series_here)
             batch[game.origin] = game
             changes += GAME_COST + sum(len(version.bodies) for version in game.versions)
+            changes += self._held_changes.get(game.origin, 0)
             if changes >= BATCH or at + 1 == self.total:
                 for plan in merge_games(self._database, self._circle_id, list(batch), batch):
                     note_game(self.outcome, plan, self._filed[plan.game.origin])

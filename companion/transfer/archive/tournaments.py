@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col, func, select
 
 from companion.rules.problems import Impossible
+from companion.rules.tournament.changes import Open
 from companion.rules.tournament.replay import first_impossible
 from companion.store.copies.identities import Seating
 from companion.store.copies.planning import plan_and_write
@@ -18,9 +19,10 @@ from companion.store.tables import TournamentRow
 from companion.store.tournaments.codec import decode, encode, stored_players
 from companion.store.tournaments.merging import bring_into_line
 from companion.store.tournaments.origins import prefix_in, prefix_of
-from companion.store.tournaments.stored import entered_together
+from companion.store.tournaments.stored import entered_together, listed_tournaments
 from companion.transfer.archive.tournament_format import Tournament
 from companion.transfer.archive.unpacking import Archive, validate
+from companion.transfer.archive.version_limit import VersionLimit
 from companion.transfer.job import Became, TournamentNews
 from companion.transfer.problems import ExportProblem
 
@@ -40,7 +42,7 @@ class TournamentImport:
         self._filed: dict[str, list[Version]] = {}
         self._before: dict[str, _Before] = {}
 
-    def check(self) -> set[Seating]:
+    def check(self, limit: VersionLimit) -> set[Seating]:
         """Gives those who have been entered together, who must stay different people."""
         together: set[Seating] = set()
         for at, text in enumerate(self._archive.tournaments):
@@ -51,15 +53,22 @@ class TournamentImport:
             versions = self._filed[filed.id] = [self._version(each, at) for each in (filed.changes, *filed.versions)]
             with self._database.reading() as session:
                 held = held_tournament(session, self._circle_id, filed.id)
-            known = [*(held.versions if held else ()), *versions]
+            here = held.versions if held else ()
+            limit.check(filed.id, here, versions, path, versions[0].bodies[0]["setup"]["name"])
+            # Only now that they are known to be few are they played.
+            for each in versions:
+                if (wrong := first_impossible(list(map(decode, each.bodies)))) is not None:
+                    raise _refusal(at, wrong)
+            known = [*here, *versions]
             if (step := contradiction(known, lambda one, other: decode(one) == decode(other))) is not None:
                 raise _refusal(at, step)
             if not deleted_at(versions, [each for each in self._archive.log or () if each.subject == filed.id]):
                 together |= entered_together(versions)
+        others = func.json_array_length(TournamentRow.others)
+        query = select(TournamentRow.origin, TournamentRow.version, others, TournamentRow.deleted_at)
         with self._database.reading() as session:
-            self._before = {
-                row.origin: _Before(row.version, len(row.others), bool(row.deleted_at)) for row in self._rows(session)
-            }
+            rows = session.exec(query.where(TournamentRow.circle_id == self._circle_id))
+            self._before = {origin: _Before(version, count, bool(deleted)) for origin, version, count, deleted in rows}
         return together
 
     def store(self) -> None:
@@ -88,7 +97,7 @@ class TournamentImport:
         return news
 
     def _rows(self, session: Session) -> Sequence[TournamentRow]:
-        query = select(TournamentRow).where(TournamentRow.circle_id == self._circle_id)
+        query = listed_tournaments().where(TournamentRow.circle_id == self._circle_id)
         return session.exec(query.order_by(col(TournamentRow.started_at))).all()
 
     def _version(self, listed: Sequence[Any], at: int) -> Version:
@@ -101,8 +110,8 @@ class TournamentImport:
                 changes.append(decode(body))
             except Impossible as cause:
                 raise _refusal(at, step) from cause
-        if (wrong := first_impossible(changes)) is not None:
-            raise _refusal(at, wrong)
+        if not isinstance(changes[0], Open):
+            raise _refusal(at, 0)
         return Version([each.id for each in listed], list(map(encode, changes)), [each.at for each in listed])
 
 

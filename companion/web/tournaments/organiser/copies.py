@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from flask import redirect, render_template, request
+from flask import flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from companion.rules.problems import Conflict
@@ -11,7 +11,13 @@ from companion.rules.tournament.changes import BareResult, Deduct, Draw
 from companion.rules.tournament.tournament import fold
 from companion.store.tournaments.changes import put_names_right
 from companion.store.tournaments.saved import SavedTournament
-from companion.store.tournaments.versions import SavedVersion, choose_version, saved_versions
+from companion.store.tournaments.versions import (
+    SavedVersion,
+    choose_version,
+    discard_others,
+    mark_of_others,
+    saved_versions,
+)
 from companion.web.context import database
 from companion.web.errors import status_of
 from companion.web.languages import _
@@ -29,13 +35,21 @@ def versions(circle_id: str, tournament_id: str) -> ResponseReturnValue:
     if request.method == "POST":
         chosen, seen = request.form.get("chosen", ""), request.form.getlist("seen")
         try:
-            choose_version(database(), saved, chosen, seen, request_token())
+            if "discard" in request.form:
+                discard_others(database(), saved, request.form["discard"])
+                flash(_("The other versions have been discarded."))
+            else:
+                choose_version(database(), saved, chosen, seen, request_token())
             return redirect(address(saved), 303)
         except Conflict as conflict:
             problem, status = explain(conflict), status_of(conflict)
     with database().reading() as session:
-        listed = [(each, *_own_changes(each), _gains(each)) for each in saved_versions(session, saved)]
-    return render_template("tournaments/organiser/versions.html", saved=saved, listed=listed, problem=problem), status
+        mark = mark_of_others(session, saved)
+        listed = [(each, _own_changes(each), _gains(each)) for each in saved_versions(session, saved)]
+    page = render_template(
+        "tournaments/organiser/versions.html", saved=saved, listed=listed, mark=mark, problem=problem
+    )
+    return page, status
 
 
 def names(circle_id: str, tournament_id: str) -> ResponseReturnValue:
@@ -54,8 +68,11 @@ def _own_changes(version: SavedVersion) -> tuple[list[str], int]:
     return lines, len(places) - len(lines)
 
 
-def _gains(version: SavedVersion) -> list[str]:
-    return [_line(version.chosen, place, True) for place in range(version.saved.version, version.chosen.version)]
+def _gains(version: SavedVersion) -> tuple[list[str], int]:
+    """What it takes from the others if it is chosen, and how many more there are than are listed."""
+    places = range(version.saved.version, version.chosen.version)
+    lines = [_line(version.chosen, place, True) for place in places[:_MOST_LISTED]]
+    return lines, len(places) - len(lines)
 
 
 def _line(saved: SavedTournament, place: int, is_in_force: bool) -> str:
