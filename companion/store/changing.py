@@ -23,7 +23,7 @@ from companion.store.stamps import check_stamps
 from companion.store.tables import GameRow
 
 if TYPE_CHECKING:
-    from companion.store.tournaments.games import Settling
+    from companion.store.tournaments.settling import Settling
 
 Play = Callable[[Sheet, Change], Sheet]
 
@@ -90,7 +90,7 @@ def _plan(editing: Editing, intent: Intent, play: Play) -> _Plan:
     settling = None
     if game.tournament_id and (sheet.finished or game.sheet.finished):
         # A family's game never needs the tournaments' modules loaded.
-        from companion.store.tournaments.games import plan_for_result
+        from companion.store.tournaments.settling import plan_for_result
 
         settling = plan_for_result(editing.session, game.tournament_id, game.id, sheet)
     return _Plan(editing, sheet, rematch, settling)
@@ -118,7 +118,7 @@ def _write(session: Session, plan: _Plan, token: str | None) -> SavedGame:
         # The table may have gained or lost its next game.
         return remember(replace(changed, stamp=row.stamp, rematch_id=row.rematch_id))
     if row.tournament_id:
-        from companion.store.tournaments.games import note_play
+        from companion.store.tournaments.settling import note_play
 
         note_play(session, row, summary_before)
     return changed

@@ -9,8 +9,8 @@ from companion.rules.tournament import tournament
 from companion.rules.tournament.changes import Deduct, Swap
 from companion.store import saved as games
 from companion.store.copies import games as copies
-from companion.store.tournaments import games as settling
 from companion.store.tournaments import saved as tournaments
+from companion.store.tournaments import settling
 from companion.store.tournaments.changes import put_names_right
 from companion.store.tournaments.deleting import restore_tournament
 from tests.support.clients import Circle

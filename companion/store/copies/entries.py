@@ -16,7 +16,7 @@ from companion.store.stamps import check_stamps
 from companion.store.stored import StoredGame, stored_games
 
 if TYPE_CHECKING:
-    from companion.store.tournaments.games import Settling
+    from companion.store.tournaments.settling import Settling
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ def log_about_game(
         if not (held.row.tournament_id and game.sheet):
             return _Plan(held.row.stamp, entry, game, None)
         # A family's game never needs the tournaments' modules loaded.
-        from companion.store.tournaments.games import plan_for_result
+        from companion.store.tournaments.settling import plan_for_result
 
         return _Plan(held.row.stamp, entry, game, plan_for_result(session, held.row.tournament_id, game_id, game.sheet))
 

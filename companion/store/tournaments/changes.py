@@ -25,8 +25,8 @@ from companion.store.players import check_distinct, check_visible, clean_name, p
 from companion.store.room import growth_of
 from companion.store.tables import TournamentRow
 from companion.store.tournaments.codec import encode, extended
-from companion.store.tournaments.games import Settling, plan_settling, restamp_latest_games
 from companion.store.tournaments.saved import SavedTournament, counted_version, load_tournament, tournament_row
+from companion.store.tournaments.settling import Settling, plan_settling, restamp_latest_games
 
 #: Gives the entrant of these players' names and this team name. New players are added along with the change.
 Enrol = Callable[[Sequence[str], str], Entrant]

@@ -15,7 +15,7 @@ from companion.store.stored import untouched_games
 from companion.store.tables import TournamentRow
 from companion.store.tournaments.claiming import link_games
 from companion.store.tournaments.codec import extended
-from companion.store.tournaments.games import Settling, plan_settling, restamp_latest_games
+from companion.store.tournaments.settling import Settling, plan_settling, restamp_latest_games
 
 
 @dataclass(frozen=True)
