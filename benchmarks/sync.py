@@ -80,7 +80,7 @@ def main(options: argparse.Namespace, work: Path, stack: ExitStack) -> None:
     page.locator("#mode-points").dispatch_event("click")
     while not is_synced(page):
         saves.append(page.evaluate(ROUND, 1)[1])
-        page.wait_for_timeout(2000)
+        page.wait_for_timeout(500)
     print(f"First sync of {options.games} games each way: {time.monotonic() - began:.0f} s")
     say("One step of it in the engine", page.evaluate("steps"))
     say("Save during it", saves)

@@ -93,8 +93,8 @@
         .flatMap((tie) => tie.steps)
         .find((step) => !finished.has(step));
     for (let step = nextStep(); step; step = nextStep()) {
-      const { changed, refused } = await takeStep(step);
-      if (!changed || refused) finished.add(step);
+      const { changed } = await takeStep(step);
+      if (!changed) finished.add(step);
       if (changed) stamp = await readStatus();
       else show();
     }

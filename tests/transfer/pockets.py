@@ -79,8 +79,7 @@ class Phone:
         for _ in range(200):
             if not (step := next((each for each in self.steps() if each not in finished), None)):
                 return
-            outcome = self.take_step(step)
-            if not outcome["changed"] or outcome["refused"]:
+            if not self.take_step(step)["changed"]:
                 finished.add(step)
         raise AssertionError("The syncing never ends.")
 

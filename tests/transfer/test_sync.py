@@ -189,13 +189,21 @@ def test_a_server_that_takes_nothing_says_why_and_its_games_still_come(pocket, c
     circle.play(there, points=[3, 1])
     send, fetch = pocket.steps()
     refusal = {"error": {"code": "no_room", "message": "There is no <room>.", "field": None}}
-    assert pocket.hear(pocket.pages.post(send).json, status, json.dumps(refusal))["refused"]
+    pocket.hear(pocket.pages.post(send).json, status, json.dumps(refusal))
     for _ in range(2):
         pocket.take_step(fetch)
     assert listed(pocket.circle)[1]["totals"] == [3, 1]
     assert "Not everything is synced with table.test table.test says: There is no <room>." in pocket.read()
     pocket.sync("?again")
     assert (listed(circle)[0]["totals"], pocket.line) == ([0, 9], "Everything is sent to table.test")
+
+
+def test_a_server_that_is_out_of_room_is_quoted_and_not_sent_the_same_at_once(pocket, monkeypatch):
+    monkeypatch.setattr("companion.hosting.quotas.is_nearly_full", lambda *_: True)
+    fill_with_demo(pocket.circle.database, pocket.circle.id, 20)
+    pocket.sync()
+    assert "table.test says: This site is nearly out of storage" in pocket.read()
+    assert [step.rpartition("/")[2] for step in pocket.steps()] == ["fetch"]
 
 
 def long_game(circle, rounds=30):

@@ -14,6 +14,8 @@ from companion.transfer.sync.ties import Trouble, known_to
 
 #: How long a step waits after a refusal. A server counts refused keys and files against the phone's whole network.
 REST_SECONDS = 60
+#: The same for a server that is only busy. This is less than the time between turns, so the next turn tries again.
+BUSY_SECONDS = 5
 #: The refusal that is noted for an answer which the app could not have given.
 NO_REASON = ""
 
@@ -42,6 +44,10 @@ class Step:
 
     def rest(self) -> None:
         self.rests_until = time.monotonic() + REST_SECONDS
+
+    def put_off(self, why: str) -> None:
+        """Wait for the next turn, because the server is busy."""
+        self.refusal, self.rests_until = why, time.monotonic() + BUSY_SECONDS
 
     def refuse(self, why: str, subject: str | None = None) -> None:
         """Set aside the subject that a refusal is about. If it is about no single one, the whole step rests."""

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict
+from http import HTTPStatus
 
 from flask import Response, current_app, jsonify, request, url_for
 from pydantic import BaseModel, ValidationError
@@ -99,7 +100,8 @@ def replied(link: str, direction: str) -> Response:
         step.rest()
         news = {"trouble": Trouble.LINK_UNKNOWN if known_to(tie) is None else Trouble.LINK_REFUSED, "why": ""}
     else:
-        error, will_pass = _error_in_body(), answered == 429 or answered >= 500
+        error = _error_in_body()
+        will_pass = answered == 429 or (answered >= 500 and answered != HTTPStatus.INSUFFICIENT_STORAGE)
         if will_pass and not error:
             # A proxy has answered, because the app behind it is down.
             return jsonify(reached=False)
@@ -110,7 +112,7 @@ def replied(link: str, direction: str) -> Response:
         with database().writing() as session:
             session.exec(update(TieRow).where(col(TieRow.circle_id) == tie.circle_id).values(news))
     has_changed = bool(news) or len(step.set_aside) > set_aside or holdings(database(), tie.circle_id) != held
-    return jsonify(reached=True, changed=has_changed, refused=step.refusal is not None)
+    return jsonify(reached=True, changed=has_changed)
 
 
 def _take_reply(tie: TieRow, step: Step) -> dict[str, str | None]:
@@ -150,7 +152,7 @@ def _note_refusal(tie: TieRow, step: Step, error: _Error | None, *, will_pass: b
         return
     why = _("%(server)s says: %(why)s", server=server_of(tie), why=error.message[:_LONGEST_REASON])
     if will_pass:
-        step.refusal = why
+        step.put_off(why)
     else:
         step.refuse(why, blamed(step.file, error.code, error.field or ""))
 
