@@ -6,7 +6,8 @@ const builds = buildsIn(site);
 // A phone may be tied to a server, so its pages may connect to one.
 const POLICY = "default-src 'self'; connect-src 'self' https:; img-src 'self' blob:; object-src 'none'; base-uri 'none'; frame-ancestors 'none'";
 
-addEventListener("install", () => skipWaiting());
+// A new version of this file waits until the app is closed. When one took over while a page was making requests, Chromium
+// hung at that page's next load. So a build must work with an older service worker too.
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 
 // What static/phone/store.mjs has written, or nothing.

@@ -128,6 +128,23 @@ def test_what_is_kept_for_a_deleted_game_holds_no_update_back_and_outlasts_it(ph
     assert phone.evaluate(kept)["draft"] == draft
 
 
+def test_a_new_service_worker_that_arrives_while_the_app_is_busy_does_not_hang_the_next_launch(phone, host):
+    with (host.folder / "service.js").open("a") as script:
+        script.write("// A later release.\n")
+    host.start()
+    keep_busy = """async () => {
+      const updated = (await navigator.serviceWorker.getRegistration()).update();
+      for (let count = 0; count < 200; count++) {
+        await fetch(`${companion.phone.site}health`);
+        await new Promise((next) => setTimeout(next, 2));
+      }
+      await updated;
+    }"""
+    phone.evaluate(keep_busy)
+    phone.goto("/rules")
+    assert phone.evaluate("navigator.serviceWorker.getRegistration().then(({ waiting }) => Boolean(waiting))")
+
+
 def test_an_update_that_cannot_start_gives_way_to_the_build_before_it(phone, circle, host):
     game = circle.start("scopa", "Anna", "Bruno")
     release(host, engine_mjs=b"\nthrow new Error('a bad release');")
