@@ -143,7 +143,7 @@ async function drawPages() {
     return status === 200 ? new TextDecoder().decode(body) : "";
   };
   const pages = { [site.pathname]: draw(site.pathname) };
-  home = pages[site.pathname];
+  home = { page: pages[site.pathname], revision: store.head.revision };
   if (sheet) pages[sheet] = draw(sheet);
   await store.keepPages({ build, pages, resume: pages[sheet]?.includes("data-queued") ? sheet : null });
   drawn = state;
@@ -153,7 +153,8 @@ async function drawPages() {
 const inTurn = (work) => (turn = turn.then(work).catch((error) => (error.pyodide_fatal_error ? postMessage({ failed: String(error) }) : console.error(error))));
 
 // The page is given Home even if the drawing could not be kept, so that home.js can replace an older one.
-const drawAndShow = () => drawPages().finally(() => home && postMessage({ home }));
+const showHome = () => home?.page && home.revision === store.head.revision && postMessage({ home: home.page });
+const drawAndShow = () => drawPages().finally(showHome);
 
 function drawSoon() {
   clearTimeout(redrawing);
