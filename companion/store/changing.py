@@ -1,6 +1,7 @@
 """Making a change without holding up other tables: it is worked out first, and only written under the lock."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -12,7 +13,7 @@ from companion.rules.sheet.play import play
 from companion.rules.sheet.sheet import Sheet
 from companion.rules.tournament.problems import TournamentProblem
 from companion.store.circles import lock_circle, plan_stamp
-from companion.store.copies.planning import MOST_TRIES
+from companion.store.copies.planning import MOST_TRIES, turn_in
 from companion.store.database import Database, too_busy
 from companion.store.games import FOLLOWS, Editing, Intent, append_to_game, rematch_after_correction
 from companion.store.players import check_visible
@@ -61,10 +62,7 @@ def make_change(
         try:
             if version not in (None, game.sheet.version):
                 raise Conflict(StoreProblem.STALE_VERSION, "version")
-            with database.reading() as session:
-                plan = _plan(Editing(game, session), intent, play)
-            with database.writing() as session:
-                changed = _write(session, plan, token)
+            changed, respelled = _try_once(database, game, intent, play, token)
         except Overtaken:
             game = latest_game(database, game)
         except (Impossible, NotFound):
@@ -72,13 +70,38 @@ def make_change(
                 raise
             game = latest
         else:
-            if plan.editing.respelled:
+            if respelled:
                 renumber(database, game.circle_id)
             return changed, True
     raise too_busy()
 
 
-def _plan(editing: Editing, intent: Intent, play: Play) -> _Plan:
+def _try_once(
+    database: Database, game: SavedGame, intent: Intent, play: Play, token: str | None
+) -> tuple[SavedGame, bool]:
+    """Gives the changed game, and whether a player's name was respelled."""
+    with database.reading() as session:
+        editing = Editing(game, session)
+        sheet = _scored(editing, intent, play)
+        rematch = rematch_after_correction(editing.session, game, sheet) if game.rematch_id and sheet.finished else None
+    # A tournament hears of a game's first round and of its result, but of no round in between.
+    has_result = sheet.finished or game.sheet.finished
+    is_news = has_result or not game.sheet.rounds
+    with turn_in(game.tournament_id) if game.tournament_id and is_news else nullcontext():
+        settling = None
+        if game.tournament_id and has_result:
+            # A family's game never needs the tournaments' modules loaded.
+            from companion.store.tournaments.settling import plan_for_result
+
+            with database.reading() as session:
+                if editing.plan_stamp is None:
+                    editing.plan_stamp = plan_stamp(session, game.circle_id)
+                settling = plan_for_result(session, game.tournament_id, game.id, sheet)
+        with database.writing() as session:
+            return _write(session, _Plan(editing, sheet, rematch, settling), token), bool(editing.respelled)
+
+
+def _scored(editing: Editing, intent: Intent, play: Play) -> Sheet:
     """Score the change now, so that no scoring happens while the lock is held."""
     game, change = editing.saved, intent(editing)
     sheet = play(game.sheet, change)
@@ -86,14 +109,7 @@ def _plan(editing: Editing, intent: Intent, play: Play) -> _Plan:
         check_visible(sheet.own_title, "rules.title")
     if game.tournament_id and _as_drawn(sheet) != _as_drawn(game.sheet):
         raise Conflict(TournamentProblem.SET_BY_THE_DRAW)
-    rematch = rematch_after_correction(editing.session, game, sheet) if game.rematch_id and sheet.finished else None
-    settling = None
-    if game.tournament_id and (sheet.finished or game.sheet.finished):
-        # A family's game never needs the tournaments' modules loaded.
-        from companion.store.tournaments.settling import plan_for_result
-
-        settling = plan_for_result(editing.session, game.tournament_id, game.id, sheet)
-    return _Plan(editing, sheet, rematch, settling)
+    return sheet
 
 
 def _as_drawn(sheet: Sheet) -> object:

@@ -1,5 +1,6 @@
 """No game and no tournament is folded while the write lock is held, and a plan that is overtaken is made again."""
 
+from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 
 import pytest
@@ -143,3 +144,19 @@ def test_a_write_that_is_always_overtaken_is_asked_to_come_again_and_stores_noth
         "database_busy",
         [],
     )
+
+
+def test_tables_that_end_together_are_each_planned_for_once(circle, monkeypatch):
+    event, plans = Event(circle, 8, best_of=3).draw(), []
+    real = settling.plan_settling
+    monkeypatch.setattr(settling, "plan_settling", lambda *given, **more: (plans.append(1), real(*given, **more))[1])
+
+    def finish(table):
+        body = {"token": "last", "number": 1, "entry": {"points": [21, 5]}}
+        client = circle.client.application.test_client()
+        path, headers = f"/api/v1/games/{table['games'][0]}/rounds", {"Authorization": f"Bearer {circle.key}"}
+        return client.post(path, json=body, headers=headers).status_code
+
+    with ThreadPoolExecutor(4) as tables:
+        assert list(tables.map(finish, event.tables)) == [201] * 4
+    assert (len(plans), [len(table["games"]) for table in event.tables]) == (4, [2] * 4)

@@ -1,18 +1,22 @@
 """Working a write out without the lock, so that tables which are playing can go on saving."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from threading import Lock, RLock
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 from sqlmodel import Session
 
 from companion.store.circles import lock_if_unchanged, plan_stamp
-from companion.store.database import Database, too_busy
+from companion.store.database import LOCK_WAIT_SECONDS, Database, too_busy
 from companion.store.problems import Overtaken
 
 P = TypeVar("P")
 #: A try is lost only to another write that bears on the plan, so even a full hall comes nowhere near this.
 MOST_TRIES = 50
+_turns: "WeakValueDictionary[str, RLock]" = WeakValueDictionary()
+_finding_turn = Lock()
 
 
 def plan_and_write(
@@ -39,3 +43,19 @@ def plan_and_write(
                     write(session, planned)
             return planned
     raise too_busy()
+
+
+@contextmanager
+def turn_in(tournament_id: str) -> Iterator[None]:
+    """Make this process's plans for one tournament one at a time. Nothing else waits for it.
+
+    Each result voids every other plan for its tournament, so tables that end together would all plan many times over.
+    """
+    with _finding_turn:
+        turn = _turns.setdefault(tournament_id, RLock())
+    if not turn.acquire(timeout=LOCK_WAIT_SECONDS):
+        raise too_busy()
+    try:
+        yield
+    finally:
+        turn.release()

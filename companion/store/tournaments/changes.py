@@ -15,7 +15,7 @@ from companion.rules.tournament.play import next_draw, play, start
 from companion.rules.tournament.problems import TournamentProblem
 from companion.rules.tournament.setup import MOST_ENTRANTS, Entrant, Setup, check_entrants
 from companion.store.circles import lock_circle
-from companion.store.copies.planning import plan_and_write
+from companion.store.copies.planning import plan_and_write, turn_in
 from companion.store.copies.tournaments import add_changes
 from companion.store.copies.versions import Version
 from companion.store.database import Database
@@ -124,7 +124,8 @@ def change_tournament(
         changed = extended(counted_version(session, row), [change], token)
         return _Plan(naming, changed, plan_settling(session, row, changed, before=saved.now))
 
-    return bool(plan_and_write(database, tournament.circle_id, plan, _write))
+    with turn_in(tournament.id):
+        return bool(plan_and_write(database, tournament.circle_id, plan, _write))
 
 
 def put_names_right(database: Database, tournament: SavedTournament) -> None:
