@@ -22,11 +22,12 @@ def test_the_games_the_waiting_round_and_the_drafts_of_release_1_1_0_are_all_the
 
     phone.goto(f"/games/{games['scopa']}")
     table.expect_totals(phone, 6, 3, timeout=LAUNCH)
-    # The draft of the round after the waiting one gives Bruno the Carte and the Denari.
+    # The draft of the round after the waiting one gives Bruno a scopa and the Denari.
+    table.choose(phone, "Carte", "Anna")
     table.choose(phone, "Settebello", "Anna")
     table.choose(phone, "Primiera", "Anna")
     phone.tap("#save")
-    table.expect_totals(phone, 8, 5)
+    table.expect_totals(phone, 9, 5)
     follow(phone, f"/games/{games['plain']}")
     expect(phone.locator("form.round [name^=points]").first).to_have_value("7")
 
@@ -35,4 +36,4 @@ def test_the_games_the_waiting_round_and_the_drafts_of_release_1_1_0_are_all_the
         name: json.loads(fetch(phone, f"api/v1/games/{game}", headers=headers)[1])["totals"]
         for name, game in games.items()
     }
-    assert totals == {"finished": [11, 4], "scopa": [8, 5], "scala40": [0, 12, 60], "plain": [3, 1]}
+    assert totals == {"finished": [11, 4], "scopa": [9, 5], "scala40": [0, 12, 60], "plain": [3, 1]}
