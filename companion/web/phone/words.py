@@ -3,13 +3,8 @@
 from companion.web.languages import N_
 
 IN_THE_PHONE = {
-    "Kept on this phone until the connection is back. Play on.": N_(
-        "It is kept, and will be saved in a moment. Play on."
-    ),
+    "Kept on this phone until the connection is back.": N_("It is kept, and will be saved in a moment."),
     "The sums will show when the connection is back.": N_("The sums will show in a moment."),
-    "Round {} ends the game. Kept on this phone until the connection is back.": N_(
-        "Round {} ends the game. It is kept, and will be saved in a moment."
-    ),
     "The game has changed on another phone. Check it, then try again.": N_(
         "The game has changed meanwhile. Check it, then try again."
     ),
@@ -23,8 +18,8 @@ IN_THE_PHONE = {
         "Choose a copy from a phone, or an export from a server. If this phone has some of its games, the two are "
         "merged and nothing is doubled. Otherwise it becomes a circle of its own."
     ),
-    "Every game, player and link of this circle goes, on every phone. Only an export can bring the games back.": N_(
-        "Every game and player of this circle goes from this phone. Only a copy can bring them back."
+    "Every game, player and link of this circle goes, on every phone.": N_(
+        "Every game and player of this circle goes from this phone."
     ),
     "No connection": N_("One moment…"),
     "There is no connection. Nothing is lost: try again in a moment.": N_(
