@@ -151,6 +151,22 @@ companion.marks = (() => {
     return found.map(({ token, deal, side }) => ({ token, deal, side }));
   }
 
+  // Takes the marks with these tokens out of a queued round and its counts. Says whether it had any of them.
+  function takeOut(item, tokens) {
+    const counted = countedIn(item);
+    const taken = counted.filter((mark) => tokens.includes(mark.token));
+    item.marks = counted.filter((mark) => !taken.includes(mark));
+    for (const { side } of taken) {
+      const names = [...document.querySelectorAll(`[data-counter="${side}"] input`)].map((field) => field.name);
+      item.fields = item.fields.map(([name, value]) => [name, names.includes(name) ? String(value - 1) : value]);
+      item.points = null;
+    }
+    return taken.length > 0;
+  }
+
+  // Whether the server has yet to hear that a mark of this game belongs to another round.
+  const isMoving = (game) => taps().some((tap) => tap.game === game && tap.action === "move" && !tap.sent);
+
   // The marks that were tapped on this phone for later rounds than this one.
   function tappedAfter(number) {
     const isOwn = (mark) => taps().some((tap) => tap.token === mark.token);
@@ -191,5 +207,5 @@ companion.marks = (() => {
   for (const change of ["round:changed", "sheet:changed", "storage"]) addEventListener(change, drawSoon);
   for (const chance of ["online", "DOMContentLoaded"]) addEventListener(chance, send);
 
-  return { allIn, countedIn, tappedAfter, moveTo, release, send };
+  return { allIn, countedIn, takeOut, isMoving, tappedAfter, moveTo, release, send };
 })();

@@ -178,12 +178,28 @@ companion.outbox = (() => {
     marks.moveTo(Math.max(numberFor(record), record.queue[record.queue.length - 1].number + 1), inPlay);
   }
 
+  // A mark that the saved round has counted stays there. Only the player knows whether their round had another like it.
+  function saveAsNext(button) {
+    const token = tokenOf(button);
+    let mustCheck;
+    const moved = update((record) => {
+      const [item] = record.queue;
+      if (!item || item.token !== token) return;
+      mustCheck = marks.takeOut(item, JSON.parse(button.dataset.spent || "[]"));
+      renumber(record, Number(button.value.slice("next:".length)));
+    });
+    if (mustCheck) {
+      companion.toast(button.dataset.ifSpent);
+      fix(token);
+    }
+    retry(moved);
+  }
+
   // `token` names the round that the choice was offered for, which another tab may have settled since.
   function choose(choice, token) {
     const moved = update((record) => {
       const [item] = record.queue;
       if (!item || item.token !== token) return;
-      if (choice.startsWith("next:")) return renumber(record, Number(choice.slice("next:".length)));
       item.marks = marks.countedIn(item);
       if (choice === "drop") return marks.release(open(), record.queue.shift().marks);
       item.choice = choice;
@@ -219,8 +235,9 @@ companion.outbox = (() => {
     const { token, number, choice = "", strict = "" } = item;
     const after = drafts.after(stored, item);
     const body = new URLSearchParams([...item.fields, ...Object.entries({ csrf_token: csrf, token, number, choice, strict, after })]);
-    // The player may have taken the round back out while its marks were being sent.
-    const answer = isFirst(game, item) && await companion.post(`${game}?${new URLSearchParams(game === open() ? companion.live.formHeld() : { shape: "" })}`, body);
+    // The player may have taken the round back out while its marks were being sent. If a mark could not be moved to
+    // this round, the round waits too: other phones would be offered that mark to count again.
+    const answer = isFirst(game, item) && !marks.isMoving(game) && await companion.post(`${game}?${new URLSearchParams(game === open() ? companion.live.formHeld() : { shape: "" })}`, body);
     clearTimeout(slow);
     sending.delete(game);
     const status = answer && answer.status;
@@ -254,7 +271,7 @@ companion.outbox = (() => {
   companion.on("round:changed", "[data-queued]", keepDraft);
   companion.on("click", "#outbox [data-fix]", (button) => fix(tokenOf(button), button.dataset.fix));
   companion.on("click", "#outbox [data-reopen]", reopen);
-  companion.on("click", "#outbox [name=choice]", (button) => choose(button.value, tokenOf(button)));
+  companion.on("click", "#outbox [name=choice]", (button) => (button.value.startsWith("next:") ? saveAsNext(button) : choose(button.value, tokenOf(button))));
   companion.on("click", "[data-clear]", clear);
   companion.on("click", "#outbox [data-use]", (button) => takeLater(button, true));
   companion.on("click", "#outbox [data-discard]", (button) => takeLater(button, false));

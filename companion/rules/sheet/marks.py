@@ -49,6 +49,13 @@ def is_spare(sheet: Sheet, marks: Sequence[Mark], mark: Mark) -> bool:
     return mark.deal >= deal_in_play(sheet) or (mark.deal, mark.side) in left_out
 
 
+def spent(sheet: Sheet, marks: Sequence[Mark]) -> list[Mark]:
+    """The marks that a saved round has counted: they were in its form when it was saved, and it holds them."""
+    left_out = {stray.mark for stray in strays(sheet, marks)}
+    in_play = deal_in_play(sheet)
+    return [mark for mark in marks if mark.deal < in_play and not (mark.late or mark.withdrawn or mark in left_out)]
+
+
 def strays(sheet: Sheet, marks: Sequence[Mark]) -> Iterator[Stray]:
     entries, rounds = list(_entries(sheet).items()), {each.id: each for each in sheet.rounds}
     seen: Counter[tuple[int, SideId]] = Counter()

@@ -26,6 +26,8 @@ class MarkParts:
     #: Said of a mark of `name` that round `number` was saved without, and of one for a round still to come.
     missed: str
     early: str
+    #: Said when a waiting round loses marks because the round that was saved in its place has counted them.
+    spent: str
 
 
 @dataclass(frozen=True, kw_only=True)

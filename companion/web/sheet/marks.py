@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 from wtforms import IntegerField, StringField
 from wtforms.validators import AnyOf, InputRequired, NumberRange
 
-from companion.rules.sheet.marks import Mark, deals_of, strays
+from companion.rules.sheet.marks import Mark, deals_of, spent, strays
 from companion.rules.sheet.play import MOST_CHANGES
 from companion.store.circles import Role
 from companion.store.marks import Action, marks_of, write_mark
@@ -34,12 +34,18 @@ class MarkForm(TokenForm):
 class Marks:
     def __init__(self, saved: SavedGame, parts: MarkParts) -> None:
         marks = _marks_at(saved.id, saved.stamp)
+        self._sheet, self._marks = saved.sheet, marks
         self.parts, self.deals = parts, deals_of(saved.sheet)
         self.deal = self.deals[-1]
         self.stray = next(strays(saved.sheet, marks), None) if marks else None
         self.counts = Counter(mark.side for mark in marks if mark.deal == self.deal and not mark.withdrawn)
         #: Those of earlier deals too, for a phone that was still entering one when another phone saved it.
         self.listed = [[mark.token, mark.deal, mark.side, mark.withdrawn] for mark in marks]
+
+    @property
+    def spent(self) -> list[str]:
+        """The tokens of the marks that a saved round has counted, which no other round may take along."""
+        return [mark.token for mark in spent(self._sheet, self._marks)]
 
     @property
     def fields(self) -> dict[str, str]:

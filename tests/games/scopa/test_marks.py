@@ -189,6 +189,36 @@ def test_a_round_saved_under_another_number_takes_its_scopa_along(phone, circle,
     expect_settled(phone, owner, game, totals, (1, 0))
 
 
+@pytest.mark.parametrize("plays_on", [False, True])
+def test_a_scopa_that_the_saved_round_counts_is_not_taken_along_as_well(phone, circle, owner, game, tap, plays_on):
+    tap("theirs")
+    expect_counts(table.open_sheet(phone, game), 0, 1)
+    phone.context.set_offline(True)
+    circle.play(game, scope=[0, 1], **WON)
+    table.scopa_winners(phone, "Anna", "Anna", "Anna", "Bruno")
+    phone.tap("#save")
+    if plays_on:
+        table.sweep(phone, "Anna")
+        table.choose(phone, "Carte", "Anna")
+    phone.context.set_offline(False)
+    phone.get_by_role("button", name="Save mine as round 2").tap()
+    expect(phone.locator("#toast")).to_contain_text("has already counted a scopa")
+    expect_counts(phone, 0, 0)
+    assert len(circle.sheet(game)["rounds"]) == 1
+    table.save(phone, 6, 3)
+    expect_settled(phone, owner, game, (6, 3), (int(plays_on), 0))
+
+
+def test_a_renumbered_round_waits_until_its_scopa_has_been_moved(phone, circle, owner, game):
+    clash_offline(phone, circle, game, [0, 0])
+    phone.route("**/marks", lambda route: route.abort())
+    phone.get_by_role("button", name="Save mine as round 2").tap()
+    expect(phone.locator("#outbox")).to_contain_text("Kept on this phone")
+    assert len(circle.sheet(game)["rounds"]) == 1
+    phone.unroute("**/marks")
+    expect_settled(phone, owner, game, (6, 3), (1, 0))
+
+
 def test_every_queued_round_takes_its_own_scope_along(phone, circle, owner, game):
     table.open_sheet(phone, game).context.set_offline(True)
     for name in ("Bruno", "Anna"):

@@ -35,6 +35,7 @@ PARTS = GameParts(
         fewer=N_("One scopa fewer for %(name)s"),
         missed=N_("A scopa was tapped for %(name)s, but round %(number)s was saved without it."),
         early=N_("A scopa that was tapped for %(name)s is kept for round %(number)s."),
+        spent=N_("The saved round has already counted a scopa that was in yours. Check the scope, then save."),
     ),
     deck=_deck,
     options=house_words.OPTIONS,
