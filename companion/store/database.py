@@ -143,6 +143,8 @@ def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
     connection.isolation_level = None
     connection.execute(f"PRAGMA busy_timeout = {LOCK_WAIT_SECONDS * 1000}")
     connection.execute("PRAGMA foreign_keys = ON")
+    # Without this, the rows of an erased circle stay readable in the file until their room is used again.
+    connection.execute("PRAGMA secure_delete = ON")
     # A round that was confirmed must survive a power cut.
     connection.execute("PRAGMA synchronous = FULL")
     # On macOS a plain sync stops at the drive's cache. Elsewhere this does nothing.

@@ -12,6 +12,7 @@ from flask import Flask
 from jinja2 import FileSystemBytecodeCache
 
 from companion.settings import Settings
+from companion.store.deleted_circles import erase_expired_circles
 from companion.store.migrate import migrate
 from companion.web import phone
 from companion.web.app import build_app
@@ -34,6 +35,7 @@ class Engine:
     def __init__(self, scheme: str, host: str, folder: str) -> None:
         """`folder` is the site's path, with no slash at its end."""
         self.app = phone_app()
+        erase_expired_circles(self.app.extensions["database"])
         self._site = {"wsgi.url_scheme": scheme, "HTTP_HOST": host, "SCRIPT_NAME": _as_wsgi(folder)}
 
     def answer(self, request: str, body: Any, on_piece: Callable[[str], None] | None = None) -> tuple[str, bytearray]:
