@@ -3,6 +3,7 @@
 import logging
 import time
 from datetime import timedelta
+from itertools import count
 from threading import Lock, Thread
 
 from flask import Flask
@@ -35,7 +36,7 @@ class Housekeeper:
     def start(self) -> None:
         """Begin to keep house in the background, unless that has begun already."""
         with self._starting:
-            if self._thread is None or not self._thread.is_alive():
+            if self._thread is None or not self._thread.is_alive():  # A fork leaves the thread behind.
                 self._thread = Thread(target=self._keep_house, name="housekeeper", daemon=True)
                 self._thread.start()
 
@@ -51,7 +52,9 @@ class Housekeeper:
             _log.warning("Deleted circles could not be erased. %s", getattr(error, "orig", error))
 
     def _keep_house(self) -> None:
-        self.visit(is_first=True)
-        while True:
+        for number in count():
+            try:
+                self.visit(is_first=number == 0)
+            except Exception:
+                _log.exception("Housekeeping failed, and will be tried again in an hour.")
             time.sleep(BETWEEN_VISITS.total_seconds())
-            self.visit(is_first=False)

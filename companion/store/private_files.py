@@ -9,6 +9,8 @@ _OWNER_ONLY = 0o600
 _GROUP_AND_OTHERS = stat.S_IRWXG | stat.S_IRWXO
 #: The database itself, and the files that SQLite keeps beside it.
 _ENDINGS = ("", "-wal", "-shm", "-journal")
+#: Ours begin with a date and a time. The folder may hold other programs' files too.
+_BACKUPS = f"{'[0-9]' * 8}-{'[0-9]' * 6}-*.db*"
 _log = logging.getLogger(__name__)
 
 
@@ -22,7 +24,7 @@ def keep_private(database_file: Path) -> None:
         with suppress(OSError):
             database_file.touch(mode=_OWNER_ONLY)
     own = [Path(f"{database_file}{ending}") for ending in _ENDINGS]
-    for file in [*own, *(database_file.parent / "backups").glob("*.db*")]:
+    for file in [*own, *(database_file.parent / "backups").glob(_BACKUPS)]:
         try:
             mode = stat.S_IMODE(file.stat().st_mode)
             if mode & _GROUP_AND_OTHERS:

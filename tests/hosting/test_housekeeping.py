@@ -150,10 +150,11 @@ def test_in_a_folder_that_others_can_read_no_file_with_a_key_is_readable(tmp_pat
             if was_used:
                 (tmp_path / "backups").mkdir()
                 (tmp_path / "backups/20260101-100000-before-restore.db").touch()
+                (tmp_path / "backups/another-program.db").touch()
             app = create_app(Settings(tmp_path))
             app.testing = True
             with closing(app.extensions["database"]):
                 Circle(app).start("scopa", "Anna", "Bruno")
-                assert readable() == []
+                assert readable() == ["another-program.db"] * was_used
     finally:
         os.umask(before)
