@@ -81,6 +81,13 @@ def test_a_servers_own_circle_that_has_only_a_name_is_asked_about_too(app, datab
     assert [phone.read("/").count(name) for name in ("Casa", "The Club")] == [1, 1]
 
 
+def test_a_circle_of_this_phone_that_has_the_files_games_is_offered_by_name(app, family, club):
+    phone = Visitor(app, family.key, club.key)
+    question = offer(phone, f"/circles/{family.id}/data/import", export(club))
+    answer = form_in(phone, question, "Import it into “The Club”").send("Import it into")
+    assert ("1 game was here already" in text_of(answer), state(family)[2]) == (True, 1)
+
+
 @pytest.mark.parametrize("carried", ["", "é", "bm90IHppcA==", b64encode(zlib.compress(b"[1]")).decode()])
 def test_a_damaged_answer_stores_nothing(owner, family, carried):
     answer = owner.post(f"/circles/{family.id}/data/import", {"carried": carried, "asked_about": "x"})

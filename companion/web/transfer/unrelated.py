@@ -15,6 +15,7 @@ from companion.transfer.archive.preview import ExportPreview
 from companion.transfer.archive.unpacking import Archive
 from companion.transfer.limits import LARGEST_EXPORT
 from companion.transfer.problems import ExportProblem
+from companion.web.circles.names import held_circles
 from companion.web.context import database
 from companion.web.rates import admit_import
 from companion.web.transfer.progress import show_progress
@@ -29,6 +30,8 @@ def question_about(circle_id: str, archive: Archive, file: bytes) -> Response | 
         name, held = circle_name(session, circle_id), contents(session, circle_id)
         if not (name or held.players or held.games) or circle_with(session, archive, [circle_id]):
             return None
+        others = held_circles(session)
+        its_own = others.get(circle_with(session, archive, list(others)) or "")
     # An answer holds only for the names that it was given about.
     asked_about = short_hash(json.dumps([circle_id, name, held.players]))
     if request.form.get("asked_about") == asked_about:
@@ -39,6 +42,7 @@ def question_about(circle_id: str, archive: Archive, file: bytes) -> Response | 
         template="transfer/unrelated.html",
         name=name,
         archive=archive,
+        its_own=its_own,
         players=[player.name for player in archive.players.values() if not player.merged_into],
         asked_about=asked_about,
         carried=b64encode(zlib.compress(file)).decode(),
