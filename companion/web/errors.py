@@ -14,6 +14,7 @@ from companion.store.ids import WELL_FORMED
 from companion.store.problems import NotFound
 from companion.store.room import Lack, NoRoom
 from companion.web.addresses import here
+from companion.web.circles.deleting import deleted_circle_answer
 from companion.web.circles.no_room import explain_lack
 from companion.web.context import is_api, wants_line
 from companion.web.languages import N_, _
@@ -126,7 +127,7 @@ def _no_room(refusal: NoRoom) -> Response:
 
 def _not_found(_error: NotFound) -> Response:
     game_id = (request.view_args or {}).get("game_id")
-    if game_id and not is_api() and (answer := deleted_game_answer(game_id)):
+    if not is_api() and (answer := deleted_circle_answer() or (deleted_game_answer(game_id) if game_id else None)):
         return answer
     code, message = _FAILURES[404]
     return failure(404, code, _(message))

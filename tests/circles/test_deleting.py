@@ -13,7 +13,7 @@ from companion.store.tables import CircleRow, now
 from tests.support.browser import SMALL, flaws
 from tests.support.clients import Circle, Visitor, text_of
 from tests.support.dumps import rows_in
-from tests.support.forms import form_at
+from tests.support.forms import form_at, form_in
 from tests.support.valid_requests import Scene
 from tests.transfer.games import FORMAT_1, take_in
 
@@ -96,6 +96,30 @@ def test_the_servers_own_link_opens_a_new_circle_until_the_deleted_one_is_back(d
 def test_deleting_needs_the_tick(circle, owner):
     assert owner.post(f"/circles/{circle.id}/data/delete").status_code == 422
     assert circle.call("GET", "export").status_code == 200
+
+
+def test_a_form_from_before_a_restoring_does_not_delete_the_circle_again(circle, owner):
+    form = form_at(owner, f"/circles/{circle.id}/data/delete", "Delete the circle").fill({"sure": "yes"})
+    assert [form.send().status_code for _ in range(2)] == [303, 303]
+    circle.call("POST", "circle/restore")
+    asked_again = form.send()
+    assert (asked_again.status_code, circle.call("GET", "export").status_code) == (409, 200)
+    form_in(owner, asked_again, "Delete the circle").fill({"sure": "yes"}).send()
+    assert circle.call("GET", "export").status_code == 401
+
+
+def test_each_page_of_a_deleted_circle_offers_the_way_back_to_its_own_link_alone(app):
+    scene = Scene(app)
+    pages = [f"/circles/{scene.circle.id}/games", f"/games/{scene.game}", f"/tournaments/{scene.event.id}"]
+    elsewhere = Circle(app).start("scopa", "Ugo", "Ida")
+    owner, scorer = Visitor(app, scene.circle.key), Visitor(app, scene.keys["score"])
+    scene.deleted_circle()
+    for page in pages:
+        assert (owner.get(page).status_code, scorer.get(page).status_code) == (404, 404)
+        assert form_at(owner, page, "Bring the circle back").action == f"/circles/{scene.circle.id}/restore"
+        assert "deleted" not in text_of(scorer.get(page))
+    assert "deleted" not in text_of(owner.get(f"/games/{elsewhere}"))
+    assert "bring it back from Home" in owner.post(f"/games/{scene.game}", headers={"HX-Request": "true"}).text
 
 
 def test_two_phones_may_both_bring_it_back_and_a_new_phone_can_do_so_with_the_link(app, circle, owner):

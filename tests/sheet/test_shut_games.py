@@ -49,7 +49,7 @@ def test_a_round_and_its_scopa_are_saved_once_their_circle_is_back(phone, circle
     table.scopa_winners(phone, "Anna", "Anna", "Anna", "Bruno")
     phone.tap("#save")
     table.sweep(phone, "Bruno")
-    expect(phone.locator("#outbox")).to_contain_text("for its link")
+    expect(phone.locator("#outbox")).to_contain_text("bring it back from Home")
     assert circle.call("POST", "circle/restore").status_code == 200
     phone.clock.fast_forward(10_000)
     expect_totals(phone, 3, 1)

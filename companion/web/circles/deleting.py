@@ -1,14 +1,16 @@
 """The pages that delete a circle, and bring it back."""
 
-from flask import flash, redirect, render_template, request, url_for
+from flask import Response, current_app, flash, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.store.circles import circle_name
+from companion.store.circles import circle_name, circle_stamp
 from companion.store.contents import contents
 from companion.store.deleted_circles import DeletedCircle, delete_circle, restore_circle
+from companion.store.ids import WELL_FORMED
+from companion.store.tables import GameRow, TournamentRow
 from companion.web import keyring
 from companion.web.access import open_circle
-from companion.web.context import database
+from companion.web.context import database, wants_line
 from companion.web.languages import _
 
 
@@ -16,10 +18,17 @@ def delete(circle_id: str) -> ResponseReturnValue:
     """Ask whether to delete the circle, and then do it. Sent again, the form leads to the same page."""
     if not _deleted(circle_id):
         open_circle(circle_id)
-        if not request.form.get("sure"):
+        if request.method != "POST":
             return _question(circle_id)
+        if not request.form.get("sure"):
+            return _question(circle_id, _("Tick the box if you want everything deleted.")), 422
         with database().writing() as session:
-            delete_circle(session, circle_id)
+            stamp = circle_stamp(session, circle_id)
+            if is_as_shown := request.form.get("stamp", stamp) == stamp:
+                delete_circle(session, circle_id)
+        if not is_as_shown:
+            changed = _("The circle has been used since this page was opened. Tick the box again to delete it.")
+            return _question(circle_id, changed), 409
     return redirect(url_for("deleting.restore", circle_id=circle_id), 303)
 
 
@@ -31,21 +40,49 @@ def restore(circle_id: str) -> ResponseReturnValue:
     elif request.method == "POST":
         with database().writing() as session:
             restore_circle(session, deleted)
-        flash(_("The circle is back, and its links work again."))
+        flash(
+            _("The circle is back. If it was syncing, tie it again under “Your games are on this phone”.")
+            if current_app.config.get("IN_THE_PHONE")
+            else _("The circle is back, and its links work again.")
+        )
     else:
-        with database().reading() as session:
-            held = contents(session, circle_id)
-        return render_template("circles/deleted.html", deleted=deleted, contents=held)
+        return _deleted_page(deleted)
     return redirect(url_for("circle.show", circle_id=circle_id), 303)
+
+
+def deleted_circle_answer() -> Response | None:
+    """A 404 that names the cause, if the request is about a deleted circle that this phone can bring back."""
+    deleted = keyring.deleted() and _deleted(_circle_asked_about())
+    if not deleted:
+        return None
+    if wants_line():
+        return Response(_("This circle has been deleted. You can bring it back from Home."), 404, mimetype="text/plain")
+    return make_response(_deleted_page(deleted), 404)
+
+
+def _circle_asked_about() -> str:
+    """The id of the circle that the address names, or that holds the game or tournament which it names."""
+    asked = {name: value for name, value in (request.view_args or {}).items() if WELL_FORMED.fullmatch(str(value))}
+    with database().reading() as session:
+        game = session.get(GameRow, asked.get("game_id", ""))
+        row = game or session.get(TournamentRow, asked.get("tournament_id", ""))
+    return row.circle_id if row else str(asked.get("circle_id", ""))
 
 
 def _deleted(circle_id: str) -> DeletedCircle | None:
     return next((each for each in keyring.deleted() if each.link.circle_id == circle_id), None)
 
 
-def _question(circle_id: str) -> tuple[str, int]:
-    problem = _("Tick the box if you want everything deleted.") if request.method == "POST" else None
+def _question(circle_id: str, problem: str | None = None) -> str:
     with database().reading() as session:
+        stamp = circle_stamp(session, circle_id)
         name, held = circle_name(session, circle_id), contents(session, circle_id)
-    page = render_template("circles/delete.html", circle_id=circle_id, name=name, contents=held, problem=problem)
-    return page, 422 if problem else 200
+    return render_template(
+        "circles/delete.html", circle_id=circle_id, stamp=stamp, name=name, contents=held, problem=problem
+    )
+
+
+def _deleted_page(deleted: DeletedCircle) -> str:
+    with database().reading() as session:
+        held = contents(session, deleted.link.circle_id)
+    return render_template("circles/deleted.html", deleted=deleted, contents=held)
