@@ -19,8 +19,8 @@ from companion.settings import Settings
 from companion.store import intents
 from companion.store.changing import make_change
 from companion.store.circles import create_circle
-from companion.store.contents import erase_circle
 from companion.store.database import Database
+from companion.store.deleted_circles import erase_circle
 from companion.store.games import start_game
 from companion.store.migrate import migrate
 from companion.transfer.archive.export import export_circle

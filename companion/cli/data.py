@@ -17,9 +17,9 @@ from companion.hosting.move import move
 from companion.rules.problems import Impossible
 from companion.settings import Settings
 from companion.store.circles import Link, Role, circle_once, create_circle, link_for
-from companion.store.contents import circles_with_keys, contents, erase_circle
+from companion.store.contents import circles_with_keys, contents
 from companion.store.database import Database
-from companion.store.deleted_circles import deleted_circles
+from companion.store.deleted_circles import deleted_circles, erase_circle
 from companion.store.ids import new_key, short_hash
 from companion.store.migrate import migrate
 from companion.store.summary import rebuild_summaries

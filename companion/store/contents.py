@@ -1,15 +1,12 @@
-"""Whole circles: what each holds, and erasing one."""
+"""What each circle holds."""
 
-import time
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlmodel import Session, col, delete, func, select
+from sqlmodel import Session, col, func, select
 
 from companion.store.circles import Role
-from companion.store.database import PAUSE_SECONDS, Database
 from companion.store.records.roster import roster
-from companion.store.stored import game_ids, games_in_parts
 from companion.store.tables import CircleRow, GameRow, LinkRow
 
 
@@ -34,16 +31,3 @@ def circles_with_keys(session: Session) -> list[tuple[CircleRow, str]]:
     """For whoever runs the server. The home circle comes first."""
     query = select(CircleRow, LinkRow.key).join(LinkRow).where(LinkRow.role == Role.CIRCLE.value)
     return list(session.exec(query.order_by(col(CircleRow.home).desc(), col(CircleRow.created_at))))
-
-
-def erase_circle(database: Database, circle_id: str) -> None:
-    """Remove a circle and all that it holds, for good. Its games go in parts, so that other tables can still save."""
-    with database.reading() as session:
-        ids = game_ids(session, circle_id)
-    parts = list(games_in_parts(database, ids))
-    for part in parts[1:]:
-        with database.writing() as session:
-            session.exec(delete(GameRow).where(col(GameRow.id).in_(part)))
-        time.sleep(PAUSE_SECONDS)
-    with database.writing() as session:
-        session.exec(delete(CircleRow).where(col(CircleRow.id) == circle_id))

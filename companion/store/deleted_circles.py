@@ -1,5 +1,6 @@
 """Deleting a circle, bringing it back within 30 days, and erasing it after that."""
 
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -8,11 +9,11 @@ from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, delete, insert, select, update
 
 from companion.store.circles import Link, Role, lock_circle
-from companion.store.contents import erase_circle
-from companion.store.database import Database
+from companion.store.database import PAUSE_SECONDS, Database
 from companion.store.ids import WELL_FORMED, new_id
 from companion.store.problems import NotFound
-from companion.store.tables import CircleRow, LinkRow, ShutLinkRow, TieRow, now
+from companion.store.stored import game_ids, games_in_parts
+from companion.store.tables import CircleRow, GameRow, LinkRow, ShutLinkRow, TieRow, now
 
 #: How long a deleted circle can be brought back.
 KEPT_FOR = timedelta(days=30)
@@ -73,6 +74,19 @@ def erase_expired_circles(database: Database) -> None:
                 continue
             session.exec(delete(ShutLinkRow).where(col(ShutLinkRow.circle_id) == circle_id))
         erase_circle(database, circle_id)
+
+
+def erase_circle(database: Database, circle_id: str) -> None:
+    """Remove a circle and all that it holds, for good. Its games go in parts, so that other tables can still save."""
+    with database.reading() as session:
+        ids = game_ids(session, circle_id)
+    parts = list(games_in_parts(database, ids))
+    for part in parts[1:]:
+        with database.writing() as session:
+            session.exec(delete(GameRow).where(col(GameRow.id).in_(part)))
+        time.sleep(PAUSE_SECONDS)
+    with database.writing() as session:
+        session.exec(delete(CircleRow).where(col(CircleRow.id) == circle_id))
 
 
 def _expired() -> ColumnElement[bool]:

@@ -20,7 +20,7 @@ from companion.rules.tournament.changes import (
     TakeBack,
     Withdraw,
 )
-from companion.store.contents import erase_circle
+from companion.store.deleted_circles import erase_circle
 from companion.store.tables import SeatingRow, TournamentChangeRow, TournamentRow
 from companion.store.tournaments.changes import change_tournament
 from tests.support.clients import Circle, Visitor

@@ -8,7 +8,8 @@ from sqlmodel import col, delete
 
 from companion.rules.problems import Impossible
 from companion.store.circles import Role, circle_name, create_circle, link_for
-from companion.store.contents import Contents, contents, erase_circle
+from companion.store.contents import Contents, contents
+from companion.store.deleted_circles import erase_circle
 from companion.store.tables import TieRow
 from companion.transfer.sync.choices import choices_for
 from companion.transfer.sync.holdings import holdings

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.rules.problems import Impossible
 from companion.store.circles import unused_home
-from companion.store.contents import erase_circle
+from companion.store.deleted_circles import erase_circle
 from companion.transfer.archive.importing import ExportImport, circle_with
 from companion.transfer.archive.unpacking import Archive, open_archive
 from companion.transfer.limits import LARGEST_SHEET
