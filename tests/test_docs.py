@@ -10,7 +10,7 @@ from companion.rules.games import GAMES
 from companion.settings import ROOT, Settings
 from companion.web.api.dispatch import operations
 
-DOCS = {path.name: path.read_text("utf-8") for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}
+DOCS = {path.name: path.read_text("utf-8") for path in [*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")]}
 
 
 def rows(text, heading):
@@ -102,7 +102,7 @@ def test_the_examples_of_the_api_are_true(circle):
 
 def test_links_lead_to_files_and_headings_that_exist():
     for name, text in DOCS.items():
-        folder = ROOT if name == "README.md" else ROOT / "docs"
+        folder = ROOT if (ROOT / name).exists() else ROOT / "docs"
         for target, anchor in re.findall(r"\]\(([^)#]+)#?([^)]*)\)", text):
             assert (folder / target).exists(), (name, target)
             headings = re.findall(r"^#+ (.+)", DOCS.get((folder / target).name, ""), re.M)
