@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.store.tournaments import deleting
 from tests.support.clients import Circle, Visitor, text_of
 from tests.support.forms import form_at, form_in
 from tests.tournaments.club import Event, events_in
@@ -119,3 +120,18 @@ def test_a_season_comes_back_with_its_points_and_tournaments_in_every_copy(app, 
     assert "The season is back" in owner.read(season)
     swap(circle, away)
     assert (owner.read(season), reading(away)) == (table, reading(circle))
+
+
+def test_two_entrants_who_are_merged_while_it_is_being_brought_back_are_parted(circle, owner, monkeypatch):
+    event, plan_merging = Event(circle, 4, "round_robin"), deleting.plan_merging
+    circle.call("DELETE", f"tournaments/{event.id}")
+
+    def overtaken_once(*arguments):
+        monkeypatch.undo()
+        merge(circle, "Anna", "Bruno")
+        return plan_merging(*arguments)
+
+    monkeypatch.setattr(deleting, "plan_merging", overtaken_once)
+    owner.post(f"{event.url}/restore")
+    assert event.json["entrants"] == [["Anna"], ["Bruno"], ["Carla"], ["Dario"]]
+    assert "this merge is undone: Anna and Bruno" in owner.read(event.url)

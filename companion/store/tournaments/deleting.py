@@ -6,12 +6,12 @@ from sqlmodel import Session, col
 
 from companion.store.copies.log import Kind, new_entry
 from companion.store.copies.planning import plan_and_write
-from companion.store.copies.players import Arrivals, bring_roster_into_line
+from companion.store.copies.players import Arrivals, RosterPlan, bring_roster_into_line
 from companion.store.copies.tournaments import held_tournament
 from companion.store.copies.versions import Version
 from companion.store.database import Database
 from companion.store.ids import WELL_FORMED
-from companion.store.problems import NotFound
+from companion.store.problems import NotFound, Overtaken
 from companion.store.records.roster import refresh_stale
 from companion.store.tables import TournamentRow
 from companion.store.tournaments.merging import Merging, plan_merging, write_merging
@@ -44,23 +44,35 @@ def delete_tournament(database: Database, circle_id: str, tournament_id: str) ->
 def restore_tournament(database: Database, circle_id: str, tournament_id: str) -> list[str]:
     """Its games count in it again. Gives the names of any entrants who had been merged since, and are now parted."""
 
+    with database.reading() as session:
+        _, versions = _held(session, circle_id, tournament_id)
+    entrants = Arrivals(seatings=entered_together(versions))
+    parted: set[str] = set()
+
     def plan(session: Session) -> Merging | None:
         row, _ = _held(session, circle_id, tournament_id)
         if not row.deleted_at:
             return None
+        # Two entrants cannot be one person, and they must be apart before the tournament can be read. Parting them
+        # voids this plan, and the next one finds out whether somebody has merged them again.
+        if roster := bring_roster_into_line(database, circle_id, entrants):
+            parted.update(_names_parted(roster))
+            raise Overtaken
         return plan_merging(session, row, [new_entry(session, circle_id, Kind.RESTORATION, row.origin)])
 
-    with database.reading() as session:
-        _, versions = _held(session, circle_id, tournament_id)
-    # Two entrants cannot be one person, and they must be apart before the tournament can be read.
-    roster = bring_roster_into_line(database, circle_id, Arrivals(seatings=entered_together(versions)))
     plan_and_write(database, circle_id, plan, write_merging)
     refresh_stale(database, circle_id)
+    return sorted(parted)
+
+
+def _names_parted(roster: RosterPlan) -> set[str]:
     merged = {player: was.merged_into for player, was in roster.before.items() if was.merged_into}
-    parted = {
-        each for player, into in merged.items() if not roster.after[player].merged_into for each in (player, into)
+    return {
+        roster.after[each].name
+        for player, into in merged.items()
+        if not roster.after[player].merged_into
+        for each in (player, into)
     }
-    return sorted(roster.after[player].name for player in parted)
 
 
 def _held(session: Session, circle_id: str, tournament_id: str) -> tuple[TournamentRow, Sequence[Version]]:

@@ -241,11 +241,6 @@ class _Choice(_About):
     seen: list[Id]
 
 
-class _Discard(_About):
-    kind: Literal["discard"]
-    tips: list[Id]
-
-
 class _Season(_About):
     kind: Literal["season"]
     name: Annotated[str, StringConstraints(min_length=1, max_length=LONGEST_NAME), AfterValidator(printable)]
@@ -264,7 +259,7 @@ class _SeasonDeletion(_About):
     kind: Literal["season_deletion"]
 
 
-_OfAGame = _GameDeletion | _Restoration | _Date | _Rematch | _Choice | _Discard
+_OfAGame = _GameDeletion | _Restoration | _Date | _Rematch | _Choice
 _OfASeason = _Season | _SeasonTournament | _SeasonDeletion
 
 
