@@ -1,6 +1,7 @@
 """Whether the database is running out of room."""
 
 import shutil
+from pathlib import Path
 
 from sqlalchemy import make_url
 from sqlmodel import Session
@@ -18,9 +19,11 @@ def is_nearly_full(session: Session, settings: Settings, adding: int = 0) -> boo
     if most and _database_size(session) + adding >= most * MEGABYTE:
         return True
     # PostgreSQL does not tell how much room its disk has. On this machine, it is taken to share the data folder's.
-    if make_url(settings.database).host not in _THIS_MACHINE:
+    url = make_url(settings.database)
+    if url.host not in _THIS_MACHINE:
         return False
-    return shutil.disk_usage(settings.data_dir).free + _spare_within(session) - adding < RESERVE
+    folder = Path(url.database or "").parent if url.get_backend_name() == "sqlite" else settings.data_dir
+    return shutil.disk_usage(folder).free + _spare_within(session) - adding < RESERVE
 
 
 def _database_size(session: Session) -> int:
