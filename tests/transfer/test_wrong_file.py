@@ -104,7 +104,7 @@ def test_either_answer_needs_no_second_choice_of_the_file(new_phone, family, clu
         page.goto(f"/circles/{family.id}/data/import")
         page.set_input_files("[type=file]", {"name": "club.json", "mimeType": "text/plain", "buffer": export(club)})
         page.click(".go")
-        expect(page.locator("[name=apart]")).to_be_visible()
+        expect(page.locator("[name=asked_about]")).to_be_visible()
         assert not script or flaws(page) == []
         page.click(f"[name={answer}]")
         expect(page.get_by_role("heading", name=str(AT_ONCE + 6))).to_be_visible()

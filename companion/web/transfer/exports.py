@@ -36,13 +36,12 @@ def elsewhere() -> ResponseReturnValue:
         return _form(None)
     try:
         archive = open_archive(file := _upload())
-        # Sending the form again must not leave the phone with two circles of the same games.
+        if "apart" in request.values:
+            return _as_new_circle(archive)
         with database().reading() as session:
             held = [link.circle_id for link in keyring.circles()]
-            known = circle_with(session, archive, held)
-            if not known and "apart" not in request.form:
-                # On a new server, these are the games that its QR code should open.
-                known = unused_home(session, held)
+            # On a new server, these are the games that its QR code should open.
+            known = circle_with(session, archive, held) or unused_home(session, held)
         return _into(known, archive, file) if known else _as_new_circle(archive)
     except Impossible as problem:
         return _as_sheet(None) or _form(None, problem)
