@@ -2,17 +2,18 @@
 
 import json
 import re
+from io import BytesIO
 
 import pytest
 
 from companion.store.copies.versions import MOST_VERSIONS, SHOWN_AT_ONCE
 from companion.transfer.archive import unpacking
 from companion.transfer.archive.importing import ExportImport
-from tests.support.clients import Circle, Visitor
+from tests.support.clients import Circle
 from tests.support.forms import form_at
 from tests.tournaments.club import events_in
 from tests.tournaments.rivals import file_with_versions
-from tests.transfer.copies import listed, swap
+from tests.transfer.copies import listed
 from tests.transfer.games import export, take_in
 
 
@@ -42,12 +43,6 @@ def totals(circle, game):
 
 def as_a_release_stored_it(circle, file):
     ExportImport(circle.database, circle.id, unpacking.open_archive(file, trusted=True)).finish()
-
-
-def discard(visitor, page):
-    form = form_at(visitor, page, "Discard them")
-    mark = visitor.get(page).text.partition('name="discard" value="')[2].partition('"')[0]
-    return form.fill({"discard": mark})
 
 
 def test_a_game_of_3000_versions_is_refused_by_name_before_any_is_played(circle, game_file, monkeypatch):
@@ -94,55 +89,20 @@ def test_a_game_stored_past_the_limit_opens_exports_plays_on_and_can_be_settled(
     assert circle.play(game, points=[5, 0])["totals"] == [5, 0]
     as_a_release_stored_it(away := Circle(app), before)
     assert take_in(away, export(circle)).json["continued"] == 1
-    assert discard(owner, page).send().status_code == 303
-    assert (totals(circle, game), circle.sheet(game)["contested"]) == ([5], False)
+    assert circle.sheet(game)["contested"] is False
 
 
-def test_discarding_needs_the_circles_link_and_never_takes_a_version_that_the_page_had_not(
-    app, circle, owner, game_file
-):
-    take_in(circle, game_file([1, 2]))
-    game = listed(circle)[0]["id"]
-    page, scorer = f"/games/{game}/versions", Visitor(app, circle.key_to("score", game))
-    assert ("Discard" in scorer.read(page), scorer.post(page, {"discard": "x"}).status_code) == (False, 403)
-    stale = discard(owner, page)
-    take_in(circle, game_file([3]))
-    assert (stale.send().status_code, totals(circle, game)) == (409, [1, 2, 3])
-    form = discard(owner, page)
-    assert ([form.send().status_code for _ in range(2)], totals(circle, game)) == ([303, 303], [1])
-    take_in(circle, game_file([2, 3, 4]))
-    assert totals(circle, game) == [1, 4]
+def test_a_file_that_would_pass_the_limit_can_come_in_as_a_circle_of_its_own(circle, owner, game_file):
+    take_in(circle, game_file(range(MOST_VERSIONS)))
+    page = f"/circles/{circle.id}/data/import"
+    refusal = owner.post(page, {"file": (BytesIO(game_file([99])), "games.json")})
+    form = form_at(owner, re.search(r'href="([^"]+)">Import it as a circle of its own', refusal.text)[1], "Import the")
+    for said in ("1 game added", "1 game was here already"):
+        assert said in form.fill({"file": (BytesIO(game_file([99])), "games.json")}).send().text
+    assert len(totals(circle, listed(circle)[0]["id"])) == MOST_VERSIONS
 
 
-def test_two_copies_that_each_discard_the_others_choice_keep_the_later(app, circle, owner, game_file):
-    away = Circle(app)
-    for each in (circle, away):
-        take_in(each, game_file([1, 2]))
-    here, there = (listed(each)[0]["id"] for each in (circle, away))
-    discard(owner, f"/games/{here}/versions").send()
-    visitor = Visitor(app, away.key)
-    form_at(visitor, f"/games/{there}/versions", "Count this one").send()
-    discard(visitor, f"/games/{there}/versions").send()
-    swap(circle, away)
-    assert (totals(circle, here), export(circle)) == ([2], export(away))
-
-
-def test_a_tournaments_other_versions_are_discarded_in_every_copy(app, circle, owner):
-    file, away = json.dumps(file_with_versions(app, versions=3, penalties=2)), Circle(app)
-    for each in (circle, away):
-        take_in(each, file)
-    [event] = events_in(circle)
-    form = discard(owner, f"{event.url}/versions")
-    assert [form.send().status_code for _ in range(2)] == [303, 303]
-    swap(circle, away)
-    saved = events_in(away)[0].saved
-    assert (saved.other_versions, saved.contested, len(saved.now.penalties)) == (0, False, 2)
-
-
-@pytest.mark.parametrize("where", ["phone", "server"])
-def test_a_tied_phone_with_one_version_too_many_keeps_its_round_syncs_the_rest_and_has_a_way_on(
-    new_pocket, circle, owner, game_file, where
-):
+def test_a_tied_phone_with_one_version_too_many_keeps_its_round_and_syncs_the_rest(new_pocket, circle, game_file):
     take_in(circle, game_file(range(MOST_VERSIONS)))
     pocket = new_pocket()
     pocket.tie(circle.key)
@@ -156,10 +116,3 @@ def test_a_tied_phone_with_one_version_too_many_keeps_its_round_syncs_the_rest_a
     pocket.sync()
     assert (totals(phone, game)[:2], len(listed(circle))) == ([41, 9], 2)
     assert "21 versions, and at most 20" in pocket.read()
-    if where == "phone":
-        discard(Visitor(pocket.app, phone.key), f"/games/{game}/versions").send()
-    else:
-        discard(owner, f"/games/{on_server}/versions").send()
-    pocket.sync("?again")
-    assert (pocket.line, totals(circle, on_server)[0]) == ("Everything is sent to table.test", 41)
-    assert export(phone) == export(circle)

@@ -1,4 +1,4 @@
-"""Choosing among the versions of a game, and discarding those that do not count."""
+"""Choosing among the versions of a game."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ from sqlmodel import Session
 from companion.rules.problems import Conflict
 from companion.store.copies.entries import log_about_game
 from companion.store.copies.log import CircleChange, Kind, new_entry
-from companion.store.copies.versions import SHOWN_AT_ONCE, VersionProblem, others_mark
+from companion.store.copies.versions import SHOWN_AT_ONCE, VersionProblem
 from companion.store.database import Database
 from companion.store.problems import NotFound
 from companion.store.stored import StoredGame
@@ -26,19 +26,8 @@ def choose_version(database: Database, circle_id: str, game_id: str, chosen: str
             raise Conflict(VersionProblem.VERSIONS_CHANGED, "version")
         if counts_already and not game.row.contested:
             return None
-        return new_entry(session, circle_id, Kind.CHOICE, game.row.origin, chosen=chosen, seen=sorted(tips))
+        # The choice also settles the versions that the page only counts, or they would be asked about for ever.
+        every = sorted(version.tip for version in game.versions)
+        return new_entry(session, circle_id, Kind.CHOICE, game.row.origin, chosen=chosen, seen=every)
 
     log_about_game(database, circle_id, game_id, choice)
-
-
-def discard_others(database: Database, circle_id: str, game_id: str, mark: str) -> None:
-    """Keep only the version that counts. `mark` is the `others_mark` of the versions as the person was shown them."""
-
-    def discarding(session: Session, game: StoredGame) -> CircleChange | None:
-        if not game.others:
-            return None
-        if mark != others_mark(game.versions):
-            raise Conflict(VersionProblem.VERSIONS_CHANGED, "version")
-        return new_entry(session, circle_id, Kind.DISCARD, game.row.origin, tips=[each.tip for each in game.others])
-
-    log_about_game(database, circle_id, game_id, discarding)

@@ -29,7 +29,6 @@ class Kind(StrEnum):
     DATE = auto()  # a game's origin: started_at
     REMATCH = auto()  # a game's origin: rematch, the origin of the next
     CHOICE = auto()  # the origin of whatever has versions: chosen, seen
-    DISCARD = auto()  # the origin of whatever has versions: tips, of the versions that are no longer kept
     SEASON = auto()  # a season: name, scale, by_pairs, best
     SEASON_TOURNAMENT = auto()  # a season: tournament, an origin; counts
     SEASON_DELETION = auto()  # a season

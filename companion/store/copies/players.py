@@ -23,7 +23,7 @@ from companion.store.stored import in_parts, small_parts, stored_games
 from companion.store.tables import CircleRow, GameRow, PlayerRow, TournamentRow
 from companion.store.tournaments.stored import entered_together, stored_tournaments
 
-_ABOUT_A_GAME = (Kind.DELETION, Kind.RESTORATION, Kind.DATE, Kind.CHOICE, Kind.DISCARD)
+_ABOUT_A_GAME = (Kind.DELETION, Kind.RESTORATION, Kind.DATE, Kind.CHOICE)
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,6 @@ from typing import Any
 
 from companion.store.codec import Body
 from companion.store.copies.log import CircleChange, Kind, last_of
-from companion.store.ids import short_hash
 
 #: Of one game or tournament, on a server. A version arises only when two copies both go on between their merges.
 MOST_VERSIONS = 20
@@ -64,27 +63,14 @@ def contradiction(versions: Iterable[Version], alike: Callable[[Body, Body], boo
 
 
 def merge_versions(versions: Sequence[Version], log: Sequence[CircleChange]) -> list[Version]:
-    """Without those that are discarded or are the beginning of another. `log` is their subject's.
+    """Without those that are the beginning of another, and with the one that counts first. `log` is their subject's.
 
-    The one that counts is first. That is the one last chosen, however it went on, or else the longest. Playing on
-    therefore never changes which.
+    That is the one last chosen, however it went on, or else the longest. Playing on therefore never changes which.
     """
+    passed = {change_id for version in versions for change_id in version.change_ids[:-1]}
+    distinct = {version.tip: version for version in reversed(versions) if version.tip not in passed}
     chosen = choice.facts["chosen"] if (choice := last_of(log, Kind.CHOICE)) else None
-    discarded = {tip for change in log if change.kind is Kind.DISCARD for tip in change.facts["tips"]}
-
-    def rank(version: Version) -> tuple[bool, bool, int, str]:
-        return chosen not in version.change_ids, version.tip in discarded, -len(version.bodies), version.tip
-
-    # Two copies may each have discarded the version that the other kept, so the one that counts always stays.
-    discarded = discarded - {min(versions, key=rank).tip} if discarded else discarded
-    kept = [version for version in versions if version.tip not in discarded]
-    passed = {change_id for version in kept for change_id in version.change_ids[:-1]}
-    return sorted({version.tip: version for version in reversed(kept) if version.tip not in passed}.values(), key=rank)
-
-
-def others_mark(merged: Sequence[Version]) -> str:
-    """Names the versions that do not count, so that a form can say which of them the person meant."""
-    return short_hash(" ".join(sorted(version.tip for version in merged[1:])))
+    return sorted(distinct.values(), key=lambda each: (chosen not in each.change_ids, -len(each.bodies), each.tip))
 
 
 def undecided(merged: Sequence[Version], log: Sequence[CircleChange]) -> list[Version]:

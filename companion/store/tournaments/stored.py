@@ -43,7 +43,7 @@ def listed_tournaments() -> SelectOfScalar[TournamentRow]:
 
 
 def entry_lists(bodies: Sequence[Body]) -> Iterator[EntryList]:
-    """Each that there has been, with those that were undone."""
+    """Every list of entrants that the tournament has had, including lists that were undone."""
     done: list[EntryList] = [()]
     undone: list[EntryList] = []
     for body in bodies:

@@ -11,7 +11,7 @@ from companion.rules.tournament.changes import Change
 from companion.rules.tournament.problems import TournamentProblem
 from companion.store.copies.log import Kind, new_entry
 from companion.store.copies.planning import plan_and_write
-from companion.store.copies.versions import SHOWN_AT_ONCE, Version, others_mark
+from companion.store.copies.versions import SHOWN_AT_ONCE, Version
 from companion.store.database import Database
 from companion.store.problems import Overtaken
 from companion.store.tables import TournamentRow
@@ -51,7 +51,8 @@ def choose_version(
 
     def plan(session: Session) -> Merging | None:
         row = tournament_row(session, tournament.id)
-        versions, stamp = _versions(session, row)[:SHOWN_AT_ONCE], row.stamp
+        stored, stamp = _versions(session, row), row.stamp
+        versions = stored[:SHOWN_AT_ONCE]
         tips = [each.tip for each in versions]
         if not row.contested and (chosen == tips[0] or token in versions[0].tokens):
             return None
@@ -60,32 +61,13 @@ def choose_version(
         read = [each.now for each in _read(session, row, versions)]
         kept = read[tips.index(chosen)]
         gains = Carrier(read).onto(kept).changes[len(kept.changes) :]
-        choice = new_entry(session, row.circle_id, Kind.CHOICE, row.origin, chosen=chosen, seen=sorted(tips))
+        every = sorted(each.tip for each in stored)
+        choice = new_entry(session, row.circle_id, Kind.CHOICE, row.origin, chosen=chosen, seen=every)
         merging = plan_merging(session, row, [choice], gains=gains, before=kept, token=token)
         # A table's result may have come in since the gains were worked out.
         if merging.settling.saved.stamp != stamp:
             raise Overtaken
         return merging
-
-    plan_and_write(database, tournament.circle_id, plan, write_merging)
-
-
-def mark_of_others(session: Session, tournament: SavedTournament) -> str:
-    return others_mark(_versions(session, tournament_row(session, tournament.id)))
-
-
-def discard_others(database: Database, tournament: SavedTournament, mark: str) -> None:
-    """Keep only the version that counts. `mark` is `mark_of_others` as it was when the person was shown them."""
-
-    def plan(session: Session) -> Merging | None:
-        row = tournament_row(session, tournament.id)
-        versions = _versions(session, row)
-        if len(versions) == 1:
-            return None
-        if mark != others_mark(versions):
-            raise Conflict(TournamentProblem.CHANGED_ELSEWHERE, "version")
-        tips = [each.tip for each in versions[1:]]
-        return plan_merging(session, row, [new_entry(session, row.circle_id, Kind.DISCARD, row.origin, tips=tips)])
 
     plan_and_write(database, tournament.circle_id, plan, write_merging)
 

@@ -65,7 +65,7 @@ class ExportImport(Job):
     def check(self) -> Generator[Progress, None, CheckedExport]:
         """Check every game and tournament of the file, and store nothing."""
         archive, replayer = self._archive, Replayer(self._archive)
-        limit = VersionLimit(self._database, self._circle_id, archive)
+        limit = VersionLimit(self._database, archive)
         yield from self._check(replayer, limit)
         tournaments = TournamentImport(self._database, self._circle_id, archive)
         entered = tournaments.check(limit)
@@ -105,7 +105,7 @@ class ExportImport(Job):
                 here = held.versions if held else []
                 if len(here) > 1:
                     self._held_changes[filed.origin] = sum(len(version.bodies) for version in here)
-                limit.check(filed.origin, here, filed.versions, f"games.{at}", self._called(filed))
+                limit.check(here, filed.versions, f"games.{at}", self._called(filed))
                 replayer.replay(filed, at)
                 _check_unaltered(filed, held, at)
                 self._series[filed.origin] = filed.series

@@ -54,7 +54,7 @@ class TournamentImport:
             with self._database.reading() as session:
                 held = held_tournament(session, self._circle_id, filed.id)
             here = held.versions if held else ()
-            limit.check(filed.id, here, versions, path, versions[0].bodies[0]["setup"]["name"])
+            limit.check(here, versions, path, versions[0].bodies[0]["setup"]["name"])
             # Only now that they are known to be few are they played.
             for each in versions:
                 if (wrong := first_impossible(list(map(decode, each.bodies)))) is not None:

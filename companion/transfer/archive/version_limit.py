@@ -4,7 +4,6 @@ import json
 from collections.abc import Sequence
 
 from companion.rules.problems import Impossible
-from companion.store.copies.log import CircleChange, read_log
 from companion.store.copies.versions import MOST_VERSIONS, Version, merge_versions
 from companion.store.database import Database
 from companion.transfer.archive.unpacking import Archive
@@ -15,34 +14,20 @@ from companion.transfer.problems import ExportProblem
 class VersionLimit:
     """Only a server has it. A phone takes whatever its server holds, and `companion import` takes any file."""
 
-    def __init__(self, database: Database, circle_id: str, archive: Archive) -> None:
-        self._database, self._circle_id = database, circle_id
+    def __init__(self, database: Database, archive: Archive) -> None:
         self._applies = database.room is not None and not archive.trusted
-        self._filed_log: dict[str, list[CircleChange]] = {}
-        for change in archive.log or () if self._applies else ():
-            self._filed_log.setdefault(change.subject, []).append(change)
 
-    def check(self, origin: str, held: Sequence[Version], filed: Sequence[Version], path: str, name: str) -> None:
-        """Refuse versions that would pass the limit. What is past it already may stay, and be played on.
+    def check(self, held: Sequence[Version], filed: Sequence[Version], path: str, name: str) -> None:
+        """Refuse versions that would pass the limit. Those that are stored past it already may come in again.
 
         `path` is the place in the file, and `name` what a person knows the game or the tournament by.
         """
-        if not self._applies or _is_within(merge_versions([*held, *filed], ()), held):
+        if not self._applies or len(merged := merge_versions([*held, *filed], ())) == 1:
             return
-        # Some of them may have been discarded, here or in the other copy.
-        with self._database.reading() as session:
-            log = read_log(session, self._circle_id, subjects=[origin])
-        merged = merge_versions([*held, *filed], sorted([*log, *self._filed_log.get(origin, ())]))
         if len(merged) > max(MOST_VERSIONS, len(held)):
             raise Impossible(ExportProblem.TOO_MANY_VERSIONS, path, text=name, count=len(merged), most=MOST_VERSIONS)
-        if not _is_within(merged, held):
+        if _size(merged) > max(LARGEST_PART, _size(held)):
             raise Impossible(ExportProblem.VERSIONS_TOO_LARGE, path, text=name, megabytes=LARGEST_PART // 10**6)
-
-
-def _is_within(merged: Sequence[Version], held: Sequence[Version]) -> bool:
-    if len(merged) > max(MOST_VERSIONS, len(held)):
-        return False
-    return len(merged) == 1 or (size := _size(merged)) <= LARGEST_PART or size <= _size(held)
 
 
 def _size(versions: Sequence[Version]) -> int:

@@ -21,19 +21,6 @@ def _because(text: str) -> Sentence:
     return sentence
 
 
-def _over_the_version_limit(text: str) -> Sentence:
-    """The cause, followed by the way out."""
-
-    def sentence(facts: Mapping[str, object]) -> str:
-        remedy = _(
-            "Open its versions in the copy that has them, choose the one that counts, "
-            "tap “Discard the other versions”, and try again."
-        )
-        return f"{_(text) % facts} {remedy}"
-
-    return sentence
-
-
 def _other_game(facts: Mapping[str, object]) -> str:
     game = game_title(str(facts["game"]))
     return _("Row %(row)s says that this is a sheet of %(game)s. Choose that game.", row=facts["row"], game=game)
@@ -71,11 +58,13 @@ word_problems(
             "By game %(game)s, the file has more corrections than can be checked here. Whoever runs this site can "
             "bring it in with “companion import”."
         ),
-        ExportProblem.TOO_MANY_VERSIONS: _over_the_version_limit(
-            N_("“%(text)s” would have %(count)s versions, and at most %(most)s are kept.")
+        ExportProblem.TOO_MANY_VERSIONS: N_(
+            "“%(text)s” would have %(count)s versions, and at most %(most)s are kept together. "
+            "It stays whole in the copy that it comes from."
         ),
-        ExportProblem.VERSIONS_TOO_LARGE: _over_the_version_limit(
-            N_("The versions of “%(text)s” would take more than %(megabytes)s MB.")
+        ExportProblem.VERSIONS_TOO_LARGE: N_(
+            "The versions of “%(text)s” would take more than %(megabytes)s MB together. "
+            "It stays whole in the copy that it comes from."
         ),
         SheetProblem.EMPTY_FILE: N_("There is nothing to read: the file or the box is empty."),
         SheetProblem.FILE_TOO_LARGE: N_("The file is larger than %(megabytes)s MB."),

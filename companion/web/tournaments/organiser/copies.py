@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from flask import flash, redirect, render_template, request
+from flask import redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from companion.rules.problems import Conflict
@@ -11,13 +11,7 @@ from companion.rules.tournament.changes import BareResult, Deduct, Draw
 from companion.rules.tournament.tournament import fold
 from companion.store.tournaments.changes import put_names_right
 from companion.store.tournaments.saved import SavedTournament
-from companion.store.tournaments.versions import (
-    SavedVersion,
-    choose_version,
-    discard_others,
-    mark_of_others,
-    saved_versions,
-)
+from companion.store.tournaments.versions import SavedVersion, choose_version, saved_versions
 from companion.web.context import database
 from companion.web.errors import status_of
 from companion.web.languages import _
@@ -35,21 +29,13 @@ def versions(circle_id: str, tournament_id: str) -> ResponseReturnValue:
     if request.method == "POST":
         chosen, seen = request.form.get("chosen", ""), request.form.getlist("seen")
         try:
-            if "discard" in request.form:
-                discard_others(database(), saved, request.form["discard"])
-                flash(_("The other versions have been discarded."))
-            else:
-                choose_version(database(), saved, chosen, seen, request_token())
+            choose_version(database(), saved, chosen, seen, request_token())
             return redirect(address(saved), 303)
         except Conflict as conflict:
             problem, status = explain(conflict), status_of(conflict)
     with database().reading() as session:
-        mark = mark_of_others(session, saved)
         listed = [(each, _own_changes(each), _gains(each)) for each in saved_versions(session, saved)]
-    page = render_template(
-        "tournaments/organiser/versions.html", saved=saved, listed=listed, mark=mark, problem=problem
-    )
-    return page, status
+    return render_template("tournaments/organiser/versions.html", saved=saved, listed=listed, problem=problem), status
 
 
 def names(circle_id: str, tournament_id: str) -> ResponseReturnValue:
