@@ -3,12 +3,12 @@
 {
   const { site, words, ready, ask } = companion.phone;
   const builds = buildsIn(site);
-  const [OPEN, NEWS] = [`${site} open`, `${site} news`];
+  const [OPEN, NEWS, RETRIED] = [`${site} open`, `${site} news`, `${site} retried`];
   const HOUR = 3600000;
   let leave;
   let isUpdating = false;
   let hasStarted = false;
-  ready.then(() => (hasStarted = true));
+  ready.then(() => ((hasStarted = true), sessionStorage.removeItem(RETRIED)));
   let checkedAt = 0;
 
   const stay = () => navigator.locks.request(OPEN, { mode: "shared" }, () => new Promise((done) => (leave = done)));
@@ -62,7 +62,9 @@
 
   document.addEventListener("phone:failed", async ({ detail }) => {
     if (isUpdating || companion.phone.isCutOff()) return;
-    if (!hasStarted && (await startsAtSecondTry())) {
+    // Only once, or a page whose first engine always fails would reload for ever.
+    if (!hasStarted && !sessionStorage.getItem(RETRIED) && (await startsAtSecondTry())) {
+      sessionStorage.setItem(RETRIED, "yes");
       await builds.set("previous", null);
       return location.reload();
     }

@@ -78,3 +78,18 @@ def test_a_phone_with_little_room_keeps_it_for_games(phone, host):
         phone.get_by_role("button", name="Update now").tap(timeout=LAUNCH)
     phone.evaluate("companion.phone.ready")
     assert set(phone.evaluate(KEPT)) <= set(before)
+
+
+def test_a_page_whose_first_engine_always_fails_reloads_once_and_then_says_so(phone):
+    phone.add_init_script("""
+        let isFirst = true;
+        window.Worker = new Proxy(Worker, {
+          construct(Real, [address, options]) {
+            const worker = new Real(isFirst ? new URL("gone.mjs", address) : address, options);
+            isFirst = false;
+            return worker;
+          },
+        });
+    """)
+    phone.evaluate("location.reload()")
+    expect(phone.get_by_role("button", name="Try again")).to_be_visible(timeout=LAUNCH)
