@@ -52,12 +52,14 @@ def deleted() -> list[DeletedCircle]:
     return found
 
 
-def keep(link: Link) -> None:
-    held = list(dict.fromkeys([link.key, *keys()]))
+def keep(*kept: Link) -> None:
+    """Put these links first, in this order."""
+    first = [link.key for link in kept]
+    held = list(dict.fromkeys([*first, *keys()]))
     if not _held("more_keys") and _fitting(held) == len(held):
         _write("keys", held)
         return
-    latest = list(dict.fromkeys([link.key, *_held("more_keys")]))
+    latest = list(dict.fromkeys([*first, *_held("more_keys")]))
     while _fitting(latest) < len(latest):
         latest.remove(_least_missed(latest))
     _write("more_keys", latest)

@@ -37,6 +37,6 @@ def test_a_launch_erases_a_circle_deleted_long_ago_and_a_recent_one_comes_back(p
     assert phone.evaluate(STORED_NAMES) == ["Filomena"]
     phone.get_by_role("link", name="Deleted circle").tap()
     phone.get_by_role("button", name="Bring the circle back").tap()
-    expect(phone.get_by_text("The circle is back. If it was syncing")).to_be_visible()
+    expect(phone.get_by_text("It is not syncing")).to_be_visible()
     follow(phone, "/")
     expect(phone.locator(".in-play")).to_contain_text("Filomena")

@@ -4,8 +4,11 @@ import json
 import re
 from html import unescape
 
+from sqlmodel import select
+
 from companion.settings import Settings
 from companion.store.circles import find_links
+from companion.store.tables import TieRow
 from companion.web import phone
 from companion.web.app import build_app
 from tests.support.clients import Circle, Visitor, text_of
@@ -46,10 +49,10 @@ class Phone:
         assert self.paste(key, circle).status_code == 303
         self.sync()
         self.answer(label)
-        keys = self.pages.get_cookie("companion_keys").value.split(".")
         with self.circle.database.reading() as session:
-            first = find_links(session, keys)[0]
-        self.circle.id, self.circle.key = first.circle_id, first.key
+            tied = session.exec(select(TieRow.circle_id).where(TieRow.key == key)).one()
+            held = find_links(session, self.pages.get_cookie("companion_keys").value.split("."))
+        self.circle.id, self.circle.key = tied, next(link.key for link in held if link.circle_id == tied)
 
     def ties(self, query=""):
         return list(self.pages.post(f"/phone/tie/status{query}").json["ties"].values())

@@ -1,13 +1,16 @@
 """Tying a phone to a circle on a server: what it asks first, and what it says of the server afterwards."""
 
 import json
+from types import SimpleNamespace
 
 import pytest
 from sqlmodel import select
 
+from companion.demo import fill_with_demo
 from companion.store.circles import find_links, replace_link
 from companion.store.tables import CircleRow, TieRow
 from tests.support.clients import Circle, Visitor, text_of
+from tests.support.forms import form_at
 from tests.transfer.copies import listed, reading
 from tests.transfer.games import export, take_in
 from tests.transfer.pockets import ADDRESS
@@ -158,7 +161,7 @@ def test_refusing_another_circle_goes_back_to_the_link_before(pocket, circle, cl
     question = pocket.question()
     pocket.answer(DROP, question)
     pocket.answer(JOIN, question)
-    assert pocket.line == "1 game is still to be sent"
+    assert (pocket.line, pocket.ties()[0]["flag"]) == ("table.test has not answered yet", "Not sent yet")
     pocket.sync()
     assert (listed(circle)[0]["totals"], len(listed(club))) == ([0, 9], 1)
 
@@ -274,3 +277,54 @@ def test_untying_keeps_the_games_and_sends_no_more(pocket, circle):
     pocket.circle.play(pocket.game, points=[0, 9])
     pocket.sync()
     assert (len(listed(pocket.circle)), listed(circle)[0]["totals"]) == (2, [0, 0])
+
+
+def test_one_shared_game_does_not_hide_how_many_others_would_be_sent(untied, club):
+    take_in(club, export(untied.circle))
+    for _ in range(3):
+        untied.circle.start("scopa", "Mamma", "Papà")
+    untied.paste(club.key)
+    untied.sync()
+    assert "3 games that are only on this phone would be sent there, and that cannot be undone." in untied.read()
+
+
+def test_after_keeping_them_apart_a_new_game_stays_in_the_phones_own_circle(untied, club):
+    own = untied.circle.key
+    untied.tie(club.key, APART)
+    untied.circle.key = own
+    form = form_at(SimpleNamespace(client=untied.pages, get=untied.pages.get), "/new/plain", "Start")
+    assert form.fill({"name": ["Anna", "Bruno"]}).send().status_code == 303
+    untied.sync()
+    assert (len(listed(untied.circle)), len(listed(club))) == (2, 1)
+
+
+@pytest.mark.parametrize("pasted", ["the same link", "another link, which is then dropped"])
+def test_a_link_that_was_refused_is_not_trusted_again_until_the_server_has_answered(pocket, circle, pasted):
+    circle.call("DELETE", "circle")
+    pocket.sync()
+    pocket.paste(circle.key if pasted == "the same link" else "mistyped", pocket.circle.id)
+    if pasted != "the same link":
+        pocket.answer(DROP)
+    assert "Everything is sent" not in pocket.line
+    assert "had all these games" not in pocket.read(f"/circles/{pocket.circle.id}/data/delete")
+    circle.call("POST", "circle/restore")
+    pocket.sync()
+    assert pocket.line == "Everything is sent to table.test"
+
+
+def test_a_busy_server_changes_nothing_when_all_has_been_sent(pocket):
+    request = pocket.pages.post(pocket.steps()[0]).json
+    pocket.hear(request, 503, json.dumps({"error": {"code": "database_busy", "message": "Busy."}}))
+    assert pocket.line == "Everything is sent to table.test"
+
+
+def test_a_backlog_that_a_full_server_refuses_does_not_hold_back_the_game_in_play(pocket, circle, monkeypatch):
+    pocket.circle.change(pocket.game, "POST", "end")
+    rematch = pocket.circle.call("POST", f"games/{pocket.game}/rematch").json["id"]
+    pocket.sync()
+    monkeypatch.setattr("companion.hosting.quotas.is_nearly_full", lambda *_: True)
+    fill_with_demo(pocket.circle.database, pocket.circle.id, 20)
+    pocket.circle.play(rematch, points=[0, 9])
+    pocket.sync()
+    assert [0, 9] in [game["totals"] for game in listed(circle)]
+    assert "Not everything is synced" in pocket.line

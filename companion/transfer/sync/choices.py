@@ -35,6 +35,11 @@ def choices_for(database: Database, tried: TieRow, theirs: Introduced, held: Seq
     return Choices([each for each in free if games[each]], are_copies=False)
 
 
+def games_only_here(database: Database, circle_id: str, theirs: Introduced) -> int:
+    """How many games of one of the phone's circles the server's circle has never had."""
+    return len(_games_of(database, circle_id) - set(map(subject_of, theirs.items)))
+
+
 def _games_of(database: Database, circle_id: str) -> set[str]:
     """The subjects of the circle's games, without those that are deleted."""
     query = select(GameRow.origin).where(GameRow.circle_id == circle_id, col(GameRow.deleted_at).is_(None))

@@ -79,6 +79,18 @@ def items_due(database: Database, tie: TieRow, direction: Direction, progress: P
     return {item for item in items if subject_of(item) not in progress.steps[direction].set_aside}
 
 
+def sent_first(database: Database, tie: TieRow, due: set[Item]) -> set[Item]:
+    """Of what is due to be sent, the games that the server has and this phone has played on. With none, all of it.
+
+    A server that is short of room refuses a backlog but still takes rounds, so those must not wait behind it.
+    """
+    known = known_to(tie) or frozenset()
+    awaited = set(map(subject_of, lacking(database, tie.circle_id, known)))
+    held_there = {subject_of(item) for item in known if item.startswith("game:")}
+    played_on = {item for item in due if subject_of(item) in held_there - awaited}
+    return played_on or due
+
+
 def directions_due(database: Database, tie: TieRow, progress: Progress) -> list[Direction]:
     """The steps that are worth taking now, the more urgent first."""
     unsent, awaited = (

@@ -34,6 +34,8 @@ class Trouble(StrEnum):
     REFUSED = auto()
     #: The server has said which circle a new link opens. A merge cannot be undone, so a person is asked.
     ASKING = "other_circle"
+    #: A former link is in use again, and nobody knows how it stands until the server has answered.
+    UNCONFIRMED = auto()
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,10 @@ def ties_of(session: Session, circle_ids: list[str]) -> list[TieRow]:
 def try_link(session: Session, circle_id: str, address: str, key: str) -> None:
     """Note a new link on a circle, so that its server is asked what it opens. No game moves until `agree`."""
     tie = session.get(TieRow, circle_id) or TieRow(circle_id=circle_id, address=address, key=key)
-    if tie.known is not None and (tie.address, tie.key) != (address, key):
+    if known_to(tie) is not None and (tie.address, tie.key) == (address, key):
+        # It is the link in use, so what the server last said of it still holds.
+        return
+    if tie.known is not None:
         tie.former_link = tie.former_link or f"{tie.address}/open#{tie.key}"
     tie.address, tie.key, tie.trouble, tie.why = address, key, None, ""
     session.add(tie)
@@ -95,7 +100,7 @@ def drop_new_link(session: Session, circle_id: str) -> None:
     tie = session.get_one(TieRow, circle_id)
     if tie.former_link:
         tie.address, tie.key = read_link(tie.former_link)
-        tie.former_link, tie.trouble, tie.why = None, None, ""
+        tie.former_link, tie.trouble, tie.why = None, Trouble.UNCONFIRMED, ""
     else:
         session.delete(tie)
     session.flush()

@@ -41,7 +41,7 @@ def restore(circle_id: str) -> ResponseReturnValue:
         with database().writing() as session:
             restore_circle(session, deleted)
         flash(
-            _("The circle is back. If it was syncing, tie it again under “Your games are on this phone”.")
+            _("The circle is back on this phone. It is not syncing with any other.")
             if current_app.config.get("IN_THE_PHONE")
             else _("The circle is back, and its links work again.")
         )

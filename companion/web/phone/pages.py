@@ -22,8 +22,8 @@ from companion.web.languages import _
 _GAMES_WORTH_A_COPY = 3
 _PATIENCE = timedelta(days=5)
 #: The pages that are drawn again when a sync changes what they show. A page for entering something never is.
+#: Home is left to `static/phone/home.js`.
 _REDRAWN = {
-    "home.show",
     "circle.show",
     "deleting.delete",
     "phone.tie",

@@ -54,9 +54,9 @@ class Standing:
             return _("Choose whether to sync with %(server)s", server=self.server)
         if self.tie.trouble == Trouble.REFUSED and self.is_agreed:
             return _("Not everything is synced with %(server)s", server=self.server)
-        if self.tie.trouble:
+        if self.tie.trouble not in (None, Trouble.UNCONFIRMED):
             return _("Not syncing with %(server)s", server=self.server)
-        if not self.is_agreed:
+        if self.tie.trouble or not self.is_agreed:
             return _("%(server)s has not answered yet", server=self.server)
         if games:
             return ngettext("%(num)s game is still to be sent", "%(num)s games are still to be sent", games)
@@ -69,7 +69,7 @@ class Standing:
     @property
     def flag(self) -> str:
         """For the top of a sheet, when the server is out of reach or has refused."""
-        if self.tie.trouble and self.tie.trouble != Trouble.REFUSED:
+        if self.tie.trouble not in (None, Trouble.REFUSED, Trouble.UNCONFIRMED):
             return _("Not syncing")
         return _("Not sent yet") if self.unsent.games else ""
 

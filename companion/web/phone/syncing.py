@@ -12,7 +12,16 @@ from companion.rules.problems import Impossible
 from companion.store.tables import TieRow
 from companion.transfer.sync.exchange import Offer, Reply, fetching, now_known, sending, take
 from companion.transfer.sync.holdings import Item, holdings, subject_of
-from companion.transfer.sync.steps import NO_REASON, Direction, Progress, Step, blamed, directions_due, items_due
+from companion.transfer.sync.steps import (
+    NO_REASON,
+    Direction,
+    Progress,
+    Step,
+    blamed,
+    directions_due,
+    items_due,
+    sent_first,
+)
 from companion.transfer.sync.ties import Introduced, Trouble, known_to, link_digest
 from companion.web.context import database
 from companion.web.languages import _, ngettext
@@ -79,7 +88,7 @@ def offer(link: str, direction: str) -> Response:
     if known is None:
         offered = Offer()
     elif way is Direction.SEND:
-        offered = sending(database(), tie.circle_id, known, items)
+        offered = sending(database(), tie.circle_id, known, sent_first(database(), tie, items))
     else:
         offered = fetching(known, items)
     step.file = offered.file
@@ -105,6 +114,9 @@ def replied(link: str, direction: str) -> Response:
         if will_pass and not error:
             # A proxy has answered, because the app behind it is down.
             return jsonify(reached=False)
+        if will_pass and held == known_to(tie):
+            # Nothing is held back, and a busy server says nothing about how the two stand.
+            return jsonify(reached=True, changed=False)
         _note_refusal(tie, step, error, will_pass=will_pass)
         news = _troubles(tie, known_to(tie))
     news = {name: value for name, value in news.items() if value != getattr(tie, name)}

@@ -11,7 +11,7 @@ from companion.store.circles import Role, circle_name, create_circle, link_for
 from companion.store.contents import Contents, contents
 from companion.store.deleted_circles import erase_circle
 from companion.store.tables import TieRow
-from companion.transfer.sync.choices import choices_for
+from companion.transfer.sync.choices import choices_for, games_only_here
 from companion.transfer.sync.holdings import holdings
 from companion.transfer.sync.ties import (
     Introduced,
@@ -61,6 +61,8 @@ class OwnCircle:
     contents: Contents
     #: It has a link already, which the new one would replace.
     is_tied: bool
+    #: How many of its games the server's circle does not have.
+    only_here: int
 
 
 @dataclass(frozen=True)
@@ -120,11 +122,11 @@ def _question(tried: TieRow) -> Question | None:
         return None
     choices = choices_for(database(), tried, theirs, [link.circle_id for link in keyring.circles()])
     tied = {each.circle_id for each in held_ties() if each.known is not None}
-    with database().reading() as session:
-        ours = [
-            OwnCircle(each, circle_name(session, each), contents(session, each), each in tied)
-            for each in choices.circles
-        ]
+    ours = []
+    for each in choices.circles:
+        only_here = games_only_here(database(), each, theirs)
+        with database().reading() as session:
+            ours.append(OwnCircle(each, circle_name(session, each), contents(session, each), each in tied, only_here))
     return Question(theirs, ours, choices.are_copies)
 
 
@@ -141,7 +143,9 @@ def answer(link: str) -> ResponseReturnValue:
         with database().writing() as session:
             own = create_circle(session) if chosen == _APART else link_for(session, chosen, Role.CIRCLE)
             agree(session, tried, question.theirs, own.circle_id)
-        keyring.keep(own)
+        # A new game starts in the first circle. Whoever keeps their own games apart means it to stay their own.
+        stays_first = [open_circle(question.ours[0].id)] if chosen == _APART and question.ours else []
+        keyring.keep(*stays_first, own)
     _erase_if_unused(tried.circle_id)
     start_afresh()
     return _back()
