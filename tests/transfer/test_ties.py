@@ -328,3 +328,15 @@ def test_a_backlog_that_a_full_server_refuses_does_not_hold_back_the_game_in_pla
     pocket.sync()
     assert [0, 9] in [game["totals"] for game in listed(circle)]
     assert "Not everything is synced" in pocket.line
+
+
+def test_joining_says_who_becomes_one_person_and_never_renames_the_servers_circle(untied, club):
+    untied.circle.start("scopa", "ugo", "Nonna")
+    untied.pages.post(f"/circles/{untied.circle.id}/name", data={"name": "Family"})
+    untied.paste(club.key)
+    untied.sync()
+    for said in ("Together they are called “Bar <Sport>”.", "become one person: ugo."):
+        assert said in untied.read()
+    untied.answer(JOIN)
+    untied.sync()
+    assert [json.loads(export(each))["name"] for each in (club, untied.circle)] == ["Bar <Sport>"] * 2

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlmodel import col, select
+from sqlmodel import Session, col, select
 
 from companion.store.database import Database
+from companion.store.players import name_key
+from companion.store.records.roster import roster
 from companion.store.tables import GameRow, TieRow
 from companion.transfer.sync.holdings import holdings, subject_of
 from companion.transfer.sync.ties import Introduced, ties_of
@@ -38,6 +40,16 @@ def choices_for(database: Database, tried: TieRow, theirs: Introduced, held: Seq
 def games_only_here(database: Database, circle_id: str, theirs: Introduced) -> int:
     """How many games of one of the phone's circles the server's circle has never had."""
     return len(_games_of(database, circle_id) - set(map(subject_of, theirs.items)))
+
+
+def namesakes(session: Session, circle_id: str, theirs: Introduced) -> list[str]:
+    """The players of one of the phone's circles who would become one with a player of the same name on the server."""
+    their_names = set(map(name_key, theirs.players))
+    return [
+        name
+        for player, name in roster(session, circle_id).current.items()
+        if name_key(name) in their_names and f"player:{player}" not in theirs.items
+    ]
 
 
 def _games_of(database: Database, circle_id: str) -> set[str]:

@@ -7,11 +7,11 @@ from flask.typing import ResponseReturnValue
 from sqlmodel import col, delete
 
 from companion.rules.problems import Impossible
-from companion.store.circles import Role, circle_name, create_circle, link_for
+from companion.store.circles import Role, circle_name, create_circle, link_for, name_circle
 from companion.store.contents import Contents, contents
 from companion.store.deleted_circles import erase_circle
 from companion.store.tables import TieRow
-from companion.transfer.sync.choices import choices_for, games_only_here
+from companion.transfer.sync.choices import choices_for, games_only_here, namesakes
 from companion.transfer.sync.holdings import holdings
 from companion.transfer.sync.ties import (
     Introduced,
@@ -63,6 +63,7 @@ class OwnCircle:
     is_tied: bool
     #: How many of its games the server's circle does not have.
     only_here: int
+    namesakes: list[str]
 
 
 @dataclass(frozen=True)
@@ -126,7 +127,8 @@ def _question(tried: TieRow) -> Question | None:
     for each in choices.circles:
         only_here = games_only_here(database(), each, theirs)
         with database().reading() as session:
-            ours.append(OwnCircle(each, circle_name(session, each), contents(session, each), each in tied, only_here))
+            name, held = circle_name(session, each), contents(session, each)
+            ours.append(OwnCircle(each, name, held, each in tied, only_here, namesakes(session, each, theirs)))
     return Question(theirs, ours, choices.are_copies)
 
 
@@ -142,6 +144,9 @@ def answer(link: str) -> ResponseReturnValue:
     elif question and chosen in question.answers:
         with database().writing() as session:
             own = create_circle(session) if chosen == _APART else link_for(session, chosen, Role.CIRCLE)
+            # The later name would win the merge, and a phone that joins must not rename everybody else's circle.
+            if question.theirs.name and circle_name(session, own.circle_id):
+                name_circle(session, own.circle_id, question.theirs.name)
             agree(session, tried, question.theirs, own.circle_id)
         # A new game starts in the first circle. Whoever keeps their own games apart means it to stay their own.
         stays_first = [open_circle(question.ours[0].id)] if chosen == _APART and question.ours else []
