@@ -126,11 +126,28 @@ def _no_room(refusal: NoRoom) -> Response:
 
 
 def _not_found(_error: NotFound) -> Response:
-    game_id = (request.view_args or {}).get("game_id")
-    if not is_api() and (answer := deleted_circle_answer() or (deleted_game_answer(game_id) if game_id else None)):
+    if not is_api() and (answer := _say_what_is_deleted()):
         return answer
     code, message = _FAILURES[404]
+    # A round that waits on a phone was entered on a sheet that did open, so "there is nothing here" would be no help.
+    if request.endpoint == "rounds.save":
+        message = N_("This phone’s link no longer opens this game. Ask whoever gave it to you.")
     return failure(404, code, _(message))
+
+
+def _say_what_is_deleted() -> Response | None:
+    """The answer for a phone whose own link leads to something that has been deleted."""
+    # Imported here, since a first page needs nothing of tournaments.
+    from companion.web.tournaments.deleted import deleted_season_answer, deleted_tournament_answer
+
+    asked = request.view_args or {}
+    if answer := deleted_circle_answer():
+        return answer
+    if "game_id" in asked:
+        return deleted_game_answer(asked["game_id"])
+    if "tournament_id" in asked:
+        return deleted_tournament_answer(asked["tournament_id"])
+    return deleted_season_answer(asked["season_id"]) if "season_id" in asked else None
 
 
 def _refused(problem: Impossible) -> Response:

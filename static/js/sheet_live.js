@@ -4,6 +4,7 @@ companion.live = (() => {
   const PARTS_FORMAT = 2;
   const MINUTE = 60000;
   const ABANDONED = { playing: 120 * MINUTE, over: 15 * MINUTE };
+  const PAUSE_WHEN_REFUSED = 10000;
   let looking = false;
   // The board before the latest swap, to tell what has changed.
   let before;
@@ -37,7 +38,7 @@ companion.live = (() => {
   function show(parts) {
     htmx.swap(screen(), parts, { swapStyle: "none", settleDelay: 0 }, { selectOOB: poller().getAttribute("hx-select-oob") });
     announce();
-    if (refused) wake();
+    if (shutBy) wake();
   }
 
   function announce() {
@@ -114,6 +115,8 @@ companion.live = (() => {
       if (status === 404) shutBy = xhr.getResponseHeader("X-Deleted") ? "deleted" : "link";
       // A deleted game is still asked about, since any phone of the circle may bring it back.
       refused = status === 404 && shutBy === "link";
+      // A table's game comes back with its tournament, so that sheet does ask again.
+      if (refused && document.getElementById("at-table")) setTimeout(() => (refused = false), PAUSE_WHEN_REFUSED);
       say(refused ? "refused" : isOpen || status === 404 ? null : "offline");
       document.getElementById("deleted").hidden = shutBy !== "deleted";
       if (swapped) announce();

@@ -222,6 +222,13 @@ companion.outbox = (() => {
     return Boolean(first) && first.token === token && first.number === number;
   }
 
+  // Home was drawn without the round that has just been saved. In the phone build, `home.js` sees to that.
+  function redrawOnHome(game) {
+    const card = `a.in-play[href="${game}"]`;
+    if (companion.phone || !document.querySelector(card) || kept.read(game).queue.length) return;
+    htmx.ajax("GET", location.pathname, { source: card, target: card, select: card, swap: "outerHTML", push: "false" });
+  }
+
   async function send(game) {
     const stored = kept.read(game);
     const { queue: [item], draft } = stored;
@@ -246,6 +253,7 @@ companion.outbox = (() => {
       kept.change(game, (record) => (record.queue = record.queue.filter((each) => each.token !== token)));
       if (!kept.read(game).queue.length) failures.delete(game);
       if (game === open()) companion.live.show(answer.text);
+      else redrawOnHome(game);
       send(game);
     } else if (!isFirst(game, item)) {
       send(game);

@@ -8,3 +8,6 @@ companion.on("submit", "[data-sending]", (form) => companion.toast(form.dataset.
   companion.on("change", "[data-rereads]", ({ form }) => form.querySelector("[data-reread]").click());
   companion.on("change", ".pick [name=game]", ({ form }) => form.querySelector("[data-if-titled]") && draw(form));
 }
+
+// An import's page is the answer to a form. Back then leads to the empty form, and not to the browser's error page.
+companion.each(".data-steps", () => history.replaceState(history.state, "", location.href));

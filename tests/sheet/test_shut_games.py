@@ -33,7 +33,7 @@ def test_a_round_is_saved_once_the_new_link_is_open_in_another_tab(new_phone, ci
     with circle.database.writing() as session:
         new = replace_link(session, find_links(session, [old])[0], "another-key").key
     queue_a_round(phone)
-    expect(phone.locator("#outbox")).to_contain_text("does not allow that" if still_watching else "for its link")
+    expect(phone.locator("#outbox")).to_contain_text("does not allow that" if still_watching else "no longer opens")
     # Opening a link puts its key in the cookie that all tabs share.
     phone.context.add_cookies([{"name": "companion_keys", "value": new, "url": phone.url.partition("/games")[0]}])
     phone.clock.fast_forward(10_000)
@@ -95,3 +95,18 @@ def test_only_a_link_to_the_game_is_told_that_it_was_deleted(app, circle, game):
     assert [DELETED in text_of(answer) for answer in answers] == [True, True, False, False, False]
     circle.call("DELETE", "circle")
     assert DELETED not in text_of(Visitor(app, circle.key).get(f"/games/{game}"))
+
+
+def test_home_shows_a_waiting_round_as_soon_as_it_is_saved(phone, game):
+    table.open_sheet(phone, game).context.set_offline(True)
+    queue_a_round(phone)
+    phone.route(f"**/games/{game}?*", lambda route: route.abort())
+    phone.context.set_offline(False)
+    phone.goto("/")
+    totals = phone.locator(".in-play .standing b")
+    expect(totals).to_have_text(["0", "0"])
+    phone.unroute(f"**/games/{game}?*")
+    expect(totals).to_have_text(["0", "7"])
+    phone.tap(".in-play")
+    expect_totals(phone, 0, 7)
+    expect(phone).to_have_url(f"/games/{game}")

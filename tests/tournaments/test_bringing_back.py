@@ -1,6 +1,7 @@
 """A deleted tournament or season can be brought back."""
 
 import pytest
+from playwright.sync_api import expect
 
 from companion.store.tournaments import deleting
 from tests.support.clients import Circle, Visitor, text_of
@@ -135,3 +136,26 @@ def test_two_entrants_who_are_merged_while_it_is_being_brought_back_are_parted(c
     owner.post(f"{event.url}/restore")
     assert event.json["entrants"] == [["Anna"], ["Bruno"], ["Carla"], ["Dario"]]
     assert "this merge is undone: Anna and Bruno" in owner.read(event.url)
+
+
+def test_the_addresses_of_what_is_deleted_say_so_to_their_own_links_alone(app, circle, owner, event, season):
+    table, stranger = Visitor(app, event.key(table=1)), Visitor(app, Circle(app).key)
+    at_table = f"/tournaments/{event.id}/tables/1"
+    owner.post(f"{event.url}/delete")
+    owner.post(f"{season}/delete")
+    assert "“Coppa” has been deleted. The organiser can bring it back" in text_of(table.get(at_table))
+    assert ["deleted" in text_of(stranger.get(page)) for page in (at_table, event.url, season)] == [False] * 3
+    for page in (event.url, season):
+        assert owner.get(page).status_code == 404
+        form_at(owner, page, "Bring it back").send()
+        assert owner.get(page).status_code == 200
+
+
+def test_a_tables_sheet_carries_on_by_itself_once_its_tournament_is_back(new_phone, circle, event):
+    page = new_phone(event.key(table=1))
+    page.goto(f"/tournaments/{event.id}/tables/1")
+    circle.call("DELETE", f"tournaments/{event.id}")
+    expect(page.locator("#link-state")).to_have_text("This game is off")
+    circle.call("POST", f"tournaments/{event.id}/restore")
+    expect(page.locator("#link-state")).to_be_empty(timeout=30_000)
+    expect(page.locator("#back-to-table")).to_be_hidden()

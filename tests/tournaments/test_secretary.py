@@ -128,7 +128,7 @@ def test_a_table_whose_draw_is_taken_back_finds_its_new_game_without_its_card(ne
     event = Event(circle).draw()
     phone = new_phone(event.key(table=1))
     phone.goto(f"/tournaments/{event.id}/tables/1")
-    way_back = phone.get_by_role("link", name="Open this table’s new game")
+    way_back = phone.get_by_role("link", name="See what is on at this table")
     expect(phone.locator("#save")).to_be_visible()
     expect(way_back).to_be_hidden()
     event.do(TakeBack(event.saved.now.rounds[0].draw.id))

@@ -109,3 +109,6 @@ def test_either_answer_needs_no_second_choice_of_the_file(new_phone, family, clu
         page.click(f"[name={answer}]")
         expect(page.get_by_role("heading", name=str(AT_ONCE + 6))).to_be_visible()
         assert state(family)[2] == games
+    if script:
+        page.go_back()
+        expect(page.locator("[type=file]")).to_be_visible()

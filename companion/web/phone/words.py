@@ -21,6 +21,9 @@ IN_THE_PHONE = {
     "Every game, player and link of this circle goes, on every phone.": N_(
         "Every game and player of this circle goes from this phone."
     ),
+    "This phone’s link no longer opens this game. Ask whoever gave it to you.": N_(
+        "This game is no longer on this phone. If its tournament was deleted, bring that back."
+    ),
     "No connection": N_("One moment…"),
     "There is no connection. Nothing is lost: try again in a moment.": N_(
         "The app did not answer. Nothing is lost: try again in a moment."

@@ -57,7 +57,7 @@ def _as_new_circle(archive: Archive) -> ResponseReturnValue:
     with database().writing() as session:
         link = own_circle(session, [game.text for game in archive.games[:1]])
     job = ExportImport(database(), link.circle_id, archive)
-    page = show_progress(job, link.circle_id, if_refused=lambda: erase_circle(database(), link.circle_id))
+    page = show_progress(job, link.circle_id, if_refused=lambda: erase_circle(database(), link.circle_id), is_new=True)
     keyring.keep(link)
     return page
 
