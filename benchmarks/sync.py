@@ -4,6 +4,7 @@ Run: python -m benchmarks.sync [--site DIR] [--games N]
 """
 
 import argparse
+import logging
 import tempfile
 import time
 from contextlib import ExitStack
@@ -89,6 +90,7 @@ def main(options: argparse.Namespace, work: Path, stack: ExitStack) -> None:
 
 
 if __name__ == "__main__":
+    logging.getLogger("werkzeug").setLevel(logging.WARNING)
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--site", type=Path)
     parser.add_argument("--games", type=int, default=400)

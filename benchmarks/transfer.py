@@ -82,7 +82,7 @@ def main(games: int) -> None:
         silence = max(after - before for before, after in pairwise(moments))
         print(f"{'':<25}{len(moments) - 2} reports of progress, at most {silence:.1f} s apart")
         measure("import again", database, bring_in)
-        measure("delete", database, lambda: erase_circle(database, target))
+        measure("erase", database, lambda: erase_circle(database, target))
         print(f"{games} games are {len(file) / 10**6:.1f} MB")
         database.close()
 
