@@ -292,7 +292,8 @@ companion.outbox = (() => {
   });
   companion.each("#page", sendAll);
   addEventListener("online", sendAll);
-  document.addEventListener("visibilitychange", sendAll);
+  // Not on leaving: the answer would find no page, and the round would stay queued although it is saved.
+  document.addEventListener("visibilitychange", () => document.hidden || sendAll());
   addEventListener("storage", mirror);
 
   const draftNumber = () => drafts.facts().hasForm && (kept.read(open()).draft || {}).number;
