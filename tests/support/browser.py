@@ -6,7 +6,7 @@ import ssl
 from base64 import b64encode
 from contextlib import contextmanager
 from hashlib import sha256
-from threading import Thread
+from threading import Event, Thread
 
 import trustme
 from axe_playwright_python.sync_playwright import Axe
@@ -56,7 +56,10 @@ def serving(app, port=0):
         yield int(server.effective_port)
     finally:
         server.task_dispatcher.shutdown()
-        server.trigger.pull_trigger(lambda: wasyncore.close_all(sockets))
+        # The loop may wake for another reason first, and must not close the trigger while it is being pulled.
+        pulled = Event()
+        server.trigger.pull_trigger(lambda: pulled.wait() and wasyncore.close_all(sockets))
+        pulled.set()
         thread.join()
 
 
