@@ -24,24 +24,23 @@ _HAS_GAMES = "SELECT EXISTS (SELECT 1 FROM games) OR EXISTS (SELECT 1 FROM tourn
 _ROOM_TO_SPARE = 2 * RESERVE
 
 
-def back_up_if_changed(database: Database, not_within: timedelta = timedelta()) -> Path | None:
-    """Make a backup, unless the newest automatic one is younger than `not_within` or holds the same. Return it."""
+def back_up_if_changed(database: Database, not_within: timedelta = timedelta()) -> None:
+    """Make a backup, unless the newest automatic one is younger than `not_within` or holds the same."""
     path = file_of(database)
     if path is None:
-        return None
+        return
     newest = next(reversed(automatic_backups(path)), None)
     if newest and timedelta() <= now() - _made_at(newest) < not_within:
-        return None
+        return
     with database.engine.connect() as connection:
         has_games = connection.exec_driver_sql(_HAS_GAMES).scalar()
         stamps = [tuple(row) for row in connection.exec_driver_sql(_STAMPS)]
     if not has_games or (newest and stamps == _stamps_in(newest)):
-        return None
+        return
     if shutil.disk_usage(path).free < path.stat().st_size + _ROOM_TO_SPARE:
         raise UnusableDatabase(f"The disk that holds {path} has no room for a backup.")
     copy_file(path, backup := free_name(path, _REASON))
     _remove_spare_backups(path, backup)
-    return backup
 
 
 def automatic_backups(database_file: Path) -> list[Path]:

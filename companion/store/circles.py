@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from sqlalchemy import bindparam, text
+from sqlalchemy.orm import Mapped
 from sqlmodel import Session, col, delete, select, update
 
 from companion.store.copies.log import Kind, log_change
@@ -103,14 +104,17 @@ def lock_circle(session: Session, circle_id: str, *, only_scoring: bool = False)
 
 
 def circle_stamp(session: Session, circle_id: str) -> str:
-    stamp = session.exec(select(CircleRow.stamp).where(CircleRow.id == circle_id, _NOT_DELETED)).first()
-    if stamp is None:
-        raise NotFound
-    return stamp
+    """The stamp that every write in the circle draws anew."""
+    return _stamp_in(session, circle_id, col(CircleRow.stamp))
 
 
 def plan_stamp(session: Session, circle_id: str) -> str:
-    stamp = session.exec(select(CircleRow.plan_stamp).where(CircleRow.id == circle_id, _NOT_DELETED)).first()
+    """The stamp that every write but scoring draws anew."""
+    return _stamp_in(session, circle_id, col(CircleRow.plan_stamp))
+
+
+def _stamp_in(session: Session, circle_id: str, column: Mapped[str]) -> str:
+    stamp = session.exec(select(column).where(col(CircleRow.id) == circle_id, _NOT_DELETED)).first()
     if stamp is None:
         raise NotFound
     return stamp

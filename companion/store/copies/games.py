@@ -135,16 +135,11 @@ def _adds_nothing(other: Version, counted: Version) -> bool:
 
 def write_games(session: Session, circle_id: str, plans: Sequence[GamePlan]) -> None:
     """For `plan_and_write`. The tournaments in which these games count are left stale, to be settled afterwards."""
-    check_plans(session, plans)
+    check_stamps(session, {plan.id: plan.held.row.stamp for plan in plans if plan.held and plan.sheet})
     write_rows(session, circle_id, plans)
     if ids := {plan.held.row.tournament_id for plan in plans if plan.held and plan.sheet} - {None}:
         tournaments = update(TournamentRow).where(col(TournamentRow.id).in_(ids))
         session.exec(tournaments.values(stale=True, stamp=col(TournamentRow.id) + new_id()))
-
-
-def check_plans(session: Session, plans: Sequence[GamePlan]) -> None:
-    """Raise `Overtaken` if a game that is to be written has been played on since it was planned for."""
-    check_stamps(session, {plan.id: plan.held.row.stamp for plan in plans if plan.held and plan.sheet})
 
 
 def write_rows(session: Session, circle_id: str, plans: Sequence[GamePlan]) -> None:
