@@ -1,6 +1,6 @@
 """The pages that delete a circle, and bring it back."""
 
-from flask import Response, current_app, flash, make_response, redirect, render_template, request, url_for
+from flask import Response, flash, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.store.circles import circle_name, circle_stamp
@@ -40,11 +40,7 @@ def restore(circle_id: str) -> ResponseReturnValue:
     elif request.method == "POST":
         with database().writing() as session:
             restore_circle(session, deleted)
-        flash(
-            _("The circle is back on this phone. It is not syncing with any other.")
-            if current_app.config.get("IN_THE_PHONE")
-            else _("The circle is back, and its links work again.")
-        )
+        flash(_("The circle is back, and its links work again."))
     else:
         return _deleted_page(deleted)
     return redirect(url_for("circle.show", circle_id=circle_id), 303)

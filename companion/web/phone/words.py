@@ -24,6 +24,9 @@ IN_THE_PHONE = {
     "This phone’s link no longer opens this game. Ask whoever gave it to you.": N_(
         "This game is no longer on this phone. If its tournament was deleted, bring that back."
     ),
+    "The circle is back, and its links work again.": N_(
+        "The circle is back on this phone. It is not syncing with any other."
+    ),
     "No connection": N_("One moment…"),
     "There is no connection. Nothing is lost: try again in a moment.": N_(
         "The app did not answer. Nothing is lost: try again in a moment."
