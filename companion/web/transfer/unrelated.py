@@ -30,12 +30,12 @@ def question_about(circle_id: str, archive: Archive, file: bytes) -> Response | 
         name, held = circle_name(session, circle_id), contents(session, circle_id)
         if not (name or held.players or held.games) or circle_with(session, archive, [circle_id]):
             return None
+        # An answer holds only for the names that it was given about.
+        asked_about = short_hash(json.dumps([circle_id, name, held.players]))
+        if request.form.get("asked_about") == asked_about:
+            return None
         others = held_circles(session)
         its_own = others.get(circle_with(session, archive, list(others)) or "")
-    # An answer holds only for the names that it was given about.
-    asked_about = short_hash(json.dumps([circle_id, name, held.players]))
-    if request.form.get("asked_about") == asked_about:
-        return None
     return show_progress(
         ExportPreview(database(), circle_id, archive),
         circle_id,
