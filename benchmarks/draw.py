@@ -9,7 +9,7 @@ from typing import Any
 
 from companion.cli.warm_up import warm_up
 from companion.settings import Settings
-from companion.store.ids import new_id
+from companion.store.database.ids import new_id
 from companion.web import create_app
 
 ENTRANTS, ROUNDS, TARGET = 128, 7, 100

@@ -24,9 +24,9 @@ from companion.demo import fill_with_demo
 from companion.phone.build import sources
 from companion.phone.build.site import build_site, default_cache
 from companion.settings import Settings
-from companion.store.circles import create_circle
-from companion.store.database import Database
-from companion.store.migrate import migrate
+from companion.store.circles.circles import create_circle
+from companion.store.database.connections import Database
+from companion.store.database.migrate import migrate
 from tests.support import table
 from tests.support.browser import chromium
 from tests.support.phone_site import LAUNCH, file_host, follow, own_browser, pages_are_drawn, plant, processes

@@ -19,21 +19,21 @@ from statistics import mean, median
 
 from sqlmodel import col, select
 
+from companion.actions.changing import make_change
 from companion.demo import fill_with_demo
 from companion.rules.games import SCALA40
 from companion.rules.sheet.changes import Change, End, Redo, Undo
 from companion.rules.sheet.entries import Points
 from companion.settings import Settings
-from companion.store import intents
-from companion.store.changing import make_change
-from companion.store.circles import create_circle
-from companion.store.database import Database
-from companion.store.games import start_game
+from companion.store.circles.circles import create_circle
+from companion.store.database.connections import Database
+from companion.store.database.tables import GameRow, now
+from companion.store.games import intents
+from companion.store.games.saved import SavedGame
+from companion.store.games.writing import start_game
 from companion.store.records.history import delete_game, restore_game
 from companion.store.records.roster import roster
 from companion.store.records.statistics import catch_up
-from companion.store.saved import SavedGame
-from companion.store.tables import GameRow, now
 from companion.web import create_app
 
 TURNS = 48

@@ -29,12 +29,12 @@ from companion.rules.sheet.entries import Points
 from companion.rules.sheet.fold import fold
 from companion.rules.table import Seat, Side
 from companion.settings import Settings
-from companion.store.bulk import WholeGame, add_games
-from companion.store.circles import Link, create_circle
-from companion.store.codec import encode
-from companion.store.database import Database
-from companion.store.ids import new_id
-from companion.store.tables import PlayerRow, now
+from companion.store.circles.circles import Link, create_circle
+from companion.store.database.connections import Database
+from companion.store.database.ids import new_id
+from companion.store.database.tables import PlayerRow, now
+from companion.store.games.bulk import WholeGame, add_games
+from companion.store.games.codec import encode
 from companion.transfer.limits import MOST_IN_ROSTER, MOST_LISTED
 
 CAP, MOST_MEGABYTES, MOST_SLOWDOWN = 512 * 10**6, 350, 20

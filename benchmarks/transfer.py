@@ -12,17 +12,17 @@ from pathlib import Path
 from statistics import median
 from threading import Event, Thread
 
+from companion.actions.changing import make_change
+from companion.actions.deleted_circles import erase_circle
 from companion.demo import fill_with_demo
 from companion.rules.games import SCALA40
 from companion.rules.sheet.entries import Points
 from companion.settings import Settings
-from companion.store import intents
-from companion.store.changing import make_change
-from companion.store.circles import create_circle
-from companion.store.database import Database
-from companion.store.deleted_circles import erase_circle
-from companion.store.games import start_game
-from companion.store.migrate import migrate
+from companion.store.circles.circles import create_circle
+from companion.store.database.connections import Database
+from companion.store.database.migrate import migrate
+from companion.store.games import intents
+from companion.store.games.writing import start_game
 from companion.transfer.archive.export import export_circle
 from companion.transfer.archive.importing import ExportImport
 from companion.transfer.archive.unpacking import open_archive

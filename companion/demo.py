@@ -7,14 +7,14 @@ from random import Random
 from companion.rules.games import GAMES
 from companion.rules.sheet.game import Skills
 from companion.rules.sheet.simulation import simulate
-from companion.store.bulk import WholeGame, add_games, batches
-from companion.store.circles import lock_circle
-from companion.store.codec import encode
-from companion.store.database import Database
-from companion.store.ids import new_id
-from companion.store.players import player_named
+from companion.store.circles.circles import lock_circle
+from companion.store.circles.players import player_named
+from companion.store.database.connections import Database
+from companion.store.database.ids import new_id
+from companion.store.database.tables import now
+from companion.store.games.bulk import WholeGame, add_games, batches
+from companion.store.games.codec import encode
 from companion.store.records.statistics import catch_up
-from companion.store.tables import now
 
 #: Unequal, so that the statistics have something to find.
 _CAST = {"Ada": 0.95, "Marco": 0.8, "Lucia": 0.7, "Beppe": 0.55, "Niccolò": 0.45, "Sofia": 0.3}

@@ -16,14 +16,14 @@ from companion.rules.tournament.changes import BareResult
 from companion.rules.tournament.match import result_of
 from companion.rules.tournament.setup import Format, Setup
 from companion.settings import Settings
-from companion.store.circles import create_circle
-from companion.store.database import Database
-from companion.store.games import insert_game, start_game
-from companion.store.ids import new_id
-from companion.store.migrate import migrate
-from companion.store.players import player_named
-from companion.store.saved import SavedGame, game_row, load_game
-from companion.store.tables import now
+from companion.store.circles.circles import create_circle
+from companion.store.circles.players import player_named
+from companion.store.database.connections import Database
+from companion.store.database.ids import new_id
+from companion.store.database.migrate import migrate
+from companion.store.database.tables import now
+from companion.store.games.saved import SavedGame, game_row, load_game
+from companion.store.games.writing import insert_game, start_game
 from companion.store.tournaments.changes import change_tournament, draw_round, just, open_tournament
 from companion.store.tournaments.links import follow_link
 from companion.store.tournaments.saved import load_tournament, tournament_row

@@ -8,7 +8,7 @@ from random import Random
 from benchmarks.speed.games import Club, Event
 from benchmarks.speed.night import ROUND_SECONDS, Night
 from benchmarks.speed.phone import Phone
-from companion.store.ids import new_id
+from companion.store.database.ids import new_id
 
 ENTRANTS, FOLLOWERS = 128, 200
 #: A real table's result comes once in half an hour, so these 64 come some four times as often as they would.

@@ -16,7 +16,7 @@ from sqlmodel import Session, create_engine
 from companion.cli.http_server import run_server
 from companion.cli.warm_up import warm_up
 from companion.settings import Settings
-from companion.store.tables import GameRow
+from companion.store.database.tables import GameRow
 from companion.web import create_app
 
 

@@ -7,8 +7,8 @@ from statistics import median
 
 from benchmarks.speed.games import Club, round_form
 from benchmarks.speed.phone import Answer, Phone
-from companion.store.ids import new_id
-from companion.store.saved import SavedGame
+from companion.store.database.ids import new_id
+from companion.store.games.saved import SavedGame
 
 BARE, BAREST = "Bare route, SQLModel", "Bare route, sqlite3"
 POLL = "Idle poll"

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import click
 
+from companion.actions.deleted_circles import deleted_circles, erase_circle
 from companion.cli.network import addresses_for
 from companion.cli.options import data_dir_option, plain_failures
 from companion.demo import fill_with_demo
@@ -16,14 +17,13 @@ from companion.hosting.backup import back_up, check_exists
 from companion.hosting.move import move
 from companion.rules.problems import Impossible
 from companion.settings import Settings
-from companion.store.circles import Link, Role, circle_once, create_circle, link_for
-from companion.store.contents import circles_with_keys, contents
-from companion.store.database import Database
-from companion.store.deleted_circles import deleted_circles, erase_circle
-from companion.store.ids import new_key, short_hash
-from companion.store.migrate import migrate
-from companion.store.summary import rebuild_summaries
-from companion.store.tables import CircleRow
+from companion.store.circles.circles import Link, Role, circle_once, create_circle, link_for
+from companion.store.database.connections import Database
+from companion.store.database.ids import new_key, short_hash
+from companion.store.database.migrate import migrate
+from companion.store.database.tables import CircleRow
+from companion.store.games.summary import rebuild_summaries
+from companion.store.records.contents import circles_with_keys, contents
 from companion.transfer.archive.importing import ExportImport
 from companion.transfer.archive.unpacking import open_archive
 from companion.web.addresses import link_path

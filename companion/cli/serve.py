@@ -16,7 +16,7 @@ from companion.cli.options import data_dir_option, plain_failures
 from companion.cli.warm_up import warm_up
 from companion.rules.games import GAMES
 from companion.settings import Settings
-from companion.store.circles import home_circle
+from companion.store.circles.circles import home_circle
 from companion.web import create_app
 from companion.web.addresses import link_path
 

@@ -8,9 +8,9 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from companion.hosting.disk import RESERVE
-from companion.store.backup import UnusableDatabase, copy_file, file_of, free_name, open_file
-from companion.store.database import Database
-from companion.store.tables import now
+from companion.store.database.backup import UnusableDatabase, copy_file, file_of, free_name, open_file
+from companion.store.database.connections import Database
+from companion.store.database.tables import now
 
 #: The first backup of each of this many days is kept, and the newest one besides.
 DAYS_KEPT = 5

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from companion.store.backup import UnusableDatabase, copy_file, file_of, free_name
-from companion.store.database import Database
+from companion.store.database.backup import UnusableDatabase, copy_file, file_of, free_name
+from companion.store.database.connections import Database
 
 
 def check_exists(database: Database) -> None:

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from sqlalchemy import Connection, event
 from sqlalchemy.exc import OperationalError
 
-from companion.store.backup import file_of
-from companion.store.database import OUTAGES, Database
+from companion.store.database.backup import file_of
+from companion.store.database.connections import OUTAGES, Database
 
 
 def watch_file(database: Database) -> None:

@@ -8,10 +8,10 @@ from threading import Lock, Thread
 
 from flask import Flask
 
+from companion.actions.deleted_circles import erase_expired_circles
 from companion.hosting.automatic_backups import back_up_if_changed
-from companion.store.backup import UnusableDatabase
-from companion.store.database import OUTAGES, Database
-from companion.store.deleted_circles import erase_expired_circles
+from companion.store.database.backup import UnusableDatabase
+from companion.store.database.connections import OUTAGES, Database
 
 BETWEEN_VISITS = timedelta(hours=1)
 BETWEEN_BACKUPS = timedelta(days=1)

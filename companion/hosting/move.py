@@ -4,10 +4,10 @@ from sqlalchemy import Connection, func, insert, select
 from sqlalchemy.exc import OperationalError
 from sqlmodel import SQLModel
 
-from companion.store.backup import UnusableDatabase
-from companion.store.database import Database, Outage
-from companion.store.migrate import migrate
-from companion.store.tables import CircleRow, GameRow
+from companion.store.database.backup import UnusableDatabase
+from companion.store.database.connections import Database, Outage
+from companion.store.database.migrate import migrate
+from companion.store.database.tables import CircleRow, GameRow
 
 _ROWS_AT_ONCE = 2000
 

@@ -12,9 +12,9 @@ from sqlmodel import Session
 from companion.hosting.disk import is_nearly_full
 from companion.hosting.rates import Limiter
 from companion.settings import MEGABYTE, Settings
-from companion.store.circle_size import ROW_BYTES, circle_size
-from companion.store.database import OUTAGES, Database
-from companion.store.room import Lack, NoRoom, growth_of
+from companion.store.circles.size import ROW_BYTES, circle_size
+from companion.store.database.connections import OUTAGES, Database
+from companion.store.database.room import Lack, NoRoom, growth_of
 from companion.store.sized_cache import SizedCache
 
 #: In bytes. A larger write is bulk: a part of an import, or a draw of dozens of tables. A round takes under 1,000.

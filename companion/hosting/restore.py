@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from companion.store.backup import (
+from companion.store.database.backup import (
     UnusableDatabase,
     cause_of,
     check_whole,
@@ -14,10 +14,10 @@ from companion.store.backup import (
     free_name,
     open_file,
 )
-from companion.store.database import Database
-from companion.store.drafts import draft_in
-from companion.store.migrate import FORMATS
-from companion.store.private_files import keep_private
+from companion.store.database.connections import Database
+from companion.store.database.migrate import FORMATS
+from companion.store.database.partial_copies import draft_in
+from companion.store.database.private_files import keep_private
 
 
 def restore(database: Database, backup: Path) -> Path | None:

@@ -13,7 +13,7 @@ from companion.hosting.rates import Limiter
 from companion.hosting.template_cache import TemplateCache
 from companion.hosting.turns import Turns
 from companion.settings import Settings
-from companion.store.drafts import clear_drafts
+from companion.store.database.partial_copies import clear_drafts
 
 
 def host(app: Flask, settings: Settings) -> None:

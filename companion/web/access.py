@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from flask import abort, request
 
-from companion.store.circles import Link, Role, strongest
+from companion.store.circles.circles import Link, Role, strongest
+from companion.store.games.saved import Access, SavedGame, access_to, cached, game_row, load_game
 from companion.store.problems import NotFound
-from companion.store.saved import Access, SavedGame, access_to, cached, game_row, load_game
 from companion.web import keyring
 from companion.web.context import database
 

@@ -5,8 +5,8 @@ from datetime import timedelta
 from flask import Flask
 
 from companion.settings import ROOT, Settings
-from companion.store.database import Database
-from companion.store.migrate import migrate
+from companion.store.database.connections import Database
+from companion.store.database.migrate import migrate
 from companion.web import assets, context, errors, languages, routes, sizes, templating
 from companion.web.cookies import LastingSession
 from companion.web.lazy import RuleBuiltOnUse

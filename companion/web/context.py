@@ -4,7 +4,7 @@ from flask import Flask, current_app, request
 from flask_htmx import HTMX
 
 from companion.settings import Settings
-from companion.store.database import Database
+from companion.store.database.connections import Database
 
 htmx = HTMX()
 

@@ -9,10 +9,10 @@ from flask_wtf.csrf import CSRFError, generate_csrf
 from werkzeug.exceptions import HTTPException
 
 from companion.rules.problems import Conflict, Impossible
-from companion.store.database import OUTAGES, Outage
-from companion.store.ids import WELL_FORMED
+from companion.store.database.connections import OUTAGES, Outage
+from companion.store.database.ids import WELL_FORMED
+from companion.store.database.room import Lack, NoRoom
 from companion.store.problems import NotFound
-from companion.store.room import Lack, NoRoom
 from companion.web.addresses import here
 from companion.web.circles.deleting import deleted_circle_answer
 from companion.web.circles.no_room import explain_lack

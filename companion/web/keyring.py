@@ -10,9 +10,9 @@ from itertools import accumulate
 
 from flask import g
 
-from companion.store.circles import Link, Role, find_links
-from companion.store.deleted_circles import DeletedCircle, deleted_circles
-from companion.store.ids import WELL_FORMED
+from companion.actions.deleted_circles import DeletedCircle, deleted_circles
+from companion.store.circles.circles import Link, Role, find_links
+from companion.store.database.ids import WELL_FORMED
 from companion.web.context import database
 from companion.web.cookies import read_cookie, write_cookie
 

@@ -6,8 +6,8 @@ import json
 from flask import current_app, request, session
 from sqlmodel import Session
 
-from companion.store.circles import Link, circle_once
-from companion.store.ids import new_id
+from companion.store.circles.circles import Link, circle_once
+from companion.store.database.ids import new_id
 
 
 def phone_secret(*about: object) -> str:

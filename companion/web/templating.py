@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from companion.rules.cards import JOKER, Card, Rank, Suit
 from companion.rules.games import GAMES
-from companion.store.ids import new_id
+from companion.store.database.ids import new_id
 from companion.web import preferences
 from companion.web.addresses import here, local, public_url
 from companion.web.assets import asset_url

@@ -6,10 +6,10 @@ import pytest
 from playwright.sync_api import expect
 from sqlmodel import update
 
-from companion.store.circles import Role, home_circle, link_for
-from companion.store.deleted_circles import delete_circle, deleted_circles, erase_expired_circles, restore_circle
+from companion.actions.deleted_circles import delete_circle, deleted_circles, erase_expired_circles, restore_circle
+from companion.store.circles.circles import Role, home_circle, link_for
+from companion.store.database.tables import CircleRow, now
 from companion.store.problems import NotFound
-from companion.store.tables import CircleRow, now
 from tests.support.browser import SMALL, flaws
 from tests.support.clients import Circle, Visitor, text_of
 from tests.support.dumps import rows_in
@@ -54,7 +54,7 @@ def test_a_circle_can_be_brought_back_for_thirty_days(circle, days, status):
 
 
 def test_after_thirty_days_every_row_of_the_circle_is_erased_and_no_other(app, database, monkeypatch):
-    monkeypatch.setattr("companion.store.stored._AT_A_TIME", 3)
+    monkeypatch.setattr("companion.store.games.stored._AT_A_TIME", 3)
     living, recent = Circle(app), Circle(app)
     for each in (living, recent):
         take_in(each, FORMAT_1)

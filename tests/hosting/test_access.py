@@ -10,7 +10,7 @@ import pytest
 from sqlmodel import select
 from werkzeug.routing import Map, Rule
 
-from companion.store.tables import LinkRow, MarkRow, TournamentRow
+from companion.store.database.tables import LinkRow, MarkRow, TournamentRow
 from companion.web.api.dispatch import operations
 from tests.support.clients import Circle, Visitor
 from tests.support.valid_requests import API, OPEN_FORMS, PAGES, Scene

@@ -17,7 +17,7 @@ from sqlmodel import update
 from companion.cli import main
 from companion.hosting.automatic_backups import automatic_backups
 from companion.settings import Settings
-from companion.store.tables import CircleRow, now
+from companion.store.database.tables import CircleRow, now
 from companion.web import create_app
 from tests.support.clients import Circle
 from tests.support.dumps import restored, rows_in
@@ -32,7 +32,7 @@ class House:
     def __init__(self, app, folder, monkeypatch):
         self.keeper, self.file = app.extensions["housekeeper"], folder / "companion.db"
         self.time = datetime(2030, 3, 1, 20, tzinfo=UTC)
-        for module in ("companion.store.backup", "companion.hosting.automatic_backups"):
+        for module in ("companion.store.database.backup", "companion.hosting.automatic_backups"):
             monkeypatch.setattr(f"{module}.now", lambda: self.time)
 
     def visit(self, *, is_first=False, **later):

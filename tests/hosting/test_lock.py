@@ -8,8 +8,8 @@ import pytest
 from companion.rules.sheet.changes import Undo
 from companion.rules.tournament import tournament
 from companion.rules.tournament.changes import Deduct, Swap
-from companion.store import saved as games
 from companion.store.copies import games as copies
+from companion.store.games import saved as games
 from companion.store.tournaments import saved as tournaments
 from companion.store.tournaments import settling
 from companion.store.tournaments.changes import put_names_right

@@ -7,14 +7,14 @@ import pytest
 from playwright.sync_api import expect
 from sqlalchemy import event
 
-from companion.store.circles import lock_circle
+from companion.store.circles.circles import lock_circle
 from tests.support import table
 from tests.support.clients import Visitor, text_of
 
 
 @pytest.fixture(autouse=True)
 def _little_patience(monkeypatch):
-    monkeypatch.setattr("companion.store.database.LOCK_WAIT_SECONDS", 1)
+    monkeypatch.setattr("companion.store.database.connections.LOCK_WAIT_SECONDS", 1)
 
 
 @pytest.fixture

@@ -12,8 +12,8 @@ from sqlmodel import SQLModel
 from companion.demo import fill_with_demo
 from companion.hosting import disk, quotas
 from companion.settings import MEGABYTE, Settings, UnusableSetting
-from companion.store.circle_size import circle_size
-from companion.store.database import Database
+from companion.store.circles.size import circle_size
+from companion.store.database.connections import Database
 from companion.transfer.archive.importing import ExportImport
 from companion.transfer.archive.unpacking import open_archive
 from tests.support.clients import Circle, text_of

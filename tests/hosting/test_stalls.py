@@ -5,9 +5,10 @@ import json
 import pytest
 from sqlalchemy import event
 
+from companion.actions import changing
 from companion.rules.scopa import exact
 from companion.rules.sheet import fold
-from companion.store import changing, intents
+from companion.store.games import intents
 from companion.store.sized_cache import SizedCache
 from companion.web.rates import IMPORTS, admit_import
 from companion.web.routes import PAGES
@@ -191,7 +192,7 @@ def test_a_player_a_team_a_circle_and_a_title_need_a_name_that_shows(circle, own
 
 def test_an_invisible_name_that_was_stored_still_plays_and_travels(app, circle, monkeypatch):
     with monkeypatch.context() as before:
-        before.setattr("companion.store.players.is_visible", lambda _name: True)
+        before.setattr("companion.store.circles.players.is_visible", lambda _name: True)
         game = circle.start("plain", "\u3164", "Bruno", title="\u2800")
     circle.play(game, points=[1, 2])
     circle.change(game, "PUT", "rules", rules={"target": 50})

@@ -18,11 +18,11 @@ from companion.cli import main
 from companion.cli.network import likeliest_first
 from companion.hosting.backup import back_up
 from companion.settings import ROOT, Settings
-from companion.store.backup import UnusableDatabase, file_of, uri_of
-from companion.store.database import Database
-from companion.store.drafts import draft_in
-from companion.store.migrate import migrate
-from companion.store.tables import now
+from companion.store.database.backup import UnusableDatabase, file_of, uri_of
+from companion.store.database.connections import Database
+from companion.store.database.migrate import migrate
+from companion.store.database.partial_copies import draft_in
+from companion.store.database.tables import now
 from companion.web import create_app
 from tests.support.processes import environment
 
@@ -157,9 +157,8 @@ def test_saving_goes_on_after_a_read_only_spell(circle, game):
 def test_the_draft_of_a_killed_backup_is_cleared_and_one_being_written_is_not(database, next_comes):
     folder = file_of(database).parent / "backups"
     folder.mkdir()
-    dies = (
-        "import os, sys, pathlib, companion.store.drafts as d\nwith d.draft_in(pathlib.Path(sys.argv[1])): os._exit(9)"
-    )
+    dies = "import os, sys, pathlib, companion.store.database.partial_copies as d\n"
+    dies += "with d.draft_in(pathlib.Path(sys.argv[1])): os._exit(9)"
     with draft_in(folder) as living:
         subprocess.run([sys.executable, "-c", dies, folder], cwd=ROOT, check=False)
         (of_first_release := folder / ".draft-old").touch()
@@ -175,7 +174,7 @@ def test_the_draft_of_a_killed_backup_is_cleared_and_one_being_written_is_not(da
 
 def test_a_rematch_follows_its_game_though_the_clock_was_set_back(circle, game, monkeypatch):
     circle.play(game, points=[3, 1])
-    monkeypatch.setattr("companion.store.games.now", lambda: now() - timedelta(hours=1))
+    monkeypatch.setattr("companion.store.games.writing.now", lambda: now() - timedelta(hours=1))
     circle.change(game, "POST", "end")
     again = circle.call("POST", f"games/{game}/rematch").json["id"]
     times = [*circle.saved(game).times, *circle.saved(again).times]

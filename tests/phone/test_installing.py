@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from companion.store.migrate import FORMATS
+from companion.store.database.migrate import FORMATS
 from tests.support import table
 from tests.support.browser import HOST, Phones, flaws, serving
 from tests.support.phone_site import (

@@ -2,22 +2,22 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from companion.actions.changing import make_change
 from companion.rules.games import GAMES
 from companion.rules.sheet.changes import AddRound, End, Start
 from companion.rules.sheet.entries import read_entry
 from companion.rules.sheet.play import play, start
 from companion.rules.table import Seat, Side
-from companion.store import intents
-from companion.store.changing import make_change
-from companion.store.circles import create_circle, lock_circle
-from companion.store.games import insert_game
-from companion.store.ids import new_id
-from companion.store.players import player_named
+from companion.store.circles.circles import create_circle, lock_circle
+from companion.store.circles.players import player_named
+from companion.store.database.ids import new_id
+from companion.store.games import intents
+from companion.store.games.saved import game_row, load_game
+from companion.store.games.writing import insert_game
 from companion.store.records.history import Filter, past_games
 from companion.store.records.kinds import GameKind
 from companion.store.records.roster import roster
 from companion.store.records.statistics import statistics
-from companion.store.saved import game_row, load_game
 from tests.support.clients import Visitor
 
 

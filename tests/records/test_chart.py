@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.rules.sheet.changes import Reenter
-from companion.store import intents
+from companion.store.games import intents
 from companion.web.records.chart import lay_out, running_totals
 from companion.web.records.labels import spread
 

@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from companion.rules.sheet.changes import Undo
-from companion.store import intents
+from companion.store.games import intents
 from companion.store.problems import NotFound
 from companion.store.records.history import PAGE_SIZE, PastSide, delete_game, deleted_among, restore_game
 

@@ -2,7 +2,7 @@ import pytest
 
 from companion.rules.problems import Impossible
 from companion.rules.sheet.changes import Undo
-from companion.store import intents
+from companion.store.games import intents
 from companion.store.problems import NotFound, StoreProblem
 from companion.store.records.history import delete_game
 from companion.store.records.roster import RosterProblem, merge_players, rename_player

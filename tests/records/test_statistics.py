@@ -5,7 +5,7 @@ from math import exp, sqrt
 import pytest
 
 from companion.rules.sheet.changes import Undo
-from companion.store import intents
+from companion.store.games import intents
 from companion.store.records.league import HeadToHead, Record, Tally
 
 

@@ -4,8 +4,8 @@ import re
 from html import unescape
 from itertools import count
 
-from companion.store.circles import Role, find_links, link_for
-from companion.store.saved import game_row, load_game
+from companion.store.circles.circles import Role, find_links, link_for
+from companion.store.games.saved import game_row, load_game
 
 
 class Circle:

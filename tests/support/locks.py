@@ -4,7 +4,7 @@ from contextlib import contextmanager
 from importlib import import_module
 from threading import local
 
-from companion.store.database import Database
+from companion.store.database.connections import Database
 
 #: Every fold of a game or a tournament starts with `undo_stacks`, and every reading of who sat where with the others.
 _WORK = [

@@ -9,6 +9,7 @@ from io import BytesIO
 import pytest
 from sqlmodel import func, select
 
+from companion.actions.deleted_circles import erase_circle
 from companion.rules.sheet.changes import Redo, Undo
 from companion.rules.tournament.changes import (
     BareResult,
@@ -20,8 +21,7 @@ from companion.rules.tournament.changes import (
     TakeBack,
     Withdraw,
 )
-from companion.store.deleted_circles import erase_circle
-from companion.store.tables import SeatingRow, TournamentChangeRow, TournamentRow
+from companion.store.database.tables import SeatingRow, TournamentChangeRow, TournamentRow
 from companion.store.tournaments.changes import change_tournament
 from tests.support.clients import Circle, Visitor
 from tests.support.forms import form_at

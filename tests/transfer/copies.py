@@ -4,11 +4,11 @@ from contextlib import suppress
 from datetime import UTC, datetime
 
 from companion.rules.problems import Impossible
-from companion.store.circles import circle_name, name_circle
+from companion.store.circles.circles import circle_name, name_circle
+from companion.store.games.stored import game_ids, untouched_games
 from companion.store.problems import NotFound
 from companion.store.records.history import redate_game
 from companion.store.records.roster import merge_players
-from companion.store.stored import game_ids, untouched_games
 from companion.store.tournaments.seasons import seasons_in
 from tests.support.clients import Circle
 from tests.tournaments.club import events_in

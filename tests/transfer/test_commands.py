@@ -8,8 +8,8 @@ from click.testing import CliRunner
 
 from companion.cli import main
 from companion.settings import Settings
-from companion.store.database import Database
-from companion.store.migrate import FORMATS, UnusableDatabase, migrate
+from companion.store.database.connections import Database
+from companion.store.database.migrate import FORMATS, UnusableDatabase, migrate
 from companion.web import create_app
 from tests.support.clients import Circle
 from tests.transfer.games import FORMAT_1, export

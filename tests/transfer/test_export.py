@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from companion.demo import fill_with_demo
 from companion.rules.problems import Impossible
-from companion.store.recent import last_summary
 from companion.store.records.history import delete_game
 from companion.store.records.kinds import GameKind
+from companion.store.records.recent import last_summary
 from companion.store.records.roster import merge_players, rename_player
 from companion.transfer.archive.importing import ExportImport
 from companion.transfer.archive.unpacking import open_archive

@@ -6,7 +6,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 
 from companion.rules.problems import Impossible
-from companion.store.circles import home_circle
+from companion.store.circles.circles import home_circle
 from companion.store.records.roster import merge_players, rename_player, roster
 from companion.transfer.problems import SheetProblem
 from tests.support.clients import Circle, Visitor, text_of

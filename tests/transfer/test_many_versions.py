@@ -6,7 +6,7 @@ from io import BytesIO
 
 import pytest
 
-from companion.store.copies.versions import MOST_VERSIONS, SHOWN_AT_ONCE
+from companion.store.log.versions import MOST_VERSIONS, SHOWN_AT_ONCE
 from companion.transfer.archive import unpacking
 from companion.transfer.archive.importing import ExportImport
 from tests.support.clients import Circle

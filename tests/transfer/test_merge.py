@@ -8,7 +8,7 @@ import pytest
 from sqlmodel import insert
 
 from companion.rules.problems import Impossible
-from companion.store.tables import PlayerRow
+from companion.store.database.tables import PlayerRow
 from companion.transfer.archive.importing import ExportImport
 from companion.transfer.archive.unpacking import open_archive
 from tests.support.clients import Circle, Visitor, text_of
@@ -63,7 +63,7 @@ def three_copies_merged(app, monkeypatch, seed, share_of_organising=0):
     random, ticks, error = Random(seed), count(), timedelta()
     ids = Random(seed)
     monkeypatch.setattr("secrets.token_hex", lambda size: ids.randbytes(size).hex())
-    for module in ("copies.log", "games", "tournaments.codec", "tournaments.settling"):
+    for module in ("circles.log", "games.writing", "tournaments.codec", "tournaments.settling"):
         monkeypatch.setattr(
             f"companion.store.{module}.now",
             lambda: datetime(2025, 1, 1, tzinfo=UTC) + error + timedelta(seconds=next(ticks)),
@@ -119,7 +119,7 @@ def test_a_rename_a_merge_and_a_deletion_travel_and_are_told(home, away):
 def test_a_rename_made_after_another_wins_though_its_clock_is_years_behind(home, away, monkeypatch):
     rename(home, "Anna", "Annina")
     meet(home, away)
-    monkeypatch.setattr("companion.store.copies.log.now", lambda: datetime(1999, 1, 1, tzinfo=UTC))
+    monkeypatch.setattr("companion.store.circles.log.now", lambda: datetime(1999, 1, 1, tzinfo=UTC))
     rename(away, "Annina", "Nonna")
     meet(home, away)
     assert names(home) == ["Bruno", "Nonna"]

@@ -7,8 +7,8 @@ import pytest
 from sqlmodel import select
 
 from companion.demo import fill_with_demo
-from companion.store.circles import find_links, replace_link
-from companion.store.tables import CircleRow, TieRow
+from companion.store.circles.circles import find_links, replace_link
+from companion.store.database.tables import CircleRow, TieRow
 from tests.support.clients import Circle, Visitor, text_of
 from tests.support.forms import form_at
 from tests.transfer.copies import listed, reading

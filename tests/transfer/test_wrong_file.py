@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.demo import fill_with_demo
-from companion.store.circles import circle_name, home_circle, name_circle
+from companion.store.circles.circles import circle_name, home_circle, name_circle
 from companion.web.transfer.progress import AT_ONCE
 from tests.support.browser import SMALL, flaws
 from tests.support.clients import Circle, Visitor, text_of

@@ -6,8 +6,8 @@ from io import BytesIO
 import pytest
 from sqlmodel import func, select
 
+from companion.store.database.tables import CircleRow, GameRow
 from companion.store.records.roster import merge_players, rename_player, roster
-from companion.store.tables import CircleRow, GameRow
 from tests.support.clients import Visitor, text_of
 from tests.support.forms import form_at, form_in
 

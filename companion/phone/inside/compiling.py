@@ -25,7 +25,7 @@ def compile_all() -> None:
         for file in sorted(each for each in source.rglob("*") if each.is_file()):
             path = file.relative_to(source)
             # Alembic reads the migrations as files.
-            if path.suffix != ".py" or path.is_relative_to("companion/store/migrations"):
+            if path.suffix != ".py" or path.is_relative_to("companion/store/database/migrations"):
                 (target / path).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(file, target / path)
                 continue

@@ -11,9 +11,9 @@ from urllib.parse import unquote
 from flask import Flask
 from jinja2 import FileSystemBytecodeCache
 
+from companion.actions.deleted_circles import erase_expired_circles
 from companion.settings import Settings
-from companion.store.deleted_circles import erase_expired_circles
-from companion.store.migrate import migrate
+from companion.store.database.migrate import migrate
 from companion.web import phone
 from companion.web.app import build_app
 

@@ -44,7 +44,7 @@ def main(record: dict[object, object]) -> None:
     (WORK / "compiled/app" / RECORD.name).write_bytes(marshal.dumps(record))
     names = {name for source in (WORK / "source/app").rglob("*.py") for name in _imports(source)}
     for name in sorted(names):
-        if not name.startswith((*_NEVER_CALLED, "companion.store.migrations")):
+        if not name.startswith((*_NEVER_CALLED, "companion.store.database.migrations")):
             import_module(name)
 
     DATA.mkdir()

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from sqlmodel import Session
 
 from companion.rules.problems import Conflict
+from companion.store.circles.log import CircleChange, Kind, new_entry
 from companion.store.copies.entries import log_about_game
-from companion.store.copies.log import CircleChange, Kind, new_entry
-from companion.store.copies.versions import SHOWN_AT_ONCE, VersionProblem
-from companion.store.database import Database
+from companion.store.database.connections import Database
+from companion.store.games.stored import StoredGame
+from companion.store.log.versions import SHOWN_AT_ONCE, VersionProblem
 from companion.store.problems import NotFound
-from companion.store.stored import StoredGame
 
 
 def choose_version(database: Database, circle_id: str, game_id: str, chosen: str, seen: Sequence[str]) -> None:

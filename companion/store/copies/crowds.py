@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from time import sleep
 
-from companion.store.circles import lock_if_unchanged, plan_stamp
-from companion.store.copies.log import Kind, last_of
+from companion.store.circles.circles import lock_if_unchanged, plan_stamp
+from companion.store.circles.log import Kind, last_of
+from companion.store.circles.players import name_key
 from companion.store.copies.players import Arrivals, RosterPlan, plan_roster, write_roster
-from companion.store.database import PAUSE_SECONDS, Database
-from companion.store.players import name_key
+from companion.store.database.connections import PAUSE_SECONDS, Database
 
 ROWS_AT_A_TIME = 1000
 

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 from sqlmodel import Session
 
+from companion.store.circles.log import CircleChange, add_to_log
 from companion.store.copies.games import GamePlan, plan_games, plan_rematches, write_rematches, write_rows
-from companion.store.copies.log import CircleChange, add_to_log
-from companion.store.copies.planning import plan_and_write
-from companion.store.database import Database
-from companion.store.ids import WELL_FORMED
+from companion.store.database.connections import Database
+from companion.store.database.ids import WELL_FORMED
+from companion.store.games.stamps import check_stamps
+from companion.store.games.stored import StoredGame, stored_games
+from companion.store.log.planning import plan_and_write
 from companion.store.problems import NotFound
-from companion.store.stamps import check_stamps
-from companion.store.stored import StoredGame, stored_games
 
 if TYPE_CHECKING:
     from companion.store.tournaments.settling import Settling

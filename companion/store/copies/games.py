@@ -10,21 +10,21 @@ from sqlmodel import Session, col, delete, insert, select, update
 from companion.rules.games import GAMES
 from companion.rules.sheet.fold import fold
 from companion.rules.sheet.sheet import Sheet
-from companion.store.bulk import change_rows
-from companion.store.codec import Body, decode
-from companion.store.copies.log import CircleChange, Kind, last_of, read_log
-from companion.store.copies.planning import plan_and_write
-from companion.store.copies.versions import Version, deleted_at, merge_versions, undecided
-from companion.store.database import Database
-from companion.store.ids import new_id
-from companion.store.players import current_players
+from companion.store.circles.log import CircleChange, Kind, last_of, read_log
+from companion.store.circles.players import current_players
+from companion.store.database.connections import Database
+from companion.store.database.ids import new_id
+from companion.store.database.tables import ChangeRow, GameRow, TournamentRow, VersionRow
+from companion.store.games.bulk import change_rows
+from companion.store.games.codec import Body, decode
+from companion.store.games.saved import stored_players
+from companion.store.games.stamps import check_stamps
+from companion.store.games.stored import StoredGame, games_in_parts, stored_games
+from companion.store.games.summary import restamp_rematches, write_summary
+from companion.store.log.planning import plan_and_write
+from companion.store.log.versions import Version, deleted_at, merge_versions, undecided
 from companion.store.records.checkpoints import forget_since
 from companion.store.records.tables import AppearanceRow
-from companion.store.saved import stored_players
-from companion.store.stamps import check_stamps
-from companion.store.stored import StoredGame, games_in_parts, stored_games
-from companion.store.summary import restamp_rematches, write_summary
-from companion.store.tables import ChangeRow, GameRow, TournamentRow, VersionRow
 
 _STALE_AT_A_TIME = 20
 

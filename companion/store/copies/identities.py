@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from companion.store.copies.log import FIRST_CLOCK, CircleChange, Kind
-from companion.store.players import LONGEST_NAME, name_key
+from companion.store.circles.log import FIRST_CLOCK, CircleChange, Kind
+from companion.store.circles.players import LONGEST_NAME, name_key
 
 #: The stored ids of players who were at one table at one moment.
 Seating = frozenset[str]

@@ -10,17 +10,17 @@ from sqlmodel import Session, col, func, insert, select, update
 from companion.rules.games import GAMES
 from companion.rules.sheet.changes import Change, Join, Redo, Reseat, Start, Undo
 from companion.rules.table import order_of_play
-from companion.store.codec import decode
+from companion.store.circles.log import CircleChange, Kind, add_to_log, last_of, read_log
+from companion.store.circles.players import name_key
 from companion.store.copies.identities import Identity, Seating, identify, possibly_one
-from companion.store.copies.log import CircleChange, Kind, add_to_log, last_of, read_log
-from companion.store.copies.planning import plan_and_write
-from companion.store.database import Database
-from companion.store.ids import new_id
-from companion.store.players import name_key
+from companion.store.database.connections import Database
+from companion.store.database.ids import new_id
+from companion.store.database.tables import CircleRow, GameRow, PlayerRow, TournamentRow
+from companion.store.games.codec import decode
+from companion.store.games.stored import in_parts, small_parts, stored_games
+from companion.store.log.planning import plan_and_write
 from companion.store.records.checkpoints import forget_all
 from companion.store.records.tables import AppearanceRow
-from companion.store.stored import in_parts, small_parts, stored_games
-from companion.store.tables import CircleRow, GameRow, PlayerRow, TournamentRow
 from companion.store.tournaments.stored import entered_together, stored_tournaments
 
 _ABOUT_A_GAME = (Kind.DELETION, Kind.RESTORATION, Kind.DATE, Kind.CHOICE)

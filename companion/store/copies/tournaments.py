@@ -6,10 +6,10 @@ from datetime import UTC, datetime
 
 from sqlmodel import Session, col, delete, insert
 
-from companion.store.copies.log import CircleChange, read_log
-from companion.store.copies.versions import Version, deleted_at, merge_versions, undecided
-from companion.store.ids import local_id, new_id
-from companion.store.tables import TournamentChangeRow, TournamentRow
+from companion.store.circles.log import CircleChange, read_log
+from companion.store.database.ids import local_id, new_id
+from companion.store.database.tables import TournamentChangeRow, TournamentRow
+from companion.store.log.versions import Version, deleted_at, merge_versions, undecided
 from companion.store.tournaments.stored import StoredTournament, stored_tournaments
 
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from sqlalchemy import bindparam
 from sqlmodel import Session, col, delete, select, update
 
+from companion.store.database.tables import CircleRow, GameRow
 from companion.store.records.kinds import GameKind
 from companion.store.records.tables import CheckpointRow
-from companion.store.tables import CircleRow, GameRow
 
 #: Games between the latest checkpoints. A page goes over fewer than this, unless the past has changed.
 SPACING = 8

@@ -4,12 +4,12 @@ from datetime import date, datetime, tzinfo
 
 from sqlmodel import Session, col, select
 
-from companion.store.copies.log import Kind, read_log
-from companion.store.database import Database
+from companion.store.circles.log import Kind, read_log
+from companion.store.database.connections import Database
+from companion.store.database.tables import ChangeRow, GameRow
+from companion.store.games.saved import SavedGame, latest_game
+from companion.store.games.stored import in_parts
 from companion.store.records.history import redate_game
-from companion.store.saved import SavedGame, latest_game
-from companion.store.stored import in_parts
-from companion.store.tables import ChangeRow, GameRow
 
 
 def move_to_day(database: Database, game: SavedGame, day: date, zone: tzinfo) -> SavedGame:

@@ -11,18 +11,18 @@ from sqlmodel import Session, col, func, select
 from companion.rules.house import Value
 from companion.rules.problems import Conflict
 from companion.rules.tournament.problems import TournamentProblem
+from companion.store.circles.log import CircleChange, Kind, new_entry
 from companion.store.copies.entries import log_about_game
-from companion.store.copies.log import CircleChange, Kind, new_entry
-from companion.store.database import Database
-from companion.store.ids import WELL_FORMED
+from companion.store.database.connections import Database
+from companion.store.database.ids import WELL_FORMED
+from companion.store.database.tables import PAPER, GameRow
+from companion.store.games.saved import game_row
+from companion.store.games.stored import StoredGame
 from companion.store.problems import NotFound
 from companion.store.records.kinds import GameKind
 from companion.store.records.period import ALL_TIME, Period
 from companion.store.records.roster import Roster, roster
 from companion.store.records.tables import AppearanceRow
-from companion.store.saved import game_row
-from companion.store.stored import StoredGame
-from companion.store.tables import PAPER, GameRow
 
 PAGE_SIZE = 20
 

@@ -6,8 +6,8 @@ from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, func, select
 
 from companion.rules.games import GAMES
-from companion.store.players import name_key
-from companion.store.tables import GameRow
+from companion.store.circles.players import name_key
+from companion.store.database.tables import GameRow
 
 _TITLE, _TITLE_KEY = (col(GameRow.summary)[name].as_string() for name in ("title", "title_key"))
 

@@ -6,8 +6,8 @@ from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, select
 
+from companion.store.database.tables import GameRow
 from companion.store.records.kinds import GameKind
-from companion.store.tables import GameRow
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ the order of their merges: an old export brings nobody back, and a game from els
 
 from sqlmodel import Session, col, func, select
 
-from companion.store.copies.log import Kind
-from companion.store.players import current_players
+from companion.store.circles.log import Kind
+from companion.store.circles.players import current_players
+from companion.store.database.tables import CircleChangeRow, GameRow, PlayerRow, TournamentRow
 from companion.store.records.tables import AppearanceRow
-from companion.store.tables import CircleChangeRow, GameRow, PlayerRow, TournamentRow
 from companion.store.tournaments.stored import entered_together, stored_tournaments
 
 

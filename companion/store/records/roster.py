@@ -12,10 +12,10 @@ from sqlmodel.sql.expression import SelectOfScalar
 
 from companion.rules.problems import Conflict, Impossible
 from companion.rules.tournament.problems import TournamentProblem
+from companion.store.circles.log import Kind, log_change
+from companion.store.circles.players import check_visible, clean_name, confirm_namesakes, find_player, name_key
 from companion.store.copies.games import refresh_stale_games
 from companion.store.copies.identities import with_number
-from companion.store.copies.log import Kind, log_change
-from companion.store.copies.planning import plan_and_write
 from companion.store.copies.players import (
     Arrivals,
     bring_roster_into_line,
@@ -23,15 +23,15 @@ from companion.store.copies.players import (
     games_with_two_of,
     stored_seatings,
 )
-from companion.store.database import Database
-from companion.store.ids import WELL_FORMED, new_id
-from companion.store.players import check_visible, clean_name, confirm_namesakes, find_player, name_key
+from companion.store.database.connections import Database
+from companion.store.database.ids import WELL_FORMED, new_id
+from companion.store.database.tables import GameRow, PlayerRow, TournamentRow
+from companion.store.games.stamps import restamp_games_where
+from companion.store.log.planning import plan_and_write
 from companion.store.problems import NotFound
 from companion.store.records.checkpoints import forget_all
 from companion.store.records.removed import has_games, removed_players
 from companion.store.records.tables import AppearanceRow
-from companion.store.stamps import restamp_games_where
-from companion.store.tables import GameRow, PlayerRow, TournamentRow
 from companion.store.tournaments.stored import entered_together, stored_tournaments
 
 

@@ -13,8 +13,9 @@ from sqlalchemy.exc import OperationalError
 from sqlmodel import Session, col, or_, select
 from sqlmodel.sql.expression import Select
 
-from companion.store.circles import circle_stamp
-from companion.store.database import Database
+from companion.store.circles.circles import circle_stamp
+from companion.store.database.connections import Database
+from companion.store.database.tables import GameRow
 from companion.store.records import checkpoints
 from companion.store.records.kinds import GameKind, kinds_in
 from companion.store.records.league import HeadToHead, League, Partnership, Record, Tally
@@ -22,7 +23,6 @@ from companion.store.records.period import ALL_TIME, Period
 from companion.store.records.roster import Roster, roster
 from companion.store.records.tables import CheckpointRow
 from companion.store.sized_cache import SizedCache
-from companion.store.tables import GameRow
 
 #: Counted in pairs of opponents and in players, which take about 200 bytes and 2 kB each.
 _PERIODS_ROOM, _PLAYER_COST = 150_000, 10

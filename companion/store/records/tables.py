@@ -5,7 +5,7 @@ from datetime import datetime
 from sqlalchemy import Index
 from sqlmodel import Field, col
 
-from companion.store.tables import GameRow, Table
+from companion.store.database.tables import GameRow, Table
 
 Index("ix_games_history", col(GameRow.circle_id), col(GameRow.deleted_at), col(GameRow.started_at), col(GameRow.origin))
 Index(

@@ -14,16 +14,16 @@ from companion.rules.tournament.changes import Amend, Change, Draw, Open
 from companion.rules.tournament.play import next_draw, play, start
 from companion.rules.tournament.problems import TournamentProblem
 from companion.rules.tournament.setup import MOST_ENTRANTS, Entrant, Setup, check_entrants
-from companion.store.circles import lock_circle
-from companion.store.copies.planning import plan_and_write, turn_in
+from companion.store.circles.circles import lock_circle
+from companion.store.circles.naming import Naming
+from companion.store.circles.players import check_distinct, check_visible, clean_name, player_named, team_names
 from companion.store.copies.tournaments import add_changes
-from companion.store.copies.versions import Version
-from companion.store.database import Database
-from companion.store.ids import new_id, short_hash
-from companion.store.naming import Naming
-from companion.store.players import check_distinct, check_visible, clean_name, player_named, team_names
-from companion.store.room import growth_of
-from companion.store.tables import TournamentRow
+from companion.store.database.connections import Database
+from companion.store.database.ids import new_id, short_hash
+from companion.store.database.room import growth_of
+from companion.store.database.tables import TournamentRow
+from companion.store.log.planning import plan_and_write, turn_in
+from companion.store.log.versions import Version
 from companion.store.tournaments.codec import encode, extended
 from companion.store.tournaments.saved import SavedTournament, counted_version, load_tournament, tournament_row
 from companion.store.tournaments.settling import Settling, plan_settling, restamp_latest_games

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from sqlmodel import Session, col, delete, insert, select, update
 
 from companion.rules.tournament.match import Match
+from companion.store.circles.log import Kind, read_log
 from companion.store.copies.games import GamePlan, plan_games, plan_rematches, write_rematches, write_rows
-from companion.store.copies.log import Kind, read_log
-from companion.store.ids import new_id
-from companion.store.stored import in_parts, untouched_games
-from companion.store.tables import GameRow, SeatingRow, TournamentRow
+from companion.store.database.ids import new_id
+from companion.store.database.tables import GameRow, SeatingRow, TournamentRow
+from companion.store.games.stored import in_parts, untouched_games
 from companion.store.tournaments.links import end_game_links, suspend_game_links, wake_game_links
 from companion.store.tournaments.origins import number_in, series_at
 from companion.store.tournaments.saved import DrawnGame, drawn_in, side_id

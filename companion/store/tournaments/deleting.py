@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 from sqlmodel import Session, col
 
-from companion.store.copies.log import Kind, new_entry
-from companion.store.copies.planning import plan_and_write
+from companion.store.circles.log import Kind, new_entry
 from companion.store.copies.players import Arrivals, RosterPlan, bring_roster_into_line
 from companion.store.copies.tournaments import held_tournament
-from companion.store.copies.versions import Version
-from companion.store.database import Database
-from companion.store.ids import WELL_FORMED
+from companion.store.database.connections import Database
+from companion.store.database.ids import WELL_FORMED
+from companion.store.database.tables import TournamentRow
+from companion.store.log.planning import plan_and_write
+from companion.store.log.versions import Version
 from companion.store.problems import NotFound, Overtaken
 from companion.store.records.roster import refresh_stale
-from companion.store.tables import TournamentRow
 from companion.store.tournaments.merging import Merging, plan_merging, write_merging
 from companion.store.tournaments.stored import entered_together, listed_tournaments
 

@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterable, Sequence
 from sqlalchemy import Connection, bindparam
 from sqlmodel import Session, col, delete, select, update
 
-from companion.store.circles import Link, Role, link_for, table_scope
-from companion.store.ids import WELL_FORMED
+from companion.store.circles.circles import Link, Role, link_for, table_scope
+from companion.store.database.ids import WELL_FORMED
+from companion.store.database.tables import LinkRow, TournamentRow
 from companion.store.problems import NotFound
-from companion.store.tables import LinkRow, TournamentRow
 from companion.store.tournaments.saved import SavedTournament
 
 #: Put before the series of a link, so that it opens nothing. No id has a colon.

@@ -7,12 +7,12 @@ from sqlmodel import Session
 
 from companion.rules.tournament.changes import Change
 from companion.rules.tournament.tournament import Tournament
-from companion.store.copies.log import CircleChange, add_to_log
-from companion.store.copies.planning import plan_and_write
+from companion.store.circles.log import CircleChange, add_to_log
 from companion.store.copies.tournaments import TournamentPlan, plan_tournament, write_tournament
-from companion.store.database import Database
-from companion.store.stored import untouched_games
-from companion.store.tables import TournamentRow
+from companion.store.database.connections import Database
+from companion.store.database.tables import TournamentRow
+from companion.store.games.stored import untouched_games
+from companion.store.log.planning import plan_and_write
 from companion.store.tournaments.claiming import link_games
 from companion.store.tournaments.codec import extended
 from companion.store.tournaments.settling import Settling, plan_settling, restamp_latest_games

@@ -1,6 +1,6 @@
 """The origins of the games at a tournament's tables. Every copy works out the same ones, so they never change."""
 
-from companion.store.ids import local_id, short_hash
+from companion.store.database.ids import local_id, short_hash
 
 
 def prefix_of(tournament_origin: str) -> str:

@@ -15,12 +15,12 @@ from companion.rules.tournament.changes import Draw, GameResult
 from companion.rules.tournament.match import Match
 from companion.rules.tournament.standings import Standing, group_tables, standings
 from companion.rules.tournament.tournament import Round, Tournament, fold
-from companion.store.copies.versions import Version
-from companion.store.ids import WELL_FORMED
-from companion.store.players import current_players
+from companion.store.circles.players import current_players
+from companion.store.database.ids import WELL_FORMED
+from companion.store.database.tables import GameRow, TournamentChangeRow, TournamentRow
+from companion.store.log.versions import Version
 from companion.store.problems import NotFound
 from companion.store.sized_cache import SizedCache
-from companion.store.tables import GameRow, TournamentChangeRow, TournamentRow
 from companion.store.tournaments.codec import decode, stored_players
 from companion.store.tournaments.origins import game_origin, prefix_of, table_in
 from companion.store.tournaments.stored import entry_lists, listed_tournaments

@@ -7,10 +7,10 @@ from dataclasses import asdict, dataclass, replace
 from sqlmodel import Session
 
 from companion.rules.tournament.season import Scale, SeasonRules, check_season
-from companion.store.circles import lock_circle
-from companion.store.copies.log import CircleChange, Kind, last_of, log_change, read_log
+from companion.store.circles.circles import lock_circle
+from companion.store.circles.log import CircleChange, Kind, last_of, log_change, read_log
+from companion.store.database.tables import TournamentRow
 from companion.store.problems import NotFound
-from companion.store.tables import TournamentRow
 from companion.store.tournaments.saved import tournaments_in
 
 _KINDS = (Kind.SEASON, Kind.SEASON_TOURNAMENT, Kind.SEASON_DELETION)

@@ -13,16 +13,16 @@ from companion.rules.sheet.sheet import Sheet
 from companion.rules.tournament.match import Match
 from companion.rules.tournament.setup import MOST_ENTRANTS
 from companion.rules.tournament.tournament import Tournament
-from companion.store.copies.log import Kind, read_log
-from companion.store.copies.versions import Version
-from companion.store.games import append_to_game, insert_game, just_after
-from companion.store.ids import local_id, new_id
+from companion.store.circles.log import Kind, read_log
+from companion.store.database.ids import local_id, new_id
+from companion.store.database.tables import GameRow, SeatingRow, TournamentRow, now
+from companion.store.games.saved import SavedGame, game_row, load_game
+from companion.store.games.stamps import check_stamps, restamp_games_where
+from companion.store.games.stored import untouched_games
+from companion.store.games.summary import Summary, summarise
+from companion.store.games.writing import append_to_game, insert_game, just_after
+from companion.store.log.versions import Version
 from companion.store.problems import Overtaken
-from companion.store.saved import SavedGame, game_row, load_game
-from companion.store.stamps import check_stamps, restamp_games_where
-from companion.store.stored import untouched_games
-from companion.store.summary import Summary, summarise
-from companion.store.tables import GameRow, SeatingRow, TournamentRow, now
 from companion.store.tournaments.claiming import Claims, plan_claims, remove_games, write_claims
 from companion.store.tournaments.origins import game_origin, number_in, series_at
 from companion.store.tournaments.saved import (

@@ -9,12 +9,12 @@ from companion.rules.problems import Conflict
 from companion.rules.tournament.carrying import Carrier
 from companion.rules.tournament.changes import Change
 from companion.rules.tournament.problems import TournamentProblem
-from companion.store.copies.log import Kind, new_entry
-from companion.store.copies.planning import plan_and_write
-from companion.store.copies.versions import SHOWN_AT_ONCE, Version
-from companion.store.database import Database
+from companion.store.circles.log import Kind, new_entry
+from companion.store.database.connections import Database
+from companion.store.database.tables import TournamentRow
+from companion.store.log.planning import plan_and_write
+from companion.store.log.versions import SHOWN_AT_ONCE, Version
 from companion.store.problems import Overtaken
-from companion.store.tables import TournamentRow
 from companion.store.tournaments.merging import Merging, plan_merging, write_merging
 from companion.store.tournaments.saved import SavedTournament, drawn_games, read_version, tournament_row
 from companion.store.tournaments.stored import stored_tournaments

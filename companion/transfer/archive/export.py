@@ -7,14 +7,14 @@ from datetime import datetime
 
 from sqlmodel import col, select
 
-from companion.store.change_ids import targets_of
-from companion.store.circles import circle_name
-from companion.store.copies.log import CircleChange, read_log
-from companion.store.copies.versions import Version
-from companion.store.database import Database
-from companion.store.saved import stored_players
-from companion.store.stored import StoredGame, game_ids, games_in_parts, players_of, stored_games, untouched_games
-from companion.store.tables import GameRow, TournamentRow
+from companion.store.circles.circles import circle_name
+from companion.store.circles.log import CircleChange, read_log
+from companion.store.database.connections import Database
+from companion.store.database.tables import GameRow, TournamentRow
+from companion.store.games.saved import stored_players
+from companion.store.games.stored import StoredGame, game_ids, games_in_parts, players_of, stored_games, untouched_games
+from companion.store.log.change_ids import targets_of
+from companion.store.log.versions import Version
 from companion.store.tournaments.stored import entered_together, stored_tournaments
 from companion.transfer.archive.format import APP, FORMAT
 

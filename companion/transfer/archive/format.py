@@ -23,8 +23,8 @@ from companion.rules.sheet.written import PerSide
 from companion.rules.tournament.season import MOST_TOURNAMENTS, Scale
 from companion.rules.tournament.setup import LONGEST_NAME
 from companion.shapes import fields_of
-from companion.store.ids import WELL_FORMED
-from companion.store.players import clean_name
+from companion.store.circles.players import clean_name
+from companion.store.database.ids import WELL_FORMED
 from companion.transfer.limits import FIRST_YEAR
 
 APP = "card-companion"

@@ -10,9 +10,8 @@ from sqlmodel import Session, col, select
 
 from companion.rules.games import GAMES
 from companion.rules.problems import Impossible
-from companion.store.bulk import BATCH, GAME_COST
-from companion.store.circles import circle_name
-from companion.store.codec import decode, encode
+from companion.store.circles.circles import circle_name
+from companion.store.circles.log import Kind, UnloggedGame, derived_log, read_log
 from companion.store.copies.crowds import write_ahead
 from companion.store.copies.games import (
     ArrivingGame,
@@ -21,17 +20,18 @@ from companion.store.copies.games import (
     refresh_stale_games,
     write_rematches,
 )
-from companion.store.copies.log import Kind, UnloggedGame, derived_log, read_log
-from companion.store.copies.planning import plan_and_write
 from companion.store.copies.players import Arrivals, RosterPlan, bring_roster_into_line
-from companion.store.copies.versions import contradiction
-from companion.store.database import Database
-from companion.store.ids import local_id
+from companion.store.database.connections import Database
+from companion.store.database.ids import local_id
+from companion.store.database.tables import GameRow, TournamentRow
+from companion.store.games.bulk import BATCH, GAME_COST
+from companion.store.games.codec import decode, encode
+from companion.store.games.saved import stored_players
+from companion.store.games.stored import StoredGame, games_in_parts, stored_games
+from companion.store.log.planning import plan_and_write
+from companion.store.log.versions import contradiction
 from companion.store.records.removed import removed_players
 from companion.store.records.statistics import catch_up
-from companion.store.saved import stored_players
-from companion.store.stored import StoredGame, games_in_parts, stored_games
-from companion.store.tables import GameRow, TournamentRow
 from companion.transfer.archive.report import note_game, note_names, note_removed, rematched_twice
 from companion.transfer.archive.tournaments import TournamentImport, first_origin
 from companion.transfer.archive.unpacking import Archive, FiledGame, Replayer, unpack

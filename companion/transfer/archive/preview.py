@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from companion.store.circles import circle_name
+from companion.store.circles.circles import circle_name
 from companion.store.copies.players import plan_roster
-from companion.store.database import Database
+from companion.store.database.connections import Database
 from companion.transfer.archive.importing import ExportImport
 from companion.transfer.archive.report import note_names
 from companion.transfer.archive.unpacking import Archive

@@ -5,12 +5,12 @@ from collections.abc import Collection, Mapping, Sequence
 
 from sqlmodel import Session, col, select
 
+from companion.store.circles.log import CircleChange, Kind, UnloggedGame
+from companion.store.circles.players import name_key
 from companion.store.copies.games import GamePlan
 from companion.store.copies.identities import Identity
-from companion.store.copies.log import CircleChange, Kind, UnloggedGame
 from companion.store.copies.players import RosterPlan
-from companion.store.players import name_key
-from companion.store.tables import GameRow
+from companion.store.database.tables import GameRow
 from companion.transfer.job import Names, Outcome
 
 

@@ -4,8 +4,8 @@ import json
 from collections.abc import Sequence
 
 from companion.rules.problems import Impossible
-from companion.store.copies.versions import MOST_VERSIONS, Version, merge_versions
-from companion.store.database import Database
+from companion.store.database.connections import Database
+from companion.store.log.versions import MOST_VERSIONS, Version, merge_versions
 from companion.transfer.archive.unpacking import Archive
 from companion.transfer.limits import LARGEST_PART
 from companion.transfer.problems import ExportProblem

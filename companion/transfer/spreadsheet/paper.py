@@ -15,8 +15,8 @@ from companion.rules.sheet.game import AnyGame
 from companion.rules.sheet.play import check_table, play, replay, start
 from companion.rules.sheet.sheet import Sheet
 from companion.rules.table import Seat, Side
-from companion.store.ids import new_id
-from companion.store.players import check_distinct, clean_name, team_names
+from companion.store.circles.players import check_distinct, clean_name, team_names
+from companion.store.database.ids import new_id
 from companion.transfer.problems import SheetProblem
 from companion.transfer.spreadsheet.cell_words import from_text, is_dash, whole_number
 from companion.transfer.spreadsheet.cells import Row

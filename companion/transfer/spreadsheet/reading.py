@@ -9,7 +9,7 @@ from functools import cache
 from companion.rules.house import Value
 from companion.rules.problems import Impossible
 from companion.rules.sheet.game import AnyGame
-from companion.store.players import name_key
+from companion.store.circles.players import name_key
 from companion.transfer.limits import (
     MOST_GAMES_IN_SHEET,
     MOST_NAMES_IN_SHEET,

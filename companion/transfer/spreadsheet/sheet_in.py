@@ -7,7 +7,7 @@ from typing import NamedTuple
 from companion.rules.problems import Impossible
 from companion.rules.sheet.entries import MOST_POINTS
 from companion.rules.sheet.game import AnyGame
-from companion.store.players import name_key
+from companion.store.circles.players import name_key
 from companion.transfer.problems import Doubt, SheetProblem
 from companion.transfer.spreadsheet.answers import Question
 from companion.transfer.spreadsheet.cell_words import (

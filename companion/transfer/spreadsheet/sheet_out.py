@@ -13,10 +13,10 @@ from sqlmodel import col, or_, select
 from companion.rules.sheet.game import MOST_PLAYERS
 from companion.rules.sheet.sheet import Arrival, Fine, Round, Sheet
 from companion.rules.table import Side, SideId
-from companion.store.database import Database
-from companion.store.saved import SavedGame
-from companion.store.stored import game_ids, saved_games
-from companion.store.tables import GameRow
+from companion.store.database.connections import Database
+from companion.store.database.tables import GameRow
+from companion.store.games.saved import SavedGame
+from companion.store.games.stored import game_ids, saved_games
 from companion.transfer.spreadsheet.cell_words import Label, as_text
 from companion.transfer.spreadsheet.history_in import HISTORY_COLUMNS
 from companion.transfer.spreadsheet.titles import write_title

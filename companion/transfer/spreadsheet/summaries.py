@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from companion.store.players import name_key
+from companion.store.circles.players import name_key
 from companion.transfer.spreadsheet.cell_words import Label, bare, label_of
 from companion.transfer.spreadsheet.layout import Layout
 from companion.transfer.spreadsheet.paper import Paper

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from sqlmodel import Session, col, select
 
-from companion.store.database import Database
-from companion.store.players import name_key
+from companion.store.circles.players import name_key
+from companion.store.database.connections import Database
+from companion.store.database.tables import GameRow, TieRow
 from companion.store.records.roster import roster
-from companion.store.tables import GameRow, TieRow
 from companion.transfer.sync.holdings import holdings, subject_of
 from companion.transfer.sync.ties import Introduced, ties_of
 

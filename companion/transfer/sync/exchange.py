@@ -6,9 +6,9 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
-from companion.store.circles import circle_name
-from companion.store.contents import contents
-from companion.store.database import Database
+from companion.store.circles.circles import circle_name
+from companion.store.database.connections import Database
+from companion.store.records.contents import contents
 from companion.transfer.sync.batches import file_of, wanted_next
 from companion.transfer.sync.holdings import BUCKETS, Item, bucket_of, digests, holdings, in_buckets
 

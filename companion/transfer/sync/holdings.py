@@ -7,12 +7,11 @@ from zlib import crc32
 
 from sqlmodel import Session, and_, col, select
 
-from companion.store.circles import circle_stamp
+from companion.store.circles.circles import circle_stamp
 from companion.store.copies.games import held_games
-from companion.store.database import Database
-from companion.store.ids import short_hash
-from companion.store.stored import in_parts, untouched_games
-from companion.store.tables import (
+from companion.store.database.connections import Database
+from companion.store.database.ids import short_hash
+from companion.store.database.tables import (
     ChangeRow,
     CircleChangeRow,
     GameRow,
@@ -21,6 +20,7 @@ from companion.store.tables import (
     TournamentRow,
     VersionRow,
 )
+from companion.store.games.stored import in_parts, untouched_games
 from companion.store.tournaments.stored import stored_tournaments
 
 #: Copies compare a digest of each bucket of items, and list only the buckets that differ.

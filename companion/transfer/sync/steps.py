@@ -6,8 +6,8 @@ import time
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
-from companion.store.database import Database
-from companion.store.tables import TieRow
+from companion.store.database.connections import Database
+from companion.store.database.tables import TieRow
 from companion.transfer.problems import ExportProblem
 from companion.transfer.sync.holdings import Item, holdings, lacking, subject_of
 from companion.transfer.sync.ties import Trouble, known_to

@@ -9,9 +9,9 @@ from urllib.parse import urlsplit
 from sqlmodel import Session, col, delete, select
 
 from companion.rules.problems import Impossible
-from companion.store.database import Database
-from companion.store.ids import short_hash
-from companion.store.tables import GameRow, TieRow
+from companion.store.database.connections import Database
+from companion.store.database.ids import short_hash
+from companion.store.database.tables import GameRow, TieRow
 from companion.transfer.sync.holdings import Item, holdings, ids_of, lacking
 
 _LINK = re.compile(r"(?P<address>https?://[^\s/?#@\\]+(/[^\s?#]*)?)/open#(key=)?(?P<key>[A-Za-z0-9_-]{1,64})", re.I)

@@ -14,8 +14,8 @@ from pydantic import BaseModel
 from werkzeug.datastructures import WWWAuthenticate
 from werkzeug.exceptions import Unauthorized
 
-from companion.store.circles import Link, Role, find_links
-from companion.store.deleted_circles import DeletedCircle, deleted_circles
+from companion.actions.deleted_circles import DeletedCircle, deleted_circles
+from companion.store.circles.circles import Link, Role, find_links
 from companion.web.api.requests import read_json, read_query
 from companion.web.context import database
 from companion.web.errors import failure

@@ -3,11 +3,11 @@
 from flask import Response, flash, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.store.circles import circle_name, circle_stamp
-from companion.store.contents import contents
-from companion.store.deleted_circles import DeletedCircle, delete_circle, restore_circle
-from companion.store.ids import WELL_FORMED
-from companion.store.tables import GameRow, TournamentRow
+from companion.actions.deleted_circles import DeletedCircle, delete_circle, restore_circle
+from companion.store.circles.circles import circle_name, circle_stamp
+from companion.store.database.ids import WELL_FORMED
+from companion.store.database.tables import GameRow, TournamentRow
+from companion.store.records.contents import contents
 from companion.web import keyring
 from companion.web.access import open_circle
 from companion.web.context import database, wants_line

@@ -3,9 +3,9 @@
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.store.circles import Role, find_links
-from companion.store.deleted_circles import deleted_circles
-from companion.store.recent import recent_games
+from companion.actions.deleted_circles import deleted_circles
+from companion.store.circles.circles import Role, find_links
+from companion.store.records.recent import recent_games
 from companion.web import keyring
 from companion.web.context import database
 from companion.web.languages import _

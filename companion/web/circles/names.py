@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from sqlmodel import Session, col, select
 
-from companion.store.circles import circle_name
-from companion.store.recent import recent_names
-from companion.store.tables import CircleRow
+from companion.store.circles.circles import circle_name
+from companion.store.database.tables import CircleRow
+from companion.store.records.recent import recent_names
 from companion.web import keyring
 from companion.web.languages import _
 

@@ -1,6 +1,6 @@
 """What is said when a server has no room for a write."""
 
-from companion.store.room import Lack, NoRoom
+from companion.store.database.room import Lack, NoRoom
 from companion.web.languages import N_, _
 
 _SENTENCES = {

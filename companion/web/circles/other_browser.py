@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from flask import render_template
 from sqlmodel import Session
 
-from companion.store.circles import Link, Role
-from companion.store.recent import recent_games
-from companion.store.tables import TournamentRow
+from companion.store.circles.circles import Link, Role
+from companion.store.database.tables import TournamentRow
+from companion.store.records.recent import recent_games
 from companion.web import keyring
 from companion.web.circles.names import held_circles, read_only_circles
 from companion.web.context import database

@@ -4,7 +4,7 @@ from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.rules.problems import Impossible
-from companion.store.circles import Link, name_circle
+from companion.store.circles.circles import Link, name_circle
 from companion.web.access import open_circle
 from companion.web.circles.names import held_circles
 from companion.web.circles.replacing import settled

@@ -8,8 +8,8 @@ from dataclasses import replace
 
 from flask import flash, request
 
-from companion.store.circles import Link, Role, other_links, replace_link, shut_other_links
-from companion.store.ids import short_hash
+from companion.store.circles.circles import Link, Role, other_links, replace_link, shut_other_links
+from companion.store.database.ids import short_hash
 from companion.store.problems import NotFound
 from companion.web import keyring
 from companion.web.context import database

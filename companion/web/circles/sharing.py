@@ -6,7 +6,7 @@ from flask import redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from companion.store.circles import Link, Role, link_for
+from companion.store.circles.circles import Link, Role, link_for
 from companion.web.access import open_circle
 from companion.web.addresses import here, link_path, public_url
 from companion.web.circles.replacing import ask_to_replace, settled

@@ -3,7 +3,7 @@
 from flask import Response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from companion.store.recent import recent_games, running_tournaments
+from companion.store.records.recent import recent_games, running_tournaments
 from companion.web import keyring
 from companion.web.addresses import own_path
 from companion.web.circles.names import held_circles, read_only_circles

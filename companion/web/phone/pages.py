@@ -6,11 +6,11 @@ from pathlib import Path
 from flask import Response, abort, jsonify, make_response, render_template, request, send_file, url_for
 from sqlmodel import Session, col, func, select
 
-from companion.store.circles import circle_name
-from companion.store.database import Outage
-from companion.store.ids import short_hash
-from companion.store.recent import recent_names
-from companion.store.tables import CircleRow, GameRow, TieRow, now
+from companion.store.circles.circles import circle_name
+from companion.store.database.connections import Outage
+from companion.store.database.ids import short_hash
+from companion.store.database.tables import CircleRow, GameRow, TieRow, now
+from companion.store.records.recent import recent_names
 from companion.web import keyring
 from companion.web.access import open_circle
 from companion.web.context import database, settings

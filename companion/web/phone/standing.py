@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from companion.store.saved import SavedGame
-from companion.store.stored import saved_games
-from companion.store.tables import TieRow
+from companion.store.database.tables import TieRow
+from companion.store.games.saved import SavedGame
+from companion.store.games.stored import saved_games
 from companion.transfer.sync.ties import Trouble, Unsent, known_to, ties_of, unsent
 from companion.web import keyring
 from companion.web.context import database

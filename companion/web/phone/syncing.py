@@ -9,7 +9,7 @@ from pydantic import BaseModel, ValidationError
 from sqlmodel import col, update
 
 from companion.rules.problems import Impossible
-from companion.store.tables import TieRow
+from companion.store.database.tables import TieRow
 from companion.transfer.sync.exchange import Offer, Reply, fetching, now_known, sending, take
 from companion.transfer.sync.holdings import Item, holdings, subject_of
 from companion.transfer.sync.steps import (

@@ -6,11 +6,11 @@ from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlmodel import col, delete
 
+from companion.actions.deleted_circles import erase_circle
 from companion.rules.problems import Impossible
-from companion.store.circles import Role, circle_name, create_circle, link_for, name_circle
-from companion.store.contents import Contents, contents
-from companion.store.deleted_circles import erase_circle
-from companion.store.tables import TieRow
+from companion.store.circles.circles import Role, circle_name, create_circle, link_for, name_circle
+from companion.store.database.tables import TieRow
+from companion.store.records.contents import Contents, contents
 from companion.transfer.sync.choices import choices_for, games_only_here, namesakes
 from companion.transfer.sync.holdings import holdings
 from companion.transfer.sync.ties import (

@@ -7,7 +7,7 @@ from math import ceil
 
 from companion.rules.sheet.sheet import Sheet
 from companion.rules.table import SideId
-from companion.store.saved import SavedGame
+from companion.store.games.saved import SavedGame
 from companion.web.records.labels import spread
 from companion.web.wording.names import name_parts, short_names, text_width
 

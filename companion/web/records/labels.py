@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from companion.rules.table import SideId
-from companion.store.saved import SavedGame
+from companion.store.games.saved import SavedGame
 from companion.web.wording.cards import listed
 from companion.web.wording.names import KEY_EMS, name_parts, short_parts, text_width
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import ceil
 
 from companion.rules.sheet.sheet import Fine, Sheet
-from companion.store.saved import SavedGame
+from companion.store.games.saved import SavedGame
 from companion.web.wording.formats import added, signed
 from companion.web.wording.names import short_parts
 

@@ -6,8 +6,8 @@ from functools import cache
 from flask import Response, render_template
 from markupsafe import Markup
 
-from companion.store.circles import Role
-from companion.store.saved import SavedGame
+from companion.store.circles.circles import Role
+from companion.store.games.saved import SavedGame
 from companion.web.access import open_game
 from companion.web.assets import assets
 from companion.web.records import words

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from datetime import datetime
 
 from companion.rules.table import SideId, order_of_play
+from companion.store.games.saved import SavedGame
 from companion.store.records.league import Tally
 from companion.store.records.roster import RosterProblem
-from companion.store.saved import SavedGame
 from companion.web.languages import N_, _, ngettext
 from companion.web.sheet.match import match_in_words
 from companion.web.wording.cards import listed

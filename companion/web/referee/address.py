@@ -15,7 +15,7 @@ from companion.rules.problems import Impossible, Problem
 from companion.rules.referee.problems import RefereeProblem
 from companion.rules.referee.question import HAND, Zone
 from companion.rules.sheet.written import MOST_CARDS
-from companion.store.players import LONGEST_NAME
+from companion.store.circles.players import LONGEST_NAME
 from companion.web.referee.contract import referees
 from companion.web.referee.dispute import Cards, Dispute, Spot
 from companion.web.wording.house import differences

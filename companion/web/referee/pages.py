@@ -14,7 +14,7 @@ from companion.rules.house import HouseRules
 from companion.rules.problems import Impossible
 from companion.rules.referee.problems import RefereeProblem
 from companion.rules.referee.question import HAND
-from companion.store.saved import SavedGame
+from companion.store.games.saved import SavedGame
 from companion.web.access import opened_from
 from companion.web.addresses import local
 from companion.web.languages import _

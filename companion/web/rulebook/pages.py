@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.rules.cards import cards
 from companion.rules.games import GAMES
-from companion.store.saved import SavedGame
+from companion.store.games.saved import SavedGame
 from companion.web.access import opened_from
 from companion.web.context import wants_fragment
 from companion.web.languages import _

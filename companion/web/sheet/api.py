@@ -6,6 +6,7 @@ from typing import Annotated
 
 from pydantic import Field, StringConstraints
 
+from companion.actions.changing import make_change
 from companion.rules.games import GAMES
 from companion.rules.problems import Impossible
 from companion.rules.sheet.changes import Change, End, Reenter, SetMatch, SetRules
@@ -14,12 +15,11 @@ from companion.rules.sheet.play import penalty_for
 from companion.rules.sheet.sheet import Sheet
 from companion.rules.sheet.written import PerSide
 from companion.rules.table import SideId, order_of_play, side_at
-from companion.store import intents
-from companion.store.changing import make_change
-from companion.store.circles import Link, create_circle
-from companion.store.games import Editing, Intent, rematch, start_game
-from companion.store.ids import id_for_token
-from companion.store.saved import SavedGame
+from companion.store.circles.circles import Link, create_circle
+from companion.store.database.ids import id_for_token
+from companion.store.games import intents
+from companion.store.games.saved import SavedGame
+from companion.store.games.writing import Editing, Intent, rematch, start_game
 from companion.web.access import game_access, load
 from companion.web.api.entries import ENTRIES, AnyEntry, PointsAlone
 from companion.web.api.models import AnyHouse, GameName, Model, Query

@@ -24,7 +24,7 @@ from companion.rules.sheet.changes import (
 )
 from companion.rules.sheet.entries import score_entry
 from companion.rules.table import order_of_play
-from companion.store.saved import SavedGame
+from companion.store.games.saved import SavedGame
 from companion.web.languages import _
 from companion.web.wording.formats import added
 from companion.web.wording.house import describe, differences

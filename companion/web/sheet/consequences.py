@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from companion.rules.sheet.entries import sides_of
 from companion.rules.sheet.sheet import Arrival, Round, Sheet
 from companion.rules.table import SideId
-from companion.store.saved import SavedGame
+from companion.store.games.saved import SavedGame
 from companion.web.languages import _, ngettext
 from companion.web.wording.cards import listed
 from companion.web.wording.names import side_names

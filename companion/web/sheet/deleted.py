@@ -2,9 +2,9 @@
 
 from flask import Response, make_response, render_template
 
-from companion.store.circles import Role, strongest
-from companion.store.ids import WELL_FORMED
-from companion.store.tables import GameRow
+from companion.store.circles.circles import Role, strongest
+from companion.store.database.ids import WELL_FORMED
+from companion.store.database.tables import GameRow
 from companion.web import keyring
 from companion.web.context import database, wants_line
 from companion.web.languages import _

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from companion.rules.sheet.match import Match, Tally
-from companion.store.saved import SavedGame
-from companion.store.series import earlier_results, match_at
+from companion.store.games.saved import SavedGame
+from companion.store.games.series import earlier_results, match_at
 from companion.web.context import database
 from companion.web.languages import _, ngettext
 from companion.web.wording.cards import listed

@@ -10,9 +10,9 @@ from flask import url_for
 from companion.rules.problems import Impossible
 from companion.rules.sheet.changes import Change, SetRules
 from companion.rules.table import SideId, order_of_play
-from companion.store.circles import Role
-from companion.store.ids import short_hash
-from companion.store.saved import SavedGame
+from companion.store.circles.circles import Role
+from companion.store.database.ids import short_hash
+from companion.store.games.saved import SavedGame
 from companion.web import keyring
 from companion.web.access import open_game
 from companion.web.games import parts_of

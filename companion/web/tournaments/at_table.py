@@ -6,8 +6,8 @@ from flask import url_for
 
 from companion.rules.tournament.match import Match
 from companion.rules.tournament.tournament import Round
-from companion.store.circles import Role
-from companion.store.saved import SavedGame
+from companion.store.circles.circles import Role
+from companion.store.games.saved import SavedGame
 from companion.store.tournaments.links import links_to
 from companion.store.tournaments.saved import SavedTournament, load_tournament, tournament_row
 from companion.web import keyring

@@ -2,8 +2,8 @@
 
 from flask import Response, make_response, render_template, request, url_for
 
-from companion.store.ids import WELL_FORMED
-from companion.store.tables import TournamentRow
+from companion.store.database.ids import WELL_FORMED
+from companion.store.database.tables import TournamentRow
 from companion.store.tournaments.links import links_to
 from companion.store.tournaments.seasons import deleted_seasons
 from companion.web import keyring

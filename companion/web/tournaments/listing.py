@@ -2,8 +2,8 @@
 
 from flask import url_for
 
-from companion.store.circles import Link, Role
-from companion.store.tables import TournamentRow
+from companion.store.circles.circles import Link, Role
+from companion.store.database.tables import TournamentRow
 from companion.web.languages import _, pgettext
 
 

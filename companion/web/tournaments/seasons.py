@@ -9,8 +9,8 @@ from flask.typing import ResponseReturnValue
 
 from companion.rules.problems import Impossible, Problem
 from companion.rules.tournament.season import MOST_TOURNAMENTS, Scale, SeasonLine, SeasonRules, season_table
-from companion.store.players import name_key
-from companion.store.tables import now
+from companion.store.circles.players import name_key
+from companion.store.database.tables import now
 from companion.store.tournaments.saved import SavedTournament, load_tournament, tournaments_in
 from companion.store.tournaments.seasons import (
     Season,

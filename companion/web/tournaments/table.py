@@ -3,7 +3,7 @@
 from flask import Response, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.store.circles import table_scope
+from companion.store.circles.circles import table_scope
 from companion.web.tournaments.access import may_run, to_follow
 
 

@@ -8,7 +8,7 @@ from companion.rules.tournament.draws import chosen_rounds
 from companion.rules.tournament.match import Match
 from companion.rules.tournament.setup import Entrant, Format, Scoring, TieBreak
 from companion.rules.tournament.tournament import Round
-from companion.store.tables import now
+from companion.store.database.tables import now
 from companion.store.tournaments.saved import SavedTournament
 from companion.web.languages import N_, _, ngettext, pgettext
 from companion.web.wording.cards import listed

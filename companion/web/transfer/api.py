@@ -8,13 +8,13 @@ from urllib.parse import quote
 from flask import Response, abort, request
 from pydantic import model_validator
 
+from companion.actions.deleted_circles import DeletedCircle, delete_circle, restore_circle
 from companion.rules.games import GAMES
 from companion.rules.problems import Impossible
-from companion.store.circles import Link
+from companion.store.circles.circles import Link
 from companion.store.copies.choosing import choose_version
-from companion.store.deleted_circles import DeletedCircle, delete_circle, restore_circle
+from companion.store.games.stored import saved_games, saved_versions
 from companion.store.records.dating import move_to_day
-from companion.store.stored import saved_games, saved_versions
 from companion.transfer.job import Job, Names, Outcome, TournamentNews
 from companion.transfer.problems import ExportProblem
 from companion.transfer.spreadsheet.adding import SheetImport

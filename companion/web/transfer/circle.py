@@ -2,7 +2,7 @@
 
 from flask import Response, render_template
 
-from companion.store.contents import contents
+from companion.store.records.contents import contents
 from companion.web.access import open_game
 from companion.web.context import database
 from companion.web.preferences import time_zone

@@ -3,9 +3,9 @@
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
+from companion.actions.deleted_circles import erase_circle
 from companion.rules.problems import Impossible
-from companion.store.circles import unused_home
-from companion.store.deleted_circles import erase_circle
+from companion.store.circles.circles import unused_home
 from companion.transfer.archive.importing import ExportImport, circle_with
 from companion.transfer.archive.unpacking import Archive, open_archive
 from companion.transfer.limits import LARGEST_SHEET

@@ -6,8 +6,8 @@ from typing import get_args
 
 from flask import Response, request
 
-from companion.store.saved import SavedGame
-from companion.store.tables import now
+from companion.store.database.tables import now
+from companion.store.games.saved import SavedGame
 from companion.transfer.archive.export import export_circle
 from companion.transfer.spreadsheet.sheet_out import Cells, Separator, charset, game_rows, history_rows, write_csv
 from companion.web.context import database

@@ -6,10 +6,10 @@ from flask import Response, current_app, render_template, stream_template
 from sqlalchemy.exc import SQLAlchemyError
 
 from companion.rules.problems import Impossible
+from companion.store.database.room import NoRoom
+from companion.store.games.saved import SavedGame
+from companion.store.games.stored import saved_games
 from companion.store.problems import NotFound
-from companion.store.room import NoRoom
-from companion.store.saved import SavedGame
-from companion.store.stored import saved_games
 from companion.transfer.job import Job, Progress
 from companion.web.circles.no_room import explain_lack
 from companion.web.context import database

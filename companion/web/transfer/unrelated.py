@@ -7,9 +7,9 @@ from base64 import b64decode, b64encode
 from flask import Response, request
 
 from companion.rules.problems import Impossible
-from companion.store.circles import circle_name
-from companion.store.contents import contents
-from companion.store.ids import short_hash
+from companion.store.circles.circles import circle_name
+from companion.store.database.ids import short_hash
+from companion.store.records.contents import contents
 from companion.transfer.archive.importing import circle_with
 from companion.transfer.archive.preview import ExportPreview
 from companion.transfer.archive.unpacking import Archive

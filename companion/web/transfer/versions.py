@@ -7,10 +7,10 @@ from flask import flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from companion.rules.problems import Impossible
-from companion.store.circles import Role
+from companion.store.circles.circles import Role
 from companion.store.copies.choosing import choose_version
-from companion.store.saved import SavedGame
-from companion.store.stored import saved_versions
+from companion.store.games.saved import SavedGame
+from companion.store.games.stored import saved_versions
 from companion.web.context import database
 from companion.web.languages import _
 from companion.web.sheet.change_words import name_changes

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import cast
 
 from companion.rules.problems import Impossible
-from companion.store.copies.versions import VersionProblem
+from companion.store.log.versions import VersionProblem
 from companion.transfer.problems import ExportProblem, SheetProblem
 from companion.web.languages import N_, _
 from companion.web.wording.games import game_title

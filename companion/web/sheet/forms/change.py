@@ -7,17 +7,17 @@ from flask import abort, request
 from wtforms import IntegerField, StringField
 from wtforms.validators import InputRequired, Regexp
 
+from companion.actions.changing import make_change
 from companion.rules.problems import Conflict
 from companion.rules.sheet.changes import End, Reenter
 from companion.rules.sheet.fold import extend, fold
 from companion.rules.sheet.play import play, play_as_released
 from companion.rules.sheet.sheet import Sheet
-from companion.store import intents
-from companion.store.changing import make_change
-from companion.store.games import Intent
-from companion.store.ids import WELL_FORMED, short_hash
+from companion.store.database.ids import WELL_FORMED, short_hash
+from companion.store.games import intents
+from companion.store.games.saved import SavedGame
+from companion.store.games.writing import Intent
 from companion.store.problems import StoreProblem
-from companion.store.saved import SavedGame
 from companion.web.context import database
 from companion.web.repeats import form_fields
 from companion.web.sheet.forms.base import PageForm, WholeNumberField

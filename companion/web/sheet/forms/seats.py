@@ -8,10 +8,10 @@ from wtforms import SelectMultipleField, StringField
 from companion.rules.problems import Conflict
 from companion.rules.sheet.sheet import Sheet
 from companion.rules.table import Seat, Side, SideId, order_of_play
-from companion.store import intents
-from companion.store.games import Intent
+from companion.store.games import intents
+from companion.store.games.saved import SavedGame
+from companion.store.games.writing import Intent
 from companion.store.problems import StoreProblem
-from companion.store.saved import SavedGame
 from companion.web.languages import _
 from companion.web.sheet.forms.change import ChangeForm
 from companion.web.sheet.forms.entered import Entered

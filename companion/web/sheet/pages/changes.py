@@ -11,10 +11,10 @@ from companion.rules.problems import Conflict, Impossible
 from companion.rules.sheet.changes import Change, SetMatch, SetRules, Undo
 from companion.rules.sheet.match import BEST_OF
 from companion.rules.sheet.play import check_not_over, play
-from companion.store import intents
-from companion.store.circles import Role
-from companion.store.games import Editing, Intent, rematch
-from companion.store.ids import short_hash
+from companion.store.circles.circles import Role
+from companion.store.database.ids import short_hash
+from companion.store.games import intents
+from companion.store.games.writing import Editing, Intent, rematch
 from companion.web.context import database, htmx
 from companion.web.errors import status_of, worded
 from companion.web.sheet.consequences import consequences

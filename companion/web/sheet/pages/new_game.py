@@ -8,11 +8,11 @@ from companion.rules.problems import Impossible
 from companion.rules.sheet.game import AnyGame
 from companion.rules.sheet.play import check_table
 from companion.rules.visible import is_printable
-from companion.store.circles import Link
-from companion.store.games import start_game
-from companion.store.recent import last_summary
+from companion.store.circles.circles import Link
+from companion.store.games.summary import Summary
+from companion.store.games.writing import start_game
 from companion.store.records.kinds import GameKind, kinds_in
-from companion.store.summary import Summary
+from companion.store.records.recent import last_summary
 from companion.web import keyring
 from companion.web.circles.names import held_circles
 from companion.web.context import database

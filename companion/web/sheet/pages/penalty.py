@@ -7,8 +7,8 @@ from wtforms import StringField
 from companion.rules.problems import Impossible
 from companion.rules.sheet.changes import Penalty
 from companion.rules.sheet.play import penalty_for
-from companion.store.circles import Role
-from companion.store.games import Editing
+from companion.store.circles.circles import Role
+from companion.store.games.writing import Editing
 from companion.web.errors import status_of
 from companion.web.languages import _
 from companion.web.sheet.forms.base import PageForm, WholeNumberField, number_needed

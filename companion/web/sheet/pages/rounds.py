@@ -12,10 +12,10 @@ from companion.rules.sheet.entries import Entry
 from companion.rules.sheet.game import GameProblem
 from companion.rules.sheet.sheet import Sheet
 from companion.rules.table import SideId
-from companion.store import intents
-from companion.store.circles import Role
-from companion.store.games import Editing
-from companion.store.saved import SavedGame
+from companion.store.circles.circles import Role
+from companion.store.games import intents
+from companion.store.games.saved import SavedGame
+from companion.store.games.writing import Editing
 from companion.web.context import wants_fragment
 from companion.web.cookies import read_cookie, write_cookie
 from companion.web.sheet.drawing import sheet_page, sheet_parts

@@ -13,7 +13,7 @@ from companion.rules.tournament.match import Match, result_of
 from companion.rules.tournament.problems import TournamentProblem
 from companion.rules.tournament.setup import Scoring, Setup
 from companion.rules.tournament.tournament import Round
-from companion.store.ids import short_hash
+from companion.store.database.ids import short_hash
 from companion.store.problems import NotFound
 from companion.store.tournaments.changes import Enrol
 from companion.store.tournaments.saved import SavedTournament

@@ -9,7 +9,7 @@ from companion.rules.tournament.changes import Change, SetClock, Swap, TakeBack
 from companion.rules.tournament.draws import has_more
 from companion.rules.tournament.problems import TournamentProblem
 from companion.rules.tournament.tournament import Round
-from companion.store.tables import now
+from companion.store.database.tables import now
 from companion.store.tournaments.changes import draw_round, just
 from companion.store.tournaments.saved import SavedTournament
 from companion.web.context import database

@@ -13,9 +13,9 @@ from companion.rules.sheet.game import AnyGame
 from companion.rules.tournament.changes import Amend
 from companion.rules.tournament.draws import chosen_rounds
 from companion.rules.tournament.setup import Setup, suggested_setup, usual_rounds
-from companion.store.ids import short_hash
-from companion.store.recent import last_summary
+from companion.store.database.ids import short_hash
 from companion.store.records.kinds import GameKind
+from companion.store.records.recent import last_summary
 from companion.store.records.roster import roster
 from companion.store.tournaments.changes import checked_entrants, just, open_tournament
 from companion.store.tournaments.deleting import deleted_tournaments

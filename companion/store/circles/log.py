@@ -1,0 +1,129 @@
+"""The circle's own changes: everything that is done to it outside a game's list of changes."""
+
+import json
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from enum import StrEnum, auto
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection
+from sqlmodel import Session, col, func, insert, select
+
+from companion.store.database.ids import new_id, short_hash
+from companion.store.database.tables import CircleChangeRow, now
+
+#: Clocks below this belong to derived changes, which give way to any that was logged as it was made.
+FIRST_CLOCK = 10**10
+
+
+class Kind(StrEnum):
+    """With its subject, and its facts."""
+
+    CIRCLE_NAME = auto()  # none: name
+    PLAYER_NAME = auto()  # a player: name
+    MERGE = auto()  # a player: into
+    REMOVAL = auto()  # a player, who from then on is listed only while they have a game
+    DELETION = auto()  # the origin of a game or a tournament: seen, the last change of each version that it had
+    RESTORATION = auto()  # the origin of a game or a tournament
+    DATE = auto()  # a game's origin: started_at
+    REMATCH = auto()  # a game's origin: rematch, the origin of the next
+    CHOICE = auto()  # the origin of whatever has versions: chosen, seen
+    SEASON = auto()  # a season: name, scale, by_pairs, best
+    SEASON_TOURNAMENT = auto()  # a season: tournament, an origin; counts
+    SEASON_DELETION = auto()  # a season
+
+
+@dataclass(frozen=True, order=True)
+class CircleChange:
+    """They sort into the same order in every copy."""
+
+    #: Milliseconds, but always past every change that its copy held, so a wrong clock cannot put it before those.
+    clock: int
+    id: str
+    kind: Kind = field(compare=False)
+    subject: str = field(compare=False)
+    at: datetime | None = field(compare=False)
+    facts: Mapping[str, Any] = field(compare=False)
+
+    @property
+    def players(self) -> list[str]:
+        """The ids of those that it names."""
+        if self.kind is Kind.MERGE:
+            return [self.subject, self.facts["into"]]
+        return [self.subject] if self.kind in (Kind.PLAYER_NAME, Kind.REMOVAL) else []
+
+
+def log_change(session: Session, circle_id: str, kind: Kind, subject: str = "", **facts: object) -> CircleChange:
+    """The circle must be locked."""
+    change = new_entry(session, circle_id, kind, subject, **facts)
+    add_to_log(session.connection(), circle_id, [change])
+    return change
+
+
+def new_entry(session: Session, circle_id: str, kind: Kind, subject: str = "", **facts: object) -> CircleChange:
+    """The entry that would come next in the log. It is not stored, so a plan can be made with it."""
+    latest = session.exec(select(func.max(CircleChangeRow.clock)).where(CircleChangeRow.circle_id == circle_id)).one()
+    at = now()
+    return CircleChange(
+        max(int(at.timestamp() * 1000), (latest or 0) + 1, FIRST_CLOCK), new_id(), kind, subject, at, facts
+    )
+
+
+def add_to_log(connection: Connection, circle_id: str, changes: Iterable[CircleChange]) -> None:
+    if rows := [{**vars(change), "kind": change.kind.value, "circle_id": circle_id} for change in changes]:
+        connection.execute(insert(CircleChangeRow), rows)
+
+
+def read_log(
+    session: Session, circle_id: str, *kinds: Kind, subjects: Collection[str] | None = None
+) -> list[CircleChange]:
+    """Oldest first."""
+    row = CircleChangeRow
+    conditions: list[ColumnElement[bool]] = [col(row.circle_id) == circle_id]
+    if kinds:
+        conditions.append(col(row.kind).in_([kind.value for kind in kinds]))
+    if subjects is not None:
+        conditions.append(col(row.subject).in_(subjects))
+    query = select(row.clock, row.id, row.kind, row.subject).add_columns(col(row.at), col(row.facts))
+    found = session.connection().execute(query.where(*conditions))
+    return sorted(CircleChange(clock, each, Kind(kind), *rest) for clock, each, kind, *rest in found)
+
+
+def last_of(log: Sequence[CircleChange], *kinds: Kind) -> CircleChange | None:
+    return next((change for change in reversed(log) if change.kind in kinds), None)
+
+
+class UnloggedGame(NamedTuple):
+    origin: str
+    changes: int
+    last_change: str
+    deleted_at: datetime | None
+    rematch: str | None
+
+
+def derived_log(
+    name: str, players: Sequence[tuple[str, str, str | None]], games: Sequence[UnloggedGame]
+) -> list[CircleChange]:
+    """For a circle or a file from before the log. `players` are each an id, a name and whom it was merged into.
+
+    Copies that never meet must agree, so this can never be altered. Nothing says when a name was given, so the one
+    from the copy in which more had happened is taken as the later.
+    """
+    progress = sum(game.changes + bool(game.deleted_at) for game in games) + sum(bool(into) for *_, into in players)
+    log = [_derived(progress, Kind.CIRCLE_NAME, "", name=name)] if name else []
+    for player, called, into in players:
+        log.append(_derived(progress, Kind.PLAYER_NAME, player, name=called))
+        if into:
+            log.append(_derived(0, Kind.MERGE, player, into=into))
+    for game in games:
+        if game.deleted_at:
+            log.append(_derived(0, Kind.DELETION, game.origin, game.deleted_at, seen=[game.last_change]))
+        if game.rematch:
+            log.append(_derived(0, Kind.REMATCH, game.origin, rematch=game.rematch))
+    return sorted(log)
+
+
+def _derived(clock: int, kind: Kind, subject: str, at: datetime | None = None, **facts: object) -> CircleChange:
+    text = json.dumps([clock, kind.value, subject, at and at.astimezone(UTC).isoformat(), facts], sort_keys=True)
+    return CircleChange(clock, short_hash(text), kind, subject, at, facts)

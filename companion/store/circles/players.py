@@ -1,0 +1,104 @@
+"""A circle's players. "anna" and "Anna " are one person."""
+
+import unicodedata
+from collections.abc import Collection, Sequence
+
+from sqlmodel import Session, col, select
+
+from companion.rules.problems import Impossible, Problem
+from companion.rules.visible import is_visible
+from companion.store.circles.log import Kind, log_change
+from companion.store.database.tables import PlayerRow
+from companion.store.problems import StoreProblem
+
+LONGEST_NAME = 40
+# Phones add direction marks and zero-width spaces to pasted names; two names must not differ only by those.
+_INVISIBLE = dict.fromkeys(
+    [0xAD, 0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF, *range(0x202A, 0x202F), *range(0x2066, 0x206A)]
+)
+
+
+def clean_name(text: str, field: str = "name") -> str:
+    """For any name that has ever been stored. A new one must also pass `check_visible`."""
+    name = unicodedata.normalize("NFC", _trimmed(text))
+    if not name:
+        raise Impossible(StoreProblem.NAME_BLANK, field)
+    if len(name) > LONGEST_NAME:
+        raise Impossible(StoreProblem.NAME_TOO_LONG, field, most=LONGEST_NAME)
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+        raise Impossible(StoreProblem.NAME_UNPRINTABLE, field)
+    return name
+
+
+def name_key(name: str) -> str:
+    return unicodedata.normalize("NFKC", _trimmed(name)).casefold()
+
+
+def _trimmed(text: str) -> str:
+    """Cut far beyond any name: the time to normalise a run of accents grows with its square."""
+    return " ".join(text.translate(_INVISIBLE).split())[: 10 * LONGEST_NAME]
+
+
+def check_visible(name: str | None, field: str = "name") -> None:
+    if name and not is_visible(name):
+        raise Impossible(StoreProblem.NAME_INVISIBLE, field)
+
+
+def check_distinct(names: Sequence[str], field: str) -> None:
+    keys = [name_key(name) for name in names]
+    for position, key in enumerate(keys):
+        if key in keys[:position]:
+            raise Impossible(StoreProblem.NAME_TWICE, field, text=names[keys.index(key)])
+
+
+def team_names(
+    typed: Sequence[str | None], players: Sequence[Sequence[str]], stored: Collection[str] = ()
+) -> list[str]:
+    """One for each side, empty where it has none. No two sides may come to be called the same."""
+    if len(typed) != len(players):
+        raise Impossible(Problem.ONE_PER_SIDE, "teams", count=len(players))
+    names = [clean_name(text, "teams") if text and name_key(text) else "" for text in typed]
+    called = [name_key(name or " & ".join(side)) for name, side in zip(names, players, strict=True)]
+    for name in filter(None, names):
+        if name not in stored:
+            check_visible(name, "teams")
+        if called.count(name_key(name)) > 1:
+            raise Impossible(StoreProblem.TEAM_NAME_TWICE, "teams", text=name)
+    return names
+
+
+def player_named(session: Session, circle_id: str, text: str, field: str = "name") -> PlayerRow:
+    """The circle's player of that name, who is added if new. The circle must be locked."""
+    if player := find_player(session, circle_id, text, field):
+        confirm_namesakes(session, circle_id, [player.id])
+    else:
+        session.add(player := new_player(circle_id, text, field))
+    return player
+
+
+def find_player(session: Session, circle_id: str, text: str, field: str) -> PlayerRow | None:
+    key = name_key(clean_name(text, field))
+    return session.exec(select(PlayerRow).where(PlayerRow.circle_id == circle_id, PlayerRow.name_key == key)).first()
+
+
+def new_player(circle_id: str, text: str, field: str) -> PlayerRow:
+    name = clean_name(text, field)
+    check_visible(name, field)
+    return PlayerRow(circle_id=circle_id, name=name, name_key=name_key(name))
+
+
+def confirm_namesakes(session: Session, circle_id: str, ids: Collection[str]) -> None:
+    """Players whom an import took for one are so for good once somebody treats them as one, whatever is renamed."""
+    query = select(PlayerRow).where(PlayerRow.circle_id == circle_id, PlayerRow.presumed)
+    for row in session.exec(query.where(col(PlayerRow.merged_into).in_(ids))).all():
+        log_change(session, circle_id, Kind.MERGE, row.id, into=row.merged_into)
+        row.presumed = False
+
+
+def current_players(session: Session, circle_id: str, ids: Collection[str]) -> dict[str, PlayerRow]:
+    """For each stored id, the player that it stands for today."""
+    query = select(PlayerRow).where(PlayerRow.circle_id == circle_id, col(PlayerRow.id).in_(ids))
+    rows = session.exec(query).all()
+    kept = {row.merged_into for row in rows if row.merged_into}
+    survivors = current_players(session, circle_id, kept) if kept else {}
+    return {row.id: survivors[row.merged_into] if row.merged_into else row for row in rows}

@@ -1,0 +1,244 @@
+"""The tables. These models validate nothing, so check before writing; and assign a JSON column anew to change it."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import JSON, BigInteger, Index, UniqueConstraint, false
+from sqlmodel import Field, SQLModel
+
+from companion.store.database.ids import new_id, new_key
+
+SQLModel.metadata.naming_convention = {
+    "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+    "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+    "fk": "fk_%(table_name)s_%(column_0_name)s",
+    "pk": "pk_%(table_name)s",
+}
+#: Starts the origin of a game that was typed in, whose house rules are nobody's choice.
+PAPER = "paper-"
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+class Table(SQLModel):
+    # Rows are never validated, so their validators need not be built at start.
+    model_config = {"defer_build": True}
+
+
+class CircleRow(Table, table=True):
+    """A group who play together."""
+
+    __tablename__ = "circles"
+
+    id: str = Field(default_factory=new_id, primary_key=True)
+    #: Empty until somebody names it.
+    name: str = Field(default="", sa_column_kwargs={"server_default": ""})
+    #: The circle whose link `companion serve` shows.
+    home: bool = False
+    #: Drawn anew by every write in the circle, so anything worked out from it can be cached under this.
+    stamp: str = Field(default_factory=new_id)
+    #: Drawn anew by every write but scoring. A plan made with no lock held is written only if this is unchanged.
+    plan_stamp: str = Field(default="", sa_column_kwargs={"server_default": ""})
+    created_at: datetime = Field(default_factory=now)
+    deleted_at: datetime | None = None
+
+
+class LinkRow(Table, table=True):
+    __tablename__ = "links"
+    __table_args__ = (UniqueConstraint("circle_id", "series_id", "role"),)
+
+    key: str = Field(default_factory=new_key, primary_key=True)
+    circle_id: str = Field(foreign_key="circles.id", ondelete="CASCADE")
+    #: Empty for the circle's own link. A tournament's link has the tournament's id here, or a `table_scope`.
+    series_id: str = ""
+    role: str
+
+
+class ShutLinkRow(Table, table=True):
+    """A link of a deleted circle. It waits in a table of its own, so that no search of `links` can find it."""
+
+    __tablename__ = "shut_links"
+
+    key: str = Field(primary_key=True)
+    circle_id: str = Field(foreign_key="circles.id", ondelete="CASCADE", index=True)
+    series_id: str
+    role: str
+
+
+class TieRow(Table, table=True):
+    """In a phone, the circle on a server that this one syncs with. It holds a key, so no export has it."""
+
+    __tablename__ = "ties"
+
+    circle_id: str = Field(foreign_key="circles.id", ondelete="CASCADE", primary_key=True)
+    address: str
+    key: str
+    #: The items that the server was last heard to hold, between spaces. None until it has answered.
+    known: str | None = None
+    #: The circle's id on the server, which tells whether a new link opens the same circle.
+    id_there: str | None = None
+    #: Kept until the new link is known to open the same circle, or a person accepts another. `known` is of this one.
+    former_link: str | None = None
+    #: A `Trouble`, and the cause in words where one was given.
+    trouble: str | None = None
+    why: str = ""
+
+
+class PlayerRow(Table, table=True):
+    __tablename__ = "players"
+    __table_args__ = (UniqueConstraint("circle_id", "name_key"),)
+
+    circle_id: str = Field(foreign_key="circles.id", ondelete="CASCADE", primary_key=True)
+    id: str = Field(default_factory=new_id, primary_key=True)
+    name: str
+    #: The name without case or spacing. None once merged, which frees it.
+    name_key: str | None
+    #: Stored changes keep the old id; it reads as this player, who is never a merged one.
+    merged_into: str | None = None
+    #: Merged only because another copy had a player of the same name, and nobody has acted on that yet.
+    presumed: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
+    #: The name as it was given, where `name` has a number added to tell two players apart.
+    own_name: str | None = None
+
+
+class CircleChangeRow(Table, table=True):
+    """A `CircleChange`. Never updated, and deleted only with its circle."""
+
+    __tablename__ = "circle_changes"
+    __table_args__ = (Index(None, "circle_id", "subject"), Index(None, "circle_id", "clock"))
+
+    circle_id: str = Field(foreign_key="circles.id", ondelete="CASCADE", primary_key=True)
+    id: str = Field(primary_key=True)
+    clock: int = Field(sa_type=BigInteger)
+    kind: str
+    subject: str
+    at: datetime | None = None
+    facts: dict[str, Any] = Field(sa_type=JSON)
+
+
+class GameRow(Table, table=True):
+    __tablename__ = "games"
+    __table_args__ = (UniqueConstraint("circle_id", "origin"), Index(None, "circle_id", "started_at"))
+
+    id: str = Field(primary_key=True)
+    circle_id: str = Field(foreign_key="circles.id", ondelete="CASCADE")
+    #: The id that the game was born with. It travels in exports, so an import can tell a game that it has.
+    origin: str
+    #: Shared by a game and its rematches.
+    series_id: str = Field(index=True)
+    rematch_id: str | None = None
+    #: Set for a game at one of a tournament's tables.
+    tournament_id: str | None = None
+    game: str
+    #: The number of changes.
+    version: int
+    #: Drawn anew whenever the sheet would read differently. Polls and the sheet cache compare it.
+    stamp: str = Field(default_factory=new_id)
+    started_at: datetime
+    updated_at: datetime
+    deleted_at: datetime | None = None
+    finished: bool = False
+    simulated: bool = False
+    #: How many versions it has that do not count, and whether a person has yet to choose.
+    other_versions: int = Field(default=0, sa_column_kwargs={"server_default": "0"})
+    contested: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
+    #: An import has changed its players or the log about it, and has still to bring it into line.
+    stale: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
+    #: Derived from the changes, for lists and statistics.
+    summary: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
+
+
+class ChangeRow(Table, table=True):
+    """Of the version that counts. Never updated; it moves to a `VersionRow` if another version comes to count."""
+
+    __tablename__ = "changes"
+    __table_args__ = (UniqueConstraint("game_id", "token"), UniqueConstraint("game_id", "id"))
+
+    game_id: str = Field(foreign_key="games.id", ondelete="CASCADE", primary_key=True)
+    version: int = Field(primary_key=True)
+    #: The same in every copy of the game. It travels in exports.
+    id: str
+    #: For an undo or a redo, the id of the change that it is about.
+    target: str | None = None
+    #: Chosen by the client, so that a retry is recognised.
+    token: str
+    at: datetime
+    body: dict[str, Any] = Field(sa_type=JSON)
+
+
+class VersionRow(Table, table=True):
+    """A way that a game went in another copy, which is kept whole but does not count."""
+
+    __tablename__ = "versions"
+
+    game_id: str = Field(foreign_key="games.id", ondelete="CASCADE", primary_key=True)
+    tip: str = Field(primary_key=True)
+    #: As `Version.as_json` gives it.
+    changes: dict[str, Any] = Field(sa_type=JSON)
+
+
+class MarkRow(Table, table=True):
+    """A `Mark`. Exports leave these out: what counts is in the rounds."""
+
+    __tablename__ = "marks"
+
+    game_id: str = Field(foreign_key="games.id", ondelete="CASCADE", primary_key=True)
+    token: str = Field(primary_key=True)
+    #: In the order in which they arrived.
+    position: int
+    deal: int
+    side: str
+    withdrawn: bool = False
+    late: bool = False
+
+
+class TournamentRow(Table, table=True):
+    __tablename__ = "tournaments"
+    __table_args__ = (UniqueConstraint("circle_id", "origin"),)
+
+    id: str = Field(primary_key=True)
+    circle_id: str = Field(foreign_key="circles.id", ondelete="CASCADE")
+    #: As for a game.
+    origin: str
+    version: int = 0
+    #: Drawn anew by each of its changes, and when one of its games begins, ends or has its result corrected.
+    stamp: str = Field(default_factory=new_id)
+    started_at: datetime = Field(default_factory=now)
+    updated_at: datetime = Field(default_factory=now)
+    deleted_at: datetime | None = None
+    #: Each `Version` that it has from other copies, and whether a person has yet to choose.
+    others: list[dict[str, Any]] = Field(default_factory=list, sa_type=JSON)
+    contested: bool = False
+    #: An import has changed it, its players or the log about it, and has still to bring its games into line.
+    stale: bool = False
+    #: These three are derived from its changes and games, for lists and for the tables' links.
+    name: str
+    rounds: int = 0
+    finished: bool = False
+
+
+class TournamentChangeRow(Table, table=True):
+    """Of the version that counts. It moves to the tournament's `others` if another version comes to count."""
+
+    __tablename__ = "tournament_changes"
+
+    tournament_id: str = Field(foreign_key="tournaments.id", ondelete="CASCADE", primary_key=True)
+    version: int = Field(primary_key=True)
+    id: str = Field(default_factory=new_id)
+    token: str
+    at: datetime = Field(default_factory=now)
+    body: dict[str, Any] = Field(sa_type=JSON)
+
+
+class SeatingRow(Table, table=True):
+    """One table of one round, and the series that holds its games."""
+
+    __tablename__ = "seatings"
+
+    tournament_id: str = Field(foreign_key="tournaments.id", ondelete="CASCADE", primary_key=True)
+    seating_id: str = Field(primary_key=True)
+    series_id: str = Field(unique=True)
+    round: int
+    number: int

@@ -1,0 +1,1 @@
+"""Starting, loading and changing games."""

@@ -1,0 +1,178 @@
+"""The changes that people ask for by name or number. The pages and the API both make theirs here."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+
+from companion.rules.problems import Conflict, Impossible
+from companion.rules.sheet.changes import (
+    AddRound,
+    Change,
+    CorrectRound,
+    DeleteRound,
+    Join,
+    Redo,
+    Reseat,
+    Respelling,
+    SetDealer,
+    Undo,
+)
+from companion.rules.sheet.entries import Entry
+from companion.rules.sheet.game import GameProblem
+from companion.rules.sheet.play import check_is_next
+from companion.rules.sheet.sheet import Round, Sheet
+from companion.rules.table import Seat, Side, SideId, by_side, order_of_play
+from companion.store.circles.players import check_distinct, clean_name, name_key, team_names
+from companion.store.database.ids import new_id
+from companion.store.games.saved import SavedGame
+from companion.store.games.writing import Editing, Intent, seat_named
+from companion.store.problems import NotFound, StoreProblem
+
+#: Reads an entry for the sheet as it stands and the sides that play the round.
+EntryReader = Callable[[Sheet, Collection[SideId]], Entry]
+
+
+def just(change: Change) -> Intent:
+    return lambda _editing: change
+
+
+def while_unchanged(read: SavedGame, wanted: Intent) -> Intent:
+    """For a change that was worked out before the game was locked."""
+
+    def intent(editing: Editing) -> Change:
+        if editing.saved.stamp != read.stamp:
+            raise Conflict(StoreProblem.STALE_VERSION, "version")
+        return wanted(editing)
+
+    return intent
+
+
+def undo(target: str | None) -> Intent:
+    """Take back the change of this id and no other. None is whichever is last."""
+
+    def intent(editing: Editing) -> Change:
+        saved = editing.saved
+        if target not in (None, saved.undo_target):
+            undone = target in saved.change_ids and target not in saved.in_force
+            raise Conflict(StoreProblem.UNDONE_ALREADY if undone else StoreProblem.NOT_NEXT_TO_UNDO, "target")
+        if isinstance(change := saved.sheet.to_undo, Reseat):
+            _spell(editing, change.sides, [(each.seat, each.after, each.before) for each in change.respelled])
+        return Undo()
+
+    return intent
+
+
+def redo(target: str | None) -> Intent:
+    def intent(editing: Editing) -> Change:
+        saved = editing.saved
+        if target not in (None, saved.redo_target):
+            redone = target in saved.in_force
+            raise Conflict(StoreProblem.REDONE_ALREADY if redone else StoreProblem.NOT_NEXT_TO_REDO, "target")
+        if isinstance(change := saved.sheet.to_redo, Reseat):
+            _spell(editing, change.sides, change.respelled)
+        return Redo()
+
+    return intent
+
+
+def round_numbered(sheet: Sheet, number: int) -> Round:
+    if not 1 <= number <= len(sheet.rounds):
+        raise NotFound
+    return sheet.rounds[number - 1]
+
+
+def add_round(number: int, read: EntryReader) -> Intent:
+    def intent(editing: Editing) -> Change:
+        check_is_next(editing.sheet, number)
+        return AddRound(new_id(), number, read(editing.sheet, editing.sheet.playing))
+
+    return intent
+
+
+def correct_round(number: int, read: EntryReader) -> Intent:
+    def intent(editing: Editing) -> Change:
+        old = round_numbered(editing.sheet, number)
+        return CorrectRound(old.id, number, read(editing.sheet, old.playing))
+
+    return intent
+
+
+def delete_round(number: int) -> Intent:
+    return lambda editing: DeleteRound(round_numbered(editing.sheet, number).id, number)
+
+
+def join(name: str, total: int | None, after: SideId | None) -> Intent:
+    def intent(editing: Editing) -> Change:
+        seated = [editing.saved.names[seat.player] for seat in order_of_play(editing.sheet.sides)]
+        check_distinct([*seated, clean_name(name)], "name")
+        return Join(Side(new_id(), (Seat(new_id(), editing.player(name, "name")),)), total, after)
+
+    return intent
+
+
+def _stays_unnamed(editing: Editing, names: Sequence[str]) -> bool:
+    """A seat that is left blank, or as "Noi 1", is given no player. That must go for all of them or for none."""
+    if editing.sheet.has_names:
+        return False
+    stand_ins = {name_key(editing.saved.names[seat.player]) for seat in order_of_play(editing.sheet.sides)}
+    unnamed = [name_key(name) in {"", *stand_ins} for name in names]
+    if any(unnamed) and not all(unnamed):
+        raise Impossible(GameProblem.NAME_ALL_OR_NONE, "sides")
+    return all(unnamed)
+
+
+def pass_deal(name: str) -> Intent:
+    return lambda editing: SetDealer(seat_named(name, editing.sheet.sides, editing.saved.names).id)
+
+
+def reseat(
+    order: Sequence[SideId],
+    players: Sequence[Sequence[str]],
+    dealer: str | None = None,
+    teams: Sequence[str | None] | None = None,
+) -> Intent:
+    """The sides in their new order, and the names in the seats of each. `dealer` is a seat's id."""
+
+    def intent(editing: Editing) -> Change:
+        seating = by_side(players, order, "sides").items()
+        seats = {side.id: side.seats for side in editing.sheet.sides}
+        if any(side not in seats or len(names) != len(seats[side]) for side, names in seating):
+            raise Impossible(GameProblem.NOT_THE_SAME_SIDES, "sides")
+        today = {side.id: side.name for side in editing.sheet.sides}
+        called = [today[side] for side in order] if teams is None else teams
+        team = dict(zip(order, team_names(called, players, stored=today.values()), strict=True))
+        if _stays_unnamed(editing, [name for names in players for name in names]):
+            sides = tuple(Side(side, seats[side], team[side]) for side in order)
+            return SetDealer(dealer) if dealer and sides == editing.sheet.sides else Reseat(sides, dealer)
+        check_distinct([clean_name(name, "sides") for _, names in seating for name in names], "sides")
+        typed = (
+            Respelling(seat.id, editing.saved.names[seat.player], clean_name(name))
+            for side, names in seating
+            for seat, name in zip(seats[side], names, strict=True)
+        )
+        respelled = _spell(editing, editing.sheet.sides, typed)
+        sides = tuple(
+            Side(
+                side,
+                tuple(Seat(s.id, editing.player(n, "sides")) for s, n in zip(seats[side], names, strict=True)),
+                team[side],
+            )
+            for side, names in seating
+        )
+        if dealer and sides == editing.sheet.sides and not respelled:
+            return SetDealer(dealer)
+        return Reseat(sides, dealer, respelled)
+
+    return intent
+
+
+def _spell(editing: Editing, sides: Sequence[Side], wanted: Iterable[tuple[str, str, str]]) -> tuple[Respelling, ...]:
+    """Another name seats another player, but "Anna" for "anna" is the same one, spelled better in every game.
+
+    Gives those that were made. A player who has been renamed since is left alone.
+    """
+    players, made = {seat.id: seat.player for seat in order_of_play(sides)}, []
+    for seat, before, after in wanted:
+        player = players.get(seat, "")
+        if editing.saved.names.get(player) == before != after and name_key(after) == name_key(before):
+            editing.respell(player, after)
+            made.append(Respelling(seat, before, after))
+    return tuple(made)

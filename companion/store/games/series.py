@@ -1,0 +1,39 @@
+"""A game among its rematches."""
+
+from collections.abc import Callable, Mapping
+from datetime import datetime
+from typing import Any
+
+from sqlmodel import Session, col, select
+
+from companion.rules.sheet.match import Match, Result, match_of
+from companion.store.circles.players import current_players
+from companion.store.database.tables import GameRow
+from companion.store.games.saved import SavedGame
+
+
+def earlier_results(session: Session, saved: SavedGame) -> list[Result]:
+    """Of the games before this one in its series, oldest first, without the deleted."""
+    query = select(GameRow.summary, GameRow.finished, GameRow.started_at).where(
+        GameRow.series_id == saved.series_id, GameRow.started_at < saved.started_at, col(GameRow.deleted_at).is_(None)
+    )
+    rows = session.exec(query.order_by(col(GameRow.started_at))).all()
+    stored = {player for summary, _, _ in rows for side in summary["sides"] for player in side["players"]}
+    players = current_players(session, saved.circle_id, stored)
+    return [_result(*row, lambda player: players[player].id) for row in rows]
+
+
+def match_at(saved: SavedGame, earlier: list[Result]) -> Match:
+    sheet = saved.sheet
+    sides = {side.id: frozenset(seat.player for seat in side.seats if seat.is_named) for side in sheet.sides}
+    return match_of([*earlier, Result(sides, sheet.winners, sheet.finished, _hour(saved.started_at), sheet.best_of)])
+
+
+def _result(summary: Mapping[str, Any], finished: bool, started_at: datetime, today: Callable[[str], str]) -> Result:
+    sides = {side["id"]: frozenset(map(today, side["players"])) for side in summary["sides"]}
+    winners = [side["id"] for side in summary["sides"] if side["won"]]
+    return Result(sides, winners, finished, _hour(started_at), summary["best_of"])
+
+
+def _hour(moment: datetime) -> float:
+    return moment.timestamp() / 3600

@@ -1,0 +1,139 @@
+"""Reading a whole circle, a few games at a time, without the cache that live games rely on."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import ColumnElement, Text, cast
+from sqlmodel import Session, col, func, select
+
+from companion.store.circles.players import current_players
+from companion.store.database.connections import Database
+from companion.store.database.tables import ChangeRow, GameRow, PlayerRow, VersionRow
+from companion.store.games.codec import Body
+from companion.store.games.saved import SavedGame, fold_version, stored_players
+from companion.store.log.versions import SHOWN_AT_ONCE, Version
+
+_AT_A_TIME = 100
+_CHANGES_AT_A_TIME = 2000
+#: About as many letters as one change takes in a version that does not count.
+_A_CHANGE = 300
+_SITTING_DOWN = ("start", "seats", "dealer")
+
+
+@dataclass(frozen=True)
+class StoredGame:
+    row: GameRow
+    bodies: Sequence[Body]
+    times: Sequence[datetime]
+    tokens: Sequence[str]
+    change_ids: Sequence[str]
+    #: The versions that do not count.
+    others: Sequence[Version]
+
+    @property
+    def versions(self) -> list[Version]:
+        return [Version(self.change_ids, self.bodies, self.times, self.tokens), *self.others]
+
+    @property
+    def is_untouched(self) -> bool:
+        """See `untouched_games`."""
+        return bool(self.row.tournament_id) and all(body["kind"] in _SITTING_DOWN for body in self.bodies)
+
+
+def untouched_games(session: Session, circle_id: str, also: Collection[str] = ()) -> set[str]:
+    """Those at tournaments' tables where people have only sat down. They do not travel: each copy starts its own.
+
+    `also` are the ids of games that are about to be at a table.
+    """
+    played = select(ChangeRow.id).where(
+        ChangeRow.game_id == GameRow.id, col(ChangeRow.body)["kind"].as_string().not_in(_SITTING_DOWN)
+    )
+    at_a_table = col(GameRow.tournament_id).is_not(None) | col(GameRow.id).in_(also)
+    query = select(GameRow.id).where(GameRow.circle_id == circle_id, at_a_table, ~col(GameRow.finished))
+    return set(session.exec(query.where(~played.exists())))
+
+
+def players_of(session: Session, circle_id: str) -> list[PlayerRow]:
+    return sorted(session.exec(select(PlayerRow).where(PlayerRow.circle_id == circle_id)), key=lambda row: row.id)
+
+
+def game_ids(session: Session, circle_id: str, *conditions: ColumnElement[bool]) -> list[str]:
+    """Oldest first."""
+    query = select(GameRow.started_at, GameRow.origin, GameRow.id).where(GameRow.circle_id == circle_id, *conditions)
+    return [game_id for _, _, game_id in sorted(session.exec(query))]
+
+
+def stored_games(session: Session, ids: Sequence[str]) -> list[StoredGame]:
+    rows = {row.id: row for row in session.exec(select(GameRow).where(col(GameRow.id).in_(ids)))}
+    columns = ChangeRow.body, ChangeRow.at, ChangeRow.token, ChangeRow.id
+    query = select(ChangeRow.game_id).add_columns(*map(col, columns)).where(col(ChangeRow.game_id).in_(rows))
+    changes = defaultdict(list)
+    for game_id, *change in session.connection().execute(
+        query.order_by(col(ChangeRow.game_id), col(ChangeRow.version))
+    ):
+        changes[game_id].append(change)
+    others = _other_versions(session, [row.id for row in rows.values() if row.other_versions])
+    games = []
+    # A change may land between the queries, and a circle may be deleted.
+    for each in filter(changes.__contains__, ids):
+        bodies, times, tokens, change_ids = zip(*changes[each][: rows[each].version], strict=True)
+        games.append(StoredGame(rows[each], bodies, times, tokens, change_ids, others[each]))
+    return games
+
+
+def _other_versions(session: Session, ids: Sequence[str]) -> dict[str, list[Version]]:
+    query = select(VersionRow.game_id, VersionRow.changes).where(col(VersionRow.game_id).in_(ids))
+    others: dict[str, list[Version]] = defaultdict(list)
+    for game_id, lists in sorted(session.exec(query), key=lambda row: row[1]["change_ids"][-1]) if ids else ():
+        others[game_id].append(Version.from_json(lists))
+    return others
+
+
+def in_parts(ids: Sequence[str]) -> Iterator[Sequence[str]]:
+    return (ids[at : at + _AT_A_TIME] for at in range(0, len(ids), _AT_A_TIME))
+
+
+def games_in_parts(database: Database, ids: Sequence[str]) -> Iterator[Sequence[str]]:
+    """As `small_parts`. No connection is held while the caller works."""
+    for some in in_parts(ids):
+        with database.reading() as session:
+            parts = list(small_parts(session, some))
+        yield from parts
+
+
+def small_parts(session: Session, ids: Sequence[str]) -> Iterator[Sequence[str]]:
+    """Parts that are small in changes too: a hundred long games would take hundreds of megabytes."""
+    others = select(func.coalesce(func.sum(func.length(cast(col(VersionRow.changes), Text))), 0))
+    size_of = col(GameRow.version) + others.where(VersionRow.game_id == GameRow.id).scalar_subquery() // _A_CHANGE
+    for some in in_parts(ids):
+        sizes = dict(session.exec(select(GameRow.id, size_of).where(col(GameRow.id).in_(some))).all())
+        first = changes = 0
+        for at, game_id in enumerate(some):
+            changes += (size := sizes.get(game_id, 0))
+            if changes > _CHANGES_AT_A_TIME and at > first:
+                yield some[first:at]
+                first, changes = at, size
+        yield some[first:]
+
+
+def saved_games(database: Database, circle_id: str, ids: Sequence[str]) -> Iterator[SavedGame]:
+    """No connection is held while the caller works, so a slow download costs the server none."""
+    for part in games_in_parts(database, ids):
+        with database.reading() as session:
+            games = stored_games(session, part)
+            players = current_players(session, circle_id, {p for game in games for p in stored_players(game.bodies)})
+        for game in games:
+            named = {each: players[each] for each in stored_players(game.bodies)}
+            yield fold_version(game.row, game.versions[0], named)
+
+
+def saved_versions(session: Session, game_id: str) -> list[SavedGame]:
+    """The game as each of its versions reads, with the one that counts first. At most `SHOWN_AT_ONCE` are read."""
+    [game] = stored_games(session, [game_id])
+    saved = []
+    for each in game.versions[:SHOWN_AT_ONCE]:
+        players = current_players(session, game.row.circle_id, set(stored_players(each.bodies)))
+        saved.append(fold_version(game.row, each, players))
+    return saved

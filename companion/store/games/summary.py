@@ -1,0 +1,123 @@
+"""What lists and statistics read instead of the changes. It is written with each change and can be rebuilt."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from sqlalchemy import Connection
+from sqlmodel import Session, col, delete, insert, select, update
+
+from companion.rules.games import GAMES
+from companion.rules.sheet.changes import Join, Reseat, Start
+from companion.rules.sheet.fold import fold
+from companion.rules.sheet.sheet import Sheet
+from companion.rules.sheet.tallies import tallies
+from companion.rules.table import order_of_play
+from companion.store.circles.players import name_key
+from companion.store.database.ids import new_id
+from companion.store.database.tables import ChangeRow, CircleRow, GameRow, PlayerRow
+from companion.store.games.codec import decode
+from companion.store.games.stamps import restamp_games_where
+from companion.store.records.checkpoints import forget_since
+from companion.store.records.tables import AppearanceRow, CheckpointRow
+
+Summary = dict[str, Any]
+
+
+def summarise(sheet: Sheet) -> Summary:
+    """Its player ids may be merged later, so whoever reads them looks up who they stand for."""
+    places, winners, never_dealt = sheet.places, sheet.winners, sheet.never_dealt
+    # Statistics count finished games only, so a round in mid-game does not pay for them.
+    counts = tallies(sheet) if sheet.finished else {}
+    seated = {seat.player for seat in order_of_play(sheet.sides)}
+    return (
+        {
+            "rounds": len(sheet.counted_rounds),
+            "rules": sheet.rules.values(),
+            "best_of": sheet.best_of,
+            "sides": [
+                {
+                    "id": side.id,
+                    "name": side.name,
+                    "seats": len(side.seats),
+                    "players": [seat.player for seat in side.seats if seat.is_named],
+                    "total": sheet.totals[side.id],
+                    "place": places[side.id],
+                    "won": side.id in winners,
+                    "took_part": side.id not in never_dealt,
+                    "tallies": counts.get(side.id, {}),
+                }
+                for side in sheet.sides
+            ],
+            "unseated": sorted(set(_everyone_named(sheet)) - seated),
+        }
+        | ({} if sheet.own_title is None else {"title": sheet.own_title, "title_key": name_key(sheet.own_title)})
+        | ({"penalties": len(sheet.fines)} if sheet.fines else {})
+    )
+
+
+def write_summary(session: Session, row: GameRow, sheet: Sheet) -> None:
+    """The circle must be locked. A round in mid-game costs no statement beyond the update of its game."""
+    before, was_finished = row.summary, row.finished
+    row.summary, row.finished = summarise(sheet), sheet.finished
+    session.add(row)
+    if row.finished != was_finished or (row.finished and row.summary != before):
+        forget_since(session, row)
+    if row.summary != before:
+        restamp_rematches(session, row)
+    if not before or _appearances(before) != _appearances(row.summary):
+        session.flush()
+        if before:
+            session.exec(delete(AppearanceRow).where(col(AppearanceRow.game_id) == row.id))
+        _add_appearances(session.connection(), row.circle_id, row.id, row.summary)
+
+
+def restamp_rematches(session: Session, row: GameRow) -> None:
+    """Their tally counts this game, so the phones that show them must hear when it changes."""
+    if row.rematch_id:
+        restamp_games_where(session, col(GameRow.series_id) == row.series_id, col(GameRow.started_at) > row.started_at)
+
+
+def rebuild_summaries(connection: Connection) -> int:
+    """Work out everything that is derived from the changes again, in the caller's transaction. Counts the games.
+
+    Migrations call this, so it names each column that it needs: later ones may not exist yet.
+    """
+    connection.execute(update(CircleRow).values(stamp=col(CircleRow.id) + new_id()))
+    connection.execute(delete(CheckpointRow))
+    connection.execute(delete(AppearanceRow))
+    merges = select(PlayerRow.circle_id, PlayerRow.id, PlayerRow.merged_into)
+    kept: dict[str, dict[str, str]] = defaultdict(dict)
+    for circle_id, player_id, merged_into in connection.execute(merges):
+        kept[circle_id][player_id] = merged_into or player_id
+    games = connection.execute(select(GameRow.id, GameRow.circle_id, GameRow.game)).all()
+    for game_id, circle_id, game in games:
+        bodies = select(col(ChangeRow.body)).where(ChangeRow.game_id == game_id).order_by(col(ChangeRow.version))
+        sheet = fold([decode(body, GAMES[game], kept[circle_id].__getitem__) for body in connection.scalars(bodies)])
+        summary = summarise(sheet)
+        connection.execute(
+            update(GameRow).where(col(GameRow.id) == game_id).values(summary=summary, finished=sheet.finished)
+        )
+        _add_appearances(connection, circle_id, game_id, summary)
+    return len(games)
+
+
+def _everyone_named(sheet: Sheet) -> Iterator[str]:
+    for change in sheet.changes:
+        if isinstance(change, Start | Reseat | Join):
+            sides = [change.side] if isinstance(change, Join) else change.sides
+            yield from (seat.player for side in sides for seat in side.seats if seat.is_named)
+
+
+def _appearances(summary: Mapping[str, Any]) -> dict[str, bool]:
+    seated = {player: True for side in summary["sides"] for player in side["players"]}
+    return dict.fromkeys(summary["unseated"], False) | seated
+
+
+def _add_appearances(connection: Connection, circle_id: str, game_id: str, summary: Summary) -> None:
+    rows = [
+        {"circle_id": circle_id, "game_id": game_id, "player_id": player, "seated": seated}
+        for player, seated in _appearances(summary).items()
+    ]
+    if rows:
+        connection.execute(insert(AppearanceRow), rows)
