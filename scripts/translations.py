@@ -10,8 +10,8 @@ from babel.messages import Catalog, pofile
 from babel.messages.extract import extract_from_dir
 
 from companion.settings import ROOT
-from companion.web.languages import FOLDER, catalogs
-from companion.web.preferences import LANGUAGES
+from companion.web.shared.languages import FOLDER, catalogs
+from companion.web.shared.preferences import LANGUAGES
 
 #: A context, and a text or its singular and plural.
 Text = tuple[str | None, str | tuple[str, ...]]

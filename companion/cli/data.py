@@ -26,8 +26,8 @@ from companion.store.games.summary import rebuild_summaries
 from companion.store.records.contents import circles_with_keys, contents
 from companion.transfer.archive.importing import ExportImport
 from companion.transfer.archive.unpacking import open_archive
-from companion.web.addresses import link_path
-from companion.web.wording.problems import explain
+from companion.web.shared.addresses import link_path
+from companion.web.shared.wording.problems import explain
 
 _MOST_NAMES = 8
 

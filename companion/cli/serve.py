@@ -18,7 +18,7 @@ from companion.rules.games import GAMES
 from companion.settings import Settings
 from companion.store.circles.circles import home_circle
 from companion.web import create_app
-from companion.web.addresses import link_path
+from companion.web.shared.addresses import link_path
 
 
 @click.command()

@@ -7,13 +7,13 @@ from pydantic import BaseModel
 
 from companion.web.api.dispatch import operations
 from companion.web.api.models import Model
-from companion.web.assets import asset_url, assets
-from companion.web.languages import translations
 from companion.web.lazy import web_module
-from companion.web.preferences import LANGUAGES
 from companion.web.referee.contract import referees
 from companion.web.routes import PAGES
-from companion.web.wording.problems import sentences
+from companion.web.shared.assets import asset_url, assets
+from companion.web.shared.languages import translations
+from companion.web.shared.preferences import LANGUAGES
+from companion.web.shared.wording.problems import sentences
 
 _LOADED_ON_USE = (
     "networkx",

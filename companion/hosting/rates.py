@@ -1,4 +1,4 @@
-"""Counts what each address does, against the rates of `web/rates.py`. Each process counts for itself, in memory."""
+"""Counts what each address does, against `web/shared/rates.py`. Each process counts for itself, in memory."""
 
 from datetime import timedelta
 from ipaddress import IPv6Address, ip_network

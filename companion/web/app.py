@@ -7,9 +7,10 @@ from flask import Flask
 from companion.settings import ROOT, Settings
 from companion.store.database.connections import Database
 from companion.store.database.migrate import migrate
-from companion.web import assets, context, errors, languages, routes, sizes, templating
-from companion.web.cookies import LastingSession
+from companion.web import routes
 from companion.web.lazy import RuleBuiltOnUse
+from companion.web.shared import assets, context, errors, languages, sizes, templating
+from companion.web.shared.cookies import LastingSession
 
 
 def build_app(settings: Settings, secret: str) -> Flask:

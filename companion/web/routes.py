@@ -20,7 +20,7 @@ PAGES = {
         ("GET", "/worker.js", "worker"),
         ("GET", "/offline", "notice"),
     ],
-    ("health", "health"): [
+    ("health", "home.health"): [
         ("GET", "/health", "check"),
     ],
     ("circle", "circles.pages"): [

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.store.circles.circles import Role, link_for
-from companion.web.keyring import MOST_KEYS
+from companion.web.shared.keyring import MOST_KEYS
 from tests.support.clients import Visitor
 
 NGINX_BUFFER = 4096

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.rules.sheet import play
-from companion.web.rates import NEW_CIRCLES, SOLVER_CALLS, WRONG_KEYS
+from companion.web.shared.rates import NEW_CIRCLES, SOLVER_CALLS, WRONG_KEYS
 from tests.support.clients import Visitor, text_of
 
 HAND = {"hand": ["2h", "2c", "2d", "3h"]}

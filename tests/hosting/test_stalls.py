@@ -10,8 +10,8 @@ from companion.rules.scopa import exact
 from companion.rules.sheet import fold
 from companion.store.games import intents
 from companion.store.sized_cache import SizedCache
-from companion.web.rates import IMPORTS, admit_import
 from companion.web.routes import PAGES
+from companion.web.shared.rates import IMPORTS, admit_import
 from tests.support.clients import Circle
 
 EVERY_PAGE = [

@@ -9,7 +9,7 @@ import pytest
 
 from companion.settings import ROOT, Settings
 from companion.web import create_app
-from companion.web.assets import asset_url, assets
+from companion.web.shared.assets import asset_url, assets
 
 pytestmark = pytest.mark.sqlite
 
@@ -47,7 +47,7 @@ def test_a_first_page_on_an_existing_database_loads_nothing_that_can_wait(tmp_pa
 
 
 def test_one_module_of_the_web_package_does_not_load_the_app(tmp_path):
-    assert not loaded_by("import companion.web.cookies", tmp_path) & {"companion.web.routes", "sqlalchemy"}
+    assert not loaded_by("import companion.web.shared.cookies", tmp_path) & {"companion.web.routes", "sqlalchemy"}
 
 
 def first_page(folder):

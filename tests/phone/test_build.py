@@ -12,8 +12,8 @@ from companion.cli import main
 from companion.phone.build import baking, contents, pins, sources
 from companion.phone.build.pins import CannotBuild
 from companion.phone.build.site import default_cache
-from companion.web.languages import catalogs, translations
 from companion.web.phone.words import IN_THE_PHONE
+from companion.web.shared.languages import catalogs, translations
 from scripts.phone_pins import needed
 
 

@@ -9,7 +9,7 @@ from companion.rules.problems import Impossible
 from companion.rules.scala40.referee import judge_close
 from companion.rules.scala40.referee.solver.effort import Effort
 from companion.web.referee.contract import referees
-from companion.web.wording.problems import explain
+from companion.web.shared.wording.problems import explain
 from tests.support.clients import text_of
 
 CARDS = ["7d", "7h", "6h", "5h", "Ah", "Kh", "Kd", "Ks", "JK", "JK-7h", "10s", "2c"]

@@ -12,7 +12,7 @@ from companion.rules.referee.question import Position
 from companion.web.games import parts_of
 from companion.web.referee.contract import referees
 from companion.web.rulebook.book import rules_of
-from companion.web.wording.cards import deck_for
+from companion.web.shared.wording.cards import deck_for
 
 
 def positions(game, random):

@@ -9,10 +9,10 @@ import pytest
 from companion.rules.games import GAMES
 from companion.rules.scala40.house import CLASSIC as SCALA40
 from companion.rules.scopa.house import CLASSIC as SCOPA
-from companion.web.preferences import LANGUAGES
 from companion.web.referee.contract import referees
 from companion.web.rulebook.at_table import BookAtTable
 from companion.web.rulebook.book import chapters, find_rule, rules_of
+from companion.web.shared.preferences import LANGUAGES
 
 RULES = [pytest.param(game, rule, id=f"{game}-{rule.id}") for game in referees() for rule in rules_of(game).values()]
 EXAMPLES = [

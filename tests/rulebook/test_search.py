@@ -5,13 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.search import labelled
-from companion.web.preferences import LANGUAGES
 from companion.web.referee.contract import referees
 from companion.web.rulebook.book import rules_of
 from companion.web.rulebook.leaning import Leaning
 from companion.web.rulebook.phrasings import UNCOVERED, asked
 from companion.web.rulebook.search import MOST_HITS, search
 from companion.web.rulebook.vocabulary import Word
+from companion.web.shared.preferences import LANGUAGES
 
 QUESTIONS = [(question, rule) for question, (rule,) in labelled("questions.txt")]
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from companion.web.wording.formats import signed
+from companion.web.shared.wording.formats import signed
 
 SUITS = {"d": "coins", "h": "cups", "s": "swords", "c": "batons"}
 

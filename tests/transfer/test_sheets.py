@@ -14,7 +14,7 @@ from companion.store.records.kinds import GameKind
 from companion.store.records.recent import last_summary
 from companion.transfer.spreadsheet.answers import CHOICES
 from companion.transfer.spreadsheet.paper import play_paper
-from companion.web.wording.problems import explain
+from companion.web.shared.wording.problems import explain
 from tests.support.clients import Circle
 from tests.transfer.games import export, play_at_random, take_in
 from tests.transfer.sheets import WAYS, as_csv, papers, random_games

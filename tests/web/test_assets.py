@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.rules.games import GAMES
-from companion.web.assets import asset_url, minified_script
+from companion.web.shared.assets import asset_url, minified_script
 
 #: Without a style sheet and with it, in one go, so that no answer of the server can come between.
 LOOKS = """async (href) => {

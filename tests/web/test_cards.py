@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
-from companion.web.assets import assets
+from companion.web.shared.assets import assets
 
 PIPS = {"coins": "#coin", "cups": "#cup", "swords": "#sword", "batons": "#baton"}
 COURTS = {8: "#fante", 9: "#cavallo", 10: "#re"}

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.web.wording.names import in_two_lines, short_names, text_width
+from companion.web.shared.wording.names import in_two_lines, short_names, text_width
 from tests.support.clients import Visitor, text_of
 
 FAMILY = ("Nonna Pina", "Zio Gennaro", "Maria Grazia", "Maria Teresa")

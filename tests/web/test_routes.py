@@ -1,6 +1,6 @@
 from companion.web.lazy import web_module
 from companion.web.routes import PAGES
-from companion.web.templating import OF_FEATURES
+from companion.web.shared.templating import OF_FEATURES
 
 
 def test_every_function_that_is_imported_on_first_use_exists():

@@ -5,9 +5,9 @@ from functools import cache
 import pytest
 
 from companion.cli.warm_up import warm_up
-from companion.web.languages import catalogs, translations
-from companion.web.preferences import LANGUAGES
-from companion.web.wording.problems import sentences
+from companion.web.shared.languages import catalogs, translations
+from companion.web.shared.preferences import LANGUAGES
+from companion.web.shared.wording.problems import sentences
 from scripts.translations import texts
 
 pytestmark = pytest.mark.parametrize("language", sorted(LANGUAGES.keys() - {"en"}))

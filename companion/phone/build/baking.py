@@ -13,7 +13,7 @@ from companion.phone.build.contents import Files
 from companion.phone.build.packs import pack, read_files, write_files
 from companion.phone.build.sources import node_tool, run
 from companion.settings import ROOT
-from companion.web.preferences import LANGUAGES
+from companion.web.shared.preferences import LANGUAGES
 
 _HERE = Path(__file__).parent
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")

@@ -12,9 +12,9 @@ from babel.messages.mofile import write_mo
 
 import companion
 from companion.settings import ROOT
-from companion.web.languages import catalogs, translations
 from companion.web.phone.words import IN_THE_PHONE
-from companion.web.preferences import LANGUAGES
+from companion.web.shared.languages import catalogs, translations
+from companion.web.shared.preferences import LANGUAGES
 
 Files = dict[str, bytes]
 

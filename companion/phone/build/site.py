@@ -15,9 +15,9 @@ from companion.phone.build.contents import Files
 from companion.phone.build.packs import write_files
 from companion.phone.build.pins import CannotBuild
 from companion.settings import ROOT
-from companion.web.assets import KITS, STATIC, assets
 from companion.web.home.offline import described
-from companion.web.preferences import LANGUAGES
+from companion.web.shared.assets import KITS, STATIC, assets
+from companion.web.shared.preferences import LANGUAGES
 
 #: Before compression. A download that is cut short goes on from the last whole part.
 PART = 512 * 1024

@@ -93,7 +93,7 @@ def import_app() -> dict[object, Any]:
             import_module(name)
         from companion.rules.games import GAMES
         from companion.web.games import parts_of
-        from companion.web.wording.problems import sentences
+        from companion.web.shared.wording.problems import sentences
 
         for game in GAMES:
             parts_of(game)

@@ -16,7 +16,7 @@ from werkzeug.test import create_environ
 from companion.phone.inside.engine import DATA, TEMPLATES, phone_app
 from companion.phone.inside.launch import RECORD
 from companion.web.phone import FOLDER_MARK
-from companion.web.preferences import LANGUAGES
+from companion.web.shared.preferences import LANGUAGES
 
 WORK = Path("/work")
 #: Imported inside functions that a phone never calls.

@@ -11,7 +11,7 @@ from companion.rules.games import GAMES
 from companion.rules.house import HouseRules, Option
 from companion.rules.sheet.written import MOST_CARDS
 from companion.web.api.descriptions import describe_fields
-from companion.web.wording.house import Words, option_words
+from companion.web.shared.games.house import Words, option_words
 
 if TYPE_CHECKING:
     GameName = str

@@ -17,10 +17,10 @@ from werkzeug.exceptions import Unauthorized
 from companion.actions.deleted_circles import DeletedCircle, deleted_circles
 from companion.store.circles.circles import Link, Role, find_links
 from companion.web.api.requests import read_json, read_query
-from companion.web.context import database
-from companion.web.errors import failure
-from companion.web.languages import _
-from companion.web.rates import WRONG_KEYS
+from companion.web.shared.context import database
+from companion.web.shared.errors import failure
+from companion.web.shared.languages import _
+from companion.web.shared.rates import WRONG_KEYS
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -9,9 +9,9 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails, from_json
 
 from companion.rules.problems import Impossible
-from companion.web.errors import failure
-from companion.web.languages import N_, _
-from companion.web.wording.problems import word_problems
+from companion.web.shared.errors import failure
+from companion.web.shared.languages import N_, _
+from companion.web.shared.wording.problems import word_problems
 
 M = TypeVar("M", bound=BaseModel)
 

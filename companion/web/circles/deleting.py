@@ -8,10 +8,10 @@ from companion.store.circles.circles import circle_name, circle_stamp
 from companion.store.database.ids import WELL_FORMED
 from companion.store.database.tables import GameRow, TournamentRow
 from companion.store.records.contents import contents
-from companion.web import keyring
-from companion.web.access import open_circle
-from companion.web.context import database, wants_line
-from companion.web.languages import _
+from companion.web.shared import keyring
+from companion.web.shared.access import open_circle
+from companion.web.shared.context import database, wants_line
+from companion.web.shared.languages import _
 
 
 def delete(circle_id: str) -> ResponseReturnValue:

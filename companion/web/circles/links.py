@@ -6,10 +6,10 @@ from flask.typing import ResponseReturnValue
 from companion.actions.deleted_circles import deleted_circles
 from companion.store.circles.circles import Role, find_links
 from companion.store.records.recent import recent_games
-from companion.web import keyring
-from companion.web.context import database
-from companion.web.languages import _
-from companion.web.rates import WRONG_KEYS
+from companion.web.shared import keyring
+from companion.web.shared.context import database
+from companion.web.shared.languages import _
+from companion.web.shared.rates import WRONG_KEYS
 from companion.web.tournaments.listing import tournament_address
 
 

@@ -7,8 +7,8 @@ from sqlmodel import Session, col, select
 from companion.store.circles.circles import circle_name
 from companion.store.database.tables import CircleRow
 from companion.store.records.recent import recent_names
-from companion.web import keyring
-from companion.web.languages import _
+from companion.web.shared import keyring
+from companion.web.shared.languages import _
 
 
 @dataclass(frozen=True)

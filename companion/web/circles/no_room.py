@@ -1,7 +1,7 @@
 """What is said when a server has no room for a write."""
 
 from companion.store.database.room import Lack, NoRoom
-from companion.web.languages import N_, _
+from companion.web.shared.languages import N_, _
 
 _SENTENCES = {
     Lack.CIRCLE_FULL: N_(

@@ -8,12 +8,12 @@ from sqlmodel import Session
 from companion.store.circles.circles import Link, Role
 from companion.store.database.tables import TournamentRow
 from companion.store.records.recent import recent_games
-from companion.web import keyring
 from companion.web.circles.names import held_circles, read_only_circles
-from companion.web.context import database
-from companion.web.languages import _
-from companion.web.wording.games import sheet_title
-from companion.web.wording.names import side_names
+from companion.web.shared import keyring
+from companion.web.shared.context import database
+from companion.web.shared.games.titles import sheet_title
+from companion.web.shared.languages import _
+from companion.web.shared.wording.names import side_names
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,11 @@ from flask.typing import ResponseReturnValue
 
 from companion.rules.problems import Impossible
 from companion.store.circles.circles import Link, name_circle
-from companion.web.access import open_circle
 from companion.web.circles.names import held_circles
 from companion.web.circles.replacing import settled
-from companion.web.context import database
-from companion.web.wording.problems import explain
+from companion.web.shared.access import open_circle
+from companion.web.shared.context import database
+from companion.web.shared.wording.problems import explain
 
 
 def show(circle_id: str) -> str:

@@ -11,10 +11,10 @@ from flask import flash, request
 from companion.store.circles.circles import Link, Role, other_links, replace_link, shut_other_links
 from companion.store.database.ids import short_hash
 from companion.store.problems import NotFound
-from companion.web import keyring
-from companion.web.context import database
-from companion.web.languages import _, ngettext
-from companion.web.repeats import phone_secret
+from companion.web.shared import keyring
+from companion.web.shared.context import database
+from companion.web.shared.languages import _, ngettext
+from companion.web.shared.repeats import phone_secret
 
 
 def link_mark(link: Link) -> str:

@@ -7,10 +7,10 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from companion.store.circles.circles import Link, Role, link_for
-from companion.web.access import open_circle
-from companion.web.addresses import here, link_path, public_url
 from companion.web.circles.replacing import ask_to_replace, settled
-from companion.web.context import database
+from companion.web.shared.access import open_circle
+from companion.web.shared.addresses import here, link_path, public_url
+from companion.web.shared.context import database
 from companion.web.sheet.table import Table
 
 

@@ -8,7 +8,7 @@ from companion.rules.games import GAMES, game_of
 from companion.rules.house import HouseRules
 
 if TYPE_CHECKING:
-    from companion.web.games.contract import GameParts
+    from companion.web.shared.games.parts import GameParts
 
 
 @cache

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from flask import Response, jsonify, render_template, url_for
 
 from companion.rules.games import GAMES
-from companion.web.assets import asset_url, assets
 from companion.web.games import parts_of
-from companion.web.wording.games import app_title
+from companion.web.shared.assets import asset_url, assets
+from companion.web.shared.games.titles import app_title
 
 
 def described(start: str, address_of: Callable[[str], str]) -> dict[str, object]:

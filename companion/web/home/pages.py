@@ -4,12 +4,12 @@ from flask import Response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from companion.store.records.recent import recent_games, running_tournaments
-from companion.web import keyring
-from companion.web.addresses import own_path
 from companion.web.circles.names import held_circles, read_only_circles
-from companion.web.context import database, htmx
-from companion.web.cookies import write_cookie
-from companion.web.preferences import LANGUAGES, SUITS
+from companion.web.shared import keyring
+from companion.web.shared.addresses import own_path
+from companion.web.shared.context import database, htmx
+from companion.web.shared.cookies import write_cookie
+from companion.web.shared.preferences import LANGUAGES, SUITS
 
 _LIVE_GAMES, _PAST_GAMES = 3, 3
 

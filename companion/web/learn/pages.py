@@ -10,10 +10,10 @@ from flask.typing import ResponseReturnValue
 from companion.rules.games import GAMES
 from companion.web.learn.contract import steps_of
 from companion.web.learn.practice import QUESTIONS, exercise, marked, verdict_of
-from companion.web.preferences import language
 from companion.web.referee.contract import referees
 from companion.web.rulebook.book import find_rule
-from companion.web.wording.cards import deck_for
+from companion.web.shared.preferences import language
+from companion.web.shared.wording.cards import deck_for
 
 _SEEDS = 1_000_000
 

@@ -11,12 +11,12 @@ from companion.store.database.connections import Outage
 from companion.store.database.ids import short_hash
 from companion.store.database.tables import CircleRow, GameRow, TieRow, now
 from companion.store.records.recent import recent_names
-from companion.web import keyring
-from companion.web.access import open_circle
-from companion.web.context import database, settings
-from companion.web.cookies import read_cookie, write_cookie
-from companion.web.errors import failure
-from companion.web.languages import _
+from companion.web.shared import keyring
+from companion.web.shared.access import open_circle
+from companion.web.shared.context import database, settings
+from companion.web.shared.cookies import read_cookie, write_cookie
+from companion.web.shared.errors import failure
+from companion.web.shared.languages import _
 
 #: A copy is offered once this many games have none, or one has had none for so long. "Not now" lasts as long.
 _GAMES_WORTH_A_COPY = 3

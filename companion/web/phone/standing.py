@@ -7,9 +7,9 @@ from companion.store.database.tables import TieRow
 from companion.store.games.saved import SavedGame
 from companion.store.games.stored import saved_games
 from companion.transfer.sync.ties import Trouble, Unsent, known_to, ties_of, unsent
-from companion.web import keyring
-from companion.web.context import database
-from companion.web.languages import N_, _, ngettext
+from companion.web.shared import keyring
+from companion.web.shared.context import database
+from companion.web.shared.languages import N_, _, ngettext
 
 _MOST_LISTED = 5
 _TROUBLES = {

@@ -23,12 +23,12 @@ from companion.transfer.sync.steps import (
     sent_first,
 )
 from companion.transfer.sync.ties import Introduced, Trouble, known_to, link_digest
-from companion.web.context import database
-from companion.web.languages import _, ngettext
 from companion.web.phone.pages import sync_stamp
 from companion.web.phone.standing import held_ties, server_of, standings
 from companion.web.routes import API_PREFIX
-from companion.web.wording.problems import explain
+from companion.web.shared.context import database
+from companion.web.shared.languages import _, ngettext
+from companion.web.shared.wording.problems import explain
 
 _LONGEST_REASON = 400
 

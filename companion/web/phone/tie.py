@@ -25,14 +25,14 @@ from companion.transfer.sync.ties import (
     read_link,
     try_link,
 )
-from companion.web import keyring
-from companion.web.access import open_circle
-from companion.web.context import database
-from companion.web.languages import N_, _
 from companion.web.phone.pages import circle_labels
 from companion.web.phone.standing import held_ties, standings
 from companion.web.phone.syncing import start_afresh
-from companion.web.wording.problems import explain, word_problems
+from companion.web.shared import keyring
+from companion.web.shared.access import open_circle
+from companion.web.shared.context import database
+from companion.web.shared.languages import N_, _
+from companion.web.shared.wording.problems import explain, word_problems
 
 #: The choice of a circle of its own for the server's games.
 _APART = "apart"

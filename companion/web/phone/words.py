@@ -1,6 +1,6 @@
 """Sentences that speak of a server or a connection, and what a phone that has none says instead."""
 
-from companion.web.languages import N_
+from companion.web.shared.languages import N_
 
 IN_THE_PHONE = {
     "Kept on this phone until the connection is back.": N_("It is kept, and will be saved in a moment."),

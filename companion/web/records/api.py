@@ -10,7 +10,7 @@ from companion.store.records import history
 from companion.store.records.roster import remove_player, rename_player, roster
 from companion.web.api.models import Model, Query
 from companion.web.api.operation import Routes
-from companion.web.context import database
+from companion.web.shared.context import database
 
 routes = Routes("records")
 

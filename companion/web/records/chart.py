@@ -9,7 +9,7 @@ from companion.rules.sheet.sheet import Sheet
 from companion.rules.table import SideId
 from companion.store.games.saved import SavedGame
 from companion.web.records.labels import spread
-from companion.web.wording.names import name_parts, short_names, text_width
+from companion.web.shared.wording.names import name_parts, short_names, text_width
 
 WIDTH, HEIGHT = 340, 200
 FONT = 13

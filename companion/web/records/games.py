@@ -10,16 +10,16 @@ from companion.store.circles.circles import Role
 from companion.store.problems import NotFound
 from companion.store.records import history
 from companion.store.records.roster import Roster, roster
-from companion.web import keyring
-from companion.web.access import game_access, open_circle, open_record_book
-from companion.web.context import database
-from companion.web.languages import _
 from companion.web.records import words
 from companion.web.records.period import AskedPeriod, asked_period
 from companion.web.records.way_back import FILTERS, history_url
-from companion.web.wording.cards import listed
-from companion.web.wording.formats import day, local
-from companion.web.wording.games import game_title
+from companion.web.shared import keyring
+from companion.web.shared.access import game_access, open_circle, open_record_book
+from companion.web.shared.context import database
+from companion.web.shared.games.titles import game_title
+from companion.web.shared.languages import _
+from companion.web.shared.wording.cards import listed
+from companion.web.shared.wording.formats import day, local
 
 
 def games(circle_id: str) -> ResponseReturnValue:

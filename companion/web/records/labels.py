@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from companion.rules.table import SideId
 from companion.store.games.saved import SavedGame
-from companion.web.wording.cards import listed
-from companion.web.wording.names import KEY_EMS, name_parts, short_parts, text_width
+from companion.web.shared.wording.cards import listed
+from companion.web.shared.wording.names import KEY_EMS, name_parts, short_parts, text_width
 
 
 def label_of(saved: SavedGame, side: SideId, ems: float) -> str:

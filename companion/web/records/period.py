@@ -6,9 +6,9 @@ from datetime import date
 from flask import request
 
 from companion.store.records.period import Period
-from companion.web.languages import _
-from companion.web.preferences import time_zone
-from companion.web.wording.formats import day
+from companion.web.shared.languages import _
+from companion.web.shared.preferences import time_zone
+from companion.web.shared.wording.formats import day
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,11 @@ from companion.store.records.kinds import kinds_in
 from companion.store.records.removed import has_games
 from companion.store.records.roster import Roster, check_merge, merge_players, remove_player, rename_player, roster
 from companion.store.records.statistics import statistics
-from companion.web.access import open_circle
-from companion.web.context import database
-from companion.web.errors import status_of
-from companion.web.languages import _
-from companion.web.wording.problems import explain
+from companion.web.shared.access import open_circle
+from companion.web.shared.context import database
+from companion.web.shared.errors import status_of
+from companion.web.shared.languages import _
+from companion.web.shared.wording.problems import explain
 
 
 def players(circle_id: str) -> str:

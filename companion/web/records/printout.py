@@ -6,8 +6,8 @@ from math import ceil
 
 from companion.rules.sheet.sheet import Fine, Sheet
 from companion.store.games.saved import SavedGame
-from companion.web.wording.formats import added, signed
-from companion.web.wording.names import short_parts
+from companion.web.shared.wording.formats import added, signed
+from companion.web.shared.wording.names import short_parts
 
 #: The room on the page, in units where the largest type is `_FONT` high.
 _PAGE_WIDTH, _PAGE_HEIGHT = 460, 390

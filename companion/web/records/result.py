@@ -8,13 +8,13 @@ from markupsafe import Markup
 
 from companion.store.circles.circles import Role
 from companion.store.games.saved import SavedGame
-from companion.web.access import open_game
-from companion.web.assets import assets
 from companion.web.records import words
 from companion.web.records.labels import label_of, wrapped
 from companion.web.records.printout import lay_out_rounds
+from companion.web.shared.access import open_game
+from companion.web.shared.assets import assets
+from companion.web.shared.wording.names import text_width
 from companion.web.sheet.match import match_in_words
-from companion.web.wording.names import text_width
 
 _WINNERS_EMS = 20
 _LINE_EMS = 27

@@ -13,10 +13,10 @@ from companion.store.records.league import GAMES_TO_SETTLE, League
 from companion.store.records.period import years_played
 from companion.store.records.roster import roster
 from companion.store.records.statistics import Statistics, statistics
-from companion.web.access import open_record_book
-from companion.web.context import database
 from companion.web.records import words
 from companion.web.records.period import asked_period
+from companion.web.shared.access import open_record_book
+from companion.web.shared.context import database
 
 
 def stats(circle_id: str) -> ResponseReturnValue:

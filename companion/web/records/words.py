@@ -7,14 +7,14 @@ from companion.rules.table import SideId, order_of_play
 from companion.store.games.saved import SavedGame
 from companion.store.records.league import Tally
 from companion.store.records.roster import RosterProblem
-from companion.web.languages import N_, _, ngettext
+from companion.web.shared.games.house import rules_in_short
+from companion.web.shared.games.titles import sheet_title
+from companion.web.shared.languages import N_, _, ngettext
+from companion.web.shared.wording.cards import listed
+from companion.web.shared.wording.formats import day, signed
+from companion.web.shared.wording.names import side_names
+from companion.web.shared.wording.problems import word_problems
 from companion.web.sheet.match import match_in_words
-from companion.web.wording.cards import listed
-from companion.web.wording.formats import day, signed
-from companion.web.wording.games import sheet_title
-from companion.web.wording.house import rules_in_short
-from companion.web.wording.names import side_names
-from companion.web.wording.problems import word_problems
 
 
 def games(count: int) -> str:

@@ -18,7 +18,7 @@ from companion.rules.sheet.written import MOST_CARDS
 from companion.store.circles.players import LONGEST_NAME
 from companion.web.referee.contract import referees
 from companion.web.referee.dispute import Cards, Dispute, Spot
-from companion.web.wording.house import differences
+from companion.web.shared.games.house import differences
 
 Fields = list[tuple[str, str]]
 

@@ -9,14 +9,14 @@ from companion.rules.house import HouseRules, Value
 from companion.rules.problems import Impossible
 from companion.rules.referee.elsewhere import Elsewhere, here_and_elsewhere
 from companion.rules.referee.question import Answer, C, Position, Question, Rules
-from companion.web.languages import _
-from companion.web.rates import SOLVER_CALLS
 from companion.web.referee.dispute import Dispute
 from companion.web.referee.elsewhere import where
 from companion.web.referee.taps import check_pack
 from companion.web.referee.verdict import Verdict
-from companion.web.wording.cards import deck_for, listed
-from companion.web.wording.problems import explain
+from companion.web.shared.languages import _
+from companion.web.shared.rates import SOLVER_CALLS
+from companion.web.shared.wording.cards import deck_for, listed
+from companion.web.shared.wording.problems import explain
 
 
 def answer(dispute: Dispute) -> Verdict | None:

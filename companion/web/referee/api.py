@@ -6,7 +6,6 @@ from companion.rules.house import Value
 from companion.rules.referee.elsewhere import here_and_elsewhere
 from companion.rules.referee.question import C, Position, Question, Rules
 from companion.rules.referee.ruling import Ruling
-from companion.web.addresses import local
 from companion.web.api.models import Model
 from companion.web.referee.answer import asking
 from companion.web.referee.contract import game_citing
@@ -14,7 +13,8 @@ from companion.web.referee.elsewhere import legality, where
 from companion.web.referee.phrases import capitalised
 from companion.web.referee.what_now import remedy
 from companion.web.referee.words import say
-from companion.web.wording.cards import deck_for
+from companion.web.shared.addresses import local
+from companion.web.shared.wording.cards import deck_for
 
 
 class Reversal(Model):

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from companion.rules.cards import AnyCard, Joker
 from companion.rules.referee.question import HAND
-from companion.web.languages import _
 from companion.web.referee.address import spelt
 from companion.web.referee.dispute import Dispute, Spot
 from companion.web.referee.verdict import Verdict
+from companion.web.shared.languages import _
 
 
 class Tile(NamedTuple):

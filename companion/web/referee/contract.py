@@ -13,7 +13,7 @@ from companion.rules.referee.question import AnyQuestion, Referee, Zone
 from companion.rules.referee.ruling import Ruling
 from companion.web.games import parts_of
 from companion.web.lazy import web_module
-from companion.web.wording.cards import Deck
+from companion.web.shared.wording.cards import Deck
 
 if TYPE_CHECKING:
     from companion.web.referee.board import Strip

@@ -9,8 +9,8 @@ from companion.rules.cards import AnyCard
 from companion.rules.games import game_of
 from companion.rules.house import HouseRules
 from companion.rules.referee.question import HAND, AnyQuestion, Position, Zone
-from companion.web.languages import _
 from companion.web.referee.contract import RefereeParts, Screen, referees
+from companion.web.shared.languages import _
 
 Cards = tuple[AnyCard, ...]
 

@@ -1,8 +1,8 @@
 """How another table's house rule is named in a sentence such as “Illegal where…”."""
 
 from companion.rules.house import HouseRules, Value
-from companion.web.languages import _
-from companion.web.wording.house import option_words
+from companion.web.shared.games.house import option_words
+from companion.web.shared.languages import _
 
 
 def where(rules: HouseRules, option: str, value: Value) -> str:

@@ -9,13 +9,13 @@ from markupsafe import Markup
 
 from companion.rules.cards import AnyCard, Card, Suit, undeclared
 from companion.rules.problems import Impossible
-from companion.web.addresses import local
-from companion.web.fragments import kept
-from companion.web.preferences import language
 from companion.web.referee.contract import referees
 from companion.web.referee.dispute import Dispute
 from companion.web.referee.taps import with_card
-from companion.web.wording.cards import Deck, deck_for
+from companion.web.shared.addresses import local
+from companion.web.shared.fragments import kept
+from companion.web.shared.preferences import language
+from companion.web.shared.wording.cards import Deck, deck_for
 
 
 def keys(dispute: Dispute) -> dict[str, Markup]:

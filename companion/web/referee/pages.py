@@ -15,10 +15,6 @@ from companion.rules.problems import Impossible
 from companion.rules.referee.problems import RefereeProblem
 from companion.rules.referee.question import HAND
 from companion.store.games.saved import SavedGame
-from companion.web.access import opened_from
-from companion.web.addresses import local
-from companion.web.languages import _
-from companion.web.preferences import language
 from companion.web.referee import board, pack, sent
 from companion.web.referee.address import address, fields, read, written
 from companion.web.referee.answer import answer, cannot_be
@@ -29,10 +25,14 @@ from companion.web.referee.seal import unseal
 from companion.web.referee.taps import left_out, tapped
 from companion.web.referee.verdict import Verdict
 from companion.web.rulebook.book import find_rule
-from companion.web.wording import house
-from companion.web.wording.cards import deck_for
-from companion.web.wording.names import side_names
-from companion.web.wording.problems import explain
+from companion.web.shared.access import opened_from
+from companion.web.shared.addresses import local
+from companion.web.shared.games import house
+from companion.web.shared.languages import _
+from companion.web.shared.preferences import language
+from companion.web.shared.wording.cards import deck_for
+from companion.web.shared.wording.names import side_names
+from companion.web.shared.wording.problems import explain
 
 #: The tap that asks for a verdict on a hand, or on cards that may be only half tapped.
 GIVE_VERDICT = "verdict"

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from companion.rules.cards import AnyCard, Card, Joker, Rank
-from companion.web.languages import N_, _, ngettext, pgettext
-from companion.web.wording.cards import FRENCH, Deck, listed
+from companion.web.shared.languages import N_, _, ngettext, pgettext
+from companion.web.shared.wording.cards import FRENCH, Deck, listed
 
 _NUMBERS = {2: N_("two"), 3: N_("three"), 4: N_("four"), 5: N_("five"), 6: N_("six"), 7: N_("seven")}
 _PLURALS = {Rank.ACE: N_("aces"), Rank.JACK: N_("jacks"), Rank.QUEEN: N_("queens"), Rank.KING: N_("kings")}

@@ -14,13 +14,13 @@ from companion.rules.problems import Impossible
 from companion.rules.referee.elsewhere import Elsewhere
 from companion.rules.referee.problems import RefereeProblem
 from companion.rules.referee.question import HAND
-from companion.web.rates import SOLVER_CALLS
 from companion.web.referee.address import Fields, fields, read_group, spelt, written
 from companion.web.referee.answer import answer, with_assumptions, with_elsewhere
 from companion.web.referee.dispute import Dispute, Spot
 from companion.web.referee.elsewhere import legality
 from companion.web.referee.taps import check_pack
 from companion.web.referee.verdict import Claim, Verdict
+from companion.web.shared.rates import SOLVER_CALLS
 
 #: Every such address has this field.
 FACE_DOWN = "face_down"

@@ -12,7 +12,7 @@ from companion.rules.referee.ruling import Ruling
 from companion.web.referee.dispute import Cards
 from companion.web.referee.elsewhere import legality
 from companion.web.referee.words import say
-from companion.web.wording.cards import FRENCH, Deck
+from companion.web.shared.wording.cards import FRENCH, Deck
 
 
 class Row(NamedTuple):

@@ -3,9 +3,9 @@
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
-from companion.web.preferences import language
 from companion.web.referee.contract import game_citing
 from companion.web.rulebook.book import rule_after
+from companion.web.shared.preferences import language
 
 
 class Remedy(NamedTuple):

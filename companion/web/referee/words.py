@@ -5,11 +5,11 @@ from typing import Any, cast
 
 from companion.rules.referee.problems import RefereeProblem
 from companion.rules.referee.ruling import Ruling
-from companion.web.languages import N_, _
 from companion.web.referee.contract import game_citing, referees
 from companion.web.referee.phrases import capitalised
-from companion.web.wording.cards import FRENCH, Deck
-from companion.web.wording.problems import word_problems
+from companion.web.shared.languages import N_, _
+from companion.web.shared.wording.cards import FRENCH, Deck
+from companion.web.shared.wording.problems import word_problems
 
 
 def say(ruling: Ruling[Any], deck: Deck = FRENCH) -> str:

@@ -9,11 +9,11 @@ from companion.rules.problems import Impossible
 from companion.web.api.models import Model
 from companion.web.api.operation import Routes
 from companion.web.lazy import web_module
-from companion.web.preferences import language
 from companion.web.referee.contract import referees
 from companion.web.rulebook.at_table import BookAtTable
 from companion.web.rulebook.box import answer_box
 from companion.web.rulebook.typed import LONGEST, TypedProblem
+from companion.web.shared.preferences import language
 
 routes = Routes("rules")
 

@@ -7,8 +7,6 @@ from typing import TYPE_CHECKING
 from companion.rules.cards import JOKER, Rank
 from companion.rules.house import HouseRules
 from companion.rules.problems import Impossible
-from companion.web.languages import _
-from companion.web.preferences import language
 from companion.web.referee.contract import referees
 from companion.web.referee.dispute import Cards
 from companion.web.rulebook.at_table import BookAtTable
@@ -17,8 +15,10 @@ from companion.web.rulebook.rulings import BoxRuling
 from companion.web.rulebook.search import Hit, search
 from companion.web.rulebook.typed import TypedCards, read_typed
 from companion.web.rulebook.words import cannot_read, not_understood, suits_missing
-from companion.web.wording.cards import deck_for
-from companion.web.wording.problems import explain
+from companion.web.shared.languages import _
+from companion.web.shared.preferences import language
+from companion.web.shared.wording.cards import deck_for
+from companion.web.shared.wording.problems import explain
 
 if TYPE_CHECKING:
     from companion.web.rulebook.readings import Reading

@@ -8,17 +8,17 @@ from flask.typing import ResponseReturnValue
 from companion.rules.cards import cards
 from companion.rules.games import GAMES
 from companion.store.games.saved import SavedGame
-from companion.web.access import opened_from
-from companion.web.context import wants_fragment
-from companion.web.languages import _
-from companion.web.preferences import language
 from companion.web.referee.address import read_rules, written
 from companion.web.referee.contract import referees
 from companion.web.rulebook import words as wording
 from companion.web.rulebook.at_table import BookAtTable
 from companion.web.rulebook.box import answer_box
 from companion.web.rulebook.typed import LONGEST
-from companion.web.wording.house import differences
+from companion.web.shared.access import opened_from
+from companion.web.shared.context import wants_fragment
+from companion.web.shared.games.house import differences
+from companion.web.shared.languages import _
+from companion.web.shared.preferences import language
 
 
 def start() -> ResponseReturnValue:

@@ -6,8 +6,6 @@ from dataclasses import dataclass, replace
 
 from companion.rules.cards import Card, Rank
 from companion.rules.house import HouseRules
-from companion.web.languages import _
-from companion.web.preferences import language
 from companion.web.referee.contract import referees
 from companion.web.referee.dispute import Dispute
 from companion.web.rulebook.accents import unaccented
@@ -16,6 +14,8 @@ from companion.web.rulebook.grammar import Parsed, grammar_of
 from companion.web.rulebook.rulings import BoxRuling
 from companion.web.rulebook.slips import mended
 from companion.web.rulebook.suits import Suits, by_rank, weigh_suits, without_suit
+from companion.web.shared.languages import _
+from companion.web.shared.preferences import language
 
 MOST_WEIGHED, MOST_SLIPS = 6, 2
 _ABOUT_SUITS = frozenset({"same_suit", "different_suits"})

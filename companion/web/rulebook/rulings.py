@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from companion.rules.problems import Impossible
 from companion.rules.referee.problems import RefereeProblem
-from companion.web.languages import _
 from companion.web.referee.address import Fields, address, fields
 from companion.web.referee.answer import answer, cannot_be
 from companion.web.referee.dispute import Dispute
 from companion.web.referee.verdict import Verdict
+from companion.web.shared.languages import _
 
 
 @dataclass(frozen=True)

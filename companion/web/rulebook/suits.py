@@ -12,7 +12,7 @@ from companion.web.referee.dispute import Cards, Dispute
 from companion.web.referee.taps import check_pack
 from companion.web.rulebook.contract import Group, Meant, Zones
 from companion.web.rulebook.rulings import BoxRuling
-from companion.web.wording.cards import leaving_out_suits
+from companion.web.shared.wording.cards import leaving_out_suits
 
 #: How many other ways to give the suits are tried. Past that, the suits are said to be assumed.
 MOST_TRIED, MOST_SOLVED = 200, 24

@@ -7,15 +7,15 @@ from typing import NamedTuple
 from companion.rules.cards import Rank
 from companion.rules.games import GAMES
 from companion.rules.house import HouseRules
-from companion.web.languages import N_, _, pgettext
-from companion.web.preferences import language
 from companion.web.referee.contract import referees
 from companion.web.rulebook.book import Example
 from companion.web.rulebook.contract import Group
 from companion.web.rulebook.typed import TypedProblem, read_typed
-from companion.web.wording.cards import Deck, deck_for, listed
-from companion.web.wording.house import preset_words
-from companion.web.wording.problems import word_problems
+from companion.web.shared.games.house import preset_words
+from companion.web.shared.languages import N_, _, pgettext
+from companion.web.shared.preferences import language
+from companion.web.shared.wording.cards import Deck, deck_for, listed
+from companion.web.shared.wording.problems import word_problems
 
 word_problems(
     {

@@ -20,16 +20,16 @@ from companion.store.database.ids import id_for_token
 from companion.store.games import intents
 from companion.store.games.saved import SavedGame
 from companion.store.games.writing import Editing, Intent, rematch, start_game
-from companion.web.access import game_access, load
 from companion.web.api.entries import ENTRIES, AnyEntry, PointsAlone
 from companion.web.api.models import AnyHouse, GameName, Model, Query
 from companion.web.api.operation import Routes
 from companion.web.api.requests import FieldProblem, read_json
-from companion.web.context import database
-from companion.web.errors import worded
-from companion.web.rates import NEW_CIRCLES
+from companion.web.shared.access import game_access, load
+from companion.web.shared.context import database
+from companion.web.shared.errors import worded
+from companion.web.shared.rates import NEW_CIRCLES
+from companion.web.shared.wording.cards import deck_for
 from companion.web.sheet.answers import MatchAnswer, SheetAnswer, match_answer, sheet_answer
-from companion.web.wording.cards import deck_for
 
 routes = Routes("games")
 

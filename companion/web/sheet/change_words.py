@@ -25,10 +25,10 @@ from companion.rules.sheet.changes import (
 from companion.rules.sheet.entries import score_entry
 from companion.rules.table import order_of_play
 from companion.store.games.saved import SavedGame
-from companion.web.languages import _
-from companion.web.wording.formats import added
-from companion.web.wording.house import describe, differences
-from companion.web.wording.names import side_names
+from companion.web.shared.games.house import describe, differences
+from companion.web.shared.languages import _
+from companion.web.shared.wording.formats import added
+from companion.web.shared.wording.names import side_names
 
 
 def name_changes(saved: SavedGame) -> list[tuple[str, str]]:

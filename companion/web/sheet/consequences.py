@@ -7,9 +7,9 @@ from companion.rules.sheet.entries import sides_of
 from companion.rules.sheet.sheet import Arrival, Round, Sheet
 from companion.rules.table import SideId
 from companion.store.games.saved import SavedGame
-from companion.web.languages import _, ngettext
-from companion.web.wording.cards import listed
-from companion.web.wording.names import side_names
+from companion.web.shared.languages import _, ngettext
+from companion.web.shared.wording.cards import listed
+from companion.web.shared.wording.names import side_names
 
 Names = Mapping[SideId, str]
 

@@ -5,9 +5,9 @@ from flask import Response, make_response, render_template
 from companion.store.circles.circles import Role, strongest
 from companion.store.database.ids import WELL_FORMED
 from companion.store.database.tables import GameRow
-from companion.web import keyring
-from companion.web.context import database, wants_line
-from companion.web.languages import _
+from companion.web.shared import keyring
+from companion.web.shared.context import database, wants_line
+from companion.web.shared.languages import _
 
 
 def deleted_game_answer(game_id: str) -> Response | None:

@@ -5,9 +5,9 @@ from typing import Any
 from flask import render_template, request
 
 from companion.rules.sheet.sheet import Round
-from companion.web.cookies import read_cookie
+from companion.web.shared.cookies import read_cookie
+from companion.web.shared.games.entered import Entered
 from companion.web.sheet.facts import facts_for
-from companion.web.sheet.forms.entered import Entered
 from companion.web.sheet.preview import preview, saved_as
 from companion.web.sheet.slots import slots_for
 from companion.web.sheet.table import Table

@@ -3,7 +3,7 @@
 from typing import Any
 
 from companion.rules.sheet.sheet import Round
-from companion.web.sheet.forms.entered import Entered
+from companion.web.shared.games.entered import Entered
 from companion.web.sheet.preview import round_form
 from companion.web.sheet.table import Table
 

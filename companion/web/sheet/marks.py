@@ -13,14 +13,14 @@ from companion.store.circles.circles import Role
 from companion.store.games.marks import Action, marks_of, write_mark
 from companion.store.games.saved import SavedGame
 from companion.store.sized_cache import SizedCache
-from companion.web.access import open_game
-from companion.web.context import database
-from companion.web.errors import worded
 from companion.web.games import parts_of
-from companion.web.games.contract import MarkParts
+from companion.web.shared.access import open_game
+from companion.web.shared.context import database
+from companion.web.shared.errors import worded
+from companion.web.shared.games.parts import MarkParts
+from companion.web.shared.wording.cards import deck_for
+from companion.web.shared.wording.names import side_names
 from companion.web.sheet.forms.change import TokenForm
-from companion.web.wording.cards import deck_for
-from companion.web.wording.names import side_names
 
 
 class MarkForm(TokenForm):

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from companion.rules.sheet.match import Match, Tally
 from companion.store.games.saved import SavedGame
 from companion.store.games.series import earlier_results, match_at
-from companion.web.context import database
-from companion.web.languages import _, ngettext
-from companion.web.wording.cards import listed
-from companion.web.wording.names import short_parts, side_names
+from companion.web.shared.context import database
+from companion.web.shared.languages import _, ngettext
+from companion.web.shared.wording.cards import listed
+from companion.web.shared.wording.names import short_parts, side_names
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,8 @@ from companion.rules.sheet.play import play
 from companion.rules.sheet.sheet import Round, Sheet
 from companion.rules.table import SideId
 from companion.web.games import parts_of
-from companion.web.sheet.forms.entered import Entered, FormProblem
-from companion.web.sheet.forms.round import RoundForm, sat_out
+from companion.web.shared.games.entered import Entered, FormProblem
+from companion.web.shared.games.round_form import RoundForm, sat_out
 
 #: These mean "not yet", so they are no fault until Save is tapped. Each game's form adds its own.
 _UNFINISHED = set(FormProblem) - {FormProblem.NOT_A_NUMBER, FormProblem.TOO_LARGE}

@@ -6,8 +6,8 @@ from companion.rules.problems import Problem
 from companion.rules.sheet.game import GameProblem
 from companion.store.problems import StoreProblem
 from companion.web.games import parts_of
-from companion.web.languages import N_, _
-from companion.web.wording.problems import word_problems
+from companion.web.shared.languages import N_, _
+from companion.web.shared.wording.problems import word_problems
 
 
 def _table_size(facts: Mapping[str, object]) -> str:

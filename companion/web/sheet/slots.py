@@ -8,7 +8,7 @@ from collections.abc import Callable
 from flask import get_template_attribute
 from markupsafe import Markup, escape
 
-from companion.web.languages import _
+from companion.web.shared.languages import _
 from companion.web.sheet.preview import Preview
 from companion.web.sheet.table import Table
 

@@ -13,19 +13,19 @@ from companion.rules.table import SideId, order_of_play
 from companion.store.circles.circles import Role
 from companion.store.database.ids import short_hash
 from companion.store.games.saved import SavedGame
-from companion.web import keyring
-from companion.web.access import open_game
 from companion.web.games import parts_of
-from companion.web.preferences import language
 from companion.web.records.words import headline
+from companion.web.shared import keyring
+from companion.web.shared.access import open_game
+from companion.web.shared.preferences import language
+from companion.web.shared.wording.cards import deck_for, listed
+from companion.web.shared.wording.names import in_two_lines, name_parts, short_parts, side_names, text_width
+from companion.web.shared.wording.problems import explain
 from companion.web.sheet.change_words import name_change
 from companion.web.sheet.marks import Marks
-from companion.web.wording.cards import deck_for, listed
-from companion.web.wording.names import in_two_lines, name_parts, short_parts, side_names, text_width
-from companion.web.wording.problems import explain
 
 if TYPE_CHECKING:
-    from companion.web.tournaments.at_table import AtTable
+    from companion.web.sheet.at_table import AtTable
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ class Table:
     def in_tournament(self) -> "AtTable | None":
         if not self.saved.tournament_id:
             return None
-        from companion.web.tournaments.at_table import at_table
+        from companion.web.sheet.at_table import at_table
 
         return at_table(self.saved)
 

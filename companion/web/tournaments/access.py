@@ -4,9 +4,9 @@ from companion.store.circles.circles import Link, Role
 from companion.store.problems import NotFound
 from companion.store.tournaments.links import links_to, stamp_for
 from companion.store.tournaments.saved import SavedTournament, load_tournament, tournament_row
-from companion.web import keyring
-from companion.web.access import open_circle
-from companion.web.context import database
+from companion.web.shared import keyring
+from companion.web.shared.access import open_circle
+from companion.web.shared.context import database
 
 
 def tournament_of(circle: Link, tournament_id: str) -> SavedTournament:

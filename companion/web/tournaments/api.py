@@ -17,7 +17,7 @@ from companion.store.tournaments.changes import draw_round, open_tournament
 from companion.store.tournaments.saved import SavedTournament
 from companion.web.api.models import AnyHouse, GameName, Model
 from companion.web.api.operation import Routes
-from companion.web.context import database
+from companion.web.shared.context import database
 from companion.web.sheet.api import Token
 from companion.web.tournaments.access import tournament_of
 

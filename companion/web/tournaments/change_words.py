@@ -2,7 +2,7 @@
 
 from companion.rules.tournament import changes
 from companion.store.tournaments.saved import SavedTournament
-from companion.web.languages import _
+from companion.web.shared.languages import _
 from companion.web.tournaments.words import called
 
 

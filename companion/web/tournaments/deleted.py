@@ -6,9 +6,9 @@ from companion.store.database.ids import WELL_FORMED
 from companion.store.database.tables import TournamentRow
 from companion.store.tournaments.links import links_to
 from companion.store.tournaments.seasons import deleted_seasons
-from companion.web import keyring
-from companion.web.context import database, wants_line
-from companion.web.languages import _
+from companion.web.shared import keyring
+from companion.web.shared.context import database, wants_line
+from companion.web.shared.languages import _
 from companion.web.tournaments.access import may_run
 
 

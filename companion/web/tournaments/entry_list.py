@@ -6,8 +6,8 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from companion.rules.problems import Impossible
-from companion.web.languages import N_
-from companion.web.wording.problems import word_problems
+from companion.web.shared.languages import N_
+from companion.web.shared.wording.problems import word_problems
 
 #: Chat apps put these around the numbers of a list.
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")

@@ -4,7 +4,7 @@ from flask import url_for
 
 from companion.store.circles.circles import Link, Role
 from companion.store.database.tables import TournamentRow
-from companion.web.languages import _, pgettext
+from companion.web.shared.languages import _, pgettext
 
 
 def tournament_stage(row: TournamentRow) -> str:

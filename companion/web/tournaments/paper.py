@@ -3,11 +3,11 @@
 from flask import Response, abort, render_template, request
 
 from companion.store.tournaments.links import follow_link, table_link
-from companion.web.context import database
+from companion.web.shared.context import database
+from companion.web.shared.wording.formats import local
 from companion.web.tournaments.access import may_run, to_follow, to_run
 from companion.web.tournaments.spreadsheets import draw_rows, standing_rows
 from companion.web.transfer.files import csv_file, separator_asked
-from companion.web.wording.formats import local
 
 
 def index(tournament_id: str) -> str:

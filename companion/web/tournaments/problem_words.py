@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from companion.rules.tournament.problems import TournamentProblem as Problem
-from companion.web.languages import N_, _, ngettext
-from companion.web.wording.problems import word_problems
+from companion.web.shared.languages import N_, _, ngettext
+from companion.web.shared.wording.problems import word_problems
 
 
 def _unfinished(facts: Mapping[str, object]) -> str:

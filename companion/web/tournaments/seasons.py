@@ -22,16 +22,16 @@ from companion.store.tournaments.seasons import (
 )
 from companion.transfer.spreadsheet.cell_words import as_text
 from companion.transfer.spreadsheet.sheet_out import Cells
-from companion.web.access import open_circle
-from companion.web.context import database
-from companion.web.errors import status_of
-from companion.web.languages import N_, _
-from companion.web.preferences import time_zone
-from companion.web.repeats import made_id
+from companion.web.shared.access import open_circle
+from companion.web.shared.context import database
+from companion.web.shared.errors import status_of
+from companion.web.shared.languages import N_, _
+from companion.web.shared.preferences import time_zone
+from companion.web.shared.repeats import made_id
+from companion.web.shared.wording.cards import listed
+from companion.web.shared.wording.problems import explain
 from companion.web.tournaments.words import points
 from companion.web.transfer.files import csv_file, separator_asked
-from companion.web.wording.cards import listed
-from companion.web.wording.problems import explain
 
 #: Each with a title and a line that explains it.
 SCALES = {

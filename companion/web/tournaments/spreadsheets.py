@@ -8,9 +8,9 @@ from companion.rules.tournament.standings import Standing
 from companion.store.tournaments.saved import SavedTournament
 from companion.transfer.spreadsheet.cell_words import as_text
 from companion.transfer.spreadsheet.sheet_out import Cells, Separator
-from companion.web.languages import _, pgettext
+from companion.web.shared.languages import _, pgettext
+from companion.web.shared.wording.formats import figure
 from companion.web.tournaments.words import called, group_title, penalties_of, round_title, tie_break_title
-from companion.web.wording.formats import figure
 
 
 def draw_rows(saved: SavedTournament) -> Iterator[Cells]:

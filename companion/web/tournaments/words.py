@@ -10,10 +10,10 @@ from companion.rules.tournament.setup import Entrant, Format, Scoring, TieBreak
 from companion.rules.tournament.tournament import Round
 from companion.store.database.tables import now
 from companion.store.tournaments.saved import SavedTournament
-from companion.web.languages import N_, _, ngettext, pgettext
-from companion.web.wording.cards import listed
-from companion.web.wording.formats import figure, signed
-from companion.web.wording.games import played_title
+from companion.web.shared.games.titles import played_title
+from companion.web.shared.languages import N_, _, ngettext, pgettext
+from companion.web.shared.wording.cards import listed
+from companion.web.shared.wording.formats import figure, signed
 
 #: Each with a title and a line that explains it.
 FORMATS = {

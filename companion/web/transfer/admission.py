@@ -6,12 +6,12 @@ from flask import abort, request
 
 from companion.rules.problems import Impossible
 from companion.transfer.problems import SheetProblem
-from companion.web.access import open_circle
-from companion.web.context import database
-from companion.web.errors import failure
-from companion.web.rates import admit_import
-from companion.web.sizes import LARGEST_BODY, largest_file
-from companion.web.wording.problems import explain
+from companion.web.shared.access import open_circle
+from companion.web.shared.context import database
+from companion.web.shared.errors import failure
+from companion.web.shared.rates import admit_import
+from companion.web.shared.sizes import LARGEST_BODY, largest_file
+from companion.web.shared.wording.problems import explain
 
 
 def allow_upload() -> None:

@@ -36,17 +36,17 @@ from companion.transfer.spreadsheet.answers import (
 from companion.transfer.spreadsheet.cells import as_cells
 from companion.transfer.spreadsheet.reading import read_spreadsheet
 from companion.transfer.spreadsheet.sheet_out import Separator
-from companion.web.access import game_access, load
 from companion.web.api.models import GameName, Model, Query
 from companion.web.api.operation import Routes
-from companion.web.context import database
-from companion.web.errors import failure
-from companion.web.languages import _
+from companion.web.shared.access import game_access, load
+from companion.web.shared.context import database
+from companion.web.shared.errors import failure
+from companion.web.shared.languages import _
+from companion.web.shared.wording.problems import explain
 from companion.web.sheet.answers import SheetAnswer, sheet_answer
 from companion.web.transfer import files
 from companion.web.transfer.admission import allow_import
 from companion.web.transfer.asker import puts_day_first, today
-from companion.web.wording.problems import explain
 
 routes = Routes("transfer")
 

@@ -5,7 +5,7 @@ from datetime import date
 from flask import request
 
 from companion.store.database.tables import now
-from companion.web.preferences import language, time_zone
+from companion.web.shared.preferences import language, time_zone
 
 #: English as it is spoken there puts the day first. Elsewhere it may not, and many phones say en-US wherever they are.
 _DAY_FIRST = ("en-gb", "en-ie", "en-au", "en-nz", "en-in", "en-mt", "en-it")

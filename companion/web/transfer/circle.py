@@ -3,9 +3,9 @@
 from flask import Response, render_template
 
 from companion.store.records.contents import contents
-from companion.web.access import open_game
-from companion.web.context import database
-from companion.web.preferences import time_zone
+from companion.web.shared.access import open_game
+from companion.web.shared.context import database
+from companion.web.shared.preferences import time_zone
 from companion.web.transfer import files
 
 

@@ -7,13 +7,13 @@ from companion.rules.problems import Impossible
 from companion.store.circles.circles import Role
 from companion.store.records.dating import move_to_day
 from companion.transfer.spreadsheet.answers import check_day, read_day
-from companion.web.context import database
-from companion.web.languages import _
-from companion.web.preferences import time_zone
+from companion.web.shared.context import database
+from companion.web.shared.languages import _
+from companion.web.shared.preferences import time_zone
+from companion.web.shared.wording import formats
+from companion.web.shared.wording.problems import explain
 from companion.web.sheet.table import Table
 from companion.web.transfer.asker import today
-from companion.web.wording import formats
-from companion.web.wording.problems import explain
 
 
 def correct_day(game_id: str) -> ResponseReturnValue:

@@ -10,15 +10,15 @@ from companion.transfer.archive.importing import ExportImport, circle_with
 from companion.transfer.archive.unpacking import Archive, open_archive
 from companion.transfer.limits import LARGEST_SHEET
 from companion.transfer.spreadsheet.cells import as_cells, is_spreadsheet
-from companion.web import keyring
-from companion.web.context import database
-from companion.web.languages import _
-from companion.web.rates import NEW_CIRCLES
-from companion.web.repeats import own_circle
+from companion.web.shared import keyring
+from companion.web.shared.context import database
+from companion.web.shared.languages import _
+from companion.web.shared.rates import NEW_CIRCLES
+from companion.web.shared.repeats import own_circle
+from companion.web.shared.wording.problems import explain
 from companion.web.transfer.paper import Typed, sheet_page
 from companion.web.transfer.progress import show_progress
 from companion.web.transfer.unrelated import carried_file, question_about
-from companion.web.wording.problems import explain
 
 
 def into_circle(circle_id: str) -> ResponseReturnValue:

@@ -10,8 +10,8 @@ from companion.store.database.tables import now
 from companion.store.games.saved import SavedGame
 from companion.transfer.archive.export import export_circle
 from companion.transfer.spreadsheet.sheet_out import Cells, Separator, charset, game_rows, history_rows, write_csv
-from companion.web.context import database
-from companion.web.preferences import language, time_zone
+from companion.web.shared.context import database
+from companion.web.shared.preferences import language, time_zone
 
 
 def export_file(circle_id: str) -> Response:

@@ -20,13 +20,13 @@ from companion.transfer.spreadsheet.adding import SheetImport
 from companion.transfer.spreadsheet.answers import Answers, Question, subject
 from companion.transfer.spreadsheet.cells import as_cells
 from companion.transfer.spreadsheet.reading import Reading, Spreadsheet, read_spreadsheet
-from companion.web.context import database
-from companion.web.languages import _
-from companion.web.preferences import time_zone
+from companion.web.shared.context import database
+from companion.web.shared.languages import _
+from companion.web.shared.preferences import time_zone
+from companion.web.shared.wording.problems import explain
 from companion.web.transfer import preview
 from companion.web.transfer.asker import puts_day_first, today
 from companion.web.transfer.progress import show_progress
-from companion.web.wording.problems import explain
 
 #: Past this many letters, a question does not read the file again to show what each answer would give.
 _SHORT = 5_000

@@ -11,10 +11,10 @@ from companion.transfer.spreadsheet.answers import CHOICES, subject
 from companion.transfer.spreadsheet.cell_words import Label
 from companion.transfer.spreadsheet.layout import Layout
 from companion.transfer.spreadsheet.reading import Reading, Spreadsheet
-from companion.web.languages import N_, _
-from companion.web.preferences import language
-from companion.web.wording.games import game_title
-from companion.web.wording.problems import explain
+from companion.web.shared.games.titles import game_title
+from companion.web.shared.languages import N_, _
+from companion.web.shared.preferences import language
+from companion.web.shared.wording.problems import explain
 
 PAGE_SIZE = 20
 #: Of a very long game, so many rows are shown from each end. A form has a limit to its fields.

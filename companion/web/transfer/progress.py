@@ -12,9 +12,9 @@ from companion.store.games.stored import saved_games
 from companion.store.problems import NotFound
 from companion.transfer.job import Job, Progress
 from companion.web.circles.no_room import explain_lack
-from companion.web.context import database
-from companion.web.languages import _
-from companion.web.wording.problems import explain
+from companion.web.shared.context import database
+from companion.web.shared.languages import _
+from companion.web.shared.wording.problems import explain
 
 #: This many games are in before a bar would be seen, and their page can then have its proper status.
 AT_ONCE = 50

@@ -7,11 +7,11 @@ from companion.transfer.limits import MOST_VALUES_IN_OFFER
 from companion.transfer.sync.exchange import Offer, Reply, answer, values_beside_file
 from companion.web.api.operation import Routes
 from companion.web.api.requests import read_json
-from companion.web.context import database
-from companion.web.errors import failure
-from companion.web.languages import _
-from companion.web.rates import admit_import
-from companion.web.sizes import LARGEST_BODY
+from companion.web.shared.context import database
+from companion.web.shared.errors import failure
+from companion.web.shared.languages import _
+from companion.web.shared.rates import admit_import
+from companion.web.shared.sizes import LARGEST_BODY
 from companion.web.transfer.admission import allow_upload
 
 routes = Routes("transfer")

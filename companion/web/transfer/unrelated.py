@@ -16,8 +16,8 @@ from companion.transfer.archive.unpacking import Archive
 from companion.transfer.limits import LARGEST_EXPORT
 from companion.transfer.problems import ExportProblem
 from companion.web.circles.names import held_circles
-from companion.web.context import database
-from companion.web.rates import admit_import
+from companion.web.shared.context import database
+from companion.web.shared.rates import admit_import
 from companion.web.transfer.progress import show_progress
 
 

@@ -11,12 +11,12 @@ from companion.store.circles.circles import Role
 from companion.store.copies.choosing import choose_version
 from companion.store.games.saved import SavedGame
 from companion.store.games.stored import saved_versions
-from companion.web.context import database
-from companion.web.languages import _
+from companion.web.shared.context import database
+from companion.web.shared.languages import _
+from companion.web.shared.wording.names import side_names
+from companion.web.shared.wording.problems import explain
 from companion.web.sheet.change_words import name_changes
 from companion.web.sheet.table import Table
-from companion.web.wording.names import side_names
-from companion.web.wording.problems import explain
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from typing import cast
 from companion.rules.problems import Impossible
 from companion.store.log.versions import VersionProblem
 from companion.transfer.problems import ExportProblem, SheetProblem
-from companion.web.languages import N_, _
-from companion.web.wording.games import game_title
-from companion.web.wording.problems import Sentence, explain, word_problems
+from companion.web.shared.games.titles import game_title
+from companion.web.shared.languages import N_, _
+from companion.web.shared.wording.problems import Sentence, explain, word_problems
 
 
 def _because(text: str) -> Sentence:

@@ -7,8 +7,8 @@ from companion.rules.problems import Impossible
 from companion.rules.sheet.entries import Entry, Points
 from companion.rules.sheet.sheet import Round
 from companion.rules.table import SideId
-from companion.web.sheet.forms.entered import Entered
-from companion.web.sheet.forms.round import RoundForm
+from companion.web.shared.games.entered import Entered
+from companion.web.shared.games.round_form import RoundForm
 
 #: Keyboards have several dashes, and some put a space after one. Points are whole, so 1.200 can only be thousands.
 _NUMBER = re.compile(r"([-−–—+]?) ?([0-9]{1,9}|[1-9][.,][0-9]{3})")

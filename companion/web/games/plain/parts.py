@@ -1,9 +1,9 @@
 """What the plain sheet supplies to the pages and the API."""
 
-from companion.web.games.contract import GameParts
 from companion.web.games.plain.form import PlainForm
-from companion.web.languages import N_
-from companion.web.wording.house import Words
+from companion.web.shared.games.house import Words
+from companion.web.shared.games.parts import GameParts
+from companion.web.shared.languages import N_
 
 PARTS = GameParts(
     title=N_("Another game"),

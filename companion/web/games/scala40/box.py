@@ -14,13 +14,13 @@ from companion.rules.scala40.referee import Meld, Opening, Refused, judge_meld
 from companion.rules.scala40.referee.meld import SMALLEST
 from companion.rules.scala40.rule_ids import Rule
 from companion.web.games.scala40 import meanings, verdicts
-from companion.web.languages import N_, _
 from companion.web.referee.answer import cannot_be, verdict_on
 from companion.web.referee.dispute import Cards, Dispute
 from companion.web.referee.verdict import Row, Verdict, added_up
 from companion.web.rulebook.contract import BoxParts, Fit, Meant
 from companion.web.rulebook.rulings import BoxRuling, as_on_screen, rule_on
 from companion.web.rulebook.typed import TypedCards
+from companion.web.shared.languages import N_, _
 
 
 def _fit(typed: TypedCards) -> Fit:

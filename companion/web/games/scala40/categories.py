@@ -1,7 +1,7 @@
 """The statistics of Scala 40, round by round."""
 
-from companion.web.languages import N_
-from companion.web.records.category import Category
+from companion.web.shared.games.category import Category
+from companion.web.shared.languages import N_
 
 CATEGORIES = {
     "closed": Category(N_("Rounds closed"), N_("share of rounds played"), "hearts"),

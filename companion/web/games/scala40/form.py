@@ -10,8 +10,8 @@ from companion.rules.scala40.house import Scala40Rules
 from companion.rules.scala40.score import Hand, Scala40Entry, Uncounted
 from companion.rules.sheet.sheet import Round
 from companion.rules.table import SideId
-from companion.web.sheet.forms.entered import Entered, FormProblem, is_digits, whole_number
-from companion.web.sheet.forms.round import SAT_OUT, PriceList, RoundForm, sat_out
+from companion.web.shared.games.entered import Entered, FormProblem, is_digits, whole_number
+from companion.web.shared.games.round_form import SAT_OUT, PriceList, RoundForm, sat_out
 
 UNOPENED = "x"
 #: In pairs, it goes before the side's id in the name of the second hand.

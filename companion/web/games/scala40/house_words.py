@@ -1,7 +1,7 @@
 """The words for each house rule and preset of Scala 40."""
 
-from companion.web.languages import N_
-from companion.web.wording.house import Words
+from companion.web.shared.games.house import Words
+from companion.web.shared.languages import N_
 
 OPTIONS = {
     "limit": Words(

@@ -7,9 +7,9 @@ from companion.rules.cards import JOKER, AnyCard, cards
 from companion.rules.referee.question import AnyQuestion
 from companion.rules.scala40 import questions
 from companion.rules.scala40.house import CLASSIC
-from companion.web.languages import _
 from companion.web.learn.contract import Pile, Step
 from companion.web.referee.dispute import Cards, Dispute
+from companion.web.shared.languages import _
 
 YOU, NONNA = 0, 1
 

@@ -12,9 +12,9 @@ from companion.rules.scala40.pack import DEALT
 from companion.rules.scala40.questions import BEST, CLOSE, DISCARD, HAND_VALUE, LAYOFF, MELD, OPENING, PICKUP, SWAP
 from companion.rules.scala40.referee import Refused
 from companion.rules.scala40.referee.meld import SMALLEST
-from companion.web.languages import _
 from companion.web.referee.dispute import Cards, Dispute
 from companion.web.rulebook.contract import Group, Meant, Said
+from companion.web.shared.languages import _
 
 _ASKS_TOGETHER = {
     frozenset({"meld", "lay"}): "lay",

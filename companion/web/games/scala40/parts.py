@@ -1,10 +1,10 @@
 """What Scala 40 supplies to the pages and the API."""
 
 from companion.rules.cards import cards
-from companion.web.games.contract import GameParts
 from companion.web.games.scala40 import house_words, problem_words
 from companion.web.games.scala40.categories import CATEGORIES, NOTE
 from companion.web.games.scala40.form import Scala40Form
+from companion.web.shared.games.parts import GameParts
 
 PARTS = GameParts(
     emblem="joker",

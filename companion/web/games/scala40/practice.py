@@ -9,10 +9,10 @@ from companion.rules.cards import JOKER, Card, Rank, Suit
 from companion.rules.scala40.house import CLASSIC
 from companion.rules.scala40.questions import MELD, OPENING
 from companion.rules.scala40.referee import TO_OPEN, judge_opening, judge_ungrouped
-from companion.web.languages import _
 from companion.web.learn.contract import Case, Choice, Exercise, Pile
 from companion.web.referee.dispute import Cards, Dispute
 from companion.web.referee.verdict import Row, added_up
+from companion.web.shared.languages import _
 
 Dealer = Callable[[Random], Cards]
 

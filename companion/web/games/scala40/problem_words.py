@@ -1,8 +1,8 @@
 """Why a table or a round of Scala 40 was refused."""
 
 from companion.rules.scala40.hand import HandProblem
-from companion.web.languages import N_
-from companion.web.wording.problems import word_problems
+from companion.web.shared.languages import N_
+from companion.web.shared.wording.problems import word_problems
 
 TABLES = N_("Scala 40 is for two to six players, each on their own, or for two pairs.")
 

@@ -4,9 +4,9 @@ from companion.rules.cards import JOKER, Card, Rank, Suit, read_card
 from companion.rules.scala40 import questions
 from companion.rules.scala40.referee import Refused
 from companion.web.games.scala40 import board, box, retold, ruling_words, verdicts
-from companion.web.languages import N_, pgettext
 from companion.web.referee.contract import RefereeParts, Screen, SwitchWords, ZoneWords
 from companion.web.rulebook.contract import BookParts
+from companion.web.shared.languages import N_, pgettext
 
 _MELDS = ZoneWords(N_("Meld %(number)s"), N_("Tap the meld on the table, as it lies. One is enough."))
 _ANY_MELDS = _MELDS._replace(

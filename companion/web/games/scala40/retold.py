@@ -10,11 +10,11 @@ from companion.rules.scala40.referee.melding import read_table
 from companion.rules.scala40.referee.reasons import refuse
 from companion.web.games.scala40 import verdicts
 from companion.web.games.scala40.ruling_words import stay_in_hand
-from companion.web.languages import _
 from companion.web.referee.dispute import Dispute
 from companion.web.referee.phrases import number
 from companion.web.referee.sent import does_not_fit
 from companion.web.referee.verdict import Claim, Verdict
+from companion.web.shared.languages import _
 
 _NO_FIGURE = range(1)
 

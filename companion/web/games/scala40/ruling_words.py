@@ -7,10 +7,10 @@ from companion.rules.cards import Card, Rank, Suit, undeclared
 from companion.rules.referee.ruling import Ruling
 from companion.rules.scala40.referee import TO_OPEN, Allowed, Kind, Meld, MoveType, Refused
 from companion.rules.scala40.referee.meld import faces
-from companion.web.languages import N_, _, ngettext
 from companion.web.referee.phrases import all_of, number, plural, span, the
 from companion.web.referee.verdict import added_up
-from companion.web.wording.cards import FRENCH, Deck, is_suitless
+from companion.web.shared.languages import N_, _, ngettext
+from companion.web.shared.wording.cards import FRENCH, Deck, is_suitless
 
 AnyRuling = Ruling[Any]
 

@@ -10,10 +10,10 @@ from companion.rules.scala40.referee import Allowed, Best, Kind, Meld, MoveType,
 from companion.rules.scala40.referee.meld import FULL_SET
 from companion.rules.scala40.rule_ids import Rule
 from companion.web.games.scala40.ruling_words import short_of_forty
-from companion.web.languages import N_, _, ngettext, pgettext
 from companion.web.referee.dispute import Cards, Dispute
 from companion.web.referee.phrases import capitalised, number
 from companion.web.referee.verdict import Row, Verdict, added_up
+from companion.web.shared.languages import N_, _, ngettext, pgettext
 
 _MOVES = {
     MoveType.MELD: N_("Lay meld %(number)s"),

@@ -17,10 +17,10 @@ from companion.rules.table import index_of
 from companion.web.api.entries import ENTRIES
 from companion.web.api.models import Cards, Model
 from companion.web.api.operation import Routes
-from companion.web.errors import worded
 from companion.web.games.scopa.api_rulings import ScopaHouse
-from companion.web.languages import _
-from companion.web.wording.cards import deck_for
+from companion.web.shared.errors import worded
+from companion.web.shared.languages import _
+from companion.web.shared.wording.cards import deck_for
 
 routes = Routes("scoring")
 

@@ -9,9 +9,9 @@ from companion.rules.scopa import questions
 from companion.rules.scopa.house import ScopaRules
 from companion.web.api.models import Cards, CardText, Model, house_of
 from companion.web.api.operation import Routes
-from companion.web.errors import worded
 from companion.web.referee.api import Ruled, rule_on
-from companion.web.wording.cards import deck_for
+from companion.web.shared.errors import worded
+from companion.web.shared.wording.cards import deck_for
 
 routes = Routes("referee_scopa")
 ScopaHouse = Annotated[dict[str, Any], house_of(ScopaRules)]

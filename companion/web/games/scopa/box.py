@@ -8,12 +8,12 @@ from companion.rules.scopa.pack import RE_BELLO, SETTEBELLO, ranks
 from companion.rules.scopa.questions import CAPTURES, DEAL, PLAY, PRIMIERA
 from companion.rules.scopa.referee import dealt_face_up
 from companion.web.games.scopa import meanings
-from companion.web.languages import N_, _
 from companion.web.referee.dispute import Cards, Dispute
 from companion.web.referee.verdict import Verdict
 from companion.web.rulebook.contract import BoxParts, Fit
 from companion.web.rulebook.rulings import BoxRuling, as_on_screen, rule_on
 from companion.web.rulebook.typed import TypedCards
+from companion.web.shared.languages import N_, _
 
 _NAMED = {"sette bello": SETTEBELLO, "7 bello": SETTEBELLO, "re bello": RE_BELLO}
 

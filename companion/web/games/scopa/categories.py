@@ -1,7 +1,7 @@
 """The statistics of Scopa, round by round."""
 
-from companion.web.languages import N_
-from companion.web.records.category import Category
+from companion.web.shared.games.category import Category
+from companion.web.shared.languages import N_
 
 _WON = N_("share of rounds won")
 CATEGORIES = {

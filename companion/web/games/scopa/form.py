@@ -18,8 +18,8 @@ from companion.rules.scopa.score import ScopaScore, points_played
 from companion.rules.sheet.entries import Entry
 from companion.rules.sheet.sheet import Round
 from companion.rules.table import SideId
-from companion.web.sheet.forms.entered import Entered, FormProblem, whole_number
-from companion.web.sheet.forms.round import PriceList, RoundForm
+from companion.web.shared.games.entered import Entered, FormProblem, whole_number
+from companion.web.shared.games.round_form import PriceList, RoundForm
 
 #: The points whose winner each mode asks for. The others follow from its cards or counts.
 WINNERS_ASKED = {

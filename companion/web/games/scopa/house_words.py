@@ -1,7 +1,7 @@
 """The words for each house rule and preset of Scopa."""
 
-from companion.web.languages import N_
-from companion.web.wording.house import Words
+from companion.web.shared.games.house import Words
+from companion.web.shared.languages import N_
 
 OPTIONS = {
     "target": Words(N_("Play to"), N_("The highest total at or above this wins. 11, 16 and 21 are common.")),

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from companion.rules.cards import cards
 from companion.rules.scopa.house import CLASSIC
 from companion.rules.scopa.questions import DEAL, PLAY, PRIMIERA
-from companion.web.languages import _, pgettext
 from companion.web.learn.contract import Pile, Step
 from companion.web.referee.dispute import Cards, Dispute
+from companion.web.shared.languages import _, pgettext
 
 
 class _Deal:

@@ -9,13 +9,13 @@ from companion.rules.scopa.house import ScopaRules
 from companion.rules.scopa.questions import CAPTURES, DEAL, PLAY, PRIMIERA, SCOPA
 from companion.rules.scopa.referee import FACE_UP, how_it_takes
 from companion.rules.scopa.rule_ids import Rule
-from companion.web.languages import _
 from companion.web.referee.dispute import Cards, Dispute
 from companion.web.referee.words import say
 from companion.web.rulebook.contract import Group, Meant, Said
 from companion.web.rulebook.rulings import BoxRuling, rule_on
 from companion.web.rulebook.suits import with_suits, without_suit
-from companion.web.wording.cards import deck_for
+from companion.web.shared.languages import _
+from companion.web.shared.wording.cards import deck_for
 
 # Coins come last, since they score and a table may play without their four.
 _PLAIN_FIRST = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)

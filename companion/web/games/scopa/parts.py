@@ -3,13 +3,13 @@
 from companion.rules.cards import cards
 from companion.rules.scopa.house import ScopaRules
 from companion.rules.scopa.pack import ranks
-from companion.web import preferences
-from companion.web.games.contract import GameParts, MarkParts
 from companion.web.games.scopa import house_words, problem_words
 from companion.web.games.scopa.categories import CATEGORIES
 from companion.web.games.scopa.form import ScopaForm
-from companion.web.languages import N_
-from companion.web.wording.cards import Deck
+from companion.web.shared import preferences
+from companion.web.shared.games.parts import GameParts, MarkParts
+from companion.web.shared.languages import N_
+from companion.web.shared.wording.cards import Deck
 
 
 def _deck(rules: ScopaRules) -> Deck:

@@ -11,9 +11,9 @@ from companion.rules.scopa.pack import captures_as, pack
 from companion.rules.scopa.primiera import PRIME, Primiera, primiera
 from companion.rules.scopa.questions import CAPTURES, PRIMIERA
 from companion.rules.scopa.referee import Group, captures
-from companion.web.languages import _
 from companion.web.learn.contract import Case, Choice, Exercise, Pile
 from companion.web.referee.dispute import Dispute
+from companion.web.shared.languages import _
 
 _PACK = sorted(pack(CLASSIC))
 _OFFERED = 3

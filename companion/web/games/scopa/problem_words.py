@@ -2,8 +2,8 @@
 
 from companion.rules.scopa.problems import ScopaProblem
 from companion.rules.scopa.splits.claims import Says
-from companion.web.languages import N_
-from companion.web.wording.problems import word_problems
+from companion.web.shared.languages import N_
+from companion.web.shared.wording.problems import word_problems
 
 TABLES = N_("Scopa is for 2, 3, 4 or 6 players alone, two or three pairs, or two threes.")
 NO_TABLE_FOR = {5: N_("Five cannot be dealt.")}

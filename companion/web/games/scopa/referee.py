@@ -4,8 +4,8 @@ from companion.rules.cards import Card, Suit, read_real_card
 from companion.rules.scopa import questions
 from companion.rules.scopa.pack import FOUR_OF_COINS
 from companion.web.games.scopa import book, box, ruling_words, verdicts
-from companion.web.languages import N_
 from companion.web.referee.contract import RefereeParts, Screen, SwitchWords, ZoneWords
+from companion.web.shared.languages import N_
 
 _PLAY = {
     "played": ZoneWords(N_("Card"), N_("Tap the card that is played.")),

@@ -6,10 +6,10 @@ from typing import Any
 from companion.rules.cards import Card
 from companion.rules.referee.ruling import Ruling
 from companion.rules.scopa.referee import Allowed, Refused, Sweep
-from companion.web.languages import N_, _, ngettext
 from companion.web.referee.phrases import all_of, capitalised, number, the
 from companion.web.referee.verdict import added_up
-from companion.web.wording.cards import Deck
+from companion.web.shared.languages import N_, _, ngettext
+from companion.web.shared.wording.cards import Deck
 
 SENTENCES: Mapping[str, str] = {
     Allowed.TRAILS: N_("%(played)s can take nothing, so it stays on the table."),

@@ -13,12 +13,12 @@ from companion.rules.scopa.questions import PLAY, PRIMIERA
 from companion.rules.scopa.referee import Allowed, Capture, Group, Sweep
 from companion.rules.scopa.rule_ids import Rule
 from companion.web.games.scopa.ruling_words import arithmetic, still_on_the_table
-from companion.web.languages import _, ngettext
 from companion.web.referee.contract import Unfinished
 from companion.web.referee.dispute import Dispute, Spot
 from companion.web.referee.phrases import all_of, capitalised, number, plural, the
 from companion.web.referee.verdict import Claim, Row, Verdict, added_up
-from companion.web.wording.cards import deck_for, listed
+from companion.web.shared.languages import _, ngettext
+from companion.web.shared.wording.cards import deck_for, listed
 
 _MOST_DRAWN = 12
 

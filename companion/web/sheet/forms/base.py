@@ -6,8 +6,8 @@ from flask_wtf import FlaskForm
 from wtforms import Field, Form, StringField, ValidationError
 
 from companion.rules.problems import Impossible
-from companion.web.sheet.forms.entered import FormProblem, whole_number
-from companion.web.wording.problems import explain
+from companion.web.shared.games.entered import FormProblem, whole_number
+from companion.web.shared.wording.problems import explain
 
 
 class PageForm(FlaskForm):

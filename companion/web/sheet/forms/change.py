@@ -18,8 +18,8 @@ from companion.store.games import intents
 from companion.store.games.saved import SavedGame
 from companion.store.games.writing import Intent
 from companion.store.problems import StoreProblem
-from companion.web.context import database
-from companion.web.repeats import form_fields
+from companion.web.shared.context import database
+from companion.web.shared.repeats import form_fields
 from companion.web.sheet.forms.base import PageForm, WholeNumberField
 
 

@@ -6,8 +6,8 @@ from random import SystemRandom
 from wtforms import SelectMultipleField, StringField
 
 from companion.rules.problems import Impossible
+from companion.web.shared.games.entered import FormProblem, is_whole, whole_number
 from companion.web.sheet.forms.base import WholeNumberField
-from companion.web.sheet.forms.entered import FormProblem, is_whole, whole_number
 from companion.web.sheet.forms.house import RulesForm
 
 #: What Italian tables write at the top of the sheet, whatever the page's language.

@@ -12,9 +12,9 @@ from companion.store.games import intents
 from companion.store.games.saved import SavedGame
 from companion.store.games.writing import Intent
 from companion.store.problems import StoreProblem
-from companion.web.languages import _
+from companion.web.shared.games.entered import Entered
+from companion.web.shared.languages import _
 from companion.web.sheet.forms.change import ChangeForm
-from companion.web.sheet.forms.entered import Entered
 from companion.web.sheet.forms.merging import Clash, MergingForm
 
 

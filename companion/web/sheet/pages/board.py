@@ -6,13 +6,13 @@ from flask import Response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from companion.store.circles.circles import Role
-from companion.web.access import game_access, load
-from companion.web.context import htmx
+from companion.web.shared.access import game_access, load
+from companion.web.shared.context import htmx
+from companion.web.shared.wording.formats import day
 from companion.web.sheet.change_words import name_changes
 from companion.web.sheet.drawing import sheet_page, sheet_parts
 from companion.web.sheet.facts import PARTS_FORMAT
 from companion.web.sheet.table import Table
-from companion.web.wording.formats import day
 
 
 def show(game_id: str) -> str:

@@ -15,8 +15,8 @@ from companion.store.circles.circles import Role
 from companion.store.database.ids import short_hash
 from companion.store.games import intents
 from companion.store.games.writing import Editing, Intent, rematch
-from companion.web.context import database, htmx
-from companion.web.errors import status_of, worded
+from companion.web.shared.context import database, htmx
+from companion.web.shared.errors import status_of, worded
 from companion.web.sheet.consequences import consequences
 from companion.web.sheet.forms.base import PageForm
 from companion.web.sheet.forms.change import ChangeForm, EndForm, JoinForm, MatchForm, ReentryForm, StepForm

@@ -12,11 +12,11 @@ from companion.rules.sheet.sheet import Round
 from companion.store.circles.circles import Role
 from companion.store.games import intents
 from companion.store.problems import NotFound
-from companion.web.languages import _
+from companion.web.shared.games.entered import Entered
+from companion.web.shared.languages import _
 from companion.web.sheet.consequences import consequences
 from companion.web.sheet.forms.change import ChangeForm
 from companion.web.sheet.forms.correction import CorrectionForm, last_change_to
-from companion.web.sheet.forms.entered import Entered
 from companion.web.sheet.preview import Preview, preview, round_form
 from companion.web.sheet.slots import slots_for
 from companion.web.sheet.table import Table

@@ -13,14 +13,14 @@ from companion.store.games.summary import Summary
 from companion.store.games.writing import start_game
 from companion.store.records.kinds import GameKind, kinds_in
 from companion.store.records.recent import last_summary
-from companion.web import keyring
 from companion.web.circles.names import held_circles
-from companion.web.context import database
 from companion.web.games import parts_of
-from companion.web.rates import NEW_CIRCLES
-from companion.web.repeats import form_fields, made_id, own_circle
+from companion.web.shared import keyring
+from companion.web.shared.context import database
+from companion.web.shared.rates import NEW_CIRCLES
+from companion.web.shared.repeats import form_fields, made_id, own_circle
+from companion.web.shared.wording.problems import explain
 from companion.web.sheet.forms.new_game import NewGameForm
-from companion.web.wording.problems import explain
 
 _MOST_TITLES = 8
 

@@ -9,8 +9,8 @@ from companion.rules.sheet.changes import Penalty
 from companion.rules.sheet.play import penalty_for
 from companion.store.circles.circles import Role
 from companion.store.games.writing import Editing
-from companion.web.errors import status_of
-from companion.web.languages import _
+from companion.web.shared.errors import status_of
+from companion.web.shared.languages import _
 from companion.web.sheet.forms.base import PageForm, WholeNumberField, number_needed
 from companion.web.sheet.forms.change import ChangeForm
 from companion.web.sheet.table import Table

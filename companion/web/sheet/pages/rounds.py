@@ -16,8 +16,8 @@ from companion.store.circles.circles import Role
 from companion.store.games import intents
 from companion.store.games.saved import SavedGame
 from companion.store.games.writing import Editing
-from companion.web.context import wants_fragment
-from companion.web.cookies import read_cookie, write_cookie
+from companion.web.shared.context import wants_fragment
+from companion.web.shared.cookies import read_cookie, write_cookie
 from companion.web.sheet.drawing import sheet_page, sheet_parts
 from companion.web.sheet.forms.change import NewRoundForm
 from companion.web.sheet.preview import preview, rival_score, round_form, saved_as

@@ -7,7 +7,7 @@ from companion.store.circles.circles import Link
 from companion.store.tournaments.links import follow_link, follow_link_if_made
 from companion.store.tournaments.saved import SavedTournament
 from companion.web.circles.replacing import link_mark
-from companion.web.context import database
+from companion.web.shared.context import database
 from companion.web.tournaments.access import stamp_to_follow
 from companion.web.tournaments.following.shared import drawn, loaded
 

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.store.circles.players import name_key
 from companion.store.tournaments.saved import SavedTournament
-from companion.web.cookies import read_cookie, write_cookie
+from companion.web.shared.cookies import read_cookie, write_cookie
 from companion.web.tournaments.access import stamp_to_follow
 from companion.web.tournaments.following.shared import drawn, is_being_made, loaded
 from companion.web.tournaments.following.tree import has_tree

@@ -7,8 +7,8 @@ from markupsafe import Markup
 
 from companion.store.sized_cache import SizedCache
 from companion.store.tournaments.saved import SavedTournament, cached_tournament, load_tournament, tournament_row
-from companion.web.context import database
-from companion.web.preferences import language
+from companion.web.shared.context import database
+from companion.web.shared.preferences import language
 
 #: In characters.
 _ROOM = 3_000_000

@@ -6,9 +6,9 @@ from companion.rules.tournament.match import Match
 from companion.rules.tournament.setup import Format
 from companion.rules.tournament.tournament import Round
 from companion.store.tournaments.saved import SavedTournament
-from companion.web.languages import _
+from companion.web.shared.languages import _
+from companion.web.shared.wording.cards import listed
 from companion.web.tournaments.words import called, group_title, has_results, points
-from companion.web.wording.cards import listed
 
 
 @dataclass(frozen=True)

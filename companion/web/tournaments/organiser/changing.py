@@ -8,11 +8,11 @@ from flask.typing import ResponseReturnValue
 from companion.rules.problems import Impossible
 from companion.store.tournaments.changes import Intent, change_tournament
 from companion.store.tournaments.saved import SavedTournament
-from companion.web.context import database
-from companion.web.errors import status_of
-from companion.web.repeats import form_fields, made_id
+from companion.web.shared.context import database
+from companion.web.shared.errors import status_of
+from companion.web.shared.repeats import form_fields, made_id
+from companion.web.shared.wording.problems import explain
 from companion.web.tournaments.access import to_run
-from companion.web.wording.problems import explain
 
 
 def address(saved: SavedTournament, page: str = "") -> str:

@@ -12,14 +12,14 @@ from companion.rules.tournament.tournament import fold
 from companion.store.tournaments.changes import put_names_right
 from companion.store.tournaments.saved import SavedTournament
 from companion.store.tournaments.versions import SavedVersion, choose_version, saved_versions
-from companion.web.context import database
-from companion.web.errors import status_of
-from companion.web.languages import _
+from companion.web.shared.context import database
+from companion.web.shared.errors import status_of
+from companion.web.shared.languages import _
+from companion.web.shared.wording.problems import explain
 from companion.web.tournaments.access import to_run
 from companion.web.tournaments.change_words import name_change
 from companion.web.tournaments.organiser.changing import address, request_token
 from companion.web.tournaments.words import called, points, round_numbered, score_of
-from companion.web.wording.problems import explain
 
 _MOST_LISTED = 20
 

@@ -5,10 +5,10 @@ from flask.typing import ResponseReturnValue
 
 from companion.store.tournaments.deleting import delete_tournament, deleted_tournaments, restore_tournament
 from companion.store.tournaments.seasons import deleted_seasons
-from companion.web.access import open_circle
-from companion.web.context import database
-from companion.web.languages import _
-from companion.web.wording.cards import listed
+from companion.web.shared.access import open_circle
+from companion.web.shared.context import database
+from companion.web.shared.languages import _
+from companion.web.shared.wording.cards import listed
 
 
 def delete(circle_id: str, tournament_id: str) -> ResponseReturnValue:

@@ -14,10 +14,10 @@ from companion.rules.tournament.play import withdrawal
 from companion.rules.tournament.setup import Entrant
 from companion.store.tournaments.changes import Enrol, checked_entrants
 from companion.store.tournaments.saved import SavedTournament
-from companion.web.languages import N_
+from companion.web.shared.languages import N_
+from companion.web.shared.wording.problems import word_problems
 from companion.web.tournaments.access import to_run
 from companion.web.tournaments.organiser.changing import apply_or_show, sent_index
-from companion.web.wording.problems import word_problems
 
 _POINTS = re.compile(r"[0-9]{1,4}([.,][0-9]{1,2})?")
 

@@ -17,13 +17,13 @@ from companion.store.database.ids import short_hash
 from companion.store.problems import NotFound
 from companion.store.tournaments.changes import Enrol
 from companion.store.tournaments.saved import SavedTournament
-from companion.web.languages import N_
-from companion.web.sheet.forms.entered import FormProblem
+from companion.web.shared.games.entered import FormProblem
+from companion.web.shared.languages import N_
+from companion.web.shared.wording.formats import signed
+from companion.web.shared.wording.problems import word_problems
 from companion.web.tournaments.access import to_run
 from companion.web.tournaments.organiser.changing import apply_or_show, sent_index
 from companion.web.tournaments.words import called, result_line, seconds_left
-from companion.web.wording.formats import signed
-from companion.web.wording.problems import word_problems
 
 _TOTAL = re.compile(r"-?[0-9]{1,5}")
 

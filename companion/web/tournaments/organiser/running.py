@@ -12,11 +12,11 @@ from companion.rules.tournament.tournament import Round
 from companion.store.database.tables import now
 from companion.store.tournaments.changes import draw_round, just
 from companion.store.tournaments.saved import SavedTournament
-from companion.web.context import database
+from companion.web.shared.context import database
+from companion.web.shared.wording.problems import explain
 from companion.web.tournaments.access import to_run
 from companion.web.tournaments.change_words import name_change
 from companion.web.tournaments.organiser.changing import address, apply, apply_or_show, request_token, sent_index
-from companion.web.wording.problems import explain
 
 
 def show(circle_id: str, tournament_id: str) -> ResponseReturnValue:

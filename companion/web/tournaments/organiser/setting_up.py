@@ -21,17 +21,17 @@ from companion.store.tournaments.changes import checked_entrants, just, open_tou
 from companion.store.tournaments.deleting import deleted_tournaments
 from companion.store.tournaments.saved import tournaments_in
 from companion.store.tournaments.seasons import deleted_seasons, seasons_in
-from companion.web import keyring
-from companion.web.access import open_circle
-from companion.web.context import database
-from companion.web.errors import status_of
-from companion.web.rates import NEW_CIRCLES
-from companion.web.repeats import form_fields, made_id, own_circle
+from companion.web.shared import keyring
+from companion.web.shared.access import open_circle
+from companion.web.shared.context import database
+from companion.web.shared.errors import status_of
+from companion.web.shared.rates import NEW_CIRCLES
+from companion.web.shared.repeats import form_fields, made_id, own_circle
+from companion.web.shared.wording.problems import explain
 from companion.web.tournaments.access import to_run
 from companion.web.tournaments.entry_list import Listed
 from companion.web.tournaments.organiser.changing import address, apply
 from companion.web.tournaments.organiser.setup_form import SetupForm
-from companion.web.wording.problems import explain
 
 
 @dataclass(frozen=True)

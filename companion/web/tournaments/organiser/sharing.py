@@ -5,9 +5,9 @@ from flask.typing import ResponseReturnValue
 
 from companion.rules.tournament.setup import MOST_ENTRANTS
 from companion.store.tournaments.links import follow_link, table_link
-from companion.web.addresses import here
 from companion.web.circles.replacing import ask_to_replace, settled
-from companion.web.context import database
+from companion.web.shared.addresses import here
+from companion.web.shared.context import database
 from companion.web.tournaments.access import to_run
 
 

@@ -12,7 +12,7 @@ from companion.rules.sheet.entries import Entry, Points
 from companion.rules.sheet.game import GameProblem
 from companion.rules.sheet.sheet import Round
 from companion.rules.table import SideId
-from companion.web.sheet.forms.entered import Entered, FormProblem, whole_number
+from companion.web.shared.games.entered import Entered, FormProblem, whole_number
 
 R = TypeVar("R", bound=HouseRules)
 SAT_OUT = "-"

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from companion.rules.cards import AnyCard
-from companion.web.records.category import Category
-from companion.web.sheet.forms.round import RoundForm
-from companion.web.wording.cards import FRENCH, Deck
-from companion.web.wording.house import Words
+from companion.web.shared.games.category import Category
+from companion.web.shared.games.house import Words
+from companion.web.shared.games.round_form import RoundForm
+from companion.web.shared.wording.cards import FRENCH, Deck
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,8 +7,8 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from flask import request
 
-from companion.web.context import is_api
-from companion.web.cookies import read_cookie
+from companion.web.shared.context import is_api
+from companion.web.shared.cookies import read_cookie
 
 #: Each in its own language. English is the fallback, and the language of the source.
 LANGUAGES = {"en": "English", "it": "Italiano"}

@@ -9,10 +9,10 @@ from companion.rules.cards import Card, Joker, Rank, Suit
 from companion.rules.games import GAMES
 from companion.rules.problems import Impossible
 from companion.web.games import parts_of
-from companion.web.languages import _
 from companion.web.lazy import web_module
-from companion.web.wording.cards import FRENCH, Deck, listed
-from companion.web.wording.games import point_title
+from companion.web.shared.games.titles import point_title
+from companion.web.shared.languages import _
+from companion.web.shared.wording.cards import FRENCH, Deck, listed
 
 #: A text marked with `N_`, whose placeholders are the facts and `name`, the side's; or a function of those.
 Sentence = str | Callable[[Mapping[str, object]], str]

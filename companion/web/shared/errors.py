@@ -13,14 +13,14 @@ from companion.store.database.connections import OUTAGES, Outage
 from companion.store.database.ids import WELL_FORMED
 from companion.store.database.room import Lack, NoRoom
 from companion.store.problems import NotFound
-from companion.web.addresses import here
 from companion.web.circles.deleting import deleted_circle_answer
 from companion.web.circles.no_room import explain_lack
-from companion.web.context import is_api, wants_line
-from companion.web.languages import N_, _
+from companion.web.shared.addresses import here
+from companion.web.shared.context import is_api, wants_line
+from companion.web.shared.languages import N_, _
+from companion.web.shared.wording.cards import Deck
+from companion.web.shared.wording.problems import explain
 from companion.web.sheet.deleted import deleted_game_answer
-from companion.web.wording.cards import Deck
-from companion.web.wording.problems import explain
 
 _FAILURES = {
     400: ("bad_request", N_("That request could not be read.")),

@@ -6,8 +6,8 @@ from enum import StrEnum, auto
 from werkzeug.datastructures import MultiDict
 
 from companion.rules.problems import Impossible
-from companion.web.languages import N_
-from companion.web.wording.problems import word_problems
+from companion.web.shared.languages import N_
+from companion.web.shared.wording.problems import word_problems
 
 Entered = MultiDict[str, str]
 _WHOLE = re.compile(r"[0-9]{1,9}")

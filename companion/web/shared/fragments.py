@@ -6,8 +6,8 @@ from functools import lru_cache
 from flask import get_template_attribute
 from markupsafe import Markup
 
-from companion.web.addresses import local
-from companion.web.preferences import language
+from companion.web.shared.addresses import local
+from companion.web.shared.preferences import language
 
 
 def kept(template: str, macro: str, *arguments: Hashable) -> Markup:

@@ -1,6 +1,6 @@
 """For whoever watches the server."""
 
-from companion.web.context import database
+from companion.web.shared.context import database
 
 
 def check() -> dict[str, str]:

@@ -11,13 +11,15 @@ from markupsafe import Markup
 from companion.rules.cards import JOKER, Card, Rank, Suit
 from companion.rules.games import GAMES
 from companion.store.database.ids import new_id
-from companion.web import preferences
-from companion.web.addresses import here, local, public_url
-from companion.web.assets import asset_url
-from companion.web.fragments import kept
 from companion.web.games import parts_of
 from companion.web.lazy import lazy, web_module
-from companion.web.wording import cards, formats, games, house, names
+from companion.web.shared import preferences
+from companion.web.shared.addresses import here, local, public_url
+from companion.web.shared.assets import asset_url
+from companion.web.shared.fragments import kept
+from companion.web.shared.games import house
+from companion.web.shared.games import titles as games
+from companion.web.shared.wording import cards, formats, names
 
 #: The functions that single features give their templates, by module.
 OF_FEATURES = {

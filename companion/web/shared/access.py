@@ -7,8 +7,8 @@ from flask import abort, request
 from companion.store.circles.circles import Link, Role, strongest
 from companion.store.games.saved import Access, SavedGame, access_to, cached, game_row, load_game
 from companion.store.problems import NotFound
-from companion.web import keyring
-from companion.web.context import database
+from companion.web.shared import keyring
+from companion.web.shared.context import database
 
 
 def game_access(game_id: str, need: Role = Role.WATCH, keys: Sequence[str] | None = None) -> Access:

@@ -3,9 +3,9 @@
 from flask import Flask, Request, Response, abort, request
 
 from companion.transfer.limits import LARGEST_EXPORT, LARGEST_OFFER, LARGEST_SHEET
-from companion.web.context import is_api
-from companion.web.errors import failure
-from companion.web.languages import _
+from companion.web.shared.context import is_api
+from companion.web.shared.errors import failure
+from companion.web.shared.languages import _
 
 #: In bytes. A route that takes a file gets this much on top, for the other fields of its form and what wraps them.
 LARGEST_BODY = 64 * 1024

@@ -16,7 +16,7 @@ from flask import Flask, Response, abort
 
 from companion.rules.games import GAMES
 from companion.settings import ROOT
-from companion.web.addresses import local
+from companion.web.shared.addresses import local
 
 STATIC = ROOT / "static"
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml", ".png": "image/png"}

@@ -5,7 +5,7 @@ from datetime import date, datetime
 from babel.dates import format_date, format_time
 from babel.numbers import format_decimal
 
-from companion.web.preferences import locale, time_zone
+from companion.web.shared.preferences import locale, time_zone
 
 
 def local(moment: datetime) -> datetime:

@@ -6,8 +6,8 @@ from typing import NoReturn
 
 from flask import abort, current_app
 
-from companion.web.errors import failure
-from companion.web.languages import N_, _
+from companion.web.shared.errors import failure
+from companion.web.shared.languages import N_, _
 
 _BYTES_PER_COUNT = 100_000
 _LARGE_FILE = 1_000_000

@@ -4,7 +4,7 @@ from companion.rules.games import GAMES
 from companion.rules.house import HouseRules
 from companion.rules.sheet.sheet import Sheet
 from companion.web.games import parts_of
-from companion.web.languages import _
+from companion.web.shared.languages import _
 
 
 def game_title(name: str, own_title: str | None = None) -> str:

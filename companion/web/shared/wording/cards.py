@@ -10,9 +10,9 @@ from babel.lists import format_list
 
 from companion.rules.cards import AnyCard, Card, Joker, Rank, Suit
 from companion.rules.house import HouseRules
-from companion.web import preferences
 from companion.web.games import parts_for
-from companion.web.languages import N_, _
+from companion.web.shared import preferences
+from companion.web.shared.languages import N_, _
 
 _FRENCH = dict(zip(Suit, (N_("diamonds"), N_("hearts"), N_("spades"), N_("clubs")), strict=True))
 _ITALIAN = dict(zip(Suit, (N_("coins"), N_("cups"), N_("swords"), N_("batons")), strict=True))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from companion.web.wording.formats import figure
+from companion.web.shared.wording.formats import figure
 
 
 @dataclass(frozen=True)

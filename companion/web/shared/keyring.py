@@ -13,8 +13,8 @@ from flask import g
 from companion.actions.deleted_circles import DeletedCircle, deleted_circles
 from companion.store.circles.circles import Link, Role, find_links
 from companion.store.database.ids import WELL_FORMED
-from companion.web.context import database
-from companion.web.cookies import read_cookie, write_cookie
+from companion.web.shared.context import database
+from companion.web.shared.cookies import read_cookie, write_cookie
 
 MOST_KEYS = 120
 #: In bytes: half of them, at their longest.

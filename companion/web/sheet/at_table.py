@@ -10,9 +10,9 @@ from companion.store.circles.circles import Role
 from companion.store.games.saved import SavedGame
 from companion.store.tournaments.links import links_to
 from companion.store.tournaments.saved import SavedTournament, load_tournament, tournament_row
-from companion.web import keyring
-from companion.web.context import database
-from companion.web.languages import _
+from companion.web.shared import keyring
+from companion.web.shared.context import database
+from companion.web.shared.languages import _
 
 
 @dataclass(frozen=True)

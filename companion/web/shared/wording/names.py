@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from companion.rules.table import SideId
 from companion.store.games.saved import SavedGame
-from companion.web.wording.cards import listed
+from companion.web.shared.wording.cards import listed
 
 #: The room for one name on a key or at the head of a column.
 KEY_EMS = 6.4

@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING
 from flask import Flask, has_request_context
 from markupsafe import Markup
 
-from companion.web.preferences import language
+from companion.web.shared.preferences import language
 
 if TYPE_CHECKING:
     from babel.messages import Catalog
 
-FOLDER = Path(__file__).parent
+FOLDER = Path(__file__).parents[1]
 
 
 def N_(text: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from companion.rules.house import HouseRules, Value
 from companion.web.games import parts_for
-from companion.web.languages import _
+from companion.web.shared.languages import _
 
 
 @dataclass(frozen=True)
