@@ -21,7 +21,7 @@ from companion.rules.scopa.primiera import best_cards
 from companion.rules.scopa.score import count_cards, count_coins, score_round
 from companion.rules.scopa.splits.claims import claims_of
 from companion.rules.scopa.splits.clash import smallest_clash
-from companion.rules.scopa.splits.search import Effort, TooLong, find_split
+from companion.rules.scopa.splits.search import SearchBudget, TooLong, find_split
 
 
 def some_round(random: Random, count: int, strained: bool) -> tuple[ScopaEntry, ScopaRules]:
@@ -67,7 +67,7 @@ def measure(sides: int, strained: bool, entries: int) -> None:
             check_facts(entry, rules)
         except Impossible:
             continue
-        effort, started = Effort(MOST_DEALS), process_time()
+        effort, started = SearchBudget(MOST_DEALS), process_time()
         try:
             if not find_split(claims := claims_of(entry, rules), sides, rules, effort):
                 smallest_clash(claims, sides, rules)

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.rules.cards import Rank, spell
-from companion.rules.scopa.rule_ids import Rule
+from companion.rules.scopa.rule_ids import ScopaRuleId
 from tests.rulebook.phrasings import PHRASINGS, sentence
 from tests.support.browser import SMALL, flaws
 from tests.support.clients import Visitor, text_of
@@ -233,7 +233,7 @@ def test_a_scopa_is_spoken_of_only_if_it_was_asked_about_or_the_whole_table_is_k
     answer = boxed(app, text)
     verdict = answer.rulings[0].verdict
     assert ("scopa" in verdict.sentences) is scopa
-    assert verdict.rule == answer.hits[0].rule.id == (Rule.SCOPA if scopa else Rule.CAPTURING)
+    assert verdict.rule == answer.hits[0].rule.id == (ScopaRuleId.SCOPA if scopa else ScopaRuleId.CAPTURING)
 
 
 def test_a_slip_of_the_thumb_is_mended_and_said(app):

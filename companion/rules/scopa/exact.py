@@ -16,7 +16,7 @@ from companion.rules.scopa.score import SHORTEST_NAPOLA, napola, points_played, 
 from companion.rules.scopa.splits.bits import Split, cards_in
 from companion.rules.scopa.splits.claims import Claim, Says, claims_of, napola_in, winner_in, won
 from companion.rules.scopa.splits.clash import smallest_clash
-from companion.rules.scopa.splits.search import Effort, TooLong, find_split
+from companion.rules.scopa.splits.search import SearchBudget, TooLong, find_split
 
 #: A search that gets this far has proved nothing, so the round is accepted and nothing is filled in.
 MOST_DEALS = 20_000
@@ -104,7 +104,7 @@ def _filled(entry: ScopaEntry, claims: Claims, split: Split, rules: ScopaRules) 
 
 @lru_cache(maxsize=2048)
 def _split(claims: Claims, sides: int, rules: ScopaRules) -> Split | None:
-    return find_split(claims, sides, rules, Effort(MOST_DEALS))
+    return find_split(claims, sides, rules, SearchBudget(MOST_DEALS))
 
 
 _clash = lru_cache(maxsize=128)(smallest_clash)

@@ -11,7 +11,7 @@ from companion.rules.scopa.house import ScopaRules
 from companion.rules.scopa.pack import check_pack
 from companion.rules.scopa.primiera import Primiera, primiera
 from companion.rules.scopa.referee import FACE_UP, Capture, Group, captures, judge_deal, judge_play
-from companion.rules.scopa.rule_ids import Rule
+from companion.rules.scopa.rule_ids import ScopaRuleId
 from companion.rules.scopa.score import napola
 
 
@@ -69,4 +69,4 @@ PRIMIERA = Question("primiera", _primiera, (Zone("piles", 40, repeats=6, per_sid
 #: It has no screen: only the rulebook's example asks it.
 NAPOLA = Question("napola", _napola, (Zone("cards", 10),))
 
-REFEREE = Referee((CAPTURES, PLAY, SCOPA, DEAL, PRIMIERA, NAPOLA), Rule, _check_pack)
+REFEREE = Referee((CAPTURES, PLAY, SCOPA, DEAL, PRIMIERA, NAPOLA), ScopaRuleId, _check_pack)

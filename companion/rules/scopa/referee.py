@@ -11,7 +11,7 @@ from companion.rules.referee.problems import RefereeProblem, check_held, check_s
 from companion.rules.referee.ruling import Ruling
 from companion.rules.scopa.house import CLASSIC, ScopaRules
 from companion.rules.scopa.pack import captures_as, check_pack
-from companion.rules.scopa.rule_ids import Rule
+from companion.rules.scopa.rule_ids import ScopaRuleId
 
 Group = tuple[Card, ...]
 
@@ -20,7 +20,7 @@ FACE_UP = 4
 KINGS_FOR_A_NEW_DEAL = 3
 
 
-class Allowed(StrEnum):
+class ScopaAllowed(StrEnum):
     """A ruling on a play always has the facts played, table and taken."""
 
     TRAILS = auto()
@@ -32,7 +32,7 @@ class Allowed(StrEnum):
     NOTHING_DEALT = auto()
 
 
-class Refused(StrEnum):
+class ScopaRefused(StrEnum):
     MUST_PLAY_MATCH = auto()  # held, match
     MUST_CAPTURE = auto()  # group
     WRONG_SUM = auto()  # total
@@ -106,35 +106,39 @@ def judge_play(
     _check_play(played, table, taken, rules, last_card, hand)
     facts = {"played": played, "table": tuple(table), "taken": tuple(taken)}
 
-    def refuse(reason: Refused, rule: Rule, culprits: Sequence[Card], **more: Any) -> Ruling[Capture]:
+    def refuse(reason: ScopaRefused, rule: ScopaRuleId, culprits: Sequence[Card], **more: Any) -> Ruling[Capture]:
         return Ruling(False, reason, rule, facts | more, tuple(culprits))
 
     matches = {held: card for held in hand or () for card in table if card.rank is held.rank}
     if matches and played not in matches and rules.must_play_match:
         held, match = next(iter(matches.items()))
-        return refuse(Refused.MUST_PLAY_MATCH, Rule.CHOICE_OF_CARD, (held, match), held=held, match=match)
+        return refuse(ScopaRefused.MUST_PLAY_MATCH, ScopaRuleId.CHOICE_OF_CARD, (held, match), held=held, match=match)
     if not taken and groups:
-        return refuse(Refused.MUST_CAPTURE, Rule.MUST_CAPTURE, groups[0], group=groups[0])
+        return refuse(ScopaRefused.MUST_CAPTURE, ScopaRuleId.MUST_CAPTURE, groups[0], group=groups[0])
     if not taken or set(taken) in map(set, groups):
         reason, rule = how_it_takes(played, taken, rules)
         left = tuple(card for card in table if card not in taken)
         sweep = _sweep(reason, left, last_card, rules)
-        cited = {Sweep.TABLE_NOT_CLEARED: rule, Sweep.BY_ACE: Rule.ACE_SWEEPS, Sweep.SCOPA: Rule.SCOPA}
-        return Ruling(True, reason, cited.get(sweep, Rule.LAST_CARD), facts, (), Capture(tuple(taken), left, sweep))
+        cited = {Sweep.TABLE_NOT_CLEARED: rule, Sweep.BY_ACE: ScopaRuleId.ACE_SWEEPS, Sweep.SCOPA: ScopaRuleId.SCOPA}
+        return Ruling(
+            True, reason, cited.get(sweep, ScopaRuleId.LAST_CARD), facts, (), Capture(tuple(taken), left, sweep)
+        )
 
     if _sweeps(played, rules):
         if groups[0][0].rank is Rank.ACE:
-            return refuse(Refused.ACE_MUST_TAKE_ACE, Rule.ACE_SWEEPS, groups[0], group=groups[0])
-        return refuse(Refused.ACE_MUST_TAKE_ALL, Rule.ACE_SWEEPS, [card for card in table if card not in taken])
+            return refuse(ScopaRefused.ACE_MUST_TAKE_ACE, ScopaRuleId.ACE_SWEEPS, groups[0], group=groups[0])
+        return refuse(
+            ScopaRefused.ACE_MUST_TAKE_ALL, ScopaRuleId.ACE_SWEEPS, [card for card in table if card not in taken]
+        )
     value, total = captures_as(played, rules), sum(captures_as(card, rules) for card in taken)
     if rules.capture == "fifteen":
         if value + total != FIFTEEN:
-            return refuse(Refused.NOT_FIFTEEN, Rule.FIFTEEN, taken, total=value + total)
+            return refuse(ScopaRefused.NOT_FIFTEEN, ScopaRuleId.FIFTEEN, taken, total=value + total)
     elif total != value:
-        return refuse(Refused.WRONG_SUM, Rule.CAPTURING, taken, total=total)
+        return refuse(ScopaRefused.WRONG_SUM, ScopaRuleId.CAPTURING, taken, total=total)
     elif len(groups[0]) == 1:
-        return refuse(Refused.EQUAL_CARD_FIRST, Rule.EQUAL_CARD_FIRST, groups[0], group=groups[0])
-    return refuse(Refused.NOT_THE_FEWEST, Rule.FEWEST_CARDS, groups[0], group=groups[0])
+        return refuse(ScopaRefused.EQUAL_CARD_FIRST, ScopaRuleId.EQUAL_CARD_FIRST, groups[0], group=groups[0])
+    return refuse(ScopaRefused.NOT_THE_FEWEST, ScopaRuleId.FEWEST_CARDS, groups[0], group=groups[0])
 
 
 def _check_play(
@@ -157,20 +161,22 @@ def _check_play(
             raise Impossible(RefereeProblem.NOT_THE_LAST_CARD, "last_card", count=len(hand))
 
 
-def how_it_takes(played: Card, taken: Sequence[Card], rules: ScopaRules) -> tuple[Allowed, Rule]:
+def how_it_takes(played: Card, taken: Sequence[Card], rules: ScopaRules) -> tuple[ScopaAllowed, ScopaRuleId]:
     if not taken:
-        return Allowed.TRAILS, Rule.MUST_CAPTURE
+        return ScopaAllowed.TRAILS, ScopaRuleId.MUST_CAPTURE
     if _sweeps(played, rules):
-        return Allowed.TAKES_EQUAL if taken[0].rank is Rank.ACE else Allowed.ACE_TAKES_ALL, Rule.ACE_SWEEPS
+        return ScopaAllowed.TAKES_EQUAL if taken[
+            0
+        ].rank is Rank.ACE else ScopaAllowed.ACE_TAKES_ALL, ScopaRuleId.ACE_SWEEPS
     if rules.capture == "fifteen":
-        return Allowed.TAKES_FIFTEEN, Rule.FIFTEEN
-    return Allowed.TAKES_EQUAL if len(taken) == 1 else Allowed.TAKES_SUM, Rule.CAPTURING
+        return ScopaAllowed.TAKES_FIFTEEN, ScopaRuleId.FIFTEEN
+    return ScopaAllowed.TAKES_EQUAL if len(taken) == 1 else ScopaAllowed.TAKES_SUM, ScopaRuleId.CAPTURING
 
 
-def _sweep(reason: Allowed, left: Group, last_card: bool, rules: ScopaRules) -> Sweep:
-    if left or reason is Allowed.TRAILS:
+def _sweep(reason: ScopaAllowed, left: Group, last_card: bool, rules: ScopaRules) -> Sweep:
+    if left or reason is ScopaAllowed.TRAILS:
         return Sweep.TABLE_NOT_CLEARED
-    if reason is Allowed.ACE_TAKES_ALL and not rules.ace_sweep_scores:
+    if reason is ScopaAllowed.ACE_TAKES_ALL and not rules.ace_sweep_scores:
         return Sweep.BY_ACE
     if last_card:
         return Sweep.LAST_CARD_SCOPA if rules.last_card_scopa else Sweep.LAST_CARD
@@ -187,5 +193,7 @@ def judge_deal(table: Sequence[Card], rules: ScopaRules = CLASSIC) -> Ruling[Non
         raise Impossible(RefereeProblem.TABLE_SIZE, "table", count=len(table), dealt=dealt_face_up(rules))
     kings = tuple(card for card in table if card.rank is Rank.KING)
     if len(kings) >= KINGS_FOR_A_NEW_DEAL:
-        return Ruling(False, Refused.TOO_MANY_KINGS, Rule.NEW_DEAL, {"kings": kings}, kings)
-    return Ruling(True, Allowed.DEAL_STANDS if table else Allowed.NOTHING_DEALT, Rule.NEW_DEAL, {"kings": kings})
+        return Ruling(False, ScopaRefused.TOO_MANY_KINGS, ScopaRuleId.NEW_DEAL, {"kings": kings}, kings)
+    return Ruling(
+        True, ScopaAllowed.DEAL_STANDS if table else ScopaAllowed.NOTHING_DEALT, ScopaRuleId.NEW_DEAL, {"kings": kings}
+    )

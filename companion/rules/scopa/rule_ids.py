@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 
-class Rule(StrEnum):
+class ScopaRuleId(StrEnum):
     NEW_DEAL = "new-deal"
     CAPTURING = "capturing"
     EQUAL_CARD_FIRST = "equal-card-first"

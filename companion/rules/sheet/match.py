@@ -41,7 +41,7 @@ class Tally:
 
 
 @dataclass(frozen=True)
-class Match:
+class MatchScore:
     best_of: int | None = None
     #: Of the match, which is the whole evening unless a `best_of` is played.
     tally: Tally = field(default_factory=Tally)
@@ -66,9 +66,9 @@ def check_best_of(best_of: int | None) -> None:
         raise Impossible(Problem.NOT_A_CHOICE, "best_of", allowed=BEST_OF)
 
 
-def match_of(results: Sequence[Result]) -> Match:
+def match_of(results: Sequence[Result]) -> MatchScore:
     """As it stands at the last of these games, by that game's sides. The game after a decided match starts another."""
-    match, before = Match(), None
+    match, before = MatchScore(), None
     for result in results:
         tally, evening = Tally(), Tally()
         if before:
@@ -78,9 +78,9 @@ def match_of(results: Sequence[Result]) -> Match:
                 tally, evening = Tally(), Tally()
         if result.best_of is None:
             tally = evening
-        elif Match(result.best_of, tally).winner:
+        elif MatchScore(result.best_of, tally).winner:
             tally = Tally()
-        match, before = Match(result.best_of, _with(tally, result), _with(evening, result)), result
+        match, before = MatchScore(result.best_of, _with(tally, result), _with(evening, result)), result
     return match
 
 

@@ -9,7 +9,7 @@ from companion.rules.tournament.lots import by_lot
 from companion.rules.tournament.seating import Meetings, Tables, pairs_in, snaked
 from companion.rules.tournament.setup import Format, usual_rounds
 from companion.rules.tournament.standings import group_tables, standings
-from companion.rules.tournament.tournament import Round, Tournament
+from companion.rules.tournament.tournament import Tournament, TournamentRound
 
 
 def draw(tournament: Tournament, draw_id: str, lot: int) -> Draw:
@@ -60,7 +60,7 @@ def chosen_rounds(tournament: Tournament) -> int:
     return tournament.setup.rounds or usual_rounds(max(first, 2), tournament.setup.table_size)
 
 
-def is_outdated(tournament: Tournament, drawn: Round) -> bool:
+def is_outdated(tournament: Tournament, drawn: TournamentRound) -> bool:
     """Whether a correction has changed the order, or the qualifiers, that the round was drawn from."""
     if not drawn.draw.basis:
         return False

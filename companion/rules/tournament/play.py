@@ -28,7 +28,7 @@ from companion.rules.tournament.changes import (
 from companion.rules.tournament.match import Match
 from companion.rules.tournament.problems import TournamentProblem
 from companion.rules.tournament.setup import Setup, check_entrants, check_setup
-from companion.rules.tournament.tournament import Round, Tournament, extend, fold
+from companion.rules.tournament.tournament import Tournament, TournamentRound, extend, fold
 
 #: What may still be changed once a round has been drawn.
 _ALWAYS_OPEN = ("name", "rounds", "tie_breaks", "minutes")
@@ -165,7 +165,7 @@ def _check_entrant(tournament: Tournament, entrant: int) -> None:
         raise Impossible(TournamentProblem.NO_SUCH_ENTRANT, "entrant")
 
 
-def _round(tournament: Tournament, draw_id: str) -> Round:
+def _round(tournament: Tournament, draw_id: str) -> TournamentRound:
     for each in tournament.rounds:
         if each.draw.id == draw_id:
             return each

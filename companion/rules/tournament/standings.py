@@ -9,7 +9,7 @@ from itertools import combinations, groupby, takewhile
 from companion.rules.tournament.lots import by_lot
 from companion.rules.tournament.match import Match
 from companion.rules.tournament.setup import Format, Scoring, TieBreak
-from companion.rules.tournament.tournament import Round, Tournament
+from companion.rules.tournament.tournament import Tournament, TournamentRound
 
 
 @dataclass(frozen=True)
@@ -52,14 +52,14 @@ def group_tables(tournament: Tournament) -> dict[int, list[Standing]]:
     return {group: counts.table(members[group]) for group in sorted(members)}
 
 
-def league_table(tournament: Tournament, entrants: Sequence[int], rounds: Sequence[Round]) -> list[Standing]:
+def league_table(tournament: Tournament, entrants: Sequence[int], rounds: Sequence[TournamentRound]) -> list[Standing]:
     return _Counts(tournament, rounds).table(entrants)
 
 
 class _Counts:
     """Everyone's figures over the decided matches of some rounds."""
 
-    def __init__(self, tournament: Tournament, rounds: Sequence[Round]) -> None:
+    def __init__(self, tournament: Tournament, rounds: Sequence[TournamentRound]) -> None:
         self._tournament, setup = tournament, tournament.setup
         #: Multiplies a sheet's total so that more is better.
         self._sign = -1 if setup.lowest_wins else 1
@@ -93,13 +93,13 @@ class _Counts:
         for entrant, total in match.totals.items() if len(match.totals) > 1 else ():
             self._margins[entrant] += Fraction(total * len(match.totals) - everyone, len(match.totals) - 1)
 
-    def _with_no_match_due(self, played: Round) -> set[int]:
+    def _with_no_match_due(self, played: TournamentRound) -> set[int]:
         """Where all play all, those who rest or have not yet entered play their matches in other rounds."""
         resting = {match.entrants[0] for match in played.matches if not match.number and match.seating.absent is None}
         named = {each for match in played.matches for each in (*match.entrants, match.seating.absent)}
         return resting | {each for each in self._tournament.active if each not in named}
 
-    def _add_totals(self, played: Round, left_out: set[int]) -> None:
+    def _add_totals(self, played: TournamentRound, left_out: set[int]) -> None:
         """Not playing must not pay: a bye counts the round's mean total, and a round missed or forfeited its worst."""
         known = {each: total for match in played.matches if match.decided for each, total in match.totals.items()}
         if not known:

@@ -36,7 +36,7 @@ Results = Mapping[str, Sequence[GameResult]]
 
 
 @dataclass(frozen=True)
-class Round:
+class TournamentRound:
     number: int
     draw: Draw
     #: With the byes, and after any swaps.
@@ -71,7 +71,7 @@ class Tournament:
     setup: Setup
     entrants: tuple[Entrant, ...]
     lot: int
-    rounds: tuple[Round, ...]
+    rounds: tuple[TournamentRound, ...]
     withdrawn: frozenset[int]
     penalties: tuple[Deduct, ...]
     changes: tuple[Change, ...]
@@ -95,12 +95,12 @@ class Tournament:
         )
 
     @property
-    def league_rounds(self) -> list[Round]:
+    def league_rounds(self) -> list[TournamentRound]:
         """All but those of a knock-out."""
         return [each for each in self.rounds if not each.draw.knockout]
 
     @property
-    def knockout_rounds(self) -> list[Round]:
+    def knockout_rounds(self) -> list[TournamentRound]:
         return [each for each in self.rounds if each.draw.knockout]
 
     @cached_property
@@ -108,14 +108,14 @@ class Tournament:
         """For those who have been drawn. Without groups, all are in group 0."""
         return {each: match.seating.group for match in self.matches(self.league_rounds) for each in match.entrants}
 
-    def matches(self, rounds: Sequence[Round] | None = None) -> Iterator[Match]:
+    def matches(self, rounds: Sequence[TournamentRound] | None = None) -> Iterator[Match]:
         return (match for each in (self.rounds if rounds is None else rounds) for match in each.matches)
 
     def match_at(self, seating_id: str) -> Match | None:
         holding = [each for each in self.rounds if seating_id in each.seating_ids]
         return next((each for each in self.matches(holding) if each.seating.id == seating_id), None)
 
-    def before(self, drawn: Round) -> "Tournament":
+    def before(self, drawn: TournamentRound) -> "Tournament":
         """As it stood when that round was drawn, but with the results as they are known now."""
         return replace(self, rounds=self.rounds[: drawn.number - 1], penalties=self.penalties[: drawn.penalties_before])
 
@@ -189,7 +189,7 @@ def fold(changes: Sequence[Change], results: Results) -> Tournament:
         return started + 60 * setup.minutes if started and setup.minutes else None
 
     rounds = tuple(
-        Round(number, draw, tuple(matches(draw, seatings)), given, ends_at(draw))
+        TournamentRound(number, draw, tuple(matches(draw, seatings)), given, ends_at(draw))
         for number, (draw, seatings, given) in enumerate(draws.values(), start=1)
     )
     return Tournament(

@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlmodel import Session, col, select
 
-from companion.rules.sheet.match import Match, Result, match_of
+from companion.rules.sheet.match import MatchScore, Result, match_of
 from companion.store.circles.players import current_players
 from companion.store.database.tables import GameRow
 from companion.store.games.saved import SavedGame
@@ -23,7 +23,7 @@ def earlier_results(session: Session, saved: SavedGame) -> list[Result]:
     return [_result(*row, lambda player: players[player].id) for row in rows]
 
 
-def match_at(saved: SavedGame, earlier: list[Result]) -> Match:
+def match_at(saved: SavedGame, earlier: list[Result]) -> MatchScore:
     sheet = saved.sheet
     sides = {side.id: frozenset(seat.player for seat in side.seats if seat.is_named) for side in sheet.sides}
     return match_of([*earlier, Result(sides, sheet.winners, sheet.finished, _hour(saved.started_at), sheet.best_of)])

@@ -14,7 +14,7 @@ from companion.rules.tournament import draws
 from companion.rules.tournament.changes import Draw, GameResult
 from companion.rules.tournament.match import Match
 from companion.rules.tournament.standings import Standing, group_tables, standings
-from companion.rules.tournament.tournament import Round, Tournament, fold
+from companion.rules.tournament.tournament import Tournament, TournamentRound, fold
 from companion.store.circles.players import current_players
 from companion.store.database.ids import WELL_FORMED
 from companion.store.database.tables import GameRow, TournamentChangeRow, TournamentRow
@@ -108,7 +108,7 @@ class SavedTournament:
         games = self.games_at(match)
         return next((each.id for each in games if not each.result.finished), games[-1].id if games else None)
 
-    def place_of(self, game_id: str) -> tuple[Round, Match] | None:
+    def place_of(self, game_id: str) -> tuple[TournamentRound, Match] | None:
         for played in reversed(self.now.rounds):
             for match in played.tables:
                 if any(each.id == game_id for each in self.games_at(match)):

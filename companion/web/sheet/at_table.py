@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from flask import url_for
 
 from companion.rules.tournament.match import Match
-from companion.rules.tournament.tournament import Round
+from companion.rules.tournament.tournament import TournamentRound
 from companion.store.circles.circles import Role
 from companion.store.games.saved import SavedGame
 from companion.store.tournaments.links import links_to
@@ -18,7 +18,7 @@ from companion.web.shared.languages import _
 @dataclass(frozen=True)
 class AtTable:
     saved: SavedTournament
-    played: Round
+    played: TournamentRound
     match: Match
 
     @property

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from companion.rules.sheet.match import Match, Tally
+from companion.rules.sheet.match import MatchScore, Tally
 from companion.store.games.saved import SavedGame
 from companion.store.games.series import earlier_results, match_at
 from companion.web.shared.context import database
@@ -24,7 +24,7 @@ class MatchWords:
         return [f"{self.title}: {_score(self.wins)}", *filter(None, [self.verdict, *self.notes])]
 
 
-def match_now(saved: SavedGame) -> Match:
+def match_now(saved: SavedGame) -> MatchScore:
     if saved.series_id == saved.id:
         return match_at(saved, [])
     with database().reading() as session:
@@ -60,7 +60,7 @@ def match_in_words(saved: SavedGame) -> MatchWords | None:
     return MatchWords(title, wins(tally), verdict, notes)
 
 
-def _title(match: Match, sides: int) -> str:
+def _title(match: MatchScore, sides: int) -> str:
     if not match.best_of:
         return _("Games won")
     # Three sides may need more than three games.

@@ -7,7 +7,7 @@ from fractions import Fraction
 from companion.rules.tournament.draws import chosen_rounds
 from companion.rules.tournament.match import Match
 from companion.rules.tournament.setup import Entrant, Format, Scoring, TieBreak
-from companion.rules.tournament.tournament import Round
+from companion.rules.tournament.tournament import TournamentRound
 from companion.store.database.tables import now
 from companion.store.tournaments.saved import SavedTournament
 from companion.web.shared.games.titles import played_title
@@ -44,7 +44,7 @@ def called(saved: SavedTournament, entrant: int | Entrant) -> str:
     return entrant.team or listed(saved.names[player] for player in entrant.players)
 
 
-def round_title(played: Round) -> str:
+def round_title(played: TournamentRound) -> str:
     places = len(played.matches)
     if played.draw.knockout and (places == 1 or all(len(match.entrants) <= 2 for match in played.matches)):
         return knockout_title(places, played.number)
@@ -121,7 +121,7 @@ def setup_details(saved: SavedTournament) -> str:
     return " · ".join(parts)
 
 
-def progress(played: Round) -> str:
+def progress(played: TournamentRound) -> str:
     """The last few tables are named, since everyone is waiting for them."""
     waiting = [str(match.number) for match in played.tables if not match.decided]
     if not waiting:
@@ -175,9 +175,9 @@ def score_of(match: Match, entrant: int) -> str:
     return signed(match.totals[entrant]) if match.totals else ""
 
 
-def time_called(played: Round) -> datetime:
+def time_called(played: TournamentRound) -> datetime:
     return datetime.fromtimestamp(played.ends_at or 0, UTC)
 
 
-def seconds_left(played: Round) -> int:
+def seconds_left(played: TournamentRound) -> int:
     return round(played.ends_at - now().timestamp()) if played.ends_at else 0

@@ -9,7 +9,7 @@ from companion.rules.cards import cards, read_card, spell
 from companion.rules.problems import Impossible
 from companion.rules.scopa.house import CLASSIC
 from companion.rules.scopa.pack import captures_as, pack
-from companion.rules.scopa.referee import Refused, captures, judge_deal, judge_play
+from companion.rules.scopa.referee import ScopaRefused, captures, judge_deal, judge_play
 
 ASSI = CLASSIC.but(ace_sweeps=True)
 
@@ -24,7 +24,7 @@ def play(played, table, taken, rules=CLASSIC, **more):
 
 def test_an_equal_card_comes_first():
     assert takes("7d", "7c 4h 3s") == ["7c"]
-    assert play("7d", "7c 4h 3s", "4h 3s").reason is Refused.EQUAL_CARD_FIRST
+    assert play("7d", "7c 4h 3s", "4h 3s").reason is ScopaRefused.EQUAL_CARD_FIRST
 
 
 def test_among_sums_the_choice_is_free_unless_the_fewest_must_be_taken():
@@ -42,7 +42,7 @@ def test_in_quindici_an_equal_card_has_no_priority():
 
 
 def test_a_card_that_can_capture_must_but_any_card_may_be_played():
-    assert play("7d", "4h 3s", "").reason is Refused.MUST_CAPTURE
+    assert play("7d", "4h 3s", "").reason is ScopaRefused.MUST_CAPTURE
     assert play("2d", "4h 3s", "", hand=cards("2d 4c")).legal
     assert not play("2d", "4h 3s", "", CLASSIC.but(must_play_match=True), hand=cards("2d 4c")).legal
 

@@ -38,7 +38,7 @@ def accepts(told, rules):
 
 
 def find(claims, sides, rules):
-    return search.find_split(claims, sides, rules, search.Effort(MOST_DEALS))
+    return search.find_split(claims, sides, rules, search.SearchBudget(MOST_DEALS))
 
 
 def found_for(told, rules):

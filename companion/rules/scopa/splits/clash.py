@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from companion.rules.scopa.house import ScopaRules
 from companion.rules.scopa.splits.claims import Claim, true_of
-from companion.rules.scopa.splits.search import Effort, TooLong, find_split
+from companion.rules.scopa.splits.search import SearchBudget, TooLong, find_split
 
 _MOST_DEALS = 600
 _MOST_SETS = 3000
@@ -13,7 +13,7 @@ _MOST_SETS = 3000
 
 def smallest_clash(claims: Sequence[Claim], sides: int, rules: ScopaRules) -> Sequence[Claim]:
     """If the effort runs out first, the claims returned still clash, but fewer might."""
-    deals, sets = Effort(_MOST_DEALS), Effort(_MOST_SETS)
+    deals, sets = SearchBudget(_MOST_DEALS), SearchBudget(_MOST_SETS)
     #: For each split found so far, the claims that it breaks. A clash has one of each of these.
     broken: list[set[Claim]] = []
 

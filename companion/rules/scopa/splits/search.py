@@ -43,7 +43,7 @@ class TooLong(Exception):
     """The search has used up its steps, and knows neither way."""
 
 
-class Effort:
+class SearchBudget:
     """The steps that one or more searches may still take."""
 
     def __init__(self, steps: int) -> None:
@@ -55,7 +55,7 @@ class Effort:
             raise TooLong
 
 
-def find_split(claims: Iterable[Claim], sides: int, rules: ScopaRules, effort: Effort) -> Split | None:
+def find_split(claims: Iterable[Claim], sides: int, rules: ScopaRules, effort: SearchBudget) -> Split | None:
     return _Search(claims, sides, rules, effort).run()
 
 
@@ -66,7 +66,7 @@ def _dealt_round(whole: frozenset[Card], sides: int) -> Split:
 
 
 class _Search:
-    def __init__(self, claims: Iterable[Claim], sides: int, rules: ScopaRules, effort: Effort) -> None:
+    def __init__(self, claims: Iterable[Claim], sides: int, rules: ScopaRules, effort: SearchBudget) -> None:
         self.sides, self.effort, self.strength = range(sides), effort, strength_under(rules)
         self.first = _dealt_round(pack(rules), sides)
         self.limits = Limits.none(sum(self.first), sides)

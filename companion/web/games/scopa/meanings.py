@@ -8,7 +8,7 @@ from companion.rules.problems import Impossible
 from companion.rules.scopa.house import ScopaRules
 from companion.rules.scopa.questions import CAPTURES, DEAL, PLAY, PRIMIERA, SCOPA
 from companion.rules.scopa.referee import FACE_UP, how_it_takes
-from companion.rules.scopa.rule_ids import Rule
+from companion.rules.scopa.rule_ids import ScopaRuleId
 from companion.web.referee.dispute import Cards, Dispute
 from companion.web.referee.words import say
 from companion.web.rulebook.contract import Group, Meant, Said
@@ -88,7 +88,7 @@ def _capture_alone(dispute: Dispute) -> BoxRuling:
     """Whoever asks about a capture seldom names the whole table, so taking all that they name is not called a scopa."""
     assert isinstance(dispute.rules, ScopaRules)
     ruled = rule_on(dispute)
-    if ruled.verdict.rule is not Rule.SCOPA:
+    if ruled.verdict.rule is not ScopaRuleId.SCOPA:
         return ruled
     ruling = SCOPA.judge(dispute.position, dispute.rules)
     _reason, rule = how_it_takes(ruling.facts["played"], ruling.facts["taken"], dispute.rules)

@@ -5,29 +5,31 @@ from typing import Any
 
 from companion.rules.cards import Card
 from companion.rules.referee.ruling import Ruling
-from companion.rules.scopa.referee import Allowed, Refused, Sweep
+from companion.rules.scopa.referee import ScopaAllowed, ScopaRefused, Sweep
 from companion.web.referee.phrases import all_of, capitalised, number, the
 from companion.web.referee.verdict import added_up
 from companion.web.shared.languages import N_, _, ngettext
 from companion.web.shared.wording.cards import Deck
 
 SENTENCES: Mapping[str, str] = {
-    Allowed.TRAILS: N_("%(played)s can take nothing, so it stays on the table."),
-    Allowed.TAKES_EQUAL: N_("%(played)s takes %(taken)s, a card of its own value."),
-    Allowed.TAKES_SUM: N_("%(played)s takes %(taken)s: %(sum)s."),
-    Allowed.TAKES_FIFTEEN: N_("%(played)s takes %(taken)s: %(with_played)s."),
-    Allowed.ACE_TAKES_ALL: N_("%(played)s takes the whole table."),
-    Allowed.DEAL_STANDS: N_("%(kings)s on the table. It takes three or four to deal again."),
-    Allowed.NOTHING_DEALT: N_("With ten cards each, none is dealt to the table, so the deal always stands."),
-    Refused.MUST_PLAY_MATCH: N_("%(held)s matches %(match)s, and at this table a matching card must be played."),
-    Refused.MUST_CAPTURE: N_("%(played)s can take %(group)s, and a card that can capture must."),
-    Refused.WRONG_SUM: N_("%(played)s takes exactly %(value)s, but the cards taken make %(sum)s."),
-    Refused.NOT_FIFTEEN: N_("%(played)s and the cards taken must make 15, but they make %(with_played)s."),
-    Refused.EQUAL_CARD_FIRST: N_("%(played)s must take %(group)s: an equal card comes before any sum."),
-    Refused.NOT_THE_FEWEST: N_("At this table the fewest cards must be taken, and %(played)s can take %(group)s."),
-    Refused.ACE_MUST_TAKE_ALL: N_("At this table an ace takes everything, and may not leave %(culprits)s."),
-    Refused.ACE_MUST_TAKE_ACE: N_("%(group)s lies on the table, so %(played)s takes just one ace and nothing else."),
-    Refused.TOO_MANY_KINGS: N_("%(kings)s on the table: with three or four, the cards are dealt again."),
+    ScopaAllowed.TRAILS: N_("%(played)s can take nothing, so it stays on the table."),
+    ScopaAllowed.TAKES_EQUAL: N_("%(played)s takes %(taken)s, a card of its own value."),
+    ScopaAllowed.TAKES_SUM: N_("%(played)s takes %(taken)s: %(sum)s."),
+    ScopaAllowed.TAKES_FIFTEEN: N_("%(played)s takes %(taken)s: %(with_played)s."),
+    ScopaAllowed.ACE_TAKES_ALL: N_("%(played)s takes the whole table."),
+    ScopaAllowed.DEAL_STANDS: N_("%(kings)s on the table. It takes three or four to deal again."),
+    ScopaAllowed.NOTHING_DEALT: N_("With ten cards each, none is dealt to the table, so the deal always stands."),
+    ScopaRefused.MUST_PLAY_MATCH: N_("%(held)s matches %(match)s, and at this table a matching card must be played."),
+    ScopaRefused.MUST_CAPTURE: N_("%(played)s can take %(group)s, and a card that can capture must."),
+    ScopaRefused.WRONG_SUM: N_("%(played)s takes exactly %(value)s, but the cards taken make %(sum)s."),
+    ScopaRefused.NOT_FIFTEEN: N_("%(played)s and the cards taken must make 15, but they make %(with_played)s."),
+    ScopaRefused.EQUAL_CARD_FIRST: N_("%(played)s must take %(group)s: an equal card comes before any sum."),
+    ScopaRefused.NOT_THE_FEWEST: N_("At this table the fewest cards must be taken, and %(played)s can take %(group)s."),
+    ScopaRefused.ACE_MUST_TAKE_ALL: N_("At this table an ace takes everything, and may not leave %(culprits)s."),
+    ScopaRefused.ACE_MUST_TAKE_ACE: N_(
+        "%(group)s lies on the table, so %(played)s takes just one ace and nothing else."
+    ),
+    ScopaRefused.TOO_MANY_KINGS: N_("%(kings)s on the table: with three or four, the cards are dealt again."),
 }
 
 SWEEPS: Mapping[Sweep, str] = {

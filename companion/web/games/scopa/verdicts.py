@@ -10,8 +10,8 @@ from companion.rules.scopa.house import ScopaRules
 from companion.rules.scopa.pack import pack
 from companion.rules.scopa.primiera import PRIME, Primiera
 from companion.rules.scopa.questions import PLAY, PRIMIERA
-from companion.rules.scopa.referee import Allowed, Capture, Group, Sweep
-from companion.rules.scopa.rule_ids import Rule
+from companion.rules.scopa.referee import Capture, Group, ScopaAllowed, Sweep
+from companion.rules.scopa.rule_ids import ScopaRuleId
 from companion.web.games.scopa.ruling_words import arithmetic, still_on_the_table
 from companion.web.referee.contract import Unfinished
 from companion.web.referee.dispute import Dispute, Spot
@@ -30,8 +30,8 @@ def captures(groups: Sequence[Group], dispute: Dispute, rules: ScopaRules) -> Ve
     verdict = replace(Verdict.of(ruling, "", "", deck), gist=frozenset(groups))
     if not groups:
         return replace(verdict, tone="plain", headline=_("Takes nothing"), in_short=_("takes nothing"))
-    with_played = (played,) if ruling.reason is Allowed.TAKES_FIFTEEN else ()
-    sums = ruling.reason in (Allowed.TAKES_SUM, Allowed.TAKES_FIFTEEN)
+    with_played = (played,) if ruling.reason is ScopaAllowed.TAKES_FIFTEEN else ()
+    sums = ruling.reason in (ScopaAllowed.TAKES_SUM, ScopaAllowed.TAKES_FIFTEEN)
     rows = tuple(
         Row("", group, arithmetic(with_played + group, deck) if sums else "") for group in groups[:_MOST_DRAWN]
     )
@@ -65,7 +65,7 @@ def scopa(ruling: Ruling[Capture], dispute: Dispute, _rules: ScopaRules) -> Verd
     )
     if capture and capture.taken and capture.sweep is Sweep.TABLE_NOT_CLEARED:
         said = f"{verdict.sentences} {still_on_the_table(capture.left, deck)}"
-        return replace(verdict, said=said, culprits=capture.left, rule=Rule.SCOPA)
+        return replace(verdict, said=said, culprits=capture.left, rule=ScopaRuleId.SCOPA)
     return verdict
 
 
@@ -85,13 +85,13 @@ def primiera(result: Primiera, dispute: Dispute, rules: ScopaRules) -> Verdict:
     tapped = (dispute.side_name(index) for index, pile in enumerate(dispute.zones["piles"]) if pile)
     names = dict(zip(piles, tapped, strict=True))
     if rules.primiera == "off":
-        return Verdict("plain", _("Not played"), _("This table does not score the Primiera."), Rule.PRIMIERA)
+        return Verdict("plain", _("Not played"), _("This table does not score the Primiera."), ScopaRuleId.PRIMIERA)
     rows = tuple(_working(names[side], side, piles[side], result) for side in piles)
     if rank := _still_to_count(result, rules):
-        return Verdict("plain", _("Not settled yet"), _tap_every(rank), Rule.PRIMIERA, rows=rows)
+        return Verdict("plain", _("Not settled yet"), _tap_every(rank), ScopaRuleId.PRIMIERA, rows=rows)
     if len(piles) == 1 and not result.counts:
         return Verdict(
-            "plain", _("Now the others"), _("Pick the next side and tap its cards."), Rule.PRIMIERA, rows=rows
+            "plain", _("Now the others"), _("Pick the next side and tap its cards."), ScopaRuleId.PRIMIERA, rows=rows
         )
     # Cards that were tapped to count sevens need not hold a side's best in each suit.
     comparable = bool(result.counts) or not _by_sevens(dispute) or all(map(_has_every_suit, piles.values()))
@@ -99,10 +99,12 @@ def primiera(result: Primiera, dispute: Dispute, rules: ScopaRules) -> Verdict:
         short = _("nobody has it")
         nobody = all(value is None for value in result.values.values())
         said = _("No side has all four suits.") if nobody else _("A tie for first place scores for nobody.")
-        return Verdict("plain", capitalised(short), said, Rule.PRIMIERA, None, short if comparable else "", rows=rows)
+        return Verdict(
+            "plain", capitalised(short), said, ScopaRuleId.PRIMIERA, None, short if comparable else "", rows=rows
+        )
     short = _("%(name)s has it", name=names[result.winner]) if comparable else ""
     headline, said = _("Primiera to %(name)s", name=names[result.winner]), _why_won(result, result.winner)
-    return Verdict("yes", headline, said, Rule.PRIMIERA, result.winner, short, rows=rows)
+    return Verdict("yes", headline, said, ScopaRuleId.PRIMIERA, result.winner, short, rows=rows)
 
 
 def primiera_unfinished(dispute: Dispute) -> Unfinished | None:

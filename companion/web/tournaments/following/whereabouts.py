@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from companion.rules.tournament.match import Match
 from companion.rules.tournament.setup import Format
-from companion.rules.tournament.tournament import Round
+from companion.rules.tournament.tournament import TournamentRound
 from companion.store.tournaments.saved import SavedTournament
 from companion.web.shared.languages import _
 from companion.web.shared.wording.cards import listed
@@ -63,7 +63,7 @@ def _has_fallen(match: Match, entrant: int) -> bool:
     return match.decided and entrant not in match.going_on
 
 
-def _what_next(played: Round) -> str:
+def _what_next(played: TournamentRound) -> str:
     return _("Waiting for the next draw.") if played.decided else _("Other tables are still playing.")
 
 

@@ -12,7 +12,7 @@ from companion.rules.tournament.changes import BareResult, Change, Forfeit, Game
 from companion.rules.tournament.match import Match, result_of
 from companion.rules.tournament.problems import TournamentProblem
 from companion.rules.tournament.setup import Scoring, Setup
-from companion.rules.tournament.tournament import Round
+from companion.rules.tournament.tournament import TournamentRound
 from companion.store.database.ids import short_hash
 from companion.store.problems import NotFound
 from companion.store.tournaments.changes import Enrol
@@ -110,7 +110,7 @@ def _rows(match: Match) -> int:
     return max(match.best_of + bool(match.go_on), len(match.counted))
 
 
-def _games(saved: SavedTournament, played: Round, match: Match) -> tuple[GameResult, ...]:
+def _games(saved: SavedTournament, played: TournamentRound, match: Match) -> tuple[GameResult, ...]:
     typed = (_totals(saved, match, row) for row in range(_rows(match)))
     games = [result_of(totals, saved.now.setup.lowest_wins) for totals in typed if totals]
     if (winner := sent_index("winner")) in match.entrants:

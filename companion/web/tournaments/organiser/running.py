@@ -8,7 +8,7 @@ from companion.rules.sheet.changes import Redo, Undo
 from companion.rules.tournament.changes import Change, SetClock, Swap, TakeBack
 from companion.rules.tournament.draws import has_more
 from companion.rules.tournament.problems import TournamentProblem
-from companion.rules.tournament.tournament import Round
+from companion.rules.tournament.tournament import TournamentRound
 from companion.store.database.tables import now
 from companion.store.tournaments.changes import draw_round, just
 from companion.store.tournaments.saved import SavedTournament
@@ -84,7 +84,7 @@ def _one_tap(saved: SavedTournament, change: Change, *, as_drawn: bool = False) 
     return redirect(address(saved), 303)
 
 
-def _round_asked(saved: SavedTournament) -> Round | None:
+def _round_asked(saved: SavedTournament) -> TournamentRound | None:
     """The latest, unless the address names another that is drawn."""
     number, rounds = request.args.get("round", 0, type=int), saved.now.rounds
     return rounds[number - 1] if 0 < number <= len(rounds) else rounds[-1] if rounds else None
