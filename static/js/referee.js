@@ -2,7 +2,7 @@
 {
   const MOST_TAPS = 30;
   const form = () => document.getElementById("dispute");
-  const send = () => queue.length && window.Idiomorph && htmx.trigger("#taps", "tapped");
+  const send = () => queue.length && htmx.trigger("#taps", "tapped");
   // In the phone build, a new document would start Python again.
   const goTo = (url) => (companion.phone ? companion.phone.goTo(url) : location.assign(url));
   // Taps stay in the queue until they are answered. The first `sent` of them are on their way.
@@ -39,21 +39,8 @@
   };
   companion.each("#dispute", bringIntoView);
 
-  // Idiomorph is fetched with the first referee's page. Taps made before it has come wait in the queue.
-  const loadMorph = (src) => {
-    const script = Object.assign(document.createElement("script"), { id: "morph", src });
-    script.onload = () => {
-      // An answer must not close the list of questions while it is being read.
-      Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) => !(name === "open" && element.matches(".asking"));
-      send();
-    };
-    script.onerror = () => {
-      if (queue.length) companion.toast(companion.words("offline"));
-      setTimeout(() => (script.remove(), loadMorph(src)), 1500);
-    };
-    document.head.append(script);
-  };
-  companion.each("#taps", (taps) => document.getElementById("morph") || loadMorph(taps.dataset.morph));
+  // An answer must not close the list of questions while it is being read.
+  Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) => !(name === "open" && element.matches(".asking"));
 
   // A guess at what the tap does, until the answer comes.
   const show = (tap) => {

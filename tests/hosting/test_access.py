@@ -12,6 +12,7 @@ from werkzeug.routing import Map, Rule
 
 from companion.store.database.tables import LinkRow, MarkRow, TournamentRow
 from companion.web.api.dispatch import operations
+from companion.web.shared.assets import assets
 from tests.support.clients import Circle, Visitor
 from tests.support.valid_requests import API, OPEN_FORMS, PAGES, Scene
 from tests.transfer.copies import parted
@@ -44,12 +45,12 @@ READERS = {
     )
 } | {"GET /tournaments/TOURNAMENT/tables/1": ["circle", "table"]}
 STRANGERS = ("no key", "a wrong key", "another circle")
+_AN_ASSET = {"name": "app.css", "digest": assets()["app.css"].digest}
 _PLACEHOLDERS = {"game_id": "GAME", "round_id": "ROUND", "circle_id": "CIRCLE", "player_id": "PLAYER"}
 _PLACEHOLDERS |= {
     "number": 1,
     "name": "scopa",
     "game": "scopa",
-    "digest": "x",
     "tournament_id": "TOURNAMENT",
     "played": 1,
     "season_id": "SEASON",
@@ -71,7 +72,7 @@ def routes(app):
     found = set()
     api = Map(Rule(f"/api/v1/{each.path}", methods=[each.method]) for each in operations())
     for rule in (*api.iter_rules(), *(rule for rule in app.url_map.iter_rules() if rule.endpoint != "api")):
-        values = _PLACEHOLDERS | ({"name": "app.css"} if rule.endpoint == "asset" else {})
+        values = _PLACEHOLDERS | (_AN_ASSET if rule.endpoint == "asset" else {})
         for role in ("score", "watch"):
             path = rule.build({**values, "role": role}, append_unknown=False)[1]
             found |= {f"{method} {path}" for method in rule.methods - {"HEAD", "OPTIONS"}}
@@ -110,8 +111,9 @@ def send(app, scene, who, route, request, *, csrf=True):
     stronger = takewhile(lambda role: role != who, scene.keys)
     assert not [role for role in stronger if scene.keys[role].encode() in answer.data], (route, who)
     assert "default-src 'self'" in answer.headers["Content-Security-Policy"], route
-    is_a_file = route.startswith(("GET /assets/", "GET /phone/"))
-    assert answer.headers["Cache-Control"] == ("no-cache" if is_a_file else "private, no-store"), route
+    caching = {"assets": "public, max-age=31536000, immutable", "phone": "no-cache"}
+    folder = route.split("/")[1] if route.startswith(("GET /assets/", "GET /phone/")) else None
+    assert answer.headers["Cache-Control"] == caching.get(folder, "private, no-store"), route
     return answer
 
 

@@ -69,7 +69,7 @@ def test_a_scopa_and_a_win_get_a_flourish_unless_motion_is_reduced(new_phone, ci
 
 
 @pytest.mark.parametrize("first", ["/", "sheet", "/referee?game=scala40", "/rules/scala40", "/rules/scopa"])
-def test_a_first_visit_costs_at_most_60_kb_and_the_next_only_its_page(phone, circle, first):
+def test_a_first_visit_costs_at_most_100_kb_and_the_next_only_its_page(phone, circle, first):
     path = f"/games/{circle.start('scopa', 'Anna', 'Bruno')}" if first == "sheet" else first
 
     def sent():
@@ -79,5 +79,5 @@ def test_a_first_visit_costs_at_most_60_kb_and_the_next_only_its_page(phone, cir
 
     sizes = sent()
     assert {"js", "css", "svg"} <= {name.partition("#")[0].rpartition(".")[2] for name in sizes}
-    assert sum(sizes.values()) <= 60_000, sizes
+    assert sum(sizes.values()) <= 100_000, sizes
     assert list(sent()) == [phone.url]

@@ -16,7 +16,7 @@ from companion.phone.build.packs import write_files
 from companion.phone.build.pins import CannotBuild
 from companion.settings import ROOT
 from companion.web.home.offline import described
-from companion.web.shared.assets import KITS, STATIC, assets
+from companion.web.shared.assets import STATIC, assets
 from companion.web.shared.preferences import LANGUAGES
 
 #: Before compression. A download that is cut short goes on from the last whole part.
@@ -72,10 +72,8 @@ def _joined(*names: str) -> bytes:
 
 
 def _scripts_and_art() -> Files:
-    """A phone has every file at hand, so all its pages use the whole kit."""
-    unused = {f"{kit}{ending}" for kit in KITS if kit != "app" for ending in (".css", ".js", "-rest.js")}
     return {
-        **{name: asset.body for name, asset in assets().items() if name not in unused},
+        **{name: asset.body for name, asset in assets().items()},
         **{file.name: file.read_bytes() for file in sorted(_PHONE.glob("*.mjs"))},
         "phone.js": _joined(*_PAGE_SCRIPTS),
         "early.js": _joined("early.js"),
