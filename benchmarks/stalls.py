@@ -29,7 +29,8 @@ from companion.rules.sheet.entries import Points
 from companion.rules.sheet.fold import fold
 from companion.rules.table import Seat, Side
 from companion.settings import Settings
-from companion.store.circles.circles import Link, create_circle
+from companion.store.circles.circles import create_circle
+from companion.store.circles.links import Link
 from companion.store.database.connections import Database
 from companion.store.database.ids import new_id
 from companion.store.database.tables import PlayerRow, now

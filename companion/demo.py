@@ -7,7 +7,7 @@ from random import Random
 from companion.rules.games import GAMES
 from companion.rules.sheet.game import Skills
 from companion.rules.sheet.simulation import simulate
-from companion.store.circles.circles import lock_circle
+from companion.store.circles.locking import lock_circle
 from companion.store.circles.players import player_named
 from companion.store.database.connections import Database
 from companion.store.database.ids import new_id

@@ -12,7 +12,7 @@ from companion.rules.sheet.changes import AddRound, Change, CorrectRound, End, P
 from companion.rules.sheet.play import play
 from companion.rules.sheet.sheet import Sheet
 from companion.rules.tournament.problems import TournamentProblem
-from companion.store.circles.circles import lock_circle, plan_stamp
+from companion.store.circles.locking import lock_circle, plan_stamp
 from companion.store.circles.players import check_visible
 from companion.store.database.connections import Database, too_busy
 from companion.store.database.tables import GameRow

@@ -8,7 +8,8 @@ from datetime import datetime, timedelta
 from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, delete, insert, select, update
 
-from companion.store.circles.circles import Link, Role, lock_circle
+from companion.store.circles.links import Link, Role
+from companion.store.circles.locking import lock_circle
 from companion.store.database.connections import PAUSE_SECONDS, Database
 from companion.store.database.ids import WELL_FORMED, new_id
 from companion.store.database.tables import CircleRow, GameRow, LinkRow, ShutLinkRow, TieRow, now
@@ -56,7 +57,7 @@ def deleted_circles(session: Session, keys: Sequence[str] | None = None) -> list
     if keys is not None:
         query = query.where(col(ShutLinkRow.key).in_([key for key in keys if WELL_FORMED.fullmatch(key)]))
     return [
-        DeletedCircle(Link(key, circle.id, "", Role.CIRCLE), circle.name, circle.deleted_at + KEPT_FOR)
+        DeletedCircle(Link(key, circle.id, Role.CIRCLE), circle.name, circle.deleted_at + KEPT_FOR)
         for key, circle in session.exec(query.order_by(col(CircleRow.deleted_at).desc()))
         if circle.deleted_at
     ]
@@ -96,6 +97,6 @@ def _expired() -> ColumnElement[bool]:
 def _move_links(
     session: Session, circle_id: str, source: type[LinkRow | ShutLinkRow], target: type[LinkRow | ShutLinkRow]
 ) -> None:
-    links = select(source.key, source.circle_id, source.series_id, source.role).where(source.circle_id == circle_id)
-    session.exec(insert(target).from_select(["key", "circle_id", "series_id", "role"], links))
+    links = select(source).where(source.circle_id == circle_id)
+    session.exec(insert(target).from_select(links.selected_columns.keys(), links))
     session.exec(delete(source).where(col(source.circle_id) == circle_id))

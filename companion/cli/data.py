@@ -17,7 +17,8 @@ from companion.hosting.backup import back_up, check_exists
 from companion.hosting.move import move
 from companion.rules.problems import Impossible
 from companion.settings import Settings
-from companion.store.circles.circles import Link, Role, circle_once, create_circle, link_for
+from companion.store.circles.circles import circle_once, create_circle
+from companion.store.circles.links import Link, Role, link_for
 from companion.store.database.connections import Database
 from companion.store.database.ids import new_key, short_hash
 from companion.store.database.migrate import migrate
@@ -102,7 +103,7 @@ def circles(address: str | None, data_dir: Path | None) -> None:
     """List the circles with their secret links. A deleted circle's link offers to bring it back."""
     with _ready(data_dir) as database, database.reading() as session:
         found = [
-            (Link(key, circle.id, "", Role.CIRCLE), circle.name, "home circle" if circle.home else "")
+            (Link(key, circle.id, Role.CIRCLE), circle.name, "home circle" if circle.home else "")
             for circle, key in circles_with_keys(session)
         ]
         found += [

@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 from sqlmodel import update
 
 from companion.actions.deleted_circles import delete_circle, deleted_circles, erase_expired_circles, restore_circle
-from companion.store.circles.circles import Role, home_circle, link_for
+from companion.store.circles.circles import home_circle
+from companion.store.circles.links import Role, link_for
 from companion.store.database.tables import CircleRow, now
 from companion.store.problems import NotFound
 from tests.support.browser import SMALL, flaws

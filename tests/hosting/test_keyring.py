@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.store.circles.circles import Role, link_for
+from companion.store.circles.links import Role, link_for
 from companion.web.shared.keyring import MOST_KEYS
 from tests.support.clients import Visitor
 

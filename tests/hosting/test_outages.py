@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 from sqlalchemy import event
 
-from companion.store.circles.circles import lock_circle
+from companion.store.circles.locking import lock_circle
 from tests.support import table
 from tests.support.clients import Visitor, text_of
 

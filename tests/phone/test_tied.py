@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.demo import fill_with_demo
-from companion.store.circles.circles import find_links, replace_link
+from companion.store.circles.links import find_links, replace_link
 from companion.store.circles.log import Kind, log_change
 from tests.phone.test_keeping import REFUSE
 from tests.support.browser import Phones, flaws, serving_https

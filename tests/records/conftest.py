@@ -8,7 +8,8 @@ from companion.rules.sheet.changes import AddRound, End, Start
 from companion.rules.sheet.entries import read_entry
 from companion.rules.sheet.play import play, start
 from companion.rules.table import Seat, Side
-from companion.store.circles.circles import create_circle, lock_circle
+from companion.store.circles.circles import create_circle
+from companion.store.circles.locking import lock_circle
 from companion.store.circles.players import player_named
 from companion.store.database.ids import new_id
 from companion.store.games import intents

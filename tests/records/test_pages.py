@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 
 from companion.rules.sheet.tallies import tallies
-from companion.store.circles.circles import Role, link_for
+from companion.store.circles.links import Role, link_for
 from companion.store.records.history import delete_game
 from companion.web.games import parts_of
 from tests.support.clients import Visitor, text_of

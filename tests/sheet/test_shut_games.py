@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from companion.store.circles.circles import find_links, replace_link
+from companion.store.circles.links import find_links, replace_link
 from tests.support import table
 from tests.support.browser import flaws
 from tests.support.clients import Circle, Visitor, text_of

@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 from companion.settings import Settings
-from companion.store.circles.circles import find_links
+from companion.store.circles.links import find_links
 from companion.store.tournaments.seasons import seasons_in
 from companion.web import create_app
 from tests.support.clients import Circle

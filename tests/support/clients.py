@@ -4,7 +4,7 @@ import re
 from html import unescape
 from itertools import count
 
-from companion.store.circles.circles import Role, find_links, link_for
+from companion.store.circles.links import Role, find_links, link_for
 from companion.store.games.saved import game_row, load_game
 
 

@@ -7,7 +7,7 @@ from html import unescape
 from sqlmodel import select
 
 from companion.settings import Settings
-from companion.store.circles.circles import find_links
+from companion.store.circles.links import find_links
 from companion.store.database.tables import TieRow
 from companion.web import phone
 from companion.web.app import build_app

@@ -7,7 +7,7 @@ import pytest
 from sqlmodel import select
 
 from companion.demo import fill_with_demo
-from companion.store.circles.circles import find_links, replace_link
+from companion.store.circles.links import find_links, replace_link
 from companion.store.database.tables import CircleRow, TieRow
 from tests.support.clients import Circle, Visitor, text_of
 from tests.support.forms import form_at

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from time import sleep
 
-from companion.store.circles.circles import lock_if_unchanged, plan_stamp
+from companion.store.circles.locking import lock_if_unchanged, plan_stamp
 from companion.store.circles.log import Kind, last_of
 from companion.store.circles.players import name_key
 from companion.store.copies.players import Arrivals, RosterPlan, plan_roster, write_roster

@@ -45,26 +45,45 @@ class CircleRow(Table, table=True):
     deleted_at: datetime | None = None
 
 
-class LinkRow(Table, table=True):
-    __tablename__ = "links"
-    __table_args__ = (UniqueConstraint("circle_id", "series_id", "role"),)
-
+class _LinkColumns(Table):
     key: str = Field(default_factory=new_key, primary_key=True)
-    circle_id: str = Field(foreign_key="circles.id", ondelete="CASCADE")
-    #: Empty for the circle's own link. A tournament's link has the tournament's id here, or a `table_scope`.
-    series_id: str = ""
+    #: A `Role`.
     role: str
+    #: The game and its rematches, for a link to score or to watch. Otherwise empty.
+    series_id: str = ""
+    #: The tournament, for a link to follow it or to one of its tables. Otherwise empty.
+    tournament_id: str = Field(default="", sa_column_kwargs={"server_default": ""})
+    #: The table, for a table's link. Otherwise 0.
+    table_number: int = Field(default=0, sa_column_kwargs={"server_default": "0"})
+    #: A link to a game of a deleted tournament opens nothing until the tournament is brought back.
+    suspended: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
 
 
-class ShutLinkRow(Table, table=True):
+class LinkRow(_LinkColumns, table=True):
+    """A secret key, and what it opens."""
+
+    __tablename__ = "links"
+    __table_args__ = (
+        UniqueConstraint(
+            "circle_id",
+            "series_id",
+            "role",
+            "tournament_id",
+            "table_number",
+            "suspended",
+            name="uq_links_one_each",
+        ),
+    )
+
+    circle_id: str = Field(foreign_key="circles.id", ondelete="CASCADE")
+
+
+class ShutLinkRow(_LinkColumns, table=True):
     """A link of a deleted circle. It waits in a table of its own, so that no search of `links` can find it."""
 
     __tablename__ = "shut_links"
 
-    key: str = Field(primary_key=True)
     circle_id: str = Field(foreign_key="circles.id", ondelete="CASCADE", index=True)
-    series_id: str
-    role: str
 
 
 class TieRow(Table, table=True):

@@ -10,7 +10,7 @@ from companion.rules.problems import Conflict, Impossible
 from companion.rules.sheet.game import GameProblem
 from companion.rules.sheet.marks import Mark, deal_in_play, is_spare
 from companion.rules.sheet.play import MOST_CHANGES
-from companion.store.circles.circles import lock_circle
+from companion.store.circles.locking import lock_circle
 from companion.store.database.connections import Database, too_busy
 from companion.store.database.ids import new_id
 from companion.store.database.tables import MarkRow

@@ -1,24 +1,21 @@
 """Loading a game: its changes folded into a sheet, with its players' names."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from typing import Any
 
-from sqlalchemy import Connection, bindparam
-from sqlmodel import Session, and_, col, or_, select
+from sqlmodel import Session, col, select
 
 from companion.rules.games import GAMES
 from companion.rules.sheet.changes import Reseat, Start, undo_places
 from companion.rules.sheet.fold import fold
 from companion.rules.sheet.sheet import Sheet
 from companion.rules.table import Side, SideId
-from companion.store.circles.circles import Role, strongest, table_scope
 from companion.store.circles.players import current_players
 from companion.store.database.connections import Database
-from companion.store.database.ids import WELL_FORMED
-from companion.store.database.tables import PAPER, ChangeRow, GameRow, LinkRow, PlayerRow, SeatingRow, TournamentRow
+from companion.store.database.tables import PAPER, ChangeRow, GameRow, PlayerRow
 from companion.store.games.codec import decode
 from companion.store.log.versions import Version
 from companion.store.problems import NotFound
@@ -74,63 +71,6 @@ class SavedGame:
     @property
     def side_names(self) -> dict[SideId, str]:
         return {side.id: " & ".join(self.called(side)) for side in self.sheet.sides}
-
-
-@dataclass(frozen=True)
-class Access:
-    """What some keys may do with a game, and how the game stands, from one query."""
-
-    game_id: str
-    stamp: str
-    role: Role
-
-
-_ACCESS = (
-    select(GameRow.stamp, LinkRow.role, GameRow.tournament_id)
-    .join(
-        LinkRow,
-        and_(
-            LinkRow.circle_id == GameRow.circle_id, or_(LinkRow.series_id == "", LinkRow.series_id == GameRow.series_id)
-        ),
-    )
-    .where(
-        GameRow.id == bindparam("game"),
-        col(GameRow.deleted_at).is_(None),
-        col(LinkRow.key).in_(bindparam("keys", expanding=True)),
-    )
-)
-_AT_A_TABLE = (
-    select(GameRow.stamp, GameRow.series_id, SeatingRow.number, SeatingRow.round == TournamentRow.rounds)
-    .add_columns(col(TournamentRow.id), col(LinkRow.series_id), col(LinkRow.role))
-    .join(SeatingRow, col(SeatingRow.series_id) == GameRow.series_id)
-    .join(TournamentRow, col(TournamentRow.id) == SeatingRow.tournament_id)
-    .join(LinkRow, col(LinkRow.circle_id) == GameRow.circle_id)
-    .where(col(GameRow.id) == bindparam("game"), col(LinkRow.key).in_(bindparam("keys", expanding=True)))
-)
-
-
-def access_to(connection: Connection, game_id: str, keys: Sequence[str]) -> Access:
-    keys = [key for key in keys if WELL_FORMED.fullmatch(key)]
-    if not (keys and WELL_FORMED.fullmatch(game_id)):
-        raise NotFound
-    rows = connection.execute(_ACCESS, {"game": game_id, "keys": keys}).all()
-    role = strongest(role for _, role, _ in rows)
-    if role is None or (role is not Role.CIRCLE and rows[0].tournament_id):
-        return _access_at_a_table(connection, game_id, keys)
-    return Access(game_id, rows[0][0], role)
-
-
-def _access_at_a_table(connection: Connection, game_id: str, keys: Sequence[str]) -> Access:
-    """Once the next round is drawn, only the organiser can change a game."""
-    rows, roles = connection.execute(_AT_A_TABLE, {"game": game_id, "keys": keys}).all(), []
-    for _, series_id, number, is_current, tournament_id, scope, held in rows:
-        if scope in (series_id, tournament_id, table_scope(tournament_id, number)):
-            roles.append(Role.SCORE if is_current and held in (Role.SCORE, Role.TABLE) else Role.WATCH)
-        elif held == Role.READ:
-            roles.append(Role.READ)
-    if (role := strongest(roles)) is None:
-        raise NotFound
-    return Access(game_id, rows[0][0], role)
 
 
 _cache = SizedCache[SavedGame](_CACHE_ROOM)

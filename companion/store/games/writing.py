@@ -13,7 +13,7 @@ from companion.rules.sheet.play import check_table, play, start
 from companion.rules.sheet.sheet import Sheet
 from companion.rules.table import Seat, Side, order_of_play
 from companion.rules.tournament.problems import TournamentProblem
-from companion.store.circles.circles import lock_circle, plan_stamp
+from companion.store.circles.locking import lock_circle, plan_stamp
 from companion.store.circles.log import Kind, log_change
 from companion.store.circles.naming import Naming
 from companion.store.circles.players import (

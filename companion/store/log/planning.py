@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 
 from sqlmodel import Session
 
-from companion.store.circles.circles import lock_if_unchanged, plan_stamp
+from companion.store.circles.locking import lock_if_unchanged, plan_stamp
 from companion.store.database.connections import LOCK_WAIT_SECONDS, Database, too_busy
 from companion.store.problems import Overtaken
 

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from sqlmodel import Session, col, func, select
 
-from companion.store.circles.circles import Role
+from companion.store.circles.links import Role
 from companion.store.database.tables import CircleRow, GameRow, LinkRow
 from companion.store.records.roster import roster
 

@@ -6,7 +6,7 @@ from typing import Any
 from sqlmodel import Session, and_, col, or_, select
 
 from companion.rules.table import interleave
-from companion.store.circles.circles import Link, Role
+from companion.store.circles.links import Link, Role
 from companion.store.circles.players import current_players
 from companion.store.database.tables import PAPER, GameRow, TournamentRow
 from companion.store.games.saved import SavedGame, load_game
@@ -19,6 +19,7 @@ _LATEST = select(GameRow).where(col(GameRow.deleted_at).is_(None)).order_by(col(
 
 def recent_games(session: Session, links: Sequence[Link], *, finished: bool | None, most: int) -> list[SavedGame]:
     """A circle's link gives none of a tournament's games, which would crowd out the rest."""
+    links = [link for link in links if not link.suspended]
     if not links:
         return []
     opened = (

@@ -13,7 +13,7 @@ from sqlalchemy.exc import OperationalError
 from sqlmodel import Session, col, or_, select
 from sqlmodel.sql.expression import Select
 
-from companion.store.circles.circles import circle_stamp
+from companion.store.circles.locking import circle_stamp
 from companion.store.database.connections import Database
 from companion.store.database.tables import GameRow
 from companion.store.records import checkpoints

@@ -14,7 +14,7 @@ from companion.rules.tournament.changes import Amend, Change, Draw, Open
 from companion.rules.tournament.play import next_draw, play, start
 from companion.rules.tournament.problems import TournamentProblem
 from companion.rules.tournament.setup import MOST_ENTRANTS, Entrant, Setup, check_entrants
-from companion.store.circles.circles import lock_circle
+from companion.store.circles.locking import lock_circle
 from companion.store.circles.naming import Naming
 from companion.store.circles.players import check_distinct, check_visible, clean_name, player_named, team_names
 from companion.store.copies.tournaments import add_changes

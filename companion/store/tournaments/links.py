@@ -3,80 +3,80 @@
 from collections.abc import Collection, Iterable, Sequence
 
 from sqlalchemy import Connection, bindparam
-from sqlmodel import Session, col, delete, select, update
+from sqlmodel import Session, col, delete, or_, select, update
 
-from companion.store.circles.circles import Link, Role, link_for, table_scope
+from companion.store.circles.links import Link, Role, link_for
 from companion.store.database.ids import WELL_FORMED
 from companion.store.database.tables import LinkRow, TournamentRow
 from companion.store.problems import NotFound
 from companion.store.tournaments.saved import SavedTournament
 
-#: Put before the series of a link, so that it opens nothing. No id has a colon.
-_SUSPENDED = "suspended:"
 _STAMP = (
-    select(LinkRow.key, LinkRow.circle_id, LinkRow.series_id, LinkRow.role)
-    .add_columns(col(TournamentRow.stamp))
-    .join(TournamentRow, col(LinkRow.circle_id) == TournamentRow.circle_id)
+    select(TournamentRow.stamp)
+    .join(LinkRow, col(LinkRow.circle_id) == TournamentRow.circle_id)
     .where(
         col(TournamentRow.id) == bindparam("tournament"),
         col(TournamentRow.deleted_at).is_(None),
         col(LinkRow.key).in_(bindparam("keys", expanding=True)),
+        or_(LinkRow.role == Role.CIRCLE.value, LinkRow.tournament_id == TournamentRow.id),
     )
 )
 
 
 def follow_link(session: Session, saved: SavedTournament) -> Link:
-    return link_for(session, saved.circle_id, Role.FOLLOW, saved.id)
+    """The link for following the tournament, which is made if nobody has asked for it before."""
+    return link_for(session, saved.circle_id, Role.FOLLOW, tournament_id=saved.id)
 
 
 def follow_link_if_made(session: Session, saved: SavedTournament) -> Link | None:
-    ours = LinkRow.circle_id == saved.circle_id, LinkRow.series_id == saved.id, LinkRow.role == Role.FOLLOW
-    row = session.exec(select(LinkRow).where(*ours)).first()
+    """The link for following the tournament, if it exists. Unlike `follow_link`, this writes nothing."""
+    query = select(LinkRow).filter_by(circle_id=saved.circle_id, tournament_id=saved.id, role=Role.FOLLOW.value)
+    row = session.exec(query).first()
     return Link.of(row) if row else None
 
 
 def table_link(session: Session, saved: SavedTournament, number: int) -> Link:
-    return link_for(session, saved.circle_id, Role.TABLE, table_scope(saved.id, number))
+    """The link on a table's card, which scores that table's game in whichever round is being played."""
+    return link_for(session, saved.circle_id, Role.TABLE, tournament_id=saved.id, table_number=number)
 
 
 def end_game_links(session: Session, circle_id: str, series: Collection[str]) -> None:
-    """For tables whose draw no longer counts."""
-    session.exec(delete(LinkRow).where(col(LinkRow.circle_id) == circle_id, col(LinkRow.series_id).in_(series)))
+    """Delete the links to these series of games, whose draw no longer counts."""
+    theirs = delete(LinkRow).where(col(LinkRow.circle_id) == circle_id, col(LinkRow.series_id).in_(series))
+    session.exec(theirs.where(~col(LinkRow.suspended)))
 
 
 def suspend_game_links(session: Session, circle_id: str, series: Collection[str]) -> None:
-    """For a deleted tournament's tables. A link that could only watch an earlier round must not come to score it."""
+    """Stop the links to a deleted tournament's games from working until the tournament is brought back.
+
+    The games stay as ordinary ones, so a link that could only watch an earlier round would otherwise score it.
+    """
     theirs = update(LinkRow).where(col(LinkRow.circle_id) == circle_id, col(LinkRow.series_id).in_(series))
-    session.exec(theirs.values(series_id=_SUSPENDED + col(LinkRow.series_id)))
+    session.exec(theirs.values(suspended=True))
 
 
 def wake_game_links(session: Session, circle_id: str, series: Collection[str]) -> None:
-    """For tables that count again. Where a game has been given a new link meanwhile, that one stays."""
+    """Make the suspended links to these series work again. Where a new link was made meanwhile, only that one stays."""
     ours = select(LinkRow).where(LinkRow.circle_id == circle_id)
-    for link in session.exec(ours.where(col(LinkRow.series_id).startswith(_SUSPENDED))).all():
-        if (series_id := link.series_id.removeprefix(_SUSPENDED)) not in series:
+    for link in session.exec(ours.where(LinkRow.suspended)).all():
+        if link.series_id not in series:
             continue
-        if session.exec(ours.where(LinkRow.series_id == series_id, LinkRow.role == link.role)).first():
+        if session.exec(ours.filter_by(series_id=link.series_id, role=link.role, suspended=False)).first():
             session.delete(link)
         else:
-            link.series_id = series_id
+            link.suspended = False
 
 
 def links_to(tournament_id: str, circle_id: str, held: Iterable[Link]) -> list[Link]:
-    """Those that let their holder read it."""
-    return [link for link in held if link.circle_id == circle_id and _opens(link, tournament_id)]
+    """The links among `held` that open this tournament."""
+    ours = (link for link in held if link.circle_id == circle_id)
+    return [link for link in ours if link.role is Role.CIRCLE or link.tournament_id == tournament_id]
 
 
 def stamp_for(connection: Connection, tournament_id: str, keys: Sequence[str]) -> str:
-    """If one of these keys opens the tournament. It is one query, since every phone in the hall asks all evening."""
+    """The tournament's stamp, if one of these keys opens it. It is one query, since every phone in the hall polls."""
     if keys and WELL_FORMED.fullmatch(tournament_id):
-        rows = connection.execute(_STAMP, {"tournament": tournament_id, "keys": keys}).all()
-        for key, circle_id, scope, role, stamp in rows:
-            if _opens(Link(key, circle_id, scope, Role(role)), tournament_id):
-                return str(stamp)
+        stamp: str | None = connection.scalar(_STAMP, {"tournament": tournament_id, "keys": keys})
+        if stamp is not None:
+            return stamp
     raise NotFound
-
-
-def _opens(link: Link, tournament_id: str) -> bool:
-    """For a link of the tournament's circle."""
-    return link.role is Role.CIRCLE or link.tournament_id == tournament_id

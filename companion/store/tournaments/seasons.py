@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, replace
 from sqlmodel import Session
 
 from companion.rules.tournament.season import Scale, SeasonRules, check_season
-from companion.store.circles.circles import lock_circle
+from companion.store.circles.locking import lock_circle
 from companion.store.circles.log import CircleChange, Kind, last_of, log_change, read_log
 from companion.store.database.tables import TournamentRow
 from companion.store.problems import NotFound

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from sqlmodel import col, select
 
 from companion.rules.sheet.sheet import Sheet
-from companion.store.circles.circles import lock_circle
+from companion.store.circles.locking import lock_circle
 from companion.store.circles.players import name_key, player_named
 from companion.store.database.connections import Database
 from companion.store.database.ids import new_id, short_hash

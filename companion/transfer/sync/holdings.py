@@ -7,7 +7,7 @@ from zlib import crc32
 
 from sqlmodel import Session, and_, col, select
 
-from companion.store.circles.circles import circle_stamp
+from companion.store.circles.locking import circle_stamp
 from companion.store.copies.games import held_games
 from companion.store.database.connections import Database
 from companion.store.database.ids import short_hash

@@ -15,7 +15,7 @@ from werkzeug.datastructures import WWWAuthenticate
 from werkzeug.exceptions import Unauthorized
 
 from companion.actions.deleted_circles import DeletedCircle, deleted_circles
-from companion.store.circles.circles import Link, Role, find_links
+from companion.store.circles.links import Link, Role, find_links
 from companion.web.api.requests import read_json, read_query
 from companion.web.shared.context import database
 from companion.web.shared.errors import failure

@@ -4,7 +4,8 @@ from flask import Response, flash, make_response, redirect, render_template, req
 from flask.typing import ResponseReturnValue
 
 from companion.actions.deleted_circles import DeletedCircle, delete_circle, restore_circle
-from companion.store.circles.circles import circle_name, circle_stamp
+from companion.store.circles.circles import circle_name
+from companion.store.circles.locking import circle_stamp
 from companion.store.database.ids import WELL_FORMED
 from companion.store.database.tables import GameRow, TournamentRow
 from companion.store.records.contents import contents

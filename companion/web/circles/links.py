@@ -4,7 +4,7 @@ from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.actions.deleted_circles import deleted_circles
-from companion.store.circles.circles import Role, find_links
+from companion.store.circles.links import Role, find_links
 from companion.store.records.recent import recent_games
 from companion.web.shared import keyring
 from companion.web.shared.context import database

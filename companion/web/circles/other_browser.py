@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from flask import render_template
 from sqlmodel import Session
 
-from companion.store.circles.circles import Link, Role
+from companion.store.circles.links import WHOLE_CIRCLE, Link, Role
 from companion.store.database.tables import TournamentRow
 from companion.store.records.recent import recent_games
 from companion.web.circles.names import held_circles, read_only_circles
@@ -32,7 +32,7 @@ def show() -> str:
         # A circle's link opens all its games and tournaments, so their own links need not be taken along.
         owned = {link.circle_id for link in keyring.circles()}
         for link in keyring.links():
-            if link.series_id and link.circle_id not in owned:
+            if link.role not in WHOLE_CIRCLE and link.circle_id not in owned:
                 named += _tournament(session, link) if link.tournament_id else _game(session, link)
     return render_template("circles/other_browser.html", named=named)
 

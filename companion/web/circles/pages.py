@@ -4,7 +4,8 @@ from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.rules.problems import Impossible
-from companion.store.circles.circles import Link, name_circle
+from companion.store.circles.circles import name_circle
+from companion.store.circles.links import Link
 from companion.web.circles.names import held_circles
 from companion.web.circles.replacing import settled
 from companion.web.shared.access import open_circle

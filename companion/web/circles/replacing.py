@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from flask import flash, request
 
-from companion.store.circles.circles import Link, Role, other_links, replace_link, shut_other_links
+from companion.store.circles.links import Link, Role, other_links, replace_link, shut_other_links
 from companion.store.database.ids import short_hash
 from companion.store.problems import NotFound
 from companion.web.shared import keyring
@@ -27,7 +27,7 @@ def who_keeps_access(link: Link) -> list[str]:
     with database().reading() as session:
         others = other_links(session, link)
     of_a_game = link.role in (Role.SCORE, Role.WATCH)
-    held = Counter(each.role for each in others if not of_a_game or each.series_id in ("", link.series_id))
+    held = Counter(each.role for each in others if not of_a_game or each.opens_series(link.series_id))
     score, watch = held.pop(Role.SCORE, 0), held.pop(Role.WATCH, 0)
     lines = [
         (held.pop(Role.CIRCLE, 0), _("the circle’s link")),

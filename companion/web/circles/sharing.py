@@ -6,7 +6,7 @@ from flask import redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from companion.store.circles.circles import Link, Role, link_for
+from companion.store.circles.links import Link, Role, link_for
 from companion.web.circles.replacing import ask_to_replace, settled
 from companion.web.shared.access import open_circle
 from companion.web.shared.addresses import here, link_path, public_url

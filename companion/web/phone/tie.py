@@ -8,7 +8,8 @@ from sqlmodel import col, delete
 
 from companion.actions.deleted_circles import erase_circle
 from companion.rules.problems import Impossible
-from companion.store.circles.circles import Role, circle_name, create_circle, link_for, name_circle
+from companion.store.circles.circles import circle_name, create_circle, name_circle
+from companion.store.circles.links import Role, link_for
 from companion.store.database.tables import TieRow
 from companion.store.records.contents import Contents, contents
 from companion.transfer.sync.choices import choices_for, games_only_here, namesakes

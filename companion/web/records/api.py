@@ -5,7 +5,7 @@ from typing import Annotated
 from flask import url_for
 from pydantic import AwareDatetime, Field
 
-from companion.store.circles.circles import Link
+from companion.store.circles.links import Link
 from companion.store.records import history
 from companion.store.records.roster import remove_player, rename_player, roster
 from companion.web.api.models import Model, Query

@@ -6,7 +6,7 @@ from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.rules.games import GAMES
-from companion.store.circles.circles import Role
+from companion.store.circles.links import Role
 from companion.store.problems import NotFound
 from companion.store.records import history
 from companion.store.records.roster import Roster, roster

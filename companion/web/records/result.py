@@ -6,7 +6,7 @@ from functools import cache
 from flask import Response, render_template
 from markupsafe import Markup
 
-from companion.store.circles.circles import Role
+from companion.store.circles.links import Role
 from companion.store.games.saved import SavedGame
 from companion.web.records import words
 from companion.web.records.labels import label_of, wrapped

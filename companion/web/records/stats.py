@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.rules.games import GAMES
 from companion.rules.visible import is_printable
-from companion.store.circles.circles import Role
+from companion.store.circles.links import Role
 from companion.store.problems import NotFound
 from companion.store.records.history import latest_kind
 from companion.store.records.kinds import GameKind, kinds_in

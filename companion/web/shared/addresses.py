@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 from flask import current_app, has_request_context, request
 
-from companion.store.circles.circles import Link
+from companion.store.circles.links import Link
 from companion.web.shared.context import settings
 
 _THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")

@@ -11,7 +11,7 @@ from itertools import accumulate
 from flask import g
 
 from companion.actions.deleted_circles import DeletedCircle, deleted_circles
-from companion.store.circles.circles import Link, Role, find_links
+from companion.store.circles.links import Link, Role, find_links
 from companion.store.database.ids import WELL_FORMED
 from companion.web.shared.context import database
 from companion.web.shared.cookies import read_cookie, write_cookie

@@ -6,7 +6,8 @@ import json
 from flask import current_app, request, session
 from sqlmodel import Session
 
-from companion.store.circles.circles import Link, circle_once
+from companion.store.circles.circles import circle_once
+from companion.store.circles.links import Link
 from companion.store.database.ids import new_id
 
 

@@ -15,7 +15,8 @@ from companion.rules.sheet.play import penalty_for
 from companion.rules.sheet.sheet import Sheet
 from companion.rules.sheet.written import PerSide
 from companion.rules.table import SideId, order_of_play, side_at
-from companion.store.circles.circles import Link, create_circle
+from companion.store.circles.circles import create_circle
+from companion.store.circles.links import Link
 from companion.store.database.ids import id_for_token
 from companion.store.games import intents
 from companion.store.games.saved import SavedGame

@@ -6,7 +6,7 @@ from flask import url_for
 
 from companion.rules.tournament.match import Match
 from companion.rules.tournament.tournament import TournamentRound
-from companion.store.circles.circles import Role
+from companion.store.circles.links import Role
 from companion.store.games.saved import SavedGame
 from companion.store.tournaments.links import links_to
 from companion.store.tournaments.saved import SavedTournament, load_tournament, tournament_row

@@ -2,7 +2,7 @@
 
 from flask import Response, make_response, render_template
 
-from companion.store.circles.circles import Role, strongest
+from companion.store.circles.links import Role, strongest
 from companion.store.database.ids import WELL_FORMED
 from companion.store.database.tables import GameRow
 from companion.web.shared import keyring
@@ -30,5 +30,5 @@ def _role_in_deleted(game_id: str) -> Role | None:
         if row is None or row.deleted_at is None or row.tournament_id:
             return None
         return strongest(
-            link.role for link in links if link.circle_id == row.circle_id and link.series_id in ("", row.series_id)
+            link.role for link in links if link.circle_id == row.circle_id and link.opens_series(row.series_id)
         )

@@ -10,7 +10,7 @@ from flask import url_for
 from companion.rules.problems import Impossible
 from companion.rules.sheet.changes import Change, SetRules
 from companion.rules.table import SideId, order_of_play
-from companion.store.circles.circles import Role
+from companion.store.circles.links import Role
 from companion.store.database.ids import short_hash
 from companion.store.games.saved import SavedGame
 from companion.web.games import parts_of

@@ -1,6 +1,6 @@
 """Who may open a tournament. The circle's link runs it; its own links, a table's included, only read it."""
 
-from companion.store.circles.circles import Link, Role
+from companion.store.circles.links import Link, Role
 from companion.store.problems import NotFound
 from companion.store.tournaments.links import links_to, stamp_for
 from companion.store.tournaments.saved import SavedTournament, load_tournament, tournament_row

@@ -10,7 +10,7 @@ from companion.rules.games import GAMES
 from companion.rules.sheet.written import PerSide
 from companion.rules.tournament.match import Match
 from companion.rules.tournament.setup import Format, Scoring, Setup, TieBreak
-from companion.store.circles.circles import Link
+from companion.store.circles.links import Link
 from companion.store.database.ids import id_for_token
 from companion.store.tournaments import deleting
 from companion.store.tournaments.changes import draw_round, open_tournament

@@ -2,7 +2,7 @@
 
 from flask import url_for
 
-from companion.store.circles.circles import Link, Role
+from companion.store.circles.links import Link, Role
 from companion.store.database.tables import TournamentRow
 from companion.web.shared.languages import _, pgettext
 

@@ -3,13 +3,13 @@
 from flask import Response, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.store.circles.circles import table_scope
+from companion.store.circles.links import Role
 from companion.web.tournaments.access import may_run, to_follow
 
 
 def current(tournament_id: str, number: int) -> ResponseReturnValue:
     saved, links = to_follow(tournament_id)
-    if not may_run(links) and all(link.series_id != table_scope(saved.id, number) for link in links):
+    if not may_run(links) and all(link.role is not Role.TABLE or link.table_number != number for link in links):
         abort(403)
     if "stamp" in request.args:
         # The waiting page asks only whether to look again.

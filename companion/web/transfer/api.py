@@ -11,7 +11,7 @@ from pydantic import model_validator
 from companion.actions.deleted_circles import DeletedCircle, delete_circle, restore_circle
 from companion.rules.games import GAMES
 from companion.rules.problems import Impossible
-from companion.store.circles.circles import Link
+from companion.store.circles.links import Link
 from companion.store.copies.choosing import choose_version
 from companion.store.games.stored import saved_games, saved_versions
 from companion.store.records.dating import move_to_day

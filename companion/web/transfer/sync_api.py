@@ -2,7 +2,7 @@
 
 from flask import abort, request
 
-from companion.store.circles.circles import Link
+from companion.store.circles.links import Link
 from companion.transfer.limits import MOST_VALUES_IN_OFFER
 from companion.transfer.sync.exchange import Offer, Reply, answer, values_beside_file
 from companion.web.api.operation import Routes

@@ -7,7 +7,7 @@ from flask import flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from companion.rules.problems import Impossible
-from companion.store.circles.circles import Role
+from companion.store.circles.links import Role
 from companion.store.copies.choosing import choose_version
 from companion.store.games.saved import SavedGame
 from companion.store.games.stored import saved_versions

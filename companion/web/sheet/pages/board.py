@@ -5,7 +5,7 @@ from itertools import groupby
 from flask import Response, render_template, request
 from flask.typing import ResponseReturnValue
 
-from companion.store.circles.circles import Role
+from companion.store.circles.links import Role
 from companion.web.shared.access import game_access, load
 from companion.web.shared.context import htmx
 from companion.web.shared.wording.formats import day

@@ -11,7 +11,7 @@ from companion.rules.problems import Conflict, Impossible
 from companion.rules.sheet.changes import Change, SetMatch, SetRules, Undo
 from companion.rules.sheet.match import BEST_OF
 from companion.rules.sheet.play import check_not_over, play
-from companion.store.circles.circles import Role
+from companion.store.circles.links import Role
 from companion.store.database.ids import short_hash
 from companion.store.games import intents
 from companion.store.games.writing import Editing, Intent, rematch

@@ -9,7 +9,7 @@ from companion.rules.sheet.changes import AddRound, DeleteRound
 from companion.rules.sheet.fold import extend
 from companion.rules.sheet.game import GameProblem
 from companion.rules.sheet.sheet import Round
-from companion.store.circles.circles import Role
+from companion.store.circles.links import Role
 from companion.store.games import intents
 from companion.store.problems import NotFound
 from companion.web.shared.games.entered import Entered

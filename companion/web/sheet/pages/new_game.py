@@ -8,7 +8,7 @@ from companion.rules.problems import Impossible
 from companion.rules.sheet.game import AnyGame
 from companion.rules.sheet.play import check_table
 from companion.rules.visible import is_printable
-from companion.store.circles.circles import Link
+from companion.store.circles.links import Link
 from companion.store.games.summary import Summary
 from companion.store.games.writing import start_game
 from companion.store.records.kinds import GameKind, kinds_in

@@ -7,7 +7,7 @@ from wtforms import StringField
 from companion.rules.problems import Impossible
 from companion.rules.sheet.changes import Penalty
 from companion.rules.sheet.play import penalty_for
-from companion.store.circles.circles import Role
+from companion.store.circles.links import Role
 from companion.store.games.writing import Editing
 from companion.web.shared.errors import status_of
 from companion.web.shared.languages import _

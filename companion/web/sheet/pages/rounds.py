@@ -12,7 +12,7 @@ from companion.rules.sheet.entries import Entry
 from companion.rules.sheet.game import GameProblem
 from companion.rules.sheet.sheet import Sheet
 from companion.rules.table import SideId
-from companion.store.circles.circles import Role
+from companion.store.circles.links import Role
 from companion.store.games import intents
 from companion.store.games.saved import SavedGame
 from companion.store.games.writing import Editing

@@ -3,7 +3,7 @@
 from flask import Response, current_app, render_template, request
 from flask.typing import ResponseReturnValue
 
-from companion.store.circles.circles import Link
+from companion.store.circles.links import Link
 from companion.store.tournaments.links import follow_link, follow_link_if_made
 from companion.store.tournaments.saved import SavedTournament
 from companion.web.circles.replacing import link_mark
