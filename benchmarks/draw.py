@@ -7,7 +7,6 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from companion.cli.warm_up import warm_up
 from companion.settings import Settings
 from companion.store.database.ids import new_id
 from companion.web import create_app
@@ -18,7 +17,6 @@ ENTRANTS, ROUNDS, TARGET = 128, 7, 100
 def main() -> None:
     with TemporaryDirectory() as folder:
         app = create_app(Settings(Path(folder), rate_limit=False))
-        warm_up(app)
         client, lots = app.test_client(), random.Random(1)
         headers = {"Authorization": f"Bearer {client.post('/api/v1/circles').get_json()['key']}"}
 

@@ -8,7 +8,7 @@ import pytest
 from companion.cli import main
 from companion.rules.games import GAMES
 from companion.settings import ROOT, Settings
-from companion.web.api.dispatch import operations
+from companion.web.app import OPERATIONS
 
 DOCS = {path.name: path.read_text("utf-8") for path in [*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")]}
 
@@ -88,7 +88,7 @@ def test_the_commands_are_listed_with_their_arguments_and_flags():
 
 def test_the_routes_are_listed_with_their_methods():
     listed = {route.split("?")[0] for cell, _does in rows(DOCS["api.md"], "Route") for route in quoted(cell)}
-    routes = {f"{each.method} {each.path}" for each in operations()}
+    routes = {f"{each.method} {each.path}" for each in OPERATIONS}
     assert listed == {re.sub(r"<\w+_id>", "ID", route).replace("<int:number>", "N") for route in routes}
 
 

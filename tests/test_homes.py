@@ -7,6 +7,7 @@ from companion.settings import ROOT
 
 MAY_NAME_A_GAME = {
     "companion/rules/games.py",
+    "companion/web/games/__init__.py",
     # The label under the icon on a phone's home screen.
     "companion/web/home/offline.py",
 }
@@ -27,7 +28,7 @@ def shared_files():
                 yield path
 
 
-def test_only_the_list_of_games_and_the_icon_name_a_game():
+def test_only_the_lists_of_games_and_the_icon_name_a_game():
     naming = (path for path in shared_files() if names_a_game(path.read_text("utf-8", errors="ignore")))
     assert {path.relative_to(ROOT).as_posix() for path in naming} == MAY_NAME_A_GAME
 

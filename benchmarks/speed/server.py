@@ -14,7 +14,6 @@ from flask import Flask
 from sqlmodel import Session, create_engine
 
 from companion.cli.http_server import run_server
-from companion.cli.warm_up import warm_up
 from companion.settings import Settings
 from companion.store.database.tables import GameRow
 from companion.web import create_app
@@ -60,6 +59,5 @@ def serving(folder: Path, rates: bool = True) -> Iterator[Served]:
 if __name__ == "__main__":
     settings = Settings(Path(sys.argv[1]), rate_limit=sys.argv[2] == "True")
     app, bare, listener = create_app(settings), bare_app(settings), socket.create_server(("127.0.0.1", 0))
-    warm_up(app)
     print(listener.getsockname()[1], flush=True)
     run_server(lambda env, start: (bare if env["PATH_INFO"].startswith("/bare/") else app)(env, start), listener)

@@ -13,7 +13,6 @@ from flask import Flask
 from companion.cli.http_server import run_server
 from companion.cli.network import addresses_for
 from companion.cli.options import data_dir_option, plain_failures
-from companion.cli.warm_up import warm_up
 from companion.rules.games import GAMES
 from companion.settings import Settings
 from companion.store.circles.circles import home_circle
@@ -35,7 +34,6 @@ def serve(host: str, port: int, data_dir: Path | None) -> None:
             app = create_app(settings)
             app.config["PHONE_ADDRESS"] = addresses[0]
             _announce(app, addresses, settings)
-        warm_up(app)
         app.extensions["housekeeper"].start()
         run_server(app, listener)
 

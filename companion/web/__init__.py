@@ -1,24 +1,18 @@
-"""The pages and the API. `app.build_app` builds them alone, and `create_app` adds what a server needs."""
+"""The pages and the JSON API, with one folder and one blueprint for each feature."""
 
-from typing import TYPE_CHECKING
+from flask import Flask
 
-if TYPE_CHECKING:
-    from flask import Flask
-
-    from companion.settings import Settings
+from companion.settings import Settings
+from companion.web.app import build_app
 
 
-def create_app(settings: "Settings | None" = None) -> "Flask":
-    # Imported here, so that importing one module of this package does not load all the others.
-    from companion.loading import collector_paused
+def create_app(settings: Settings | None = None) -> Flask:
+    """Build the app with all that a server needs. Without `settings`, read them from the environment."""
+    # The phone imports this package too, and its build leaves `hosting` out.
+    from companion.hosting.server import host
 
-    with collector_paused():
-        from companion.hosting.server import host
-        from companion.settings import Settings
-        from companion.web.app import build_app
-
-        settings = settings or Settings.from_environment()
-        settings.prepare_folder()
-        app = build_app(settings, settings.secret())
-        host(app, settings)
+    settings = settings or Settings.from_environment()
+    settings.prepare_folder()
+    app = build_app(settings, settings.secret())
+    host(app, settings)
     return app

@@ -3,14 +3,41 @@
 from datetime import timedelta
 
 from flask import Flask
+from flask_wtf import CSRFProtect
 
 from companion.settings import ROOT, Settings
 from companion.store.database.connections import Database
 from companion.store.database.migrate import migrate
-from companion.web import routes
-from companion.web.lazy import RuleBuiltOnUse
-from companion.web.shared import assets, context, errors, languages, sizes, templating
+from companion.web import (
+    circles,
+    error_handlers,
+    games,
+    home,
+    learn,
+    records,
+    referee,
+    rulebook,
+    sheet,
+    tournaments,
+    transfer,
+)
+from companion.web.api.blueprint import api_blueprint
+from companion.web.api.openapi import with_description
+from companion.web.shared import assets, context, languages, sizes, templating
 from companion.web.shared.cookies import LastingSession
+
+#: Every route of the API, in the order that its OpenAPI description lists them.
+OPERATIONS = with_description(
+    [
+        *rulebook.api.routes,
+        *sheet.api.routes,
+        *records.api.routes,
+        *tournaments.api.routes,
+        *transfer.api.routes,
+        *transfer.sync_api.routes,
+        *games.API_ROUTES,
+    ]
+)
 
 
 def build_app(settings: Settings, secret: str) -> Flask:
@@ -30,10 +57,16 @@ def build_app(settings: Settings, secret: str) -> Flask:
         SESSION_COOKIE_NAME="companion_session",
         SESSION_COOKIE_SAMESITE="Lax",
     )
-    app.url_rule_class = RuleBuiltOnUse
-    app.jinja_environment = templating.Templates
     app.session_interface = LastingSession()
     context.attach(app, settings, database)
-    for part in (languages, assets, templating, errors, sizes, routes):
-        part.init_app(app)
+    languages.init_app(app)
+    assets.init_app(app)
+    templating.init_app(app)
+    error_handlers.init_app(app)
+    sizes.init_app(app)
+
+    for feature in (home, circles, sheet, referee, rulebook, learn, records, tournaments, transfer):
+        app.register_blueprint(feature.bp)
+    # The API reads no cookie, so another site cannot make a request in a player's name.
+    app.register_blueprint(CSRFProtect(app).exempt(api_blueprint(OPERATIONS)))
     return app

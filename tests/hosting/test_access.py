@@ -8,10 +8,8 @@ from itertools import takewhile
 
 import pytest
 from sqlmodel import select
-from werkzeug.routing import Map, Rule
 
 from companion.store.database.tables import LinkRow, MarkRow, TournamentRow
-from companion.web.api.dispatch import operations
 from companion.web.shared.assets import assets
 from tests.support.clients import Circle, Visitor
 from tests.support.valid_requests import API, OPEN_FORMS, PAGES, Scene
@@ -70,8 +68,7 @@ def circle(table):
 def routes(app):
     """Such as "POST /games/GAME/undo"."""
     found = set()
-    api = Map(Rule(f"/api/v1/{each.path}", methods=[each.method]) for each in operations())
-    for rule in (*api.iter_rules(), *(rule for rule in app.url_map.iter_rules() if rule.endpoint != "api")):
+    for rule in app.url_map.iter_rules():
         values = _PLACEHOLDERS | (_AN_ASSET if rule.endpoint == "asset" else {})
         for role in ("score", "watch"):
             path = rule.build({**values, "role": role}, append_unknown=False)[1]

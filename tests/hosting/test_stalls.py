@@ -10,19 +10,16 @@ from companion.rules.scopa import exact
 from companion.rules.sheet import fold
 from companion.store.games import intents
 from companion.store.sized_cache import SizedCache
-from companion.web.routes import PAGES
 from companion.web.shared.rates import IMPORTS, admit_import
 from tests.support.clients import Circle
-
-EVERY_PAGE = [
-    (method, path) for pages in PAGES.values() for methods, path, _ in pages for method in methods.split()
-] + [("POST", "/api/v1/circles")]
 
 
 def test_every_route_refuses_a_long_address_or_header_before_it_does_anything(app, database):
     client, queries = app.test_client(), []
     event.listen(database.engine, "before_cursor_execute", lambda *_: queries.append(1))
-    for method, path in EVERY_PAGE:
+    for method, path in (
+        (method, rule.rule) for rule in app.url_map.iter_rules() for method in rule.methods - {"HEAD", "OPTIONS"}
+    ):
         for status, query, headers in [
             (414, "cards=" + "x." * 5000, {}),
             (414, "a=&" * 1001, {}),

@@ -40,14 +40,9 @@ def test_the_app_alone_serves_pages_with_nothing_of_hosting(tmp_path):
     assert all(file.name.startswith("companion.db") for file in tmp_path.iterdir())
 
 
-def test_a_first_page_on_an_existing_database_loads_nothing_that_can_wait(tmp_path):
+def test_a_first_page_on_an_existing_database_loads_no_heavy_library(tmp_path):
     assert "alembic" in loaded_by(HOSTED, tmp_path)
-    later = {"alembic", "throttled", "openskill", "segno", "charset_normalizer", "companion.transfer.archive"}
-    assert not loaded_by(HOSTED, tmp_path) & later
-
-
-def test_one_module_of_the_web_package_does_not_load_the_app(tmp_path):
-    assert not loaded_by("import companion.web.shared.cookies", tmp_path) & {"companion.web.routes", "sqlalchemy"}
+    assert not loaded_by(HOSTED, tmp_path) & {"alembic", "lark", "networkx", "openpyxl"}
 
 
 def first_page(folder):

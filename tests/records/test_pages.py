@@ -10,7 +10,7 @@ import pytest
 from companion.rules.sheet.tallies import tallies
 from companion.store.circles.links import Role, link_for
 from companion.store.records.history import delete_game
-from companion.web.games import parts_of
+from companion.web.shared.games.parts import parts_of
 from tests.support.clients import Visitor, text_of
 from tests.support.forms import form_in
 

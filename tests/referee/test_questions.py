@@ -9,10 +9,9 @@ from companion.rules.games import GAMES
 from companion.rules.problems import Impossible
 from companion.rules.referee.elsewhere import Watched
 from companion.rules.referee.question import Position
-from companion.web.games import parts_of
 from companion.web.referee.contract import referees
 from companion.web.rulebook.book import rules_of
-from companion.web.shared.wording.cards import deck_for
+from companion.web.shared.games.parts import deck_for, parts_of
 
 
 def positions(game, random):

@@ -18,7 +18,7 @@ from companion.web.referee.address import read
 from companion.web.referee.answer import answer
 from companion.web.referee.contract import referees
 from companion.web.referee.dispute import Dispute
-from companion.web.shared.wording.cards import deck_for
+from companion.web.shared.games.parts import deck_for
 from tests.support.clients import Visitor, text_of
 
 SECRET = "the secret of an installation of release 1"

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.web.api.dispatch import operations
+from companion.web.app import OPERATIONS
 from tests.support.clients import Circle
 
 WON = {"carte": 0, "denari": None, "settebello": 1, "primiera": 0}
@@ -143,5 +143,5 @@ def test_failures_all_have_one_shape(circle):
 
 def test_every_route_is_described(circle):
     paths = circle.call("GET", "openapi.json").json["paths"]
-    assert sum(map(len, paths.values())) == len(operations())
+    assert sum(map(len, paths.values())) == len(OPERATIONS)
     assert paths["/api/v1/games/{game_id}/rounds"]["post"]["security"] == [{"circle": []}]

@@ -160,7 +160,7 @@ def test_a_follower_sees_no_key_but_its_own_and_no_form_that_writes(app, circle,
 @pytest.mark.parametrize("holder", ["circle", "table", "follow"])
 def test_the_halls_qr_code_is_the_link_to_follow_whoever_opened_the_screen(app, circle, monkeypatch, holder):
     event, coded = Event(circle, 4).draw(), []
-    monkeypatch.setattr("companion.web.circles.sharing.qr_code", lambda text: coded.append(text) or "")
+    monkeypatch.setitem(app.jinja_env.globals, "qr_code", lambda text: coded.append(text) or "")
     key = circle.key if holder == "circle" else event.key(table=1 if holder == "table" else None)
     Visitor(app, key).get(f"/tournaments/{event.id}/hall")
     assert [each.partition("#")[2] for each in coded] == [event.key()]

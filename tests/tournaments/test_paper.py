@@ -56,9 +56,9 @@ def test_groups_have_standings_of_their_own(circle, owner):
     assert [line[:2] for line in lines] == [[f"Group {group}", place] for group in "AB" for place in "1234"]
 
 
-def test_each_card_has_its_own_tables_link_and_printing_again_changes_none(circle, owner, monkeypatch):
+def test_each_card_has_its_own_tables_link_and_printing_again_changes_none(app, circle, owner, monkeypatch):
     event, coded = Event(circle, 6), []
-    monkeypatch.setattr("companion.web.circles.sharing.qr_code", lambda text: coded.append(text) or "")
+    monkeypatch.setitem(app.jinja_env.globals, "qr_code", lambda text: coded.append(text) or "")
     for _ in range(2):
         assert "Table 3" in owner.read(f"{event.url}/cards")
     assert [each.partition("#")[2] for each in coded] == [event.key(table) for table in (1, 2, 3, None)] * 2

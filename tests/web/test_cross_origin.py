@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from companion.web.api.dispatch import operations
+from companion.web.app import OPERATIONS
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,7 @@ def test_only_routes_that_take_a_key_are_open_to_other_sites(owner, method, path
 
 def test_every_route_is_open_to_other_sites_exactly_if_it_refuses_a_request_without_a_key(app):
     client = app.test_client(use_cookies=False)
-    for each in operations():
+    for each in OPERATIONS:
         answer = client.open("/api/v1/" + re.sub("<.*?>", "1", each.path), method=each.method)
         assert ("Access-Control-Allow-Origin" in answer.headers) is (answer.status_code == 401), each.path
 

@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.rules.sheet.changes import Undo
-from companion.web.routes import PAGES
 from tests.support import table
 from tests.support.browser import double_tap
 from tests.support.clients import Circle, Visitor
@@ -191,34 +190,34 @@ def swap_seats(page, scene):
 #: By page: how to reach the control that sends it, and how many changes that adds to the scene's game.
 WRITES = {
     "home.prefer": (press("/", "Italiano"), 0),
-    "links.open_link": (open_link, 0),
-    "sharing.replace_game_link": (press("/games/GAME/share/score", "Replace the link", opening=["Replace this"]), 0),
-    "sharing.replace_circle_link": (press("/circles/CIRCLE", "Replace the link", opening=["Replace this"]), None),
-    "sharing.replace_read_link": (press("/circles/CIRCLE/read-only", "Replace the link", opening=["Replace this"]), 0),
-    "new_game.start": (new_game, 0),
-    "rounds.save": (winning_round, 1),
-    "corrections.correct": (correction, 1),
-    "corrections.delete": (press("/games/GAME/rounds/ROUND", "Delete this round", before=two_rounds), 1),
-    "changes.undo": (press("/games/GAME", "Undo", before=two_rounds), 1),
-    "changes.redo": (press("/games/GAME", "Redo", before=two_undone), 1),
-    "changes.reenter": (press("/games/GAME", "Come back in", before=two_went_out), 1),
-    "changes.play_again": (press("/games/GAME", "Rematch", before=ended), 0),
-    "changes.end": (press("/games/GAME/end", None), 1),
-    "changes.join": (press("/games/GAME/join", None, fill={"name": "Eva"}), 1),
-    "changes.seats": (press("/games/GAME/seats", None, fill={"name-": "Eva"}), 1),
-    "changes.house_rules": (press("/games/GAME/rules", None, fill={"rules.reentries": "2"}), 1),
-    "changes.match": (press("/games/GAME/match", None, opening=["Best of 3"]), 1),
-    "circle.rename": (circle_name, 0),
-    "penalty.give": (penalty, 1),
+    "circles.open_link": (open_link, 0),
+    "sheet.replace_game_link": (press("/games/GAME/share/score", "Replace the link", opening=["Replace this"]), 0),
+    "circles.replace_circle_link": (press("/circles/CIRCLE", "Replace the link", opening=["Replace this"]), None),
+    "circles.replace_read_link": (press("/circles/CIRCLE/read-only", "Replace the link", opening=["Replace this"]), 0),
+    "sheet.new_game": (new_game, 0),
+    "sheet.save": (winning_round, 1),
+    "sheet.correct_round": (correction, 1),
+    "sheet.delete_round": (press("/games/GAME/rounds/ROUND", "Delete this round", before=two_rounds), 1),
+    "sheet.undo": (press("/games/GAME", "Undo", before=two_rounds), 1),
+    "sheet.redo": (press("/games/GAME", "Redo", before=two_undone), 1),
+    "sheet.reenter": (press("/games/GAME", "Come back in", before=two_went_out), 1),
+    "sheet.play_again": (press("/games/GAME", "Rematch", before=ended), 0),
+    "sheet.end": (press("/games/GAME/end", None), 1),
+    "sheet.join": (press("/games/GAME/join", None, fill={"name": "Eva"}), 1),
+    "sheet.seats": (press("/games/GAME/seats", None, fill={"name-": "Eva"}), 1),
+    "sheet.house_rules": (press("/games/GAME/rules", None, fill={"rules.reentries": "2"}), 1),
+    "sheet.match": (press("/games/GAME/match", None, opening=["Best of 3"]), 1),
+    "circles.rename": (circle_name, 0),
+    "sheet.give_penalty": (penalty, 1),
     "records.delete_game": (press("/games/GAME/result", "Delete this game", before=ended), None),
     "transfer.correct_day": (press("/games/GAME/date", None, fill={"date": "2019-12-24"}), None),
-    "versions.versions": (press("/games/GAME/versions", "Count this one", before=two_versions), None),
+    "transfer.versions": (press("/games/GAME/versions", "Count this one", before=two_versions), None),
     "records.restore_game": (press("/circles/CIRCLE/games/deleted", "back", before=two_deleted), None),
     "records.player": (press("/circles/CIRCLE/players/PLAYER", "name", fill={"name": "Eva"}), 0),
     "records.remove": (press("/circles/CIRCLE/players/PLAYER", "Remove", before=Scene.idle_player), 0),
     "records.merge": (merge, 0),
-    "deleting.restore": (press("/circles/CIRCLE/restore", "Bring", before=Scene.deleted_circle), None),
-    "deleting.delete": (press("/circles/CIRCLE/data/delete", "Delete", opening=["I want all of it"]), None),
+    "circles.restore": (press("/circles/CIRCLE/restore", "Bring", before=Scene.deleted_circle), None),
+    "circles.delete": (press("/circles/CIRCLE/data/delete", "Delete", opening=["I want all of it"]), None),
     "transfer.paper_sheet": (paper_sheet, 0),
     "transfer.into_circle": (upload("/circles/CIRCLE/data/import"), 0),
     "transfer.elsewhere": (upload("/import"), 0),
@@ -239,24 +238,28 @@ WRITES = {
     "tournaments.names": organising("", "Put these names", before=scored_without_a_swap),
     "tournaments.share": organising("/link", "Replace the link", opening=["Replace this"]),
     "tournaments.share_table": organising("/tables/1/link", "Replace the link", opening=["Replace this"]),
-    "seasons.start": (press("/circles/CIRCLE/seasons/new", None, fill={"name": "Estate"}), 0),
-    "seasons.settings": (press("/circles/CIRCLE/seasons/SEASON/settings", None, fill={"name": "Estate"}), 0),
+    "tournaments.start_season": (press("/circles/CIRCLE/seasons/new", None, fill={"name": "Estate"}), 0),
+    "tournaments.season_settings": (press("/circles/CIRCLE/seasons/SEASON/settings", None, fill={"name": "Estate"}), 0),
     "tournaments.restore": (
         press("/circles/CIRCLE/tournaments/deleted", "back", before=Scene.deleted_tournament),
         None,
     ),
-    "seasons.restore": (press("/circles/CIRCLE/tournaments/deleted", "back", before=Scene.deleted_season), None),
-    "seasons.delete": (press("/circles/CIRCLE/seasons/SEASON/settings", "Delete", opening=["Delete this"]), 0),
+    "tournaments.bring_back_season": (
+        press("/circles/CIRCLE/tournaments/deleted", "back", before=Scene.deleted_season),
+        None,
+    ),
+    "tournaments.remove_season": (
+        press("/circles/CIRCLE/seasons/SEASON/settings", "Delete", opening=["Delete this"]),
+        0,
+    ),
 }
-ONLY_READ = {"rounds.show_preview", "corrections.show_preview"}
+ONLY_READ = {"sheet.preview_round", "sheet.preview_correction"}
 #: Sent by a key that stays put, which counts every tap.
-COUNTED = {"marks.write"}
+COUNTED = {"sheet.write_marks"}
 
 
-def test_every_page_that_writes_has_a_case():
-    posts = {
-        f"{group}.{name}" for (group, _), pages in PAGES.items() for methods, _, name in pages if "POST" in methods
-    }
+def test_every_page_that_writes_has_a_case(app):
+    posts = {rule.endpoint for rule in app.url_map.iter_rules() if "POST" in rule.methods and "/api/" not in rule.rule}
     assert posts - ONLY_READ - COUNTED == set(WRITES)
 
 
@@ -303,7 +306,7 @@ def test_a_double_tap_writes_once_when_the_answer_comes_between_the_taps(app, sc
         assert scene.circle.sheet(scene.game)["version"] == version + changes
 
 
-@pytest.mark.parametrize("name", ["new_game.start", "changes.undo", "transfer.elsewhere"])
+@pytest.mark.parametrize("name", ["sheet.new_game", "sheet.undo", "transfer.elsewhere"])
 def test_a_double_tap_writes_once_when_the_answer_is_slow(app, scene, scorer, name):
     control = WRITES[name][0](scorer, scene)
     sent, held = writes_of(scorer, app), []

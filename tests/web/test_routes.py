@@ -1,9 +1,10 @@
-from companion.web.lazy import web_module
-from companion.web.routes import PAGES
-from companion.web.shared.templating import OF_FEATURES
+import re
+
+from companion.settings import ROOT
 
 
-def test_every_function_that_is_imported_on_first_use_exists():
-    named = [(module, function) for (_, module), pages in PAGES.items() for _, _, function in pages]
-    named += [(module, function) for module, functions in OF_FEATURES.items() for function in functions]
-    assert [each for each in named if not callable(getattr(web_module(each[0]), each[1], None))] == []
+def test_every_endpoint_that_the_code_or_a_template_names_in_full_exists(app):
+    files = [*(ROOT / "companion" / "web").rglob("*.py"), *(ROOT / "templates").rglob("*.html")]
+    named = {name for file in files for name in re.findall(r"""url_for\(["'](\w+\.\w+)["']""", file.read_text("utf-8"))}
+    assert "sheet.show" in named
+    assert {name for name in named if not name.startswith("phone.")} <= app.view_functions.keys()

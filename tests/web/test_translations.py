@@ -4,10 +4,9 @@ from functools import cache
 
 import pytest
 
-from companion.cli.warm_up import warm_up
 from companion.web.shared.languages import catalogs, translations
 from companion.web.shared.preferences import LANGUAGES
-from companion.web.shared.wording.problems import sentences
+from companion.web.shared.wording.problems import SENTENCES
 from scripts.translations import texts
 
 pytestmark = pytest.mark.parametrize("language", sorted(LANGUAGES.keys() - {"en"}))
@@ -47,11 +46,10 @@ def test_a_translation_uses_only_the_placeholders_of_its_text(language):
     assert [each.id for each in messages(language) if placeholders(each.string) - placeholders(each.id)] == []
 
 
-def test_every_refusal_has_a_sentence(app, language):
-    warm_up(app)
+def test_every_refusal_has_a_sentence(language):
     kinds = [kind for kind in StrEnum.__subclasses__() if kind.__name__.endswith("Problem")]
     assert len(kinds) > 4
-    assert [code for kind in kinds for code in kind if (kind, code.value) not in sentences()] == []
+    assert [code for kind in kinds for code in kind if (kind, code.value) not in SENTENCES] == []
 
 
 def test_both_forms_of_a_plural_are_used(language):

@@ -23,7 +23,6 @@ _LIBRARIES = """
     importlib.metadata importlib.resources jinja2.ext sqlalchemy.dialects.sqlite sqlalchemy.orm sqlite3 tomllib
     typing_inspection.introspection zoneinfo companion.rules.games companion.rules.sheet.play companion.settings
 """
-_FIRST_PAGES = ("companion.web.home.pages", "companion.web.sheet.pages.board", "companion.web.sheet.pages.rounds")
 
 
 @contextmanager
@@ -89,13 +88,5 @@ def import_app() -> dict[object, Any]:
     # Kept memory would give the same random numbers at every launch.
     import_module("random").seed()
     with _looking_up() as known:
-        for name in ("companion.phone.inside.engine", *_FIRST_PAGES):
-            import_module(name)
-        from companion.rules.games import GAMES
-        from companion.web.games import parts_of
-        from companion.web.shared.wording.problems import sentences
-
-        for game in GAMES:
-            parts_of(game)
-        sentences()
+        import_module("companion.phone.inside.engine")
     return known

@@ -10,8 +10,8 @@ from pydantic import BaseModel, ConfigDict, Field
 from companion.rules.games import GAMES
 from companion.rules.house import HouseRules, Option
 from companion.rules.sheet.written import MOST_CARDS
-from companion.web.api.descriptions import describe_fields
-from companion.web.shared.games.house import Words, option_words
+from companion.web.shared.games.house import option_words
+from companion.web.shared.games.parts import Words
 
 if TYPE_CHECKING:
     GameName = str
@@ -21,7 +21,7 @@ else:
 
 
 class Model(BaseModel):
-    model_config = ConfigDict(strict=True, extra="forbid", defer_build=True, json_schema_extra=describe_fields)
+    model_config = ConfigDict(strict=True, extra="forbid", use_attribute_docstrings=True)
 
 
 class Query(Model):

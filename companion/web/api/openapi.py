@@ -11,8 +11,7 @@ from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
 from companion.web.api.models import Failure
-from companion.web.api.operation import Operation, Routes
-from companion.web.routes import API_PREFIX
+from companion.web.api.operation import API_PREFIX, Operation, Routes
 
 _PARAMETER = re.compile(r"<(?:(\w+):)?(\w+)>")
 Content = Callable[[type[BaseModel] | None], dict[str, Any]]

@@ -22,6 +22,8 @@ from companion.web.shared.errors import failure
 from companion.web.shared.languages import _
 from companion.web.shared.rates import WRONG_KEYS
 
+API_PREFIX = "/api/v1"
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 

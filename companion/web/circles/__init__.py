@@ -1,1 +1,12 @@
-"""A circle's own page, and the secret links."""
+"""A circle's own page, its secret links, and its deletion."""
+
+from companion.web.circles import deleting, links, other_browser, pages, replacing, sharing
+from companion.web.circles.blueprint import bp
+
+#: Importing a module of views declares its routes on the blueprint.
+__all__ = ["bp", "deleting", "links", "other_browser", "pages", "replacing", "sharing"]
+
+bp.add_app_template_global(replacing.link_mark)
+bp.add_app_template_global(replacing.who_keeps_access)
+bp.add_app_template_global(sharing.link_url)
+bp.add_app_template_global(sharing.qr_code)

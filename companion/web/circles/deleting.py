@@ -9,12 +9,14 @@ from companion.store.circles.locking import circle_stamp
 from companion.store.database.ids import WELL_FORMED
 from companion.store.database.tables import GameRow, TournamentRow
 from companion.store.records.contents import contents
+from companion.web.circles.blueprint import bp
 from companion.web.shared import keyring
 from companion.web.shared.access import open_circle
 from companion.web.shared.context import database, wants_line
 from companion.web.shared.languages import _
 
 
+@bp.route("/circles/<circle_id>/data/delete", methods=["GET", "POST"])
 def delete(circle_id: str) -> ResponseReturnValue:
     """Ask whether to delete the circle, and then do it. Sent again, the form leads to the same page."""
     if not _deleted(circle_id):
@@ -30,9 +32,10 @@ def delete(circle_id: str) -> ResponseReturnValue:
         if not is_as_shown:
             changed = _("The circle has been used since this page was opened. Tick the box again to delete it.")
             return _question(circle_id, changed), 409
-    return redirect(url_for("deleting.restore", circle_id=circle_id), 303)
+    return redirect(url_for("circles.restore", circle_id=circle_id), 303)
 
 
+@bp.route("/circles/<circle_id>/restore", methods=["GET", "POST"])
 def restore(circle_id: str) -> ResponseReturnValue:
     """Show a deleted circle with the way to bring it back. One that is back already leads to its own page."""
     deleted = _deleted(circle_id)
@@ -44,7 +47,7 @@ def restore(circle_id: str) -> ResponseReturnValue:
         flash(_("The circle is back, and its links work again."))
     else:
         return _deleted_page(deleted)
-    return redirect(url_for("circle.show", circle_id=circle_id), 303)
+    return redirect(url_for("circles.show", circle_id=circle_id), 303)
 
 
 def deleted_circle_answer() -> Response | None:

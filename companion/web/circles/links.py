@@ -6,17 +6,20 @@ from flask.typing import ResponseReturnValue
 from companion.actions.deleted_circles import deleted_circles
 from companion.store.circles.links import Role, find_links
 from companion.store.records.recent import recent_games
+from companion.web.circles.blueprint import bp
 from companion.web.shared import keyring
+from companion.web.shared.addresses import tournament_address
 from companion.web.shared.context import database
 from companion.web.shared.languages import _
 from companion.web.shared.rates import WRONG_KEYS
-from companion.web.tournaments.listing import tournament_address
 
 
-def ask() -> str:
+@bp.get("/open")
+def ask_for_link() -> str:
     return render_template("circles/open.html")
 
 
+@bp.post("/open")
 def open_link() -> ResponseReturnValue:
     pasted = request.form.get("key", "")
     key = pasted.rpartition("#")[2].strip().removeprefix("key=")
@@ -26,7 +29,7 @@ def open_link() -> ResponseReturnValue:
         deleted = [] if links else deleted_circles(session, [key])
     if deleted:
         keyring.keep(deleted[0].link)
-        return redirect(url_for("deleting.restore", circle_id=deleted[0].link.circle_id), 303)
+        return redirect(url_for("circles.restore", circle_id=deleted[0].link.circle_id), 303)
     if not links:
         WRONG_KEYS.spend()
         problem = _("This link opens nothing. It may have been cut short or replaced: ask for it again.")

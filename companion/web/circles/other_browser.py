@@ -8,6 +8,7 @@ from sqlmodel import Session
 from companion.store.circles.links import WHOLE_CIRCLE, Link, Role
 from companion.store.database.tables import TournamentRow
 from companion.store.records.recent import recent_games
+from companion.web.circles.blueprint import bp
 from companion.web.circles.names import held_circles, read_only_circles
 from companion.web.shared import keyring
 from companion.web.shared.context import database
@@ -26,7 +27,8 @@ class NamedLink:
     rights: str
 
 
-def show() -> str:
+@bp.get("/another-browser")
+def other_browser() -> str:
     with database().reading() as session:
         named = _circles(session)
         # A circle's link opens all its games and tournaments, so their own links need not be taken along.

@@ -6,6 +6,7 @@ from flask.typing import ResponseReturnValue
 from companion.rules.problems import Impossible
 from companion.store.circles.circles import name_circle
 from companion.store.circles.links import Link
+from companion.web.circles.blueprint import bp
 from companion.web.circles.names import held_circles
 from companion.web.circles.replacing import settled
 from companion.web.shared.access import open_circle
@@ -13,10 +14,12 @@ from companion.web.shared.context import database
 from companion.web.shared.wording.problems import explain
 
 
+@bp.get("/circles/<circle_id>")
 def show(circle_id: str) -> str:
     return _page(settled(open_circle(circle_id)))
 
 
+@bp.post("/circles/<circle_id>/name")
 def rename(circle_id: str) -> ResponseReturnValue:
     link = open_circle(circle_id)
     try:
@@ -24,7 +27,7 @@ def rename(circle_id: str) -> ResponseReturnValue:
             name_circle(session, circle_id, request.form.get("name", ""))
     except Impossible as problem:
         return _page(link, explain(problem)), 422
-    return redirect(url_for("circle.show", circle_id=circle_id), 303)
+    return redirect(url_for("circles.show", circle_id=circle_id), 303)
 
 
 def _page(link: Link, problem: str | None = None) -> str:

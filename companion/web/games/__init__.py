@@ -1,22 +1,10 @@
-"""Each game on the pages and in the API: a folder for every name in `rules.games.GAMES`."""
+"""What each game supplies to the pages and the API, in a package named as the game is in `rules.games.GAMES`.
 
-from functools import cache
-from importlib import import_module
-from typing import TYPE_CHECKING
+Importing a game's package registers its parts with the features that show them.
+"""
 
-from companion.rules.games import GAMES, game_of
-from companion.rules.house import HouseRules
+from companion.web.games import plain, scala40, scopa
 
-if TYPE_CHECKING:
-    from companion.web.shared.games.parts import GameParts
+__all__ = ["API_ROUTES", "plain", "scala40", "scopa"]
 
-
-@cache
-def parts_of(game: str) -> "GameParts":
-    """Imported by name, so that shared code can ask for a game's parts while those are built on shared code."""
-    parts: GameParts = import_module(f"{__name__}.{GAMES[game].name}.parts").PARTS
-    return parts
-
-
-def parts_for(rules: HouseRules | type[HouseRules]) -> "GameParts":
-    return parts_of(game_of(rules).name)
+API_ROUTES = [*scopa.API_ROUTES, *scala40.API_ROUTES]

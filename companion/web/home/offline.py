@@ -5,8 +5,9 @@ from collections.abc import Callable
 from flask import Response, jsonify, render_template, url_for
 
 from companion.rules.games import GAMES
-from companion.web.games import parts_of
+from companion.web.home.blueprint import bp
 from companion.web.shared.assets import asset_url, assets
+from companion.web.shared.games.parts import parts_of
 from companion.web.shared.games.titles import app_title
 
 
@@ -31,12 +32,14 @@ def described(start: str, address_of: Callable[[str], str]) -> dict[str, object]
     }
 
 
+@bp.get("/manifest.webmanifest")
 def manifest() -> Response:
     response = jsonify(described("/", asset_url))
     response.mimetype = "application/manifest+json"
     return response
 
 
+@bp.get("/worker.js")
 def worker() -> Response:
     pages = [
         "/offline",
@@ -47,5 +50,6 @@ def worker() -> Response:
     return Response(render_template("home/worker.js", pages=pages, files=files), mimetype="text/javascript")
 
 
-def notice() -> str:
+@bp.get("/offline")
+def offline_notice() -> str:
     return render_template("home/offline.html")

@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.store.records.recent import recent_games, running_tournaments
 from companion.web.circles.names import held_circles, read_only_circles
+from companion.web.home.blueprint import bp
 from companion.web.shared import keyring
 from companion.web.shared.addresses import own_path
 from companion.web.shared.context import database, htmx
@@ -14,6 +15,7 @@ from companion.web.shared.preferences import LANGUAGES, SUITS
 _LIVE_GAMES, _PAST_GAMES = 3, 3
 
 
+@bp.get("/")
 def show() -> str:
     keyring.renew()
     with database().reading() as session:
@@ -27,6 +29,7 @@ def show() -> str:
     )
 
 
+@bp.post("/preferences")
 def prefer() -> ResponseReturnValue:
     for name, choices in (("language", LANGUAGES), ("suits", SUITS)):
         if request.form.get(name) in choices:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
-from companion.web.lazy import web_module
 from companion.web.referee.dispute import Cards, Dispute
 from companion.web.referee.verdict import Row
 
@@ -54,11 +53,26 @@ class Exercise:
 Case = Callable[[Random], Exercise | None]
 
 
+@dataclass(frozen=True)
+class Course:
+    """All that teaches one game."""
+
+    #: Makes the lesson's steps, in the request's language.
+    steps: Callable[[], Sequence[Step]]
+    cases: Sequence[Case]
+
+
+_COURSES: dict[str, Course] = {}
+
+
+def register_course(game: str, course: Course) -> None:
+    """Give a game its lesson and practice. Its package in `web/games` calls this as it is imported."""
+    _COURSES[game] = course
+
+
 def steps_of(game: str) -> Sequence[Step]:
-    steps: Sequence[Step] = web_module(f"games.{game}.lesson").steps()
-    return steps
+    return _COURSES[game].steps()
 
 
 def cases_of(game: str) -> Sequence[Case]:
-    cases: Sequence[Case] = web_module(f"games.{game}.practice").CASES
-    return cases
+    return _COURSES[game].cases

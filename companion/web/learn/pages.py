@@ -8,20 +8,23 @@ from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.rules.games import GAMES
+from companion.web.learn.blueprint import bp
 from companion.web.learn.contract import steps_of
 from companion.web.learn.practice import QUESTIONS, exercise, marked, verdict_of
 from companion.web.referee.contract import referees
 from companion.web.rulebook.book import find_rule
+from companion.web.shared.games.parts import deck_for
 from companion.web.shared.preferences import language
-from companion.web.shared.wording.cards import deck_for
 
 _SEEDS = 1_000_000
 
 
+@bp.get("/learn")
 def start() -> ResponseReturnValue:
     return render_template("learn/start.html")
 
 
+@bp.get("/learn/<game>")
 def lesson(game: str) -> ResponseReturnValue:
     page = _page(game)
     steps = steps_of(game)
@@ -40,6 +43,7 @@ def lesson(game: str) -> ResponseReturnValue:
     )
 
 
+@bp.get("/learn/<game>/practice")
 def practice(game: str) -> ResponseReturnValue:
     """`answers` has one digit for each question answered, and `question` is the one on show: one past the last ends."""
     page = _page(game)

@@ -11,12 +11,14 @@ from companion.store.database.connections import Outage
 from companion.store.database.ids import short_hash
 from companion.store.database.tables import CircleRow, GameRow, TieRow, now
 from companion.store.records.recent import recent_names
+from companion.web.phone.blueprint import bp
 from companion.web.shared import keyring
 from companion.web.shared.access import open_circle
 from companion.web.shared.context import database, settings
 from companion.web.shared.cookies import read_cookie, write_cookie
 from companion.web.shared.errors import failure
 from companion.web.shared.languages import _
+from companion.web.transfer.files import export_file
 
 #: A copy is offered once this many games have none, or one has had none for so long. "Not now" lasts as long.
 _GAMES_WORTH_A_COPY = 3
@@ -24,8 +26,8 @@ _PATIENCE = timedelta(days=5)
 #: The pages that are drawn again when a sync changes what they show. A page for entering something never is.
 #: Home is left to `static/phone/home.js`.
 _REDRAWN = {
-    "circle.show",
-    "deleting.delete",
+    "circles.show",
+    "circles.delete",
     "phone.tie",
     "records.deleted_games",
     "records.games",
@@ -33,13 +35,14 @@ _REDRAWN = {
     "records.players",
     "records.result",
     "records.stats",
-    "seasons.show",
+    "tournaments.show_season",
     "sheet.changes",
     "tournaments.index",
     "transfer.start",
 }
 
 
+@bp.get("/phone")
 def show() -> str:
     with database().reading() as session:
         circles = circle_labels(session)
@@ -60,10 +63,12 @@ def _backup() -> Path | None:
     return max((settings().data_dir / "backups").glob("*.db"), default=None)
 
 
+@bp.get("/phone/backup.db")
 def backup() -> Response:
     return send_file(_backup() or abort(404), "application/vnd.sqlite3", as_attachment=True)
 
 
+@bp.get("/phone/not-saved")
 def not_saved() -> Response:
     """The engine sends this in place of an answer whose changes the browser would not store."""
     if "full" in request.args:
@@ -85,18 +90,18 @@ def _when(name: str) -> datetime:
 
 def export(circle_id: str) -> Response:
     """Every link to a copy leads here. `static/phone/visits.js` posts to `X-Copied` once the file has left the app."""
-    from companion.web.transfer.files import export_file
-
     response = export_file(circle_id)
     response.headers["X-Copied"] = url_for("phone.copied", circle_id=circle_id)
     return response
 
 
+@bp.post("/phone/<circle_id>/copied")
 def copied(circle_id: str) -> str:
     write_cookie(f"copied_{open_circle(circle_id).circle_id}", str(now().timestamp()))
     return ""
 
 
+@bp.post("/phone/<circle_id>/put-off")
 def put_off(circle_id: str) -> str:
     write_cookie(f"put_off_{open_circle(circle_id).circle_id}", str(now().timestamp()))
     return ""

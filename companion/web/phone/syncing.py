@@ -23,9 +23,10 @@ from companion.transfer.sync.steps import (
     sent_first,
 )
 from companion.transfer.sync.ties import Introduced, Trouble, known_to, link_digest
+from companion.web.api.operation import API_PREFIX
+from companion.web.phone.blueprint import bp
 from companion.web.phone.pages import sync_stamp
 from companion.web.phone.standing import held_ties, server_of, standings
-from companion.web.routes import API_PREFIX
 from companion.web.shared.context import database
 from companion.web.shared.languages import _, ngettext
 from companion.web.shared.wording.problems import explain
@@ -54,6 +55,7 @@ def _progress(tie: TieRow) -> Progress:
     return by_link.setdefault(link_digest(tie), Progress())
 
 
+@bp.post("/phone/tie/status")
 def status() -> Response:
     """How each tie stands, with the addresses of the steps that are due."""
     if "again" in request.args:
@@ -78,6 +80,7 @@ def _tie_by(link: str) -> TieRow | None:
     return next((tie for tie in held_ties() if link_digest(tie) == link), None)
 
 
+@bp.post("/phone/tie/<link>/<any(send, fetch):direction>")
 def offer(link: str, direction: str) -> Response:
     """The request to make of the server, and the address to bring its answer to."""
     if (tie := _tie_by(link)) is None:
@@ -96,6 +99,7 @@ def offer(link: str, direction: str) -> Response:
     return jsonify(url=f"{tie.address}{API_PREFIX}/sync", key=tie.key, body=offered.model_dump_json(), reply=reply)
 
 
+@bp.post("/phone/tie/<link>/<any(send, fetch):direction>/reply")
 def replied(link: str, direction: str) -> Response:
     """Take the server's answer as it came, and say whether it was the app's own and whether anything changed."""
     if (tie := _tie_by(link)) is None:

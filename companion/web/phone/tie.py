@@ -26,6 +26,7 @@ from companion.transfer.sync.ties import (
     read_link,
     try_link,
 )
+from companion.web.phone.blueprint import bp
 from companion.web.phone.pages import circle_labels
 from companion.web.phone.standing import held_ties, standings
 from companion.web.phone.syncing import start_afresh
@@ -80,6 +81,7 @@ class Question:
         return [each.id for each in self.ours] + ([] if self.are_copies else [_APART])
 
 
+@bp.route("/phone/tie", methods=["GET", "POST"])
 def tie() -> ResponseReturnValue:
     problem = None
     if request.method == "POST":
@@ -133,6 +135,7 @@ def _question(tried: TieRow) -> Question | None:
     return Question(theirs, ours, choices.are_copies)
 
 
+@bp.post("/phone/tie/<link>/answer")
 def answer(link: str) -> ResponseReturnValue:
     """Agree to a new link or drop it. An answer from a page that is out of date does nothing."""
     tried = next((each for each in held_ties() if link_digest(each) == link and known_to(each) is None), None)
@@ -157,6 +160,7 @@ def answer(link: str) -> ResponseReturnValue:
     return _back()
 
 
+@bp.post("/phone/tie/<circle_id>/end")
 def untie(circle_id: str) -> ResponseReturnValue:
     if any(each.circle_id == circle_id for each in held_ties()):
         with database().writing() as session:

@@ -80,7 +80,7 @@ def games(circle: Link, query: GamesQuery) -> Games:
         for row in rows[: query.limit]
     ]
     has_more = len(rows) > query.limit
-    more = url_for("api", path="games", limit=query.limit, after=listed[-1].id) if has_more else None
+    more = url_for("api.records_games", limit=query.limit, after=listed[-1].id) if has_more else None
     return Games(games=listed, next=more)
 
 

@@ -11,6 +11,7 @@ from companion.store.problems import NotFound
 from companion.store.records import history
 from companion.store.records.roster import Roster, roster
 from companion.web.records import words
+from companion.web.records.blueprint import bp
 from companion.web.records.period import AskedPeriod, asked_period
 from companion.web.records.way_back import FILTERS, history_url
 from companion.web.shared import keyring
@@ -22,6 +23,7 @@ from companion.web.shared.wording.cards import listed
 from companion.web.shared.wording.formats import day, local
 
 
+@bp.get("/circles/<circle_id>/games")
 def games(circle_id: str) -> ResponseReturnValue:
     role = open_record_book(circle_id)
     asked = {name: value for name in FILTERS if (value := request.args.get(name, "").strip())}
@@ -47,6 +49,7 @@ def games(circle_id: str) -> ResponseReturnValue:
     ), 422 if problems else 200
 
 
+@bp.get("/circles/<circle_id>/games/deleted")
 def deleted_games(circle_id: str) -> str:
     open_circle(circle_id)
     with database().reading() as session:
@@ -54,12 +57,14 @@ def deleted_games(circle_id: str) -> str:
     return render_template("records/deleted.html", circle_id=circle_id, page=page, days=_by_day(page), words=words)
 
 
+@bp.post("/games/<game_id>/delete")
 def delete_game(game_id: str) -> ResponseReturnValue:
     circle_id = _circle_of(game_id)
     history.delete_game(database(), circle_id, game_id)
     return redirect(history_url(circle_id, deleted=game_id), 303)
 
 
+@bp.post("/games/<game_id>/restore")
 def restore_game(game_id: str) -> ResponseReturnValue:
     circle_id = _circle_of(game_id)
     history.restore_game(database(), circle_id, game_id)

@@ -8,6 +8,7 @@ from companion.store.records.kinds import kinds_in
 from companion.store.records.removed import has_games
 from companion.store.records.roster import Roster, check_merge, merge_players, remove_player, rename_player, roster
 from companion.store.records.statistics import statistics
+from companion.web.records.blueprint import bp
 from companion.web.shared.access import open_circle
 from companion.web.shared.context import database
 from companion.web.shared.errors import status_of
@@ -15,6 +16,7 @@ from companion.web.shared.languages import _
 from companion.web.shared.wording.problems import explain
 
 
+@bp.get("/circles/<circle_id>/players")
 def players(circle_id: str) -> str:
     open_circle(circle_id)
     with database().reading() as session:
@@ -25,6 +27,7 @@ def players(circle_id: str) -> str:
     )
 
 
+@bp.route("/circles/<circle_id>/players/<player_id>", methods=["GET", "POST"])
 def player(circle_id: str, player_id: str) -> ResponseReturnValue:
     open_circle(circle_id)
     if request.method != "POST":
@@ -37,6 +40,7 @@ def player(circle_id: str, player_id: str) -> ResponseReturnValue:
     return redirect(url_for(".players", circle_id=circle_id), 303)
 
 
+@bp.post("/circles/<circle_id>/players/<player_id>/remove")
 def remove(circle_id: str, player_id: str) -> ResponseReturnValue:
     open_circle(circle_id)
     try:
@@ -47,6 +51,7 @@ def remove(circle_id: str, player_id: str) -> ResponseReturnValue:
     return redirect(url_for(".players", circle_id=circle_id), 303)
 
 
+@bp.route("/circles/<circle_id>/players/<player_id>/merge", methods=["GET", "POST"])
 def merge(circle_id: str, player_id: str) -> ResponseReturnValue:
     """A merge cannot be undone, so GET checks it and asks."""
     open_circle(circle_id)

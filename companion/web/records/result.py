@@ -9,11 +9,13 @@ from markupsafe import Markup
 from companion.store.circles.links import Role
 from companion.store.games.saved import SavedGame
 from companion.web.records import words
+from companion.web.records.blueprint import bp
 from companion.web.records.labels import label_of, wrapped
 from companion.web.records.printout import lay_out_rounds
 from companion.web.shared.access import open_game
 from companion.web.shared.assets import assets
 from companion.web.shared.wording.names import text_width
+from companion.web.sheet.headline import headline
 from companion.web.sheet.match import match_in_words
 
 _WINNERS_EMS = 20
@@ -22,6 +24,7 @@ _LINE_EMS = 27
 _NOT_XML = {0xFFFE: "\ufffd", 0xFFFF: "\ufffd"}
 
 
+@bp.get("/games/<game_id>/result")
 def result(game_id: str) -> str:
     saved, role = open_game(game_id, Role.READ)
     return render_template(
@@ -34,13 +37,14 @@ def result(game_id: str) -> str:
     )
 
 
+@bp.get("/games/<game_id>/result.svg")
 def picture(game_id: str) -> Response:
     saved, _ = open_game(game_id, Role.READ)
-    headline = words.headline(saved, lambda side: label_of(saved, side, _WINNERS_EMS))
+    winners = headline(saved, lambda side: label_of(saved, side, _WINNERS_EMS))
     drawn = render_template(
         "records/picture.svg",
         saved=saved,
-        headline=headline,
+        headline=winners,
         evening=_evening(saved),
         words=words,
         symbols=_symbols(),

@@ -14,15 +14,18 @@ from companion.store.records.period import years_played
 from companion.store.records.roster import roster
 from companion.store.records.statistics import Statistics, statistics
 from companion.web.records import words
+from companion.web.records.blueprint import bp
 from companion.web.records.period import asked_period
 from companion.web.shared.access import open_record_book
 from companion.web.shared.context import database
 
 
+@bp.get("/circles/<circle_id>/stats")
 def stats(circle_id: str) -> ResponseReturnValue:
     return _page("records/stats.html", circle_id, open_record_book(circle_id))
 
 
+@bp.get("/circles/<circle_id>/stats/<player_id>")
 def player_stats(circle_id: str, player_id: str) -> ResponseReturnValue:
     role = open_record_book(circle_id)
     with database().reading() as session:

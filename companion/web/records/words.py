@@ -1,6 +1,6 @@
 """The words of the record book: counts, results, and why a name or a merge is refused."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from datetime import datetime
 
 from companion.rules.table import SideId, order_of_play
@@ -14,6 +14,7 @@ from companion.web.shared.wording.cards import listed
 from companion.web.shared.wording.formats import day, signed
 from companion.web.shared.wording.names import side_names
 from companion.web.shared.wording.problems import word_problems
+from companion.web.sheet.headline import headline
 from companion.web.sheet.match import match_in_words
 
 
@@ -34,19 +35,6 @@ def streak(length: int) -> str:
 def working(tally: Tally) -> str:
     """`12 in 40 rounds · 9 games`."""
     return _("%(total)s in %(rounds)s", total=tally.total, rounds=rounds(tally.rounds)) + f" · {games(tally.games)}"
-
-
-def headline(saved: SavedGame, name: Callable[[SideId], str] | None = None) -> str:
-    sheet = saved.sheet
-    if not sheet.finished:
-        return _("Still playing")
-    winners = [side for side in sheet.sides if side.id in sheet.winners]
-    if len(winners) != 1:
-        return _("A shared win") if winners else _("Nobody won")
-    named = name(winners[0].id) if name else side_names(saved)[winners[0].id]
-    if winners[0].name:
-        return _("Winners: %(team)s", team=named)
-    return ngettext("%(name)s wins", "%(name)s win", len(winners[0].seats), name=named)
 
 
 def occasion(saved: SavedGame) -> str:

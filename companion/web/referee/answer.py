@@ -13,9 +13,10 @@ from companion.web.referee.dispute import Dispute
 from companion.web.referee.elsewhere import where
 from companion.web.referee.taps import check_pack
 from companion.web.referee.verdict import Verdict
+from companion.web.shared.games.parts import deck_for
 from companion.web.shared.languages import _
 from companion.web.shared.rates import SOLVER_CALLS
-from companion.web.shared.wording.cards import deck_for, listed
+from companion.web.shared.wording.cards import listed
 from companion.web.shared.wording.problems import explain
 
 

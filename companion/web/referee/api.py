@@ -14,7 +14,7 @@ from companion.web.referee.phrases import capitalised
 from companion.web.referee.what_now import remedy
 from companion.web.referee.words import say
 from companion.web.shared.addresses import local
-from companion.web.shared.wording.cards import deck_for
+from companion.web.shared.games.parts import deck_for
 
 
 class Reversal(Model):

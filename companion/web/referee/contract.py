@@ -4,15 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache, cached_property
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from companion.rules.cards import AnyCard
-from companion.rules.games import GAMES
 from companion.rules.referee.question import AnyQuestion, Referee, Zone
 from companion.rules.referee.ruling import Ruling
-from companion.web.games import parts_of
-from companion.web.lazy import web_module
+from companion.web.api.models import Model
 from companion.web.shared.wording.cards import Deck
 
 if TYPE_CHECKING:
@@ -92,17 +90,25 @@ class RefereeParts:
 
     book: "BookParts"
     box: "BoxParts"
+    #: Puts a dispute to the API's route for its question, and gives the last part of that route's path and its answer.
+    through_its_route: "Callable[[Dispute], tuple[str, Model]]"
 
     @cached_property
     def screens(self) -> Mapping[str, Screen]:
         return {screen.question.name: screen for screens in self.topics.values() for screen in screens}
 
 
-@cache
+_REFEREES: dict[str, RefereeParts] = {}
+
+
+def register_referee(game: str, parts: RefereeParts) -> None:
+    """Give a game a referee and a rulebook. Its package in `web/games` calls this as it is imported."""
+    _REFEREES[game] = parts
+
+
 def referees() -> Mapping[str, RefereeParts]:
     """The games that have a referee and a rulebook, the one with most questions first."""
-    found = [(game, web_module(f"games.{game}.referee").REFEREE) for game in GAMES if parts_of(game).has_referee]
-    return dict(sorted(found, key=lambda each: -len(each[1].screens)))
+    return dict(sorted(_REFEREES.items(), key=lambda each: -len(each[1].screens)))
 
 
 def game_citing(rule: StrEnum) -> str:

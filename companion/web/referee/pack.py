@@ -14,8 +14,9 @@ from companion.web.referee.dispute import Dispute
 from companion.web.referee.taps import with_card
 from companion.web.shared.addresses import local
 from companion.web.shared.fragments import kept
+from companion.web.shared.games.parts import deck_for
 from companion.web.shared.preferences import language
-from companion.web.shared.wording.cards import Deck, deck_for
+from companion.web.shared.wording.cards import Deck
 
 
 def keys(dispute: Dispute) -> dict[str, Markup]:

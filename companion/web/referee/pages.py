@@ -18,6 +18,7 @@ from companion.store.games.saved import SavedGame
 from companion.web.referee import board, pack, sent
 from companion.web.referee.address import address, fields, read, written
 from companion.web.referee.answer import answer, cannot_be
+from companion.web.referee.blueprint import bp
 from companion.web.referee.contract import game_citing, referees
 from companion.web.referee.dispute import Dispute, Spot
 from companion.web.referee.phrases import all_of
@@ -28,9 +29,9 @@ from companion.web.rulebook.book import find_rule
 from companion.web.shared.access import opened_from
 from companion.web.shared.addresses import local
 from companion.web.shared.games import house
+from companion.web.shared.games.parts import deck_for
 from companion.web.shared.languages import _
 from companion.web.shared.preferences import language
-from companion.web.shared.wording.cards import deck_for
 from companion.web.shared.wording.names import side_names
 from companion.web.shared.wording.problems import explain
 
@@ -40,6 +41,7 @@ GIVE_VERDICT = "verdict"
 MOST_TAPS = 30
 
 
+@bp.get("/referee")
 def start() -> ResponseReturnValue:
     saved = opened_from()
     game = saved.sheet.game.name if saved else request.args.get("game", "")
@@ -134,6 +136,7 @@ def _ruled_by(rules: HouseRules) -> str:
     return house.rules_in_short(rules)
 
 
+@bp.get("/referee/rules")
 def house_rules() -> ResponseReturnValue:
     """Without a game to take them from, the rules are chosen here and travel in the address."""
     game = request.args.get("game", "")

@@ -1,1 +1,11 @@
-"""The rulebook: its text, its search, and the reader of typed cards."""
+"""The rulebook's pages and its search box."""
+
+from companion.web.rulebook import api, pages, words
+from companion.web.rulebook.blueprint import bp
+
+#: Importing a module of views declares its routes on the blueprint.
+__all__ = ["api", "bp", "pages", "words"]
+
+bp.add_app_template_global(words.example_outcome)
+bp.add_app_template_global(words.preset_title)
+bp.add_app_template_global(words.suit_letters)

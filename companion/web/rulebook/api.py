@@ -8,7 +8,6 @@ from pydantic import Field
 from companion.rules.problems import Impossible
 from companion.web.api.models import Model
 from companion.web.api.operation import Routes
-from companion.web.lazy import web_module
 from companion.web.referee.contract import referees
 from companion.web.rulebook.at_table import BookAtTable
 from companion.web.rulebook.box import answer_box
@@ -18,10 +17,15 @@ from companion.web.shared.preferences import language
 routes = Routes("rules")
 
 
+def _list_the_games(schema: dict[str, Any]) -> None:
+    """The games register their referees after this module is imported, so the list is made when it is asked for."""
+    schema["enum"] = [*referees()]
+
+
 class SearchQuery(Model):
     q: str = Field(max_length=LONGEST)
     """A question, or cards to rule on."""
-    game: str | None = Field(None, json_schema_extra={"enum": [*referees()]})
+    game: str | None = Field(None, json_schema_extra=_list_the_games)
     """The game whose book is open."""
 
 
@@ -65,7 +69,7 @@ def search(query: SearchQuery) -> Found:
     if not first or not first.asked:
         message = first.verdict.sentences if first else answer.lacking or None
         return Found(hits=hits, ruling=None, route=None, assumed=[], message=message)
-    route, ruled = web_module(f"games.{answer.game}.box_api").through_its_route(first.asked)
+    route, ruled = referees()[answer.game].through_its_route(first.asked)
     read_so = (each for reading in answer.readings for each in reading.assumed)
     ruling = ruled.model_dump(mode="json", exclude_unset=True)
     if answer.readings and "message" in ruling:

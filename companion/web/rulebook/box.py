@@ -15,9 +15,9 @@ from companion.web.rulebook.rulings import BoxRuling
 from companion.web.rulebook.search import Hit, search
 from companion.web.rulebook.typed import TypedCards, read_typed
 from companion.web.rulebook.words import cannot_read, not_understood, suits_missing
+from companion.web.shared.games.parts import deck_for
 from companion.web.shared.languages import _
 from companion.web.shared.preferences import language
-from companion.web.shared.wording.cards import deck_for
 from companion.web.shared.wording.problems import explain
 
 if TYPE_CHECKING:

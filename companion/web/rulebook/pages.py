@@ -12,6 +12,7 @@ from companion.web.referee.address import read_rules, written
 from companion.web.referee.contract import referees
 from companion.web.rulebook import words as wording
 from companion.web.rulebook.at_table import BookAtTable
+from companion.web.rulebook.blueprint import bp
 from companion.web.rulebook.box import answer_box
 from companion.web.rulebook.typed import LONGEST
 from companion.web.shared.access import opened_from
@@ -21,6 +22,7 @@ from companion.web.shared.languages import _
 from companion.web.shared.preferences import language
 
 
+@bp.get("/rules")
 def start() -> ResponseReturnValue:
     if saved := _opened_from():
         return redirect(url_for(".book", game=saved.sheet.game.name, sheet=saved.id, q=request.args.get("q")))
@@ -32,6 +34,7 @@ def start() -> ResponseReturnValue:
     return _page("rulebook/start.html", books, None, shelf=shelf, suggestions=wording.suggestions())
 
 
+@bp.get("/rules/<game>")
 def book(game: str) -> ResponseReturnValue:
     if game not in referees():
         abort(404)

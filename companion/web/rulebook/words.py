@@ -12,9 +12,10 @@ from companion.web.rulebook.book import Example
 from companion.web.rulebook.contract import Group
 from companion.web.rulebook.typed import TypedProblem, read_typed
 from companion.web.shared.games.house import preset_words
+from companion.web.shared.games.parts import deck_for
 from companion.web.shared.languages import N_, _, pgettext
 from companion.web.shared.preferences import language
-from companion.web.shared.wording.cards import Deck, deck_for, listed
+from companion.web.shared.wording.cards import Deck, listed
 from companion.web.shared.wording.problems import word_problems
 
 word_problems(

@@ -2,9 +2,9 @@
 
 from urllib.parse import urlsplit
 
-from flask import current_app, has_request_context, request
+from flask import current_app, has_request_context, request, url_for
 
-from companion.store.circles.links import Link
+from companion.store.circles.links import Link, Role
 from companion.web.shared.context import settings
 
 _THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
@@ -39,3 +39,12 @@ def own_path(wanted: str | None, otherwise: str | None = None) -> str:
     """A place to return to, as long as it is on this site."""
     is_ours = wanted and wanted.startswith("/") and wanted[1:2] not in ("/", "\\") and wanted.isprintable()
     return wanted if wanted and is_ours else otherwise or local("/")
+
+
+def tournament_address(tournament_id: str, link: Link) -> str:
+    """Where that link leads."""
+    if link.role is Role.CIRCLE:
+        return url_for("tournaments.show", circle_id=link.circle_id, tournament_id=tournament_id)
+    if link.table_number:
+        return url_for("tournaments.current_game", tournament_id=tournament_id, number=link.table_number)
+    return url_for("tournaments.follow", tournament_id=tournament_id)

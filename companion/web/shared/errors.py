@@ -4,38 +4,16 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
-from flask import Flask, Response, abort, current_app, jsonify, make_response, render_template, request, url_for
-from flask_wtf.csrf import CSRFError, generate_csrf
+from flask import Response, abort, jsonify, make_response, render_template, request, url_for
+from flask_wtf.csrf import generate_csrf
 from werkzeug.exceptions import HTTPException
 
 from companion.rules.problems import Conflict, Impossible
-from companion.store.database.connections import OUTAGES, Outage
 from companion.store.database.ids import WELL_FORMED
-from companion.store.database.room import Lack, NoRoom
-from companion.store.problems import NotFound
-from companion.web.circles.deleting import deleted_circle_answer
-from companion.web.circles.no_room import explain_lack
 from companion.web.shared.addresses import here
 from companion.web.shared.context import is_api, wants_line
-from companion.web.shared.languages import N_, _
 from companion.web.shared.wording.cards import Deck
 from companion.web.shared.wording.problems import explain
-from companion.web.sheet.deleted import deleted_game_answer
-
-_FAILURES = {
-    400: ("bad_request", N_("That request could not be read.")),
-    401: ("unauthorized", N_("Send a circle’s key as “Authorization: Bearer KEY”.")),
-    403: ("forbidden", N_("The link that this phone opened does not allow that.")),
-    404: ("not_found", N_("There is nothing here. If it is a game, ask someone at the table for its link.")),
-    405: ("method_not_allowed", N_("This address does not take that kind of request.")),
-    413: ("too_large", N_("That is more than can be sent at once.")),
-    500: ("server_error", N_("Something went wrong. Try again.")),
-}
-_OUTAGES = {
-    Outage.DISK_FULL: N_("The disk that keeps the games is full, so nothing can be saved until there is room."),
-    Outage.DATABASE_BUSY: N_("The database is locked by other work, so nothing can be saved just now."),
-    Outage.DATABASE_UNAVAILABLE: N_("There is no connection to the saved games, so nothing can be saved just now."),
-}
 
 
 def status_of(problem: Impossible) -> int:
@@ -90,87 +68,3 @@ def _typed(status: int) -> list[tuple[str, str]]:
     except HTTPException:
         return []
     return [("csrf_token", generate_csrf()), *(each for each in posted if each[0] != "csrf_token")] if posted else []
-
-
-def _http_error(error: HTTPException) -> Response:
-    status = error.code or 500
-    code, message = _FAILURES.get(status, _FAILURES[400 if status < 500 else 500])
-    response = failure(status, code, _(message))
-    response.headers.extend((name, value) for name, value in error.get_headers() if name != "Content-Type")
-    return response
-
-
-def _stale_form(_error: CSRFError) -> Response:
-    response = failure(400, "stale_form", _("This page was out of date, so nothing was saved. Try again."))
-    # Only our own script can read this: it renews the page's forms and sends its round again.
-    response.headers["X-CSRFToken"] = generate_csrf()
-    return response
-
-
-def _outage(error: Exception) -> Response:
-    outage = Outage.of(error)
-    current_app.logger.error("%s: %s", outage, getattr(error, "orig", error))
-    response = failure(503, outage.value, _(_OUTAGES[outage]))
-    response.headers["Retry-After"] = "2"
-    return response
-
-
-def _no_room(refusal: NoRoom) -> Response:
-    if refusal.lack is Lack.TOO_MUCH_STORED:
-        response = failure(429, "too_many_requests", explain_lack(refusal))
-    else:
-        current_app.logger.warning("A write was refused: %s", refusal.lack)
-        response = failure(507, refusal.lack.value, explain_lack(refusal))
-    response.headers["Retry-After"] = str(refusal.seconds)
-    return response
-
-
-def _not_found(_error: NotFound) -> Response:
-    if not is_api() and (answer := _say_what_is_deleted()):
-        return answer
-    code, message = _FAILURES[404]
-    # A round that waits on a phone was entered on a sheet that did open, so "there is nothing here" would be no help.
-    if request.endpoint == "rounds.save":
-        message = N_("This phone’s link no longer opens this game. Ask whoever gave it to you.")
-    return failure(404, code, _(message))
-
-
-def _say_what_is_deleted() -> Response | None:
-    """The answer for a phone whose own link leads to something that has been deleted."""
-    # Imported here, since a first page needs nothing of tournaments.
-    from companion.web.tournaments.deleted import deleted_season_answer, deleted_tournament_answer
-
-    asked = request.view_args or {}
-    if answer := deleted_circle_answer():
-        return answer
-    if "game_id" in asked:
-        return deleted_game_answer(asked["game_id"])
-    if "tournament_id" in asked:
-        return deleted_tournament_answer(asked["tournament_id"])
-    return deleted_season_answer(asked["season_id"]) if "season_id" in asked else None
-
-
-def _refused(problem: Impossible) -> Response:
-    return failure(status_of(problem), problem.code.value, explain(problem), problem.field)
-
-
-def _check_addresses() -> Response | None:
-    """Refuse a malformed Host or Referer in plain text, since the error page itself reads both."""
-    try:
-        urlsplit(request.host_url)
-        urlsplit(request.referrer or "")
-    except ValueError:
-        code, message = _FAILURES[400]
-        return failure(400, code, _(message)) if is_api() else Response(_(message), 400, mimetype="text/plain")
-    return None
-
-
-def init_app(app: Flask) -> None:
-    app.before_request(_check_addresses)
-    app.register_error_handler(HTTPException, _http_error)
-    app.register_error_handler(CSRFError, _stale_form)
-    app.register_error_handler(Impossible, _refused)
-    for kind in OUTAGES:
-        app.register_error_handler(kind, _outage)
-    app.register_error_handler(NoRoom, _no_room)
-    app.register_error_handler(NotFound, _not_found)

@@ -9,14 +9,14 @@ from companion.web.shared.languages import _
 
 #: In bytes. A route that takes a file gets this much on top, for the other fields of its form and what wraps them.
 LARGEST_BODY = 64 * 1024
-#: The largest file that a route takes, by its endpoint or, in the API, by its path.
+#: The largest file that a route takes, by its endpoint.
 _LARGEST_FILES = {
     "transfer.paper_sheet": LARGEST_SHEET,
     "transfer.into_circle": LARGEST_EXPORT,
     "transfer.elsewhere": LARGEST_EXPORT,
     "phone.replied": LARGEST_EXPORT,
-    "api/import": LARGEST_EXPORT,
-    "api/sync": LARGEST_OFFER,
+    "api.transfer_bring_in": LARGEST_EXPORT,
+    "api.transfer_sync": LARGEST_OFFER,
 }
 #: In bytes, as in nginx. The referee's longest addresses are a quarter of this.
 LONGEST_ADDRESS = 8 * 1024
@@ -29,10 +29,9 @@ MOST_FIELDS = 1000
 
 def largest_file(asked: Request) -> int:
     """The size of the file that a request may carry, which is 0 on most routes."""
-    route = f"api/{asked.view_args['path']}" if asked.endpoint == "api" and asked.view_args else asked.endpoint
-    if route == "api/import" and asked.args.get("game"):
+    if asked.endpoint == "api.transfer_bring_in" and asked.args.get("game"):
         return LARGEST_SHEET
-    return _LARGEST_FILES.get(route or "", 0) if asked.method == "POST" else 0
+    return _LARGEST_FILES.get(asked.endpoint or "", 0) if asked.method == "POST" else 0
 
 
 class _SizedRequest(Request):

@@ -1,48 +1,20 @@
 """What every template may use."""
 
-from collections.abc import MutableMapping
 from functools import cache
-from typing import Any
 
 from flask import Flask
-from flask.templating import Environment
 from markupsafe import Markup
 
 from companion.rules.cards import JOKER, Card, Rank, Suit
 from companion.rules.games import GAMES
 from companion.store.database.ids import new_id
-from companion.web.games import parts_of
-from companion.web.lazy import lazy, web_module
 from companion.web.shared import preferences
-from companion.web.shared.addresses import here, local, public_url
+from companion.web.shared.addresses import here, local, public_url, tournament_address
 from companion.web.shared.assets import asset_url
 from companion.web.shared.fragments import kept
-from companion.web.shared.games import house
-from companion.web.shared.games import titles as games
+from companion.web.shared.games import house, titles
+from companion.web.shared.games.parts import deck_for, parts_of
 from companion.web.shared.wording import cards, formats, names
-
-#: The functions that single features give their templates, by module.
-OF_FEATURES = {
-    "records.way_back": ("history_url",),
-    "circles.replacing": ("link_mark", "who_keeps_access"),
-    "circles.sharing": ("link_url", "qr_code"),
-    "records.chart": ("chart_of",),
-    "records.words": ("chart_in_words",),
-    "referee.contract": ("referees",),
-    "referee.pages": ("rule_cited", "rule_path"),
-    "referee.what_now": ("remedy",),
-    "rulebook.words": ("example_outcome", "preset_title", "suit_letters"),
-    "tournaments.following.tree": ("branches", "has_tree"),
-    "tournaments.listing": ("tournament_address", "tournament_stage"),
-    "sheet.match": ("match_in_words",),
-    "sheet.forms.house": ("fields_of",),
-}
-
-
-class Templates(Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """One plain dict for all. Jinja's ChainMap is gone through name by name at each import and include."""
-        return super().make_globals(d) if d else self.globals
 
 
 def art(name: str, css_class: str = "art") -> Markup:
@@ -71,7 +43,6 @@ def init_app(app: Flask) -> None:
         added=formats.added,
         signed=formats.signed,
     )
-    app.jinja_env.globals.update({name: lazy(module, name) for module, names in OF_FEATURES.items() for name in names})
     app.jinja_env.globals.update(
         art=art,
         icon=icon,
@@ -79,22 +50,22 @@ def init_app(app: Flask) -> None:
         asset_url=asset_url,
         local=local,
         here=here,
+        tournament_address=tournament_address,
         public_url=public_url,
         preferences=preferences,
-        game_title=games.game_title,
+        game_title=titles.game_title,
         GAMES=GAMES,
-        featured_games=games.featured_games,
-        app_title=games.app_title,
-        sheet_title=games.sheet_title,
-        played_title=games.played_title,
-        point_title=games.point_title,
+        featured_games=titles.featured_games,
+        app_title=titles.app_title,
+        sheet_title=titles.sheet_title,
+        played_title=titles.played_title,
+        point_title=cards.point_title,
         parts_of=parts_of,
-        deck_for=cards.deck_for,
+        deck_for=deck_for,
         listed=cards.listed,
         side_names=names.side_names,
         short_parts=names.short_parts,
         house_words=house,
-        tournament_words=lambda: web_module("tournaments.words"),
         new_id=new_id,
         Card=Card,
         Rank=Rank,

@@ -28,8 +28,8 @@ from companion.web.api.requests import FieldProblem, read_json
 from companion.web.shared.access import game_access, load
 from companion.web.shared.context import database
 from companion.web.shared.errors import worded
+from companion.web.shared.games.parts import deck_for
 from companion.web.shared.rates import NEW_CIRCLES
-from companion.web.shared.wording.cards import deck_for
 from companion.web.sheet.answers import MatchAnswer, SheetAnswer, match_answer, sheet_answer
 
 routes = Routes("games")

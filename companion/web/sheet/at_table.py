@@ -31,7 +31,7 @@ class AtTable:
         saved, number = self.saved, self.match.number
         links = links_to(saved.id, saved.circle_id, keyring.links())
         may_open = any(link.role is Role.CIRCLE or link.table_number == number for link in links)
-        return url_for("table.current", tournament_id=saved.id, number=number) if may_open else None
+        return url_for("tournaments.current_game", tournament_id=saved.id, number=number) if may_open else None
 
     @property
     def onward(self) -> tuple[str, str] | None:
@@ -41,9 +41,11 @@ class AtTable:
         if any(link.role is Role.CIRCLE for link in links):
             return url_for("tournaments.show", circle_id=saved.circle_id, tournament_id=saved.id), _("Tournament")
         if not self.is_current and any(link.table_number == number for link in links):
-            current = url_for("table.current", tournament_id=saved.id, number=number)
+            current = url_for("tournaments.current_game", tournament_id=saved.id, number=number)
             return current, _("Next at table %(number)s", number=number)
-        return (url_for("following.show", tournament_id=saved.id, part="standings"), _("Standings")) if links else None
+        return (
+            (url_for("tournaments.follow", tournament_id=saved.id, part="standings"), _("Standings")) if links else None
+        )
 
 
 def at_table(game: SavedGame) -> AtTable | None:

@@ -13,13 +13,12 @@ from companion.store.circles.links import Role
 from companion.store.games.marks import Action, marks_of, write_mark
 from companion.store.games.saved import SavedGame
 from companion.store.sized_cache import SizedCache
-from companion.web.games import parts_of
 from companion.web.shared.access import open_game
 from companion.web.shared.context import database
 from companion.web.shared.errors import worded
-from companion.web.shared.games.parts import MarkParts
-from companion.web.shared.wording.cards import deck_for
+from companion.web.shared.games.parts import MarkParts, deck_for, parts_of
 from companion.web.shared.wording.names import side_names
+from companion.web.sheet.blueprint import bp
 from companion.web.sheet.forms.change import TokenForm
 
 
@@ -65,7 +64,8 @@ def _marks_at(game_id: str, stamp: str) -> tuple[Mark, ...]:
     return _kept.put(game_id, stamp, marks, len(marks) + 5)
 
 
-def write(game_id: str) -> ResponseReturnValue:
+@bp.post("/games/<game_id>/marks")
+def write_marks(game_id: str) -> ResponseReturnValue:
     saved, _ = open_game(game_id, Role.SCORE)
     form = MarkForm()
     if parts_of(saved.sheet.game.name).mark is None or not form.validate():

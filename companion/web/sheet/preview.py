@@ -12,8 +12,8 @@ from companion.rules.sheet.game import Score
 from companion.rules.sheet.play import play
 from companion.rules.sheet.sheet import Round, Sheet
 from companion.rules.table import SideId
-from companion.web.games import parts_of
 from companion.web.shared.games.entered import Entered, FormProblem
+from companion.web.shared.games.parts import parts_of
 from companion.web.shared.games.round_form import RoundForm, sat_out
 
 #: These mean "not yet", so they are no fault until Save is tapped. Each game's form adds its own.

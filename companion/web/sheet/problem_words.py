@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from companion.rules.problems import Problem
 from companion.rules.sheet.game import GameProblem
 from companion.store.problems import StoreProblem
-from companion.web.games import parts_of
+from companion.web.shared.games.parts import parts_of
 from companion.web.shared.languages import N_, _
 from companion.web.shared.wording.problems import word_problems
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from flask import url_for
 
@@ -13,19 +12,17 @@ from companion.rules.table import SideId, order_of_play
 from companion.store.circles.links import Role
 from companion.store.database.ids import short_hash
 from companion.store.games.saved import SavedGame
-from companion.web.games import parts_of
-from companion.web.records.words import headline
 from companion.web.shared import keyring
 from companion.web.shared.access import open_game
+from companion.web.shared.games.parts import deck_for, parts_of
 from companion.web.shared.preferences import language
-from companion.web.shared.wording.cards import deck_for, listed
+from companion.web.shared.wording.cards import listed
 from companion.web.shared.wording.names import in_two_lines, name_parts, short_parts, side_names, text_width
 from companion.web.shared.wording.problems import explain
+from companion.web.sheet.at_table import AtTable, at_table
 from companion.web.sheet.change_words import name_change
+from companion.web.sheet.headline import headline
 from companion.web.sheet.marks import Marks
-
-if TYPE_CHECKING:
-    from companion.web.sheet.at_table import AtTable
 
 
 @dataclass(frozen=True)
@@ -79,12 +76,8 @@ class Table:
         return Marks(self.saved, parts) if parts else None
 
     @cached_property
-    def in_tournament(self) -> "AtTable | None":
-        if not self.saved.tournament_id:
-            return None
-        from companion.web.sheet.at_table import at_table
-
-        return at_table(self.saved)
+    def in_tournament(self) -> AtTable | None:
+        return at_table(self.saved) if self.saved.tournament_id else None
 
     @cached_property
     def widest_name(self) -> float:

@@ -32,7 +32,9 @@ def deleted_season_answer(season_id: str) -> Response | None:
         season = next((each for each in deleted_seasons(session, circle_id) if each.id == season_id), None)
     if season is None:
         return None
-    return _answer(season.rules.name, url_for("seasons.restore", circle_id=circle_id, season_id=season.id))
+    return _answer(
+        season.rules.name, url_for("tournaments.bring_back_season", circle_id=circle_id, season_id=season.id)
+    )
 
 
 def _answer(name: str, restore: str | None) -> Response:

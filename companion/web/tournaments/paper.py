@@ -6,16 +6,19 @@ from companion.store.tournaments.links import follow_link, table_link
 from companion.web.shared.context import database
 from companion.web.shared.wording.formats import local
 from companion.web.tournaments.access import may_run, to_follow, to_run
+from companion.web.tournaments.blueprint import ORGANISED, bp
 from companion.web.tournaments.spreadsheets import draw_rows, standing_rows
 from companion.web.transfer.files import csv_file, separator_asked
 
 
-def index(tournament_id: str) -> str:
+@bp.get("/tournaments/<tournament_id>/paper")
+def printouts(tournament_id: str) -> str:
     saved, links = to_follow(tournament_id)
     return render_template("tournaments/paper/index.html", saved=saved, may_run=may_run(links))
 
 
-def draw(tournament_id: str) -> str:
+@bp.get("/tournaments/<tournament_id>/paper/draw")
+def print_draw(tournament_id: str) -> str:
     """The latest round's, unless the address names another."""
     saved = to_follow(tournament_id)[0]
     number = request.args.get("round", len(saved.now.rounds), type=int)
@@ -24,11 +27,13 @@ def draw(tournament_id: str) -> str:
     return render_template("tournaments/paper/draw.html", saved=saved, played=saved.now.rounds[number - 1])
 
 
-def standings(tournament_id: str) -> str:
+@bp.get("/tournaments/<tournament_id>/paper/standings")
+def print_standings(tournament_id: str) -> str:
     return render_template("tournaments/paper/standings.html", saved=to_follow(tournament_id)[0])
 
 
-def cards(circle_id: str, tournament_id: str) -> str:
+@bp.get(f"{ORGANISED}/cards")
+def print_cards(circle_id: str, tournament_id: str) -> str:
     saved = to_run(circle_id, tournament_id)
     with database().writing() as session:
         follow = follow_link(session, saved)
@@ -36,11 +41,13 @@ def cards(circle_id: str, tournament_id: str) -> str:
     return render_template("tournaments/paper/cards.html", saved=saved, links=[*tables, follow])
 
 
+@bp.get("/tournaments/<tournament_id>/draws.csv")
 def draws_csv(tournament_id: str) -> Response:
     saved = to_follow(tournament_id)[0]
     return csv_file(draw_rows(saved), "draws", local(saved.started_at), separator_asked())
 
 
+@bp.get("/tournaments/<tournament_id>/standings.csv")
 def standings_csv(tournament_id: str) -> Response:
     saved, separator = to_follow(tournament_id)[0], separator_asked()
     return csv_file(standing_rows(saved, separator), "standings", local(saved.started_at), separator)

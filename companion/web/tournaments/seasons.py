@@ -30,6 +30,7 @@ from companion.web.shared.preferences import time_zone
 from companion.web.shared.repeats import made_id
 from companion.web.shared.wording.cards import listed
 from companion.web.shared.wording.problems import explain
+from companion.web.tournaments.blueprint import bp
 from companion.web.tournaments.words import points
 from companion.web.transfer.files import csv_file, separator_asked
 
@@ -60,42 +61,48 @@ class SeasonTable:
         return any(len(each.now.entrants[0].players) > 1 for each in self.tournaments)
 
 
-def show(circle_id: str, season_id: str) -> str:
+@bp.get("/circles/<circle_id>/seasons/<season_id>")
+def show_season(circle_id: str, season_id: str) -> str:
     table = _table(circle_id, season_id)
     return render_template(
         "tournaments/seasons/table.html", circle_id=circle_id, table=table, SCALES=SCALES, BY_PAIRS=BY_PAIRS
     )
 
 
-def spreadsheet(circle_id: str, season_id: str) -> Response:
+@bp.get("/circles/<circle_id>/seasons/<season_id>/table.csv")
+def season_csv(circle_id: str, season_id: str) -> Response:
     return csv_file(_rows(_table(circle_id, season_id)), "season", now().astimezone(time_zone()), separator_asked())
 
 
-def start(circle_id: str) -> ResponseReturnValue:
+@bp.route("/circles/<circle_id>/seasons/new", methods=["GET", "POST"])
+def start_season(circle_id: str) -> ResponseReturnValue:
     open_circle(circle_id)
     return _form(circle_id, None)
 
 
-def settings(circle_id: str, season_id: str) -> ResponseReturnValue:
+@bp.route("/circles/<circle_id>/seasons/<season_id>/settings", methods=["GET", "POST"])
+def season_settings(circle_id: str, season_id: str) -> ResponseReturnValue:
     open_circle(circle_id)
     with database().reading() as session:
         season = find_season(session, circle_id, season_id)
     return _form(circle_id, season)
 
 
-def delete(circle_id: str, season_id: str) -> ResponseReturnValue:
+@bp.post("/circles/<circle_id>/seasons/<season_id>/delete")
+def remove_season(circle_id: str, season_id: str) -> ResponseReturnValue:
     open_circle(circle_id)
     with database().writing() as session:
         delete_season(session, circle_id, season_id)
     return redirect(url_for("tournaments.index", circle_id=circle_id, deleted=season_id), 303)
 
 
-def restore(circle_id: str, season_id: str) -> ResponseReturnValue:
+@bp.post("/circles/<circle_id>/seasons/<season_id>/restore")
+def bring_back_season(circle_id: str, season_id: str) -> ResponseReturnValue:
     open_circle(circle_id)
     with database().writing() as session:
         restore_season(session, circle_id, season_id)
     flash(_("The season is back."))
-    return redirect(url_for("seasons.show", circle_id=circle_id, season_id=season_id), 303)
+    return redirect(url_for("tournaments.show_season", circle_id=circle_id, season_id=season_id), 303)
 
 
 def _form(circle_id: str, season: Season | None) -> ResponseReturnValue:
@@ -110,7 +117,7 @@ def _form(circle_id: str, season: Season | None) -> ResponseReturnValue:
             wanted = Season(season.id if season else made_id("season"), _rules(typed), frozenset(ticked))
             with database().writing() as session:
                 save_season(session, circle_id, wanted, shown)
-            return redirect(url_for("seasons.show", circle_id=circle_id, season_id=wanted.id), 303)
+            return redirect(url_for("tournaments.show_season", circle_id=circle_id, season_id=wanted.id), 303)
         except Impossible as refusal:
             problem = refusal
     with database().reading() as session:

@@ -5,9 +5,11 @@ from flask.typing import ResponseReturnValue
 
 from companion.store.circles.links import Role
 from companion.web.tournaments.access import may_run, to_follow
+from companion.web.tournaments.blueprint import bp
 
 
-def current(tournament_id: str, number: int) -> ResponseReturnValue:
+@bp.get("/tournaments/<tournament_id>/tables/<int:number>")
+def current_game(tournament_id: str, number: int) -> ResponseReturnValue:
     saved, links = to_follow(tournament_id)
     if not may_run(links) and all(link.role is not Role.TABLE or link.table_number != number for link in links):
         abort(403)

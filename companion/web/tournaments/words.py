@@ -8,7 +8,7 @@ from companion.rules.tournament.draws import chosen_rounds
 from companion.rules.tournament.match import Match
 from companion.rules.tournament.setup import Entrant, Format, Scoring, TieBreak
 from companion.rules.tournament.tournament import TournamentRound
-from companion.store.database.tables import now
+from companion.store.database.tables import TournamentRow, now
 from companion.store.tournaments.saved import SavedTournament
 from companion.web.shared.games.titles import played_title
 from companion.web.shared.languages import N_, _, ngettext, pgettext
@@ -181,3 +181,9 @@ def time_called(played: TournamentRound) -> datetime:
 
 def seconds_left(played: TournamentRound) -> int:
     return round(played.ends_at - now().timestamp()) if played.ends_at else 0
+
+
+def tournament_stage(row: TournamentRow) -> str:
+    if row.finished:
+        return pgettext("of a tournament", "over")
+    return pgettext("of a tournament", "Round %(number)s", number=row.rounds) if row.rounds else _("not drawn yet")

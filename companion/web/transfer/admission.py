@@ -32,7 +32,7 @@ def allow_import(circle_id: str | None) -> None:
 
 def admit(_endpoint: str | None, values: dict[str, Any] | None) -> None:
     """This runs before the CSRF check reads the form: only the circle's link gets in, and only then may a file."""
-    if request.blueprint == "transfer" and values and "circle_id" in values:
+    if values and "circle_id" in values:
         open_circle(values["circle_id"])
-    if request.blueprint == "transfer" and largest_file(request):
+    if largest_file(request):
         allow_import((values or {}).get("circle_id"))

@@ -15,6 +15,8 @@ from companion.store.circles.links import Link
 from companion.store.copies.choosing import choose_version
 from companion.store.games.stored import saved_games, saved_versions
 from companion.store.records.dating import move_to_day
+from companion.transfer.archive.importing import ExportImport
+from companion.transfer.archive.unpacking import open_archive
 from companion.transfer.job import Job, Names, Outcome, TournamentNews
 from companion.transfer.problems import ExportProblem
 from companion.transfer.spreadsheet.adding import SheetImport
@@ -231,9 +233,6 @@ def restore(circle: Link | DeletedCircle) -> Deleted:
 
 def _job(circle_id: str, query: ImportQuery, data: bytes) -> Job:
     if query.game is None:
-        from companion.transfer.archive.importing import ExportImport
-        from companion.transfer.archive.unpacking import open_archive
-
         return ExportImport(database(), circle_id, open_archive(data))
     rules = query.model_dump(include={"title", "lowest_wins"}, exclude_none=True)
     given = {name: value for name, value in request.args.items() if subject(name)}

@@ -16,11 +16,13 @@ from companion.web.shared.languages import _
 from companion.web.shared.rates import NEW_CIRCLES
 from companion.web.shared.repeats import own_circle
 from companion.web.shared.wording.problems import explain
+from companion.web.transfer.blueprint import bp
 from companion.web.transfer.paper import Typed, sheet_page
 from companion.web.transfer.progress import show_progress
 from companion.web.transfer.unrelated import carried_file, question_about
 
 
+@bp.route("/circles/<circle_id>/data/import", methods=["GET", "POST"])
 def into_circle(circle_id: str) -> ResponseReturnValue:
     if request.method != "POST":
         return _form(circle_id)
@@ -31,6 +33,7 @@ def into_circle(circle_id: str) -> ResponseReturnValue:
         return _as_sheet(circle_id) or _form(circle_id, problem)
 
 
+@bp.route("/import", methods=["GET", "POST"])
 def elsewhere() -> ResponseReturnValue:
     if request.method != "POST":
         return _form(None)

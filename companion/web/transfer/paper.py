@@ -26,6 +26,7 @@ from companion.web.shared.preferences import time_zone
 from companion.web.shared.wording.problems import explain
 from companion.web.transfer import preview
 from companion.web.transfer.asker import puts_day_first, today
+from companion.web.transfer.blueprint import bp
 from companion.web.transfer.progress import show_progress
 
 #: Past this many letters, a question does not read the file again to show what each answer would give.
@@ -83,6 +84,7 @@ def sheet_page(circle_id: str, typed: Typed, status: int = 200, **shown: object)
     return render_template("transfer/sheet.html", **always, **shown), status
 
 
+@bp.route("/circles/<circle_id>/data/sheet", methods=["GET", "POST"])
 def paper_sheet(circle_id: str) -> ResponseReturnValue:
     if request.method != "POST":
         return sheet_page(circle_id, Typed())

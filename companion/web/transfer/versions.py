@@ -17,6 +17,7 @@ from companion.web.shared.wording.names import side_names
 from companion.web.shared.wording.problems import explain
 from companion.web.sheet.change_words import name_changes
 from companion.web.sheet.table import Table
+from companion.web.transfer.blueprint import bp
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,7 @@ class Shown:
     steps: list[tuple[tuple[str, str], datetime]]
 
 
+@bp.route("/games/<game_id>/versions", methods=["GET", "POST"])
 def versions(game_id: str) -> ResponseReturnValue:
     table, problem = Table.open(game_id, Role.SCORE if request.method == "POST" else Role.READ), None
     if request.method == "POST":

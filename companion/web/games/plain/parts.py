@@ -1,8 +1,7 @@
 """What the plain sheet supplies to the pages and the API."""
 
 from companion.web.games.plain.form import PlainForm
-from companion.web.shared.games.house import Words
-from companion.web.shared.games.parts import GameParts
+from companion.web.shared.games.parts import GameParts, Words
 from companion.web.shared.languages import N_
 
 PARTS = GameParts(

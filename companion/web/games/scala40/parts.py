@@ -17,5 +17,4 @@ PARTS = GameParts(
     presets=house_words.PRESETS,
     up_front=("limit",),
     has_referee=True,
-    api_modules=("api_rulings", "api_counts"),
 )

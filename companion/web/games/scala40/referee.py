@@ -3,7 +3,7 @@
 from companion.rules.cards import JOKER, Card, Rank, Suit, read_card
 from companion.rules.scala40 import questions
 from companion.rules.scala40.referee import Refused
-from companion.web.games.scala40 import board, box, retold, ruling_words, verdicts
+from companion.web.games.scala40 import board, box, box_api, retold, ruling_words, verdicts
 from companion.web.referee.contract import RefereeParts, Screen, SwitchWords, ZoneWords
 from companion.web.rulebook.contract import BookParts
 from companion.web.shared.languages import N_, pgettext
@@ -133,4 +133,5 @@ REFEREE = RefereeParts(
     joker_tapped=board.joker_tapped,
     book=BookParts(cover="Qs JK Ah", blurb=N_("Melds, jokers and the 40 to open"), zone_label=_zone_label),
     box=box.BOX,
+    through_its_route=box_api.through_its_route,
 )

@@ -19,8 +19,8 @@ from companion.web.api.models import Cards, Model
 from companion.web.api.operation import Routes
 from companion.web.games.scopa.api_rulings import ScopaHouse
 from companion.web.shared.errors import worded
+from companion.web.shared.games.parts import deck_for
 from companion.web.shared.languages import _
-from companion.web.shared.wording.cards import deck_for
 
 routes = Routes("scoring")
 

@@ -11,7 +11,7 @@ from companion.web.api.models import Cards, CardText, Model, house_of
 from companion.web.api.operation import Routes
 from companion.web.referee.api import Ruled, rule_on
 from companion.web.shared.errors import worded
-from companion.web.shared.wording.cards import deck_for
+from companion.web.shared.games.parts import deck_for
 
 routes = Routes("referee_scopa")
 ScopaHouse = Annotated[dict[str, Any], house_of(ScopaRules)]

@@ -8,8 +8,8 @@ from companion.rules.scopa.pack import RE_BELLO, SETTEBELLO, captures_as, ranks
 from companion.rules.scopa.primiera import PRIME
 from companion.web.rulebook.book import Example
 from companion.web.rulebook.contract import BookParts, Figure
+from companion.web.shared.games.parts import deck_for
 from companion.web.shared.languages import N_, _, pgettext
-from companion.web.shared.wording.cards import deck_for
 
 
 def _pack(rules: ScopaRules) -> list[Figure]:

@@ -1,6 +1,6 @@
 """The words for each house rule and preset of Scopa."""
 
-from companion.web.shared.games.house import Words
+from companion.web.shared.games.parts import Words
 from companion.web.shared.languages import N_
 
 OPTIONS = {

@@ -14,8 +14,8 @@ from companion.web.referee.words import say
 from companion.web.rulebook.contract import Group, Meant, Said
 from companion.web.rulebook.rulings import BoxRuling, rule_on
 from companion.web.rulebook.suits import with_suits, without_suit
+from companion.web.shared.games.parts import deck_for
 from companion.web.shared.languages import _
-from companion.web.shared.wording.cards import deck_for
 
 # Coins come last, since they score and a table may play without their four.
 _PLAIN_FIRST = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)

@@ -43,5 +43,4 @@ PARTS = GameParts(
     up_front=("target", "drop_four_of_coins"),
     only_for_players={"drop_four_of_coins": 3},
     has_referee=True,
-    api_modules=("api_rulings", "api_counts"),
 )

@@ -3,7 +3,7 @@
 from companion.rules.cards import Card, Suit, read_real_card
 from companion.rules.scopa import questions
 from companion.rules.scopa.pack import FOUR_OF_COINS
-from companion.web.games.scopa import book, box, ruling_words, verdicts
+from companion.web.games.scopa import book, box, box_api, ruling_words, verdicts
 from companion.web.referee.contract import RefereeParts, Screen, SwitchWords, ZoneWords
 from companion.web.shared.languages import N_
 
@@ -43,4 +43,5 @@ REFEREE = RefereeParts(
     odd_cards=frozenset([FOUR_OF_COINS]),
     book=book.BOOK,
     box=box.BOX,
+    through_its_route=box_api.through_its_route,
 )

@@ -17,8 +17,9 @@ from companion.web.referee.contract import Unfinished
 from companion.web.referee.dispute import Dispute, Spot
 from companion.web.referee.phrases import all_of, capitalised, number, plural, the
 from companion.web.referee.verdict import Claim, Row, Verdict, added_up
+from companion.web.shared.games.parts import deck_for
 from companion.web.shared.languages import _, ngettext
-from companion.web.shared.wording.cards import deck_for, listed
+from companion.web.shared.wording.cards import listed
 
 _MOST_DRAWN = 12
 

@@ -1,21 +1,8 @@
 """House rules and presets in words. Each game has its own in `house_words.py`."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-
 from companion.rules.house import HouseRules, Value
-from companion.web.games import parts_for
+from companion.web.shared.games.parts import Words, parts_for
 from companion.web.shared.languages import _
-
-
-@dataclass(frozen=True)
-class Words:
-    title: str
-    line: str
-    #: Values that are not shown as they are.
-    values: Mapping[Value, str] = field(default_factory=dict)
-    #: For a rule that a ruling reads: each value as the end of a sentence such as “Illegal where…”.
-    where: Mapping[Value, str] = field(default_factory=dict)
 
 
 def option_words(rules: HouseRules | type[HouseRules], name: str) -> Words:

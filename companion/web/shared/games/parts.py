@@ -5,10 +5,21 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from companion.rules.cards import AnyCard
+from companion.rules.games import game_of
+from companion.rules.house import HouseRules, Value
 from companion.web.shared.games.category import Category
-from companion.web.shared.games.house import Words
 from companion.web.shared.games.round_form import RoundForm
 from companion.web.shared.wording.cards import FRENCH, Deck
+
+
+@dataclass(frozen=True)
+class Words:
+    title: str
+    line: str
+    #: Values that are not shown as they are.
+    values: Mapping[Value, str] = field(default_factory=dict)
+    #: For a rule that a ruling reads: each value as the end of a sentence such as “Illegal where…”.
+    where: Mapping[Value, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,5 +78,24 @@ class GameParts:
     categories: Mapping[str, Category] = field(default_factory=dict)
     categories_note: str = ""
 
-    #: The modules in its folder that declare `routes` of the API.
-    api_modules: Sequence[str] = ()
+
+_PARTS: dict[str, GameParts] = {}
+
+
+def register_parts(game: str, parts: GameParts) -> None:
+    """Make a game's parts known to the pages. Each package in `web/games` calls this as it is imported."""
+    _PARTS[game] = parts
+
+
+def parts_of(game: str) -> GameParts:
+    """The parts of the game with this stored name."""
+    return _PARTS[game]
+
+
+def parts_for(rules: HouseRules | type[HouseRules]) -> GameParts:
+    """The parts of the game that these house rules belong to."""
+    return parts_of(game_of(rules).name)
+
+
+def deck_for(rules: HouseRules) -> Deck:
+    return parts_for(rules).deck(rules)

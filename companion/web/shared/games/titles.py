@@ -3,7 +3,7 @@
 from companion.rules.games import GAMES
 from companion.rules.house import HouseRules
 from companion.rules.sheet.sheet import Sheet
-from companion.web.games import parts_of
+from companion.web.shared.games.parts import parts_of
 from companion.web.shared.languages import _
 
 
@@ -30,8 +30,3 @@ def app_title() -> str:
     # Joined here because `listed` loads Babel's data for the language, which a first page can do without.
     *others, last = map(game_title, featured_games())
     return _("%(others)s and %(last)s", others=", ".join(others), last=last) if others else last
-
-
-def point_title(point: str) -> str:
-    """The points that a round is scored by keep their own names in every language."""
-    return point.replace("_", " ").capitalize()

@@ -9,8 +9,6 @@ from functools import lru_cache
 from babel.lists import format_list
 
 from companion.rules.cards import AnyCard, Card, Joker, Rank, Suit
-from companion.rules.house import HouseRules
-from companion.web.games import parts_for
 from companion.web.shared import preferences
 from companion.web.shared.languages import N_, _
 
@@ -76,10 +74,6 @@ class Deck:
 FRENCH = Deck()
 
 
-def deck_for(rules: HouseRules) -> Deck:
-    return parts_for(rules).deck(rules)
-
-
 def listed(words: Iterable[str], either: bool = False) -> str:
     """`a, b and c`, or with `either`, `a, b or c`."""
     items = tuple(words)
@@ -89,3 +83,8 @@ def listed(words: Iterable[str], either: bool = False) -> str:
 @lru_cache(maxsize=1024)
 def _listed(words: tuple[str, ...], either: bool, locale: str) -> str:
     return format_list(words, "or" if either else "standard", locale)
+
+
+def point_title(point: str) -> str:
+    """The points that a round is scored by keep their own names in every language."""
+    return point.replace("_", " ").capitalize()

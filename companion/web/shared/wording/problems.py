@@ -3,52 +3,29 @@
 import json
 from collections.abc import Callable, Mapping
 from enum import StrEnum
-from functools import cache
 
 from companion.rules.cards import Card, Joker, Rank, Suit
-from companion.rules.games import GAMES
 from companion.rules.problems import Impossible
-from companion.web.games import parts_of
-from companion.web.lazy import web_module
-from companion.web.shared.games.titles import point_title
 from companion.web.shared.languages import _
-from companion.web.shared.wording.cards import FRENCH, Deck, listed
+from companion.web.shared.wording.cards import FRENCH, Deck, listed, point_title
 
 #: A text marked with `N_`, whose placeholders are the facts and `name`, the side's; or a function of those.
 Sentence = str | Callable[[Mapping[str, object]], str]
 
-#: The modules that word the refusals of the rules, the store and files. Each game's parts bring its own.
-_WORDED_IN = (
-    "records.words",
-    "referee.words",
-    "rulebook.words",
-    "sheet.problem_words",
-    "tournaments.problem_words",
-    "transfer.words",
-)
-_SENTENCES: dict[tuple[type, str], Sentence] = {}
+SENTENCES: dict[tuple[type, str], Sentence] = {}
 _LONGEST_QUOTE = 40
 _MOST_LISTED = 8
 
 
 def word_problems(said: Mapping[StrEnum, Sentence]) -> None:
-    _SENTENCES.update({(type(code), code.value): sentence for code, sentence in said.items()})
-
-
-@cache
-def sentences() -> Mapping[tuple[type, str], Sentence]:
-    for module in _WORDED_IN:
-        web_module(module)
-    for game in GAMES:
-        parts_of(game)
-    return _SENTENCES
+    SENTENCES.update({(type(code), code.value): sentence for code, sentence in said.items()})
 
 
 def explain(problem: Impossible, names: Mapping[str, str] | None = None, deck: Deck = FRENCH) -> str:
     """`names` are the sides', by id."""
     facts: dict[str, object] = {name: _say(name, fact, names, deck) for name, fact in problem.facts.items()}
     facts.setdefault("name", (names or {}).get(problem.side or "") or _("one side"))
-    sentence = sentences()[type(problem.code), problem.code.value]
+    sentence = SENTENCES[type(problem.code), problem.code.value]
     said = sentence(facts) if callable(sentence) else _(sentence) % facts
     # A name is kept as its owner spells it.
     return said if names and said.startswith(str(facts["name"])) else said[:1].upper() + said[1:]

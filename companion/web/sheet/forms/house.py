@@ -8,8 +8,8 @@ from wtforms import BooleanField, Field, Form, StringField, ValidationError
 
 from companion.rules.house import HouseRules, Option, Value
 from companion.rules.problems import Impossible, Problem
-from companion.web.games import parts_for
 from companion.web.shared.games.house import differences, nearest_preset, option_words, value_label
+from companion.web.shared.games.parts import parts_for
 from companion.web.shared.languages import _
 from companion.web.shared.wording.problems import explain
 from companion.web.sheet.forms.base import PageForm, WholeNumberField, number_needed

@@ -9,20 +9,24 @@ from companion.store.circles.links import Role
 from companion.web.shared.access import game_access, load
 from companion.web.shared.context import htmx
 from companion.web.shared.wording.formats import day
+from companion.web.sheet.blueprint import bp
 from companion.web.sheet.change_words import name_changes
 from companion.web.sheet.drawing import sheet_page, sheet_parts
 from companion.web.sheet.facts import PARTS_FORMAT
 from companion.web.sheet.table import Table
 
 
+@bp.get("/games/<game_id>")
 def show(game_id: str) -> str:
     return sheet_page(Table.open(game_id, Role.READ))
 
 
+@bp.get("/games/<game_id>/large")
 def large(game_id: str) -> str:
     return sheet_page(Table.open(game_id, Role.READ), large=True)
 
 
+@bp.get("/games/<game_id>/live")
 def live(game_id: str) -> ResponseReturnValue:
     access = game_access(game_id, Role.READ)
     if htmx.trigger and request.args.get("format", type=int) != PARTS_FORMAT:
@@ -33,10 +37,12 @@ def live(game_id: str) -> ResponseReturnValue:
     return sheet_parts(Table(load(access), access.role), large="large" in request.args)
 
 
+@bp.get("/games/<game_id>/menu")
 def menu(game_id: str) -> str:
     return render_template("sheet/menu/menu.html", table=Table.open(game_id, Role.READ))
 
 
+@bp.get("/games/<game_id>/changes")
 def changes(game_id: str) -> str:
     table = Table.open(game_id, Role.READ)
     saved = table.saved

@@ -17,6 +17,7 @@ from companion.store.games import intents
 from companion.store.games.writing import Editing, Intent, rematch
 from companion.web.shared.context import database, htmx
 from companion.web.shared.errors import status_of, worded
+from companion.web.sheet.blueprint import bp
 from companion.web.sheet.consequences import consequences
 from companion.web.sheet.forms.base import PageForm
 from companion.web.sheet.forms.change import ChangeForm, EndForm, JoinForm, MatchForm, ReentryForm, StepForm
@@ -25,10 +26,12 @@ from companion.web.sheet.forms.seats import SeatsForm
 from companion.web.sheet.table import Table
 
 
+@bp.post("/games/<game_id>/undo")
 def undo(game_id: str) -> ResponseReturnValue:
     return _one_tap(game_id, lambda table: _step(table, intents.undo))
 
 
+@bp.post("/games/<game_id>/redo")
 def redo(game_id: str) -> ResponseReturnValue:
     return _one_tap(game_id, lambda table: _step(table, intents.redo))
 
@@ -43,6 +46,7 @@ def _step(table: Table, aimed_at: Callable[[str | None], Intent]) -> None:
     StepForm().step(table.saved, lambda target: partial(if_allowed, target))
 
 
+@bp.post("/games/<game_id>/reenter")
 def reenter(game_id: str) -> ResponseReturnValue:
     def bring_back(table: Table) -> None:
         saved, sent, form = table.saved, ChangeForm(), ReentryForm()
@@ -53,12 +57,14 @@ def reenter(game_id: str) -> ResponseReturnValue:
     return _one_tap(game_id, bring_back)
 
 
+@bp.post("/games/<game_id>/rematch")
 def play_again(game_id: str) -> ResponseReturnValue:
     table = Table.open(game_id, Role.SCORE)
     again, _started = rematch(database(), table.saved)
     return redirect(url_for("sheet.show", game_id=again.id), 303)
 
 
+@bp.route("/games/<game_id>/end", methods=["GET", "POST"])
 def end(game_id: str) -> ResponseReturnValue:
     table, form = Table.open(game_id, Role.SCORE), EndForm()
 
@@ -71,6 +77,7 @@ def end(game_id: str) -> ResponseReturnValue:
     return _ask(table, "sheet/menu/end.html", form, intent)
 
 
+@bp.route("/games/<game_id>/match", methods=["GET", "POST"])
 def match(game_id: str) -> ResponseReturnValue:
     table = Table.open(game_id, Role.SCORE)
     form = MatchForm(best_of=str(table.sheet.best_of or BEST_OF[0]))
@@ -81,6 +88,7 @@ def match(game_id: str) -> ResponseReturnValue:
     return _ask(table, "sheet/menu/match.html", form, intent)
 
 
+@bp.route("/games/<game_id>/join", methods=["GET", "POST"])
 def join(game_id: str) -> ResponseReturnValue:
     table, form = Table.open(game_id, Role.SCORE), JoinForm()
 
@@ -91,6 +99,7 @@ def join(game_id: str) -> ResponseReturnValue:
     return _ask(table, "sheet/menu/join.html", form, intent)
 
 
+@bp.route("/games/<game_id>/seats", methods=["GET", "POST"])
 def seats(game_id: str) -> ResponseReturnValue:
     table = Table.open(game_id, Role.SCORE)
     form = SeatsForm(table.saved, request.form)
@@ -104,6 +113,7 @@ def seats(game_id: str) -> ResponseReturnValue:
     return _ask(table, "sheet/menu/seats.html", form, intent)
 
 
+@bp.route("/games/<game_id>/rules", methods=["GET", "POST"])
 def house_rules(game_id: str) -> ResponseReturnValue:
     table, sent = Table.open(game_id, Role.SCORE), ChangeForm()
     if not table.may_set_rules:

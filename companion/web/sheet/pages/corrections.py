@@ -14,6 +14,7 @@ from companion.store.games import intents
 from companion.store.problems import NotFound
 from companion.web.shared.games.entered import Entered
 from companion.web.shared.languages import _
+from companion.web.sheet.blueprint import bp
 from companion.web.sheet.consequences import consequences
 from companion.web.sheet.forms.change import ChangeForm
 from companion.web.sheet.forms.correction import CorrectionForm, last_change_to
@@ -22,7 +23,8 @@ from companion.web.sheet.slots import slots_for
 from companion.web.sheet.table import Table
 
 
-def show(game_id: str, round_id: str) -> str:
+@bp.get("/games/<game_id>/rounds/<round_id>")
+def show_round(game_id: str, round_id: str) -> str:
     table = Table.open(game_id, Role.READ)
     played = _round(table, round_id)
     form = round_form(table.sheet, Entered(), played.playing)
@@ -30,7 +32,8 @@ def show(game_id: str, round_id: str) -> str:
     return render_template("sheet/round/page.html", table=table, played=played, form=form, if_deleted=if_deleted)
 
 
-def correct(game_id: str, round_id: str) -> ResponseReturnValue:
+@bp.route("/games/<game_id>/rounds/<round_id>/correct", methods=["GET", "POST"])
+def correct_round(game_id: str, round_id: str) -> ResponseReturnValue:
     table, sent = Table.open(game_id, Role.SCORE), CorrectionForm()
     if sent.was_saved(table.saved):
         return redirect(table.url, 303)
@@ -57,14 +60,16 @@ def correct(game_id: str, round_id: str) -> ResponseReturnValue:
     return redirect(table.url, 303)
 
 
-def show_preview(game_id: str, round_id: str) -> str:
+@bp.post("/games/<game_id>/rounds/<round_id>/preview")
+def preview_correction(game_id: str, round_id: str) -> str:
     table = Table.open(game_id, Role.SCORE)
     played = _round(table, round_id)
     slots = _slots(table, played, preview(table.sheet, request.form, played))
     return render_template("sheet/round/slots.html", slots=slots)
 
 
-def delete(game_id: str, round_id: str) -> ResponseReturnValue:
+@bp.post("/games/<game_id>/rounds/<round_id>/delete")
+def delete_round(game_id: str, round_id: str) -> ResponseReturnValue:
     table, sent = Table.open(game_id, Role.SCORE), ChangeForm()
     if sent.was_saved(table.saved):
         return redirect(table.url, 303)
@@ -76,7 +81,7 @@ def delete(game_id: str, round_id: str) -> ResponseReturnValue:
     except Conflict as clash:
         # The page said what deleting would change, so it is shown again as things stand.
         flash(table.explain(clash))
-        return redirect(url_for(".show", game_id=game_id, round_id=round_id), 303)
+        return redirect(url_for(".show_round", game_id=game_id, round_id=round_id), 303)
     return redirect(table.url, 303)
 
 

@@ -14,18 +14,20 @@ from companion.store.games.writing import start_game
 from companion.store.records.kinds import GameKind, kinds_in
 from companion.store.records.recent import last_summary
 from companion.web.circles.names import held_circles
-from companion.web.games import parts_of
 from companion.web.shared import keyring
 from companion.web.shared.context import database
+from companion.web.shared.games.parts import parts_of
 from companion.web.shared.rates import NEW_CIRCLES
 from companion.web.shared.repeats import form_fields, made_id, own_circle
 from companion.web.shared.wording.problems import explain
+from companion.web.sheet.blueprint import bp
 from companion.web.sheet.forms.new_game import NewGameForm
 
 _MOST_TITLES = 8
 
 
-def start(name: str) -> ResponseReturnValue:
+@bp.route("/new/<name>", methods=["GET", "POST"])
+def new_game(name: str) -> ResponseReturnValue:
     game, circles = GAMES.get(name) or abort(404), keyring.circles()
     circle = next((each for each in circles if each.circle_id == request.args.get("circle")), None)
     circle = circle or next(iter(circles), None)

@@ -11,6 +11,7 @@ from companion.store.circles.links import Role
 from companion.store.games.writing import Editing
 from companion.web.shared.errors import status_of
 from companion.web.shared.languages import _
+from companion.web.sheet.blueprint import bp
 from companion.web.sheet.forms.base import PageForm, WholeNumberField, number_needed
 from companion.web.sheet.forms.change import ChangeForm
 from companion.web.sheet.table import Table
@@ -25,7 +26,8 @@ class PenaltyForm(PageForm):
         return penalty_for(editing.sheet, self.side.data or "", self.points.number or 0, self.reason.data or "")
 
 
-def give(game_id: str) -> ResponseReturnValue:
+@bp.route("/games/<game_id>/penalty", methods=["GET", "POST"])
+def give_penalty(game_id: str) -> ResponseReturnValue:
     table, form, status = Table.open(game_id, Role.SCORE), PenaltyForm(), 422
     if form.validate_on_submit():  # type: ignore[no-untyped-call]
         try:

@@ -18,6 +18,7 @@ from companion.store.games.saved import SavedGame
 from companion.store.games.writing import Editing
 from companion.web.shared.context import wants_fragment
 from companion.web.shared.cookies import read_cookie, write_cookie
+from companion.web.sheet.blueprint import bp
 from companion.web.sheet.drawing import sheet_page, sheet_parts
 from companion.web.sheet.forms.change import NewRoundForm
 from companion.web.sheet.preview import preview, rival_score, round_form, saved_as
@@ -25,7 +26,8 @@ from companion.web.sheet.slots import slots_for
 from companion.web.sheet.table import Table
 
 
-def show_preview(game_id: str) -> ResponseReturnValue:
+@bp.post("/games/<game_id>/preview")
+def preview_round(game_id: str) -> ResponseReturnValue:
     table = Table.open(game_id, Role.SCORE)
     kept = saved_as(table.sheet, request.form.get("number", type=int))
     shown = preview(table.sheet, request.form, kept)
@@ -36,6 +38,7 @@ def show_preview(game_id: str) -> ResponseReturnValue:
     return render_template("sheet/round/slots.html", slots=slots), {"X-Points": json.dumps(points)}
 
 
+@bp.post("/games/<game_id>")
 def save(game_id: str) -> ResponseReturnValue:
     table, form = Table.open(game_id, Role.SCORE), NewRoundForm()
     if not form.validate():

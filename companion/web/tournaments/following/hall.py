@@ -9,9 +9,11 @@ from companion.store.tournaments.saved import SavedTournament
 from companion.web.circles.replacing import link_mark
 from companion.web.shared.context import database
 from companion.web.tournaments.access import stamp_to_follow
+from companion.web.tournaments.blueprint import bp
 from companion.web.tournaments.following.shared import drawn, loaded
 
 
+@bp.get("/tournaments/<tournament_id>/hall")
 def hall(tournament_id: str) -> ResponseReturnValue:
     saved = loaded(tournament_id, stamp_to_follow(tournament_id))
     link = None if current_app.config.get("IN_THE_PHONE") else _link_to_show(saved)

@@ -7,15 +7,18 @@ from companion.store.circles.players import name_key
 from companion.store.tournaments.saved import SavedTournament
 from companion.web.shared.cookies import read_cookie, write_cookie
 from companion.web.tournaments.access import stamp_to_follow
+from companion.web.tournaments.blueprint import bp
 from companion.web.tournaments.following.shared import drawn, is_being_made, loaded
 from companion.web.tournaments.following.tree import has_tree
 from companion.web.tournaments.following.whereabouts import standing_of, whereabouts
 
 
-def show(tournament_id: str) -> str:
+@bp.get("/tournaments/<tournament_id>")
+def follow(tournament_id: str) -> str:
     return _page("page", loaded(tournament_id, stamp_to_follow(tournament_id)))
 
 
+@bp.get("/tournaments/<tournament_id>/live")
 def live(tournament_id: str) -> ResponseReturnValue:
     stamp = stamp_to_follow(tournament_id)
     # Phones that queued for a new page would take every thread from the tables. They get it at their next poll.
@@ -24,12 +27,13 @@ def live(tournament_id: str) -> ResponseReturnValue:
     return _page("_live", loaded(tournament_id, stamp))
 
 
+@bp.get("/tournaments/<tournament_id>/me")
 def find_name(tournament_id: str) -> ResponseReturnValue:
     """The phone keeps a player's id, since an entrant's place in the list can pass to another after an undo."""
     saved = loaded(tournament_id, stamp_to_follow(tournament_id))
     if (player := request.args.get("player")) is not None:
         write_cookie("player", player if player in saved.names else "")
-        return redirect(url_for("following.show", tournament_id=saved.id), 303)
+        return redirect(url_for("tournaments.follow", tournament_id=saved.id), 303)
     players = [
         (saved.names[each], each, entrant.team, [saved.names[other] for other in entrant.players if other != each])
         for entrant in saved.now.entrants

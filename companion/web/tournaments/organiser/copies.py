@@ -17,6 +17,7 @@ from companion.web.shared.errors import status_of
 from companion.web.shared.languages import _
 from companion.web.shared.wording.problems import explain
 from companion.web.tournaments.access import to_run
+from companion.web.tournaments.blueprint import ORGANISED, bp
 from companion.web.tournaments.change_words import name_change
 from companion.web.tournaments.organiser.changing import address, request_token
 from companion.web.tournaments.words import called, points, round_numbered, score_of
@@ -24,6 +25,7 @@ from companion.web.tournaments.words import called, points, round_numbered, scor
 _MOST_LISTED = 20
 
 
+@bp.route(f"{ORGANISED}/versions", methods=["GET", "POST"])
 def versions(circle_id: str, tournament_id: str) -> ResponseReturnValue:
     saved, problem, status = to_run(circle_id, tournament_id), "", 200
     if request.method == "POST":
@@ -38,6 +40,7 @@ def versions(circle_id: str, tournament_id: str) -> ResponseReturnValue:
     return render_template("tournaments/organiser/versions.html", saved=saved, listed=listed, problem=problem), status
 
 
+@bp.post(f"{ORGANISED}/names")
 def names(circle_id: str, tournament_id: str) -> ResponseReturnValue:
     saved = to_run(circle_id, tournament_id)
     put_names_right(database(), saved)

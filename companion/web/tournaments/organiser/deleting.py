@@ -9,14 +9,17 @@ from companion.web.shared.access import open_circle
 from companion.web.shared.context import database
 from companion.web.shared.languages import _
 from companion.web.shared.wording.cards import listed
+from companion.web.tournaments.blueprint import ORGANISED, bp
 
 
+@bp.post(f"{ORGANISED}/delete")
 def delete(circle_id: str, tournament_id: str) -> ResponseReturnValue:
     open_circle(circle_id)
     delete_tournament(database(), circle_id, tournament_id)
     return redirect(url_for("tournaments.index", circle_id=circle_id, deleted=tournament_id), 303)
 
 
+@bp.post(f"{ORGANISED}/restore")
 def restore(circle_id: str, tournament_id: str) -> ResponseReturnValue:
     open_circle(circle_id)
     parted = restore_tournament(database(), circle_id, tournament_id)
@@ -26,6 +29,7 @@ def restore(circle_id: str, tournament_id: str) -> ResponseReturnValue:
     return redirect(url_for("tournaments.show", circle_id=circle_id, tournament_id=tournament_id), 303)
 
 
+@bp.get("/circles/<circle_id>/tournaments/deleted")
 def deleted(circle_id: str) -> str:
     open_circle(circle_id)
     with database().reading() as session:

@@ -17,6 +17,7 @@ from companion.store.tournaments.saved import SavedTournament
 from companion.web.shared.languages import N_
 from companion.web.shared.wording.problems import word_problems
 from companion.web.tournaments.access import to_run
+from companion.web.tournaments.blueprint import ORGANISED, bp
 from companion.web.tournaments.organiser.changing import apply_or_show, sent_index
 
 _POINTS = re.compile(r"[0-9]{1,4}([.,][0-9]{1,2})?")
@@ -29,6 +30,7 @@ class PenaltyProblem(StrEnum):
 word_problems({PenaltyProblem.NOT_POINTS: N_("Give the points of the penalty, such as 1 or 0.5.")})
 
 
+@bp.route(f"{ORGANISED}/entrants", methods=["GET", "POST"])
 def entrants(circle_id: str, tournament_id: str) -> ResponseReturnValue:
     saved = to_run(circle_id, tournament_id)
 
@@ -40,6 +42,7 @@ def entrants(circle_id: str, tournament_id: str) -> ResponseReturnValue:
     return apply_or_show(saved, lambda enrol, now: Enter(_typed(enrol, now)), "/entrants", page)
 
 
+@bp.route(f"{ORGANISED}/entrants/<int:number>", methods=["GET", "POST"])
 def entrant(circle_id: str, tournament_id: str, number: int) -> ResponseReturnValue:
     """`number` counts from 1, as the list does."""
     saved, index, asked = to_run(circle_id, tournament_id), number - 1, request.form.get("do", "")

@@ -22,6 +22,7 @@ from companion.web.shared.languages import N_
 from companion.web.shared.wording.formats import signed
 from companion.web.shared.wording.problems import word_problems
 from companion.web.tournaments.access import to_run
+from companion.web.tournaments.blueprint import ORGANISED, bp
 from companion.web.tournaments.organiser.changing import apply_or_show, sent_index
 from companion.web.tournaments.words import called, result_line, seconds_left
 
@@ -53,6 +54,7 @@ word_problems(
 )
 
 
+@bp.route(f"{ORGANISED}/rounds/<int:played>/tables/<int:number>", methods=["GET", "POST"])
 def table(circle_id: str, tournament_id: str, played: int, number: int) -> ResponseReturnValue:
     saved = to_run(circle_id, tournament_id)
     match = _match(saved, played, number)

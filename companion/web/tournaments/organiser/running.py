@@ -15,25 +15,30 @@ from companion.store.tournaments.saved import SavedTournament
 from companion.web.shared.context import database
 from companion.web.shared.wording.problems import explain
 from companion.web.tournaments.access import to_run
+from companion.web.tournaments.blueprint import ORGANISED, bp
 from companion.web.tournaments.change_words import name_change
 from companion.web.tournaments.organiser.changing import address, apply, apply_or_show, request_token, sent_index
 
 
+@bp.get(ORGANISED)
 def show(circle_id: str, tournament_id: str) -> ResponseReturnValue:
     saved = to_run(circle_id, tournament_id)
     may_draw = all(each.decided for each in saved.now.rounds) and has_more(saved.now)
     return _live("tables", saved, played=_round_asked(saved), may_draw=may_draw)
 
 
+@bp.get(f"{ORGANISED}/standings")
 def standings(circle_id: str, tournament_id: str) -> ResponseReturnValue:
     return _live("standings", to_run(circle_id, tournament_id))
 
 
+@bp.get(f"{ORGANISED}/more")
 def more(circle_id: str, tournament_id: str) -> str:
     saved = to_run(circle_id, tournament_id)
     return render_template("tournaments/organiser/more.html", saved=saved, name_change=name_change)
 
 
+@bp.post(f"{ORGANISED}/draw")
 def draw(circle_id: str, tournament_id: str) -> ResponseReturnValue:
     saved = to_run(circle_id, tournament_id)
     try:
@@ -45,10 +50,12 @@ def draw(circle_id: str, tournament_id: str) -> ResponseReturnValue:
     return redirect(address(saved), 303)
 
 
+@bp.post(f"{ORGANISED}/take-back")
 def take_back(circle_id: str, tournament_id: str) -> ResponseReturnValue:
     return _one_tap(to_run(circle_id, tournament_id), TakeBack(request.form.get("draw", "")))
 
 
+@bp.post(f"{ORGANISED}/clock")
 def clock(circle_id: str, tournament_id: str) -> ResponseReturnValue:
     saved, draw_id, stop = to_run(circle_id, tournament_id), request.form.get("draw", ""), "stop" in request.form
     # A second organiser's tap must not set a running clock back.
@@ -57,14 +64,17 @@ def clock(circle_id: str, tournament_id: str) -> ResponseReturnValue:
     return _one_tap(saved, SetClock(draw_id, None if stop else now().timestamp()))
 
 
+@bp.post(f"{ORGANISED}/undo")
 def undo(circle_id: str, tournament_id: str) -> ResponseReturnValue:
     return _one_tap(to_run(circle_id, tournament_id), Undo(), as_drawn=True)
 
 
+@bp.post(f"{ORGANISED}/redo")
 def redo(circle_id: str, tournament_id: str) -> ResponseReturnValue:
     return _one_tap(to_run(circle_id, tournament_id), Redo(), as_drawn=True)
 
 
+@bp.route(f"{ORGANISED}/swap", methods=["GET", "POST"])
 def swap(circle_id: str, tournament_id: str) -> ResponseReturnValue:
     saved = to_run(circle_id, tournament_id)
     if not (played := _round_asked(saved)):

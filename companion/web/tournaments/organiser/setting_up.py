@@ -29,6 +29,7 @@ from companion.web.shared.rates import NEW_CIRCLES
 from companion.web.shared.repeats import form_fields, made_id, own_circle
 from companion.web.shared.wording.problems import explain
 from companion.web.tournaments.access import to_run
+from companion.web.tournaments.blueprint import ORGANISED, bp
 from companion.web.tournaments.entry_list import Listed
 from companion.web.tournaments.organiser.changing import address, apply
 from companion.web.tournaments.organiser.setup_form import SetupForm
@@ -48,6 +49,7 @@ class Choices:
         return sorted(sides for sides, each in self.game.tables if each == self.players_each and sides <= self.count)
 
 
+@bp.get("/circles/<circle_id>/tournaments")
 def index(circle_id: str) -> str:
     open_circle(circle_id)
     with database().reading() as session:
@@ -61,6 +63,7 @@ def index(circle_id: str) -> str:
     )
 
 
+@bp.post("/first-tournament")
 def first() -> ResponseReturnValue:
     """For a club that has played no game here yet, and so has no circle."""
     if not (link := next(iter(keyring.circles()), None)):
@@ -71,6 +74,7 @@ def first() -> ResponseReturnValue:
     return redirect(url_for("tournaments.index", circle_id=link.circle_id), 303)
 
 
+@bp.route("/circles/<circle_id>/tournaments/new/<name>", methods=["GET", "POST"])
 def start(circle_id: str, name: str) -> ResponseReturnValue:
     """First the list. Once its reading has been shown, with a format to suit it, the same form opens the tournament."""
     open_circle(circle_id)
@@ -105,6 +109,7 @@ def start(circle_id: str, name: str) -> ResponseReturnValue:
     return redirect(address(saved), 303)
 
 
+@bp.route(f"{ORGANISED}/settings", methods=["GET", "POST"])
 def settings(circle_id: str, tournament_id: str) -> ResponseReturnValue:
     saved = to_run(circle_id, tournament_id)
     setup, players_each, status = saved.now.setup, len(saved.now.entrants[0].players), 200

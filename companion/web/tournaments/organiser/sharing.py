@@ -9,8 +9,10 @@ from companion.web.circles.replacing import ask_to_replace, settled
 from companion.web.shared.addresses import here
 from companion.web.shared.context import database
 from companion.web.tournaments.access import to_run
+from companion.web.tournaments.blueprint import ORGANISED, bp
 
 
+@bp.route(f"{ORGANISED}/link", methods=["GET", "POST"])
 def share(circle_id: str, tournament_id: str, number: int | None = None) -> ResponseReturnValue:
     saved = to_run(circle_id, tournament_id)
     if number is not None and not 0 < number <= MOST_ENTRANTS // 2:
@@ -23,5 +25,6 @@ def share(circle_id: str, tournament_id: str, number: int | None = None) -> Resp
     return render_template("tournaments/organiser/link.html", saved=saved, link=settled(link), number=number)
 
 
+@bp.route(f"{ORGANISED}/tables/<int:number>/link", methods=["GET", "POST"])
 def share_table(circle_id: str, tournament_id: str, number: int) -> ResponseReturnValue:
     return share(circle_id, tournament_id, number)

@@ -1,0 +1,5 @@
+"""The blueprint on which the views of `home` declare their routes."""
+
+from flask import Blueprint
+
+bp = Blueprint("home", __name__)

@@ -1,0 +1,5 @@
+"""The blueprint on which the views of `phone` declare their routes."""
+
+from flask import Blueprint
+
+bp = Blueprint("phone", __name__)

@@ -1,0 +1,31 @@
+"""Shows a game's link to score or to watch, and replaces it. A phone sees no link stronger than its own."""
+
+from flask import redirect, render_template
+from flask.typing import ResponseReturnValue
+
+from companion.store.circles.links import Link, Role, link_for
+from companion.web.circles.replacing import ask_to_replace, settled
+from companion.web.shared.addresses import here
+from companion.web.shared.context import database
+from companion.web.sheet.blueprint import bp
+from companion.web.sheet.table import Table
+
+
+@bp.get("/games/<game_id>/share/<any(score, watch):role>")
+def game_link(game_id: str, role: str) -> str:
+    table = Table.open(game_id, Role(role))
+    link = _link_of(table, role)
+    return render_template(
+        "sheet/menu/share.html", table=table, link=settled(link) if table.role is Role.CIRCLE else link
+    )
+
+
+@bp.post("/games/<game_id>/share/<any(score, watch):role>")
+def replace_game_link(game_id: str, role: str) -> ResponseReturnValue:
+    ask_to_replace(_link_of(Table.open(game_id, Role.CIRCLE), role))
+    return redirect(here(), 303)
+
+
+def _link_of(table: Table, role: str) -> Link:
+    with database().writing() as session:
+        return link_for(session, table.saved.circle_id, Role(role), table.saved.series_id)
