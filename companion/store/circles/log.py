@@ -13,12 +13,12 @@ from sqlmodel import Session, col, func, insert, select
 from companion.store.database.ids import new_id, short_hash
 from companion.store.database.tables import CircleChangeRow, now
 
-#: Clocks below this belong to derived changes, which give way to any that was logged as it was made.
+#: Clocks below this belong to `derived_log`, whose entries give way to any that was logged as it happened.
 FIRST_CLOCK = 10**10
 
 
 class Kind(StrEnum):
-    """With its subject, and its facts."""
+    """What a circle's change does. Each comment gives the change's subject, and then the names of its facts."""
 
     CIRCLE_NAME = auto()  # none: name
     PLAYER_NAME = auto()  # a player: name
@@ -36,9 +36,9 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True, order=True)
 class CircleChange:
-    """They sort into the same order in every copy."""
+    """One entry of a circle's log. Entries sort by clock and id, so every copy puts them in the same order."""
 
-    #: Milliseconds, but always past every change that its copy held, so a wrong clock cannot put it before those.
+    #: The time in milliseconds, raised past every entry that the copy held, so that a slow clock cannot reorder them.
     clock: int
     id: str
     kind: Kind = field(compare=False)
@@ -48,14 +48,14 @@ class CircleChange:
 
     @property
     def players(self) -> list[str]:
-        """The ids of those that it names."""
+        """The ids of the players whom this entry names."""
         if self.kind is Kind.MERGE:
             return [self.subject, self.facts["into"]]
         return [self.subject] if self.kind in (Kind.PLAYER_NAME, Kind.REMOVAL) else []
 
 
 def log_change(session: Session, circle_id: str, kind: Kind, subject: str = "", **facts: object) -> CircleChange:
-    """The circle must be locked."""
+    """Add an entry to the circle's log. The circle must be locked."""
     change = new_entry(session, circle_id, kind, subject, **facts)
     add_to_log(session.connection(), circle_id, [change])
     return change
@@ -71,6 +71,7 @@ def new_entry(session: Session, circle_id: str, kind: Kind, subject: str = "", *
 
 
 def add_to_log(connection: Connection, circle_id: str, changes: Iterable[CircleChange]) -> None:
+    """Store entries as they are, with their own clocks and ids."""
     if rows := [{**vars(change), "kind": change.kind.value, "circle_id": circle_id} for change in changes]:
         connection.execute(insert(CircleChangeRow), rows)
 
@@ -78,7 +79,7 @@ def add_to_log(connection: Connection, circle_id: str, changes: Iterable[CircleC
 def read_log(
     session: Session, circle_id: str, *kinds: Kind, subjects: Collection[str] | None = None
 ) -> list[CircleChange]:
-    """Oldest first."""
+    """The circle's log, oldest first, or only its entries of these kinds and about these subjects."""
     row = CircleChangeRow
     conditions: list[ColumnElement[bool]] = [col(row.circle_id) == circle_id]
     if kinds:
@@ -91,10 +92,13 @@ def read_log(
 
 
 def last_of(log: Sequence[CircleChange], *kinds: Kind) -> CircleChange | None:
+    """The latest entry of one of these kinds, if there is any."""
     return next((change for change in reversed(log) if change.kind in kinds), None)
 
 
 class UnloggedGame(NamedTuple):
+    """What `derived_log` needs to know about a game."""
+
     origin: str
     changes: int
     last_change: str
@@ -105,10 +109,11 @@ class UnloggedGame(NamedTuple):
 def derived_log(
     name: str, players: Sequence[tuple[str, str, str | None]], games: Sequence[UnloggedGame]
 ) -> list[CircleChange]:
-    """For a circle or a file from before the log. `players` are each an id, a name and whom it was merged into.
+    """Work out a log for a circle of database format 0005 or earlier, or of export format 1, which have none.
 
-    Copies that never meet must agree, so this can never be altered. Nothing says when a name was given, so the one
-    from the copy in which more had happened is taken as the later.
+    Each of `players` is an id, a name, and the id that it was merged into. Two copies must derive the same entries
+    without meeting, so this function can never change. Those formats do not say when a name was given, so the name from
+    the copy in which more had happened counts as the later one.
     """
     progress = sum(game.changes + bool(game.deleted_at) for game in games) + sum(bool(into) for *_, into in players)
     log = [_derived(progress, Kind.CIRCLE_NAME, "", name=name)] if name else []

@@ -16,17 +16,17 @@ class Naming:
 
     @property
     def names(self) -> dict[str, str]:
-        """By player id."""
+        """The name of each player who has been named so far, by id."""
         return {player.id: player.name for player in (*self._known.values(), *self._new.values())}
 
     def player(self, session: Session, text: str, field: str) -> str:
-        """The id of the player of that name."""
+        """The id of the player with this name. A new name gets an id now, and its row in `write`."""
         if known := find_player(session, self._circle_id, text, field):
             return self._known.setdefault(known.id, known).id
         return self._new.setdefault(name_key(text), new_player(self._circle_id, text, field)).id
 
     def write(self, session: Session) -> None:
-        """The circle must be locked, with the plan stamp that it had when the names were looked up."""
+        """Add the new players. The circle must be locked, and unchanged since their names were looked up."""
         session.add_all(self._new.values())
         if self._known:
             confirm_namesakes(session, self._circle_id, list(self._known))

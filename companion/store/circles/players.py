@@ -19,7 +19,10 @@ _INVISIBLE = dict.fromkeys(
 
 
 def clean_name(text: str, field: str = "name") -> str:
-    """For any name that has ever been stored. A new one must also pass `check_visible`."""
+    """Tidy a name's spaces and accents, or refuse it.
+
+    Imports use this too, so it must accept every name that was ever stored. A new name must also pass `check_visible`.
+    """
     name = unicodedata.normalize("NFC", _trimmed(text))
     if not name:
         raise Impossible(StoreProblem.NAME_BLANK, field)
@@ -31,20 +34,23 @@ def clean_name(text: str, field: str = "name") -> str:
 
 
 def name_key(name: str) -> str:
+    """The form in which names are compared, without regard to case or spacing."""
     return unicodedata.normalize("NFKC", _trimmed(name)).casefold()
 
 
 def _trimmed(text: str) -> str:
-    """Cut far beyond any name: the time to normalise a run of accents grows with its square."""
+    """Drop invisible marks and spare spaces. A huge text is cut short, since normalising it takes quadratic time."""
     return " ".join(text.translate(_INVISIBLE).split())[: 10 * LONGEST_NAME]
 
 
 def check_visible(name: str | None, field: str = "name") -> None:
+    """Refuse a name that would show as nothing on a screen."""
     if name and not is_visible(name):
         raise Impossible(StoreProblem.NAME_INVISIBLE, field)
 
 
 def check_distinct(names: Sequence[str], field: str) -> None:
+    """Refuse a list that names one person twice."""
     keys = [name_key(name) for name in names]
     for position, key in enumerate(keys):
         if key in keys[:position]:
@@ -54,7 +60,11 @@ def check_distinct(names: Sequence[str], field: str) -> None:
 def team_names(
     typed: Sequence[str | None], players: Sequence[Sequence[str]], stored: Collection[str] = ()
 ) -> list[str]:
-    """One for each side, empty where it has none. No two sides may come to be called the same."""
+    """Check the team names typed for a game's sides. Returns one for each side, empty where it has none.
+
+    A side with no name goes by its players' names, and no two sides may be called the same. A name in `stored` is
+    already in use, and is not checked for visibility again.
+    """
     if len(typed) != len(players):
         raise Impossible(Problem.ONE_PER_SIDE, "teams", count=len(players))
     names = [clean_name(text, "teams") if text and name_key(text) else "" for text in typed]
@@ -68,7 +78,7 @@ def team_names(
 
 
 def player_named(session: Session, circle_id: str, text: str, field: str = "name") -> PlayerRow:
-    """The circle's player of that name, who is added if new. The circle must be locked."""
+    """Find the circle's player of this name, or add one. The circle must be locked."""
     if player := find_player(session, circle_id, text, field):
         confirm_namesakes(session, circle_id, [player.id])
     else:
@@ -82,13 +92,18 @@ def find_player(session: Session, circle_id: str, text: str, field: str) -> Play
 
 
 def new_player(circle_id: str, text: str, field: str) -> PlayerRow:
+    """A row for a new player, not yet added to any session."""
     name = clean_name(text, field)
     check_visible(name, field)
     return PlayerRow(circle_id=circle_id, name=name, name_key=name_key(name))
 
 
 def confirm_namesakes(session: Session, circle_id: str, ids: Collection[str]) -> None:
-    """Players whom an import took for one are so for good once somebody treats them as one, whatever is renamed."""
+    """Make it final that these players are the same people as their namesakes from another copy.
+
+    An import only presumes that two players of one name are one person. Once somebody seats, renames or merges that
+    player, the merge goes in the circle's log, so that a later rename cannot part them.
+    """
     query = select(PlayerRow).where(PlayerRow.circle_id == circle_id, PlayerRow.presumed)
     for row in session.exec(query.where(col(PlayerRow.merged_into).in_(ids))).all():
         log_change(session, circle_id, Kind.MERGE, row.id, into=row.merged_into)
@@ -96,7 +111,7 @@ def confirm_namesakes(session: Session, circle_id: str, ids: Collection[str]) ->
 
 
 def current_players(session: Session, circle_id: str, ids: Collection[str]) -> dict[str, PlayerRow]:
-    """For each stored id, the player that it stands for today."""
+    """Look up players by id. The id of a merged player gives the player who was kept."""
     query = select(PlayerRow).where(PlayerRow.circle_id == circle_id, col(PlayerRow.id).in_(ids))
     rows = session.exec(query).all()
     kept = {row.merged_into for row in rows if row.merged_into}

@@ -8,7 +8,7 @@ ROW_BYTES = 150
 
 
 def circle_size(session: Session, circle_id: str) -> int:
-    """In bytes, over every table that belongs to a circle, a game or a tournament. It reads all the circle's rows."""
+    """Add up the bytes of a circle's rows, with those of its games and tournaments. This reads every one of them."""
     tables = SQLModel.metadata.tables
     size = 0
     for table in tables.values():

@@ -16,21 +16,24 @@ from companion.store.database.room import Room, growth_of
 
 #: How long a write waits for another before it gives up.
 LOCK_WAIT_SECONDS = 5
-#: Between the parts of a long write. A process that is waiting for SQLite tries again at intervals, so it needs a gap.
+#: The pause between the parts of a long write, which lets in another process that is waiting for SQLite.
 PAUSE_SECONDS = 0.03
-#: What is raised when the fault is the database's own, and the same request may succeed later.
+#: The errors that are the database's own fault, so that the same request may succeed later.
 OUTAGES = (exc.OperationalError, exc.InterfaceError, exc.TimeoutError)
-#: Read-only, in both databases, or unreadable.
+#: The codes for a read-only database (SQLite's, then PostgreSQL's) and for a damaged one.
 _UNFIT = (sqlite3.SQLITE_READONLY, "25006", sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 class Outage(StrEnum):
+    """Why the database could not be used just now."""
+
     DISK_FULL = auto()
     DATABASE_BUSY = auto()
     DATABASE_UNAVAILABLE = auto()
 
     @classmethod
     def of(cls, error: Exception) -> "Outage":
+        """Tell which outage a database error stands for, on SQLite or PostgreSQL."""
         code = _code_of(getattr(error, "orig", None))
         if code in (sqlite3.SQLITE_FULL, "53100"):
             return cls.DISK_FULL
@@ -38,15 +41,17 @@ class Outage(StrEnum):
 
 
 class Watch(Protocol):
-    """Keeps an eye on the database's file."""
+    """Checks after each write that the database's file has not been moved or replaced. Only a server has one."""
 
     def check(self) -> None:
-        """Raises one of `OUTAGES` if what is written would not be found again."""
+        """Raise one of `OUTAGES` if what was just written would not be found after a restart."""
 
     def close(self) -> None: ...
 
 
 class Database:
+    """The app's database, with a session for reading and a transaction for writing."""
+
     def __init__(self, url: str | URL) -> None:
         self.engine = _engine(make_url(url))
         self.watch: Watch | None = None
@@ -61,11 +66,12 @@ class Database:
         return self.engine.dialect.name == "sqlite"
 
     def reading(self) -> Session:
+        """A session for reading, which takes no lock."""
         return Session(self.engine, expire_on_commit=False)
 
     @contextmanager
     def writing(self) -> Iterator[Session]:
-        """One transaction, on disk when the block ends and gone if it raises."""
+        """A transaction, which is on disk when the block ends, and rolled back if the block raises."""
         with self._turn(), Session(self.engine, expire_on_commit=False) as session, session.begin():
             self.begin_write(session.connection())
             yield session
@@ -78,7 +84,10 @@ class Database:
 
     @contextmanager
     def _turn(self) -> Iterator[None]:
-        """SQLite lets a waiting writer sleep ever longer, so a busy one would starve it. Threads queue here."""
+        """Make this process's writers queue for SQLite.
+
+        SQLite's own waiting sleeps longer at each try, so a writer could otherwise be overtaken again and again.
+        """
         if not self.is_sqlite:
             yield
             return
@@ -90,6 +99,7 @@ class Database:
             self._writer.release()
 
     def begin_write(self, connection: Connection) -> None:
+        """Begin a transaction that waits at most `LOCK_WAIT_SECONDS` for a lock."""
         # SQLite takes its lock now, so that nothing read in the transaction can be stale when it is written.
         wait = f"SET LOCAL lock_timeout = '{LOCK_WAIT_SECONDS}s'"
         connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else wait)
@@ -100,6 +110,7 @@ class Database:
             self.watch.close()
 
     def _after_error(self, context: ExceptionContext) -> Exception | None:
+        """Report a read-only or damaged database as an outage, and drop the connections to it."""
         cause = context.original_exception
         if _code_of(cause) not in _UNFIT:
             return None
@@ -108,25 +119,26 @@ class Database:
         return exc.OperationalError(context.statement, None, cause)
 
     def _after_use(self, _connection: object, entry: ConnectionPoolEntry) -> None:
-        """One opened during a read-only spell stays read-only, so none is kept until a write has gone through."""
+        """Keep no connection while the database is unfit, since one opened read-only would stay read-only."""
         if self._is_unfit:
             entry.invalidate()
 
 
 def too_busy() -> exc.OperationalError:
-    """The outage for a write that never got its turn."""
+    """The error to raise when a write gave up waiting for its turn. It reads as SQLite's own."""
     busy = sqlite3.OperationalError("database is locked")
     busy.sqlite_errorcode = sqlite3.SQLITE_BUSY
     return exc.OperationalError(None, None, busy)
 
 
 def _code_of(cause: object) -> int | str:
+    """The PostgreSQL or SQLite code of a driver's error."""
     # SQLite's extended codes have the plain one in their low byte.
     return getattr(cause, "sqlstate", None) or getattr(cause, "sqlite_errorcode", 0) & 0xFF
 
 
 def _engine(url: URL) -> Engine:
-    """Parameters are hidden because errors are logged, and a parameter may be a secret key."""
+    """Make the engine. Errors leave out a query's parameters, because they are logged and may hold a secret key."""
     if url.get_backend_name() == "sqlite":
         engine = create_engine(url, hide_parameters=True)
         event.listen(engine, "connect", _prepare_sqlite)

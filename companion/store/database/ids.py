@@ -1,4 +1,4 @@
-"""Ids and keys."""
+"""Making ids, which name things, and keys, which are the secrets in links."""
 
 import json
 import re
@@ -14,20 +14,24 @@ def new_id() -> str:
 
 
 def short_hash(text: str, length: int = 16) -> str:
-    """Stored ids are made of these, so the same text must give the same one in every release."""
+    """Hash a text into an id. Stored ids are made this way, so the result must never change."""
     return sha256(text.encode()).hexdigest()[:length]
 
 
 def local_id(circle_id: str, origin: str) -> str:
-    """Not the origin itself, which another circle may have; nor random, so that a second try agrees."""
+    """The id that an imported game or tournament gets in this circle.
+
+    The origin cannot be the id, since another circle may have imported the same game. The id is not random either, so
+    that importing again arrives at the same one.
+    """
     return short_hash(f"{circle_id}/{origin}", 20)
 
 
 def id_for_token(circle_id: str, token: str) -> str:
-    """Of what a client asks to have made, so that its second try arrives at the same one."""
+    """The id of something that a client asks to have made. A repeat of the request gets the same id."""
     return short_hash(json.dumps([circle_id, token]))
 
 
 def new_key() -> str:
-    """160 random bits."""
+    """A new secret key, of 160 random bits."""
     return secrets.token_urlsafe(20)

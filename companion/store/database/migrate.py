@@ -1,4 +1,4 @@
-"""Brings a database to this release's format, at every start."""
+"""Brings a database to the current format, at every start."""
 
 import logging
 import sqlite3
@@ -19,11 +19,13 @@ __all__ = ["FORMATS", "UnusableDatabase", "migrate"]
 FORMATS = ("0011", "0010", "0009", "0008", "0007", "0006", "0005", "0004", "0003", "0002", "0001")
 MIGRATIONS = Path(__file__).with_name("migrations")
 
+#: Any number will do, as long as every process takes the same advisory lock before it migrates.
 _POSTGRES_LOCK = 8040
 _log = logging.getLogger(__name__)
 
 
 def migrate(database: Database, revision: str = "head") -> None:
+    """Create or upgrade the database. An SQLite file is backed up before it is upgraded."""
     wanted = FORMATS[0] if revision == "head" else revision
     if path := file_of(database):
         keep_private(path)
@@ -52,6 +54,7 @@ def migrate(database: Database, revision: str = "head") -> None:
 
 
 def _format_of(connection: Connection) -> str | None:
+    """The database's format, or None if it is empty. A format from a later release is refused."""
     if not inspect(connection).has_table("alembic_version"):
         return None
     rows = connection.exec_driver_sql("SELECT version_num FROM alembic_version").all()
@@ -70,7 +73,10 @@ def _check_encoding(connection: Connection) -> None:
 
 
 def _use_wal(connection: Connection) -> None:
-    """SQLite does not wait for the lock that this needs, and several processes may be starting together."""
+    """Switch SQLite to its write-ahead log, which lets phones read during a write.
+
+    SQLite does not wait for the lock that the switch needs, and several processes may be starting together.
+    """
     deadline = time.monotonic() + LOCK_WAIT_SECONDS
     while True:
         try:

@@ -8,6 +8,8 @@ from sqlmodel import Session
 
 
 class Lack(StrEnum):
+    """Which limit on storage a write ran into."""
+
     CIRCLE_FULL = auto()
     DISK_NEARLY_FULL = auto()
     #: One address has stored its allowance.
@@ -15,7 +17,7 @@ class Lack(StrEnum):
 
 
 class NoRoom(Exception):
-    """The write was not made. It is no fault in what was sent, so a phone keeps its rounds and sends them again."""
+    """A write was refused for lack of storage. What was sent is not at fault, so a phone sends it again later."""
 
     def __init__(self, lack: Lack, *, megabytes: int = 0, seconds: int = 60) -> None:
         super().__init__(lack.value)
@@ -26,17 +28,18 @@ class NoRoom(Exception):
 
 @dataclass
 class Growth:
-    """What one transaction has said about itself."""
+    """What a transaction is doing, as far as the limits on storage need to know."""
 
-    #: The circle that it has locked.
+    #: The circle that the transaction has locked.
     circle_id: str | None = None
     #: A full circle starts no game, so that those in play can be finished.
     starts_game: bool = False
-    #: It makes a circle or a tournament, which counts as bulk however small it is at first.
+    #: Making a circle or a tournament counts as a large write, however small either is at first.
     is_bulk: bool = False
 
 
 def growth_of(session: Session) -> Growth:
+    """The session's `Growth`, which a write fills in as it goes."""
     growth: Growth = session.info.setdefault("growth", Growth())
     return growth
 
@@ -45,10 +48,10 @@ class Room(Protocol):
     """A server's limits on storage. A phone and the commands have none."""
 
     def admit(self, session: Session) -> int:
-        """Just before a commit: give the bytes that the transaction adds, or raise `NoRoom`."""
+        """Weigh a transaction just before its commit. Returns the bytes that it adds, or raises `NoRoom`."""
 
     def note(self, circle_id: str, size: int) -> None:
-        """After that commit, with the lock let go."""
+        """Count the bytes of a committed transaction towards its circle's size."""
 
     def admit_file(self, circle_id: str | None, size: int) -> None:
-        """Before a file is read for this circle, or for a new one: raise `NoRoom` if it cannot fit."""
+        """Raise `NoRoom` if a file of this size cannot fit in this circle or, with no id, in a new one."""

@@ -1,4 +1,7 @@
-"""Saved states of the statistics. Ratings depend on the order of games, so a change voids every later one."""
+"""Saved states of the statistics, so that a page need only go over the games since the last one.
+
+Ratings depend on the order of games, so changing a game voids every checkpoint after it.
+"""
 
 from collections.abc import Sequence
 
@@ -16,36 +19,42 @@ SMALL_LEAGUE = 2000
 
 _FORGET = delete(CheckpointRow).where(
     col(CheckpointRow.circle_id) == bindparam("circle"),
-    # Those of every title, since a change may have moved the game from one to another.
+    # The checkpoints of every title go, since the change may have moved the game from one title to another.
     (col(CheckpointRow.game) == bindparam("game")) | col(CheckpointRow.game).startswith(bindparam("titled")),
     col(CheckpointRow.started_at) >= bindparam("since"),
 )
 
 
 def worth_keeping(position: int, games: int) -> bool:
-    """The gaps double going back, so there are few checkpoints, yet always one not long before any game."""
+    """Whether to keep the checkpoint made after `position` games, now that `games` have been played.
+
+    The gaps double going back, so there are few checkpoints, yet always one not long before any game.
+    """
     age = (games - position) // SPACING
     return position % (SPACING << max(age.bit_length() - 2, 0)) == 0
 
 
 def latest(session: Session, circle_id: str, kind: GameKind) -> CheckpointRow | None:
+    """The circle's last checkpoint for this kind of game."""
     query = select(CheckpointRow).where(CheckpointRow.circle_id == circle_id, CheckpointRow.game == kind.key)
     return session.exec(query.order_by(col(CheckpointRow.position).desc()).limit(1)).first()
 
 
 def forget_since(session: Session, row: GameRow) -> None:
+    """Delete the checkpoints that count this game, which has changed."""
     which = {"circle": row.circle_id, "game": row.game, "titled": GameKind(row.game, "").key, "since": row.started_at}
     session.connection().execute(_FORGET, which)
 
 
 def forget_all(session: Session, circle_id: str) -> None:
+    """Delete all the circle's checkpoints."""
     session.exec(delete(CheckpointRow).where(col(CheckpointRow.circle_id) == circle_id))
 
 
 def keep(session: Session, stamp: str, fresh: Sequence[CheckpointRow], alone: bool = False) -> None:
-    """Save checkpoints that were worked out without the lock, unless their circle has changed since `stamp`.
+    """Save new checkpoints and thin out the old ones, unless the circle has changed since it had `stamp`.
 
-    `alone` drops all that are older.
+    With `alone`, only the newest checkpoint stays.
     """
     newest = fresh[-1]
     unchanged = update(CircleRow).where(col(CircleRow.id) == newest.circle_id, col(CircleRow.stamp) == stamp)

@@ -1,4 +1,4 @@
-"""What each circle holds."""
+"""An overview of what circles hold."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -19,6 +19,7 @@ class Contents:
 
 
 def contents(session: Session, circle_id: str) -> Contents:
+    """Count a circle's games, and list its players."""
     counts = select(func.count(), func.count().filter(col(GameRow.simulated)), func.max(GameRow.started_at))
     games, simulated, last = session.exec(
         counts.where(GameRow.circle_id == circle_id, col(GameRow.deleted_at).is_(None))
@@ -28,6 +29,6 @@ def contents(session: Session, circle_id: str) -> Contents:
 
 
 def circles_with_keys(session: Session) -> list[tuple[CircleRow, str]]:
-    """For whoever runs the server. The home circle comes first."""
+    """Every circle with its own key, for whoever runs the server. The home circle comes first."""
     query = select(CircleRow, LinkRow.key).join(LinkRow).where(LinkRow.role == Role.CIRCLE.value)
     return list(session.exec(query.order_by(col(CircleRow.home).desc(), col(CircleRow.created_at))))

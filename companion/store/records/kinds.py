@@ -1,4 +1,4 @@
-"""What statistics are kept apart by: the game and, where one sheet serves many games, its title."""
+"""Statistics are kept apart by kind of game. On the plain sheet, each title is a kind of its own."""
 
 from dataclasses import dataclass
 
@@ -14,6 +14,8 @@ _TITLE, _TITLE_KEY = (col(GameRow.summary)[name].as_string() for name in ("title
 
 @dataclass(frozen=True)
 class GameKind:
+    """A game such as Scopa, or the plain sheet under one title such as Briscola."""
+
     game: str
     #: None for a game that has no title of the players' own. "briscola" and "Briscola " are one title.
     title: str | None = None
@@ -24,16 +26,18 @@ class GameKind:
 
     @property
     def key(self) -> str:
+        """The kind's name in the table of checkpoints."""
         return self.game if self.title is None else f"{self.game}/{name_key(self.title)}"
 
     @property
     def conditions(self) -> list[ColumnElement[bool]]:
+        """The SQL conditions that select games of this kind."""
         titled = [] if self.title is None else [name_key(self.title) == _TITLE_KEY]
         return [col(GameRow.game) == self.game, *titled]
 
 
 def kinds_in(session: Session, circle_id: str) -> list[GameKind]:
-    """Every game that has no titles, played or not, and then each title that the circle has played."""
+    """The kinds that a circle has statistics for: the named games, and then each title that it has played."""
     kinds = [GameKind(game) for game in GAMES if not GAMES[game].has_titles()]
     for game in (name for name, each in GAMES.items() if each.has_titles()):
         played = select(_TITLE.label("title"), _TITLE_KEY.label("key")).where(

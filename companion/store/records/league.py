@@ -13,13 +13,13 @@ FIRST_RATING = 1000
 _RATING_SCALE = 20
 #: One win at a table of six moves a rating as far as several between two, so the first few games prove little.
 GAMES_TO_SETTLE = 5
-#: Of a player and an opponent, counted both ways: 316 players who have all met. Later pairs get no head to head.
+#: Bounds the memory that head-to-head records take. Pairs count both ways, so this is 316 players who have all met.
 MOST_PAIRS = 100_000
 
 
 @cache
 def _model() -> "BradleyTerryFull":
-    """The default, Plackett-Luce, gives third place as much as two who share first; shared places are common here."""
+    """The rating model. OpenSkill's default gives third place as much as a shared first, and ties are common here."""
     from openskill.models import BradleyTerryFull
 
     return BradleyTerryFull()
@@ -27,7 +27,7 @@ def _model() -> "BradleyTerryFull":
 
 @dataclass
 class Tally:
-    """One category: its sum, over the rounds and games that could tell."""
+    """A player's sum in one category, such as scope, over the rounds and games whose entries give it."""
 
     total: int = 0
     rounds: int = 0
@@ -60,7 +60,7 @@ class Partnership:
 
 @dataclass
 class Record:
-    """One player's figures."""
+    """One player's figures in one kind of game."""
 
     played: int = 0
     won: int = 0
@@ -74,19 +74,21 @@ class Record:
 
     @property
     def rating(self) -> int:
-        """A cautious estimate: it rises as the doubt about a player falls."""
+        """The rating that is shown. It is a cautious estimate, which rises as the doubt about a player falls."""
         return round(FIRST_RATING + _RATING_SCALE * (self.mu - 3 * self.sigma))
 
     @property
     def provisional(self) -> bool:
+        """Whether the player has too few games for the rating to mean much."""
         return self.played < GAMES_TO_SETTLE
 
     @property
     def standing(self) -> tuple[bool, int]:
-        """The lowest is first in the table."""
+        """A sort key for the table: settled ratings first, and the highest of those at the top."""
         return self.provisional, -self.rating
 
     def add(self, won: bool, tallies: Mapping[str, Sequence[int]]) -> None:
+        """Count one more finished game. `tallies` gives a sum and a number of rounds for each category."""
         self.played += 1
         self.won += won
         self.streak = max(self.streak, 0) + 1 if won else min(self.streak, 0) - 1
@@ -100,17 +102,20 @@ class Record:
 
 @dataclass
 class League:
+    """The statistics of a circle in one kind of game. Games must be added in the order in which they began."""
+
     games: int = 0
     simulated: int = 0
-    #: How many of the games could tell about each category.
+    #: For each category, how many of the games have entries that give it.
     games_with: dict[str, int] = field(default_factory=dict)
     records: dict[str, Record] = field(default_factory=dict)
     partnerships: dict[str, Partnership] = field(default_factory=dict)
+    #: How many head-to-head records there are.
     pairs: int = 0
 
     @property
     def has_room(self) -> bool:
-        """For pairs who have not met before."""
+        """Whether two players who meet for the first time still get a head-to-head record."""
         return self.pairs < MOST_PAIRS
 
     def add(self, summary: Mapping[str, Any], simulated: bool, stands_for: Mapping[str, str]) -> None:
@@ -137,6 +142,7 @@ class League:
             self._rate(teams, places)
 
     def _compare(self, teams: Sequence[Sequence[str]], places: Sequence[int]) -> None:
+        """Add a game to the head-to-head record of every two opponents in it."""
         has_room = self.has_room
         for (team, place), (others, their_place) in permutations(zip(teams, places, strict=True), 2):
             for player in team:
@@ -151,6 +157,7 @@ class League:
                     meetings.level += place == their_place
 
     def _rate(self, teams: Sequence[Sequence[str]], places: Sequence[int]) -> None:
+        """Move the ratings of a game's players according to their places."""
         records = [[self.records[player] for player in team] for team in teams]
         before = [[_model().rating(record.mu, record.sigma) for record in team] for team in records]
         for team, ratings in zip(records, _model().rate(before, ranks=[float(place) for place in places]), strict=True):

@@ -12,6 +12,8 @@ from companion.store.records.kinds import GameKind
 
 @dataclass(frozen=True)
 class Period:
+    """A range of days, open at either end. It is false when it has no limit at all."""
+
     #: Days in `zone`, both included. A game belongs to the day that it began.
     since: date | None = None
     until: date | None = None
@@ -26,11 +28,12 @@ class Period:
 
     @property
     def year(self) -> int | None:
-        """If it is exactly one."""
+        """The year, if the period is exactly one calendar year."""
         return self.since.year if self.since and self == self.of_year(self.since.year, self.zone) else None
 
     @property
     def conditions(self) -> list[ColumnElement[bool]]:
+        """The SQL conditions that select games begun in the period."""
         conditions = []
         if self.since:
             conditions.append(col(GameRow.started_at) >= _midnight(self.since, self.zone))
@@ -45,7 +48,7 @@ _MOST_YEARS = 40
 
 
 def years_played(session: Session, circle_id: str, kind: GameKind, zone: tzinfo) -> list[int]:
-    """Those with a finished game, the latest first. It reads one game a year."""
+    """The years in which the circle finished a game of this kind, the latest first."""
     started_at = col(GameRow.started_at)
     finished = select(started_at).where(
         GameRow.circle_id == circle_id, *kind.conditions, col(GameRow.deleted_at).is_(None), GameRow.finished

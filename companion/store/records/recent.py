@@ -18,7 +18,10 @@ _LATEST = select(GameRow).where(col(GameRow.deleted_at).is_(None)).order_by(col(
 
 
 def recent_games(session: Session, links: Sequence[Link], *, finished: bool | None, most: int) -> list[SavedGame]:
-    """A circle's link gives none of a tournament's games, which would crowd out the rest."""
+    """The latest games that these links open.
+
+    A circle's link leaves out the games of its tournaments, which would crowd out the rest.
+    """
     links = [link for link in links if not link.suspended]
     if not links:
         return []
@@ -35,7 +38,10 @@ def recent_games(session: Session, links: Sequence[Link], *, finished: bool | No
 
 
 def running_tournaments(session: Session, links: Sequence[Link], most: int) -> list[tuple[TournamentRow, Link]]:
-    """Each with the link that leads to it: the circle's or, failing that, the one opened last."""
+    """The unfinished tournaments that these links open, each with the link to open it by.
+
+    That is the circle's link if it is held, and otherwise the tournament's link that was opened last.
+    """
     by_circle = {link.circle_id: link for link in links if link.role is Role.CIRCLE}
     own = {link.tournament_id: link for link in reversed(links) if link.tournament_id}
     if not (by_circle or own):
@@ -50,7 +56,7 @@ def running_tournaments(session: Session, links: Sequence[Link], most: int) -> l
 
 
 def recent_names(session: Session, circle_id: str) -> list[str]:
-    """The circle's players, those who played last first and in order of play, which keeps the pairs."""
+    """The names to offer for a new game: the latest game's players first, in order of play to keep its pairs."""
     rows = session.exec(_LATEST.where(GameRow.circle_id == circle_id).limit(_GAMES_FOR_NAMES)).all()
     ids = [player for row in rows for player in interleave([side["players"] for side in row.summary["sides"]])]
     players = current_players(session, circle_id, set(ids))
@@ -58,7 +64,10 @@ def recent_names(session: Session, circle_id: str) -> list[str]:
 
 
 def last_summary(session: Session, circle_id: str, kind: GameKind) -> dict[str, Any] | None:
-    """The circle's latest game of a kind. One that was typed in from paper has no rules worth repeating."""
+    """The summary of the circle's latest game of a kind, whose house rules a new game starts with.
+
+    Games from paper and simulated games are skipped, since nobody chose their rules.
+    """
     played = _LATEST.where(GameRow.circle_id == circle_id, *kind.conditions, ~col(GameRow.origin).startswith(PAPER))
     row = session.exec(played.where(col(GameRow.simulated).is_(False)).limit(1)).first()
     return row.summary if row else None

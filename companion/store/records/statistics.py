@@ -35,6 +35,8 @@ def _stored_league() -> TypeAdapter[League]:
 
 @dataclass(frozen=True)
 class Statistics:
+    """A league with its players' names, sorted in the ways that the pages show it."""
+
     kind: GameKind
     league: League
     names: Mapping[str, str]
@@ -46,19 +48,19 @@ class Statistics:
 
     @property
     def leaders(self) -> list[str]:
-        """The names of those at the top. Having played enough is no title, so it also takes a win."""
+        """The names of the players who share the top of the table and have won at least once."""
         table = self.table
         return [
             self.names[player] for player, record in table if record.standing == table[0][1].standing and record.won
         ]
 
     def opponents(self, player: str) -> list[tuple[str, HeadToHead]]:
-        """Those met most often first."""
+        """A player's head-to-head records, with the most frequent opponents first."""
         against = self.league.records[player].against
         return sorted(against.items(), key=lambda each: (-each[1].games, self.names[each[0]]))
 
     def ranking(self, category: str, lowest_first: bool) -> list[tuple[str, Tally]]:
-        """Those with any round that could tell, the best first; among equals, whoever has more rounds."""
+        """The players' averages in one category, the best first. More rounds break a tie."""
         sign = 1 if lowest_first else -1
         known = ((player, r.tallies[category]) for player, r in self.league.records.items() if category in r.tallies)
         return sorted(known, key=lambda each: (sign * each[1].per_round, -each[1].rounds, self.names[each[0]]))
@@ -75,7 +77,7 @@ class Statistics:
         return sorted(pairs, key=lambda each: (-each[2].games, names[each[0]], names[each[1]]))[:most]
 
     def partnerships(self, player: str | None = None) -> list[Partnership]:
-        """Everyone's or one player's, those with the most wins first."""
+        """All partnerships, or those of one player, with the most wins first."""
         chosen = (each for each in self.league.partnerships.values() if player is None or player in each.players)
         return sorted(chosen, key=lambda each: (-each.won, each.played, self.names_of(each)))
 
@@ -84,7 +86,10 @@ class Statistics:
 
 
 def statistics(database: Database, circle_id: str, kind: GameKind, period: Period = ALL_TIME) -> Statistics:
-    """Call this outside any write: it holds no lock while it works, and then may take it to save checkpoints."""
+    """Work out a circle's statistics for one kind of game.
+
+    Call this outside any write. It works with no lock held, and may then take the lock to save checkpoints.
+    """
     if period:
         return _within(database, circle_id, kind, period)
     with database.reading() as session:
@@ -101,7 +106,7 @@ _periods = SizedCache[Statistics](_PERIODS_ROOM)
 
 
 def _within(database: Database, circle_id: str, kind: GameKind, period: Period) -> Statistics:
-    """As if no other game had been played. Checkpoints run from the first game of all, so they are no use here."""
+    """The statistics of a period, as if no game had been played outside it. Checkpoints are no use for these."""
     which = repr((circle_id, kind, period))
     with database.reading() as session:
         stamp = circle_stamp(session, circle_id)
@@ -117,7 +122,7 @@ def _within(database: Database, circle_id: str, kind: GameKind, period: Period) 
 
 
 def catch_up(database: Database, circle_id: str) -> None:
-    """After adding many games, spare the first reader the wait."""
+    """Save checkpoints after many games were added, so that the next reader does not have to wait."""
     with database.reading() as session:
         kinds = kinds_in(session, circle_id)
     for kind in kinds:
@@ -134,6 +139,7 @@ def _finished_games(circle_id: str, kind: GameKind) -> Select[datetime, str, str
 
 
 def _read_league(session: Session, circle_id: str, kind: GameKind) -> tuple[League, list[CheckpointRow], Roster]:
+    """Go over the games since the last checkpoint. Returns the league, new checkpoints to save, and the roster."""
     started_at, origin, query = col(GameRow.started_at), col(GameRow.origin), _finished_games(circle_id, kind)
     league, done = League(), 0
     if last := checkpoints.latest(session, circle_id, kind):
