@@ -1,8 +1,12 @@
+"""The options, marks and fixtures that tests in every folder share."""
+
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 from companion.settings import Settings
-from companion.web import create_app
+from tests.support.apps import new_app
 from tests.support.browser import HOST, Phones, chromium, serving
 from tests.support.clients import Circle, Visitor
 from tests.support.processes import running_postgres
@@ -19,7 +23,19 @@ def pytest_addoption(parser):
     parser.addoption("--hosting", action="store_true", help="run the tests that store anything on PostgreSQL instead")
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "browser: given to every test that uses the `browser` fixture")
+    # At Python's usual 700, looking for garbage takes a third of the time spent on imports and on building apps.
+    gc.set_threshold(50_000)
+
+
+@pytest.hookimpl(tryfirst=True)  # Before `-m` reads the marks.
 def pytest_collection_modifyitems(config, items):
+    """Marks the tests that use a browser, and chooses between those for SQLite and those for `--hosting`."""
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("browser")
+
     def is_wanted(item):
         if not config.getoption("hosting"):
             return "postgres" not in item.fixturenames
@@ -28,6 +44,11 @@ def pytest_collection_modifyitems(config, items):
 
     config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
     items[:] = filter(is_wanted, items)
+
+
+def pytest_collection_finish():
+    # The modules and the tests last until the end, so there is no garbage to find among them.
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")
@@ -40,15 +61,16 @@ def postgres():
 @pytest.fixture
 def database_url(request):
     """None is a SQLite file in the test's own folder."""
-    return request.getfixturevalue("postgres").new_database() if request.config.getoption("hosting") else None
+    if not request.config.getoption("hosting"):
+        return None
+    return request.getfixturevalue("postgres").new_database(migrated=True)
 
 
 @pytest.fixture
 def app(request, tmp_path, database_url):
     """Other settings come from a mark: `@pytest.mark.settings(proxies=1)`."""
     mark = request.node.get_closest_marker("settings")
-    app = create_app(Settings(tmp_path / "data", database_url, **(mark.kwargs if mark else {})))
-    app.testing = True
+    app = new_app(Settings(tmp_path / "data", database_url, **(mark.kwargs if mark else {})))
     yield app
     app.extensions["database"].close()
 

@@ -37,11 +37,17 @@ def installed_chromium():
     return next(filter(None, map(shutil.which, names)), None)
 
 
+def lightest_chromium():
+    """Prefers Chromium's headless shell, which opens a page with half the work of the whole browser."""
+    shell = None if "COMPANION_CHROMIUM" in os.environ else shutil.which("chromium-headless-shell")
+    return shell or installed_chromium()
+
+
 @contextmanager
-def chromium():
-    """The one on PATH, else Playwright's own. With neither, browser tests fail: they are never skipped."""
+def chromium(program=None):
+    """Starts `program`, else the Chromium on PATH, else Playwright's own. With none, tests fail and are not skipped."""
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=installed_chromium(), args=FLAGS)
+        browser = playwright.chromium.launch(executable_path=program or installed_chromium(), args=FLAGS)
         yield browser
         browser.close()
 

@@ -6,14 +6,18 @@ import shutil
 import socket
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from functools import cached_property
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import requests
+from sqlalchemy import NullPool, create_engine
 
 from companion.settings import ROOT
+from companion.store.database.connections import Database
+from companion.store.database.migrate import migrate
 
 
 def free_port():
@@ -79,10 +83,23 @@ class Postgres:
     def stop(self):
         self.run("pg_ctl", "-D", "data", "-m", "immediate", "-w", "stop")
 
-    def new_database(self):
+    def new_database(self, *, migrated=False):
+        """Returns the address of a new database, which is empty or has the app's tables."""
         name = f"test{next(self._numbers)}"
-        self.run("createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", "companion", name)
-        return f"postgresql://companion@127.0.0.1:{self.port}/{name}"
+        template = self._migrated if migrated else "template1"
+        with create_engine(self._address("postgres", "postgresql+psycopg"), poolclass=NullPool).connect() as connection:
+            connection.execution_options(isolation_level="AUTOCOMMIT")
+            connection.exec_driver_sql(f"CREATE DATABASE {name} TEMPLATE {template}")
+        return self._address(name)
+
+    @cached_property
+    def _migrated(self):
+        with closing(Database(self.new_database())) as database:
+            migrate(database)
+            return database.engine.url.database
+
+    def _address(self, name, scheme="postgresql"):
+        return f"{scheme}://companion@127.0.0.1:{self.port}/{name}"
 
 
 @contextmanager

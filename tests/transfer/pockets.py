@@ -11,17 +11,21 @@ from companion.store.circles.links import find_links
 from companion.store.database.tables import TieRow
 from companion.web import phone
 from companion.web.app import build_app
+from tests.support.apps import new_app
 from tests.support.clients import Circle, Visitor, text_of
 
 ADDRESS = "https://table.test"
 
 
+def _phone_app(settings):
+    app = build_app(settings, "phone")
+    phone.init_app(app)
+    return app
+
+
 class Phone:
     def __init__(self, folder, server):
-        folder.mkdir()
-        self.app, self.server = build_app(Settings(folder), "phone"), server.test_client(use_cookies=False)
-        phone.init_app(self.app)
-        self.app.testing = True
+        self.app, self.server = new_app(Settings(folder), _phone_app), server.test_client(use_cookies=False)
         self.circle = Circle(self.app)
         self.pages = Visitor(self.app, self.circle.key).client
         #: The files that went each way in the latest `sync`.
