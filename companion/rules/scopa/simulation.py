@@ -1,4 +1,4 @@
-"""A round of Scopa from a shuffled pack."""
+"""Simulate a round of Scopa from a shuffled pack, for the demo and the benchmarks."""
 
 from collections.abc import Mapping, Sequence
 from itertools import combinations
@@ -9,23 +9,22 @@ from companion.rules.scopa.entry import ScopaEntry
 from companion.rules.scopa.house import ScopaRules
 from companion.rules.scopa.pack import COINS, SETTEBELLO, captures_as, pack
 from companion.rules.sheet.game import Skills
-from companion.rules.sheet.sheet import Sheet
-from companion.rules.table import SideId, order_of_play
+from companion.rules.table import Seat, Side, SideId, order_of_play
 
 
-def simulate_round(random: Random, sheet: Sheet, skills: Skills) -> ScopaEntry:
-    """Every card is played, with classic captures."""
-    rules = sheet.rules
-    assert isinstance(rules, ScopaRules)
+def simulate_round(
+    random: Random, sides: Sequence[Side], leader: Seat, rules: ScopaRules, skills: Skills
+) -> ScopaEntry:
+    """Play out every card with classic captures. A player's skill is how often they look beyond one random card."""
     stock = sorted(pack(rules))
     random.shuffle(stock)
     values = {card: captures_as(card, rules) for card in stock}
-    seats = order_of_play(sheet.sides)
-    first = seats.index(sheet.leader)
+    seats = order_of_play(sides)
+    first = seats.index(leader)
     seats = seats[first:] + seats[:first]
-    side_of = {seat: side.id for side in sheet.sides for seat in side.seats}
+    side_of = {seat: side.id for side in sides for seat in side.seats}
     table = [stock.pop() for _ in range(0 if rules.deal == 10 else 4)]
-    piles: dict[SideId, list[Card]] = {side: [] for side in sheet.side_ids}
+    piles: dict[SideId, list[Card]] = {side.id: [] for side in sides}
     scope = dict.fromkeys(piles, 0)
     last_taker = side_of[seats[0]]
     hands: list[list[Card]] = [[] for _ in seats]
@@ -51,12 +50,15 @@ def simulate_round(random: Random, sheet: Sheet, skills: Skills) -> ScopaEntry:
 
 
 def _capture(card: Card, table: Sequence[Card], values: Mapping[Card, int]) -> tuple[Card, ...]:
+    """Return the smallest group of table cards that the card takes, or an empty group if it trails."""
     low = [each for each in table if values[each] <= values[card]]
     groups = (group for size in range(1, len(low) + 1) for group in combinations(low, size))
     return next((group for group in groups if sum(map(values.__getitem__, group)) == values[card]), ())
 
 
 def _worth(card: Card, taken: Sequence[Card], table: Sequence[Card]) -> int:
+    """Rate a move roughly as a player would, favouring a scopa, the Settebello, sevens and coins."""
+
     def prize(each: Card) -> int:
         return 1 + (each.suit is COINS) + 2 * (each.rank is Rank.SEVEN) + 6 * (each == SETTEBELLO)
 

@@ -1,17 +1,14 @@
-"""The few things each game supplies, so that nothing else has to ask which game it is."""
+"""The `Game` class, which holds all that differs between games, so that no other code has to ask which game it is."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from companion.rules.house import HouseRules, Value
-from companion.rules.table import SideId
-
-if TYPE_CHECKING:
-    from companion.rules.sheet.sheet import Round, Sheet
+from companion.rules.table import Seat, Side, SideId
 
 R = TypeVar("R", bound=HouseRules)
 E = TypeVar("E")
@@ -20,7 +17,7 @@ MOST_PLAYERS = 6
 
 
 class GameProblem(StrEnum):
-    """What can be wrong with a table, a round or a change in any game."""
+    """Why a table, a round or a change is refused in any game. Each comment names the facts that come with the code."""
 
     TABLE_SIZE = auto()  # game
     UNEVEN_SIDES = auto()
@@ -51,13 +48,15 @@ class GameProblem(StrEnum):
 
 @dataclass(frozen=True)
 class Score:
-    """A round's points. Each game adds its working."""
+    """A round's points, and the sides that sat it out. Each game's subclass adds the working."""
 
     points: Mapping[SideId, int]
     absent: frozenset[SideId]
 
 
 class DemoTable(NamedTuple):
+    """A kind of table that the demo simulates. `how_often` is its weight among the game's other tables."""
+
     how_often: int
     sides: int
     players_a_side: int
@@ -66,36 +65,38 @@ class DemoTable(NamedTuple):
 
 #: A side, a category of the statistics, and how much of it the side had in one round.
 Count = tuple[SideId, str, int]
-#: By player, from 0 to 1: how often they find the better move in a simulated game.
+#: Each player's skill in a simulated game, from 0 to 1: how often they find the better move.
 Skills = Mapping[str, float]
 
 
 class Game(ABC, Generic[R, E]):
-    #: As it is stored, and as the API and the folders spell it.
+    """How one game is entered, checked, scored and ended. `R` is its house rules, and `E` its entry for a round."""
+
+    #: The game's name in stored data, in the API and in the names of its folders.
     name: str
     title: str
     rules: type[R]
     #: Every table that can be dealt, as (sides, players a side).
     tables: tuple[tuple[int, int], ...]
     takes_latecomers: bool
-    #: The `TypedDict` of what `read_entry` takes and `write_entry` gives. None if entries are points alone.
+    #: The `TypedDict` of what `read_entry` takes and `write_entry` returns, or None if entries are points alone.
     written: type | None = None
     #: Whether a round may take points away.
     scores_below_zero = False
     #: How many sides must be left in a new round when others sit out.
     fewest_in_a_round = 1
-    #: The house rules of a game typed in from paper, which never end it before its last row.
+    #: The house rules for a game from a paper sheet, chosen so that they never end it before its last row.
     endless: Mapping[str, Value]
     #: Whether `is_usual_round` can tell a round from other figures on a paper sheet.
     has_telling_rounds = False
-    #: The tables at which the demo plays it.
+    #: The tables at which the demo plays this game.
     demo_tables: Sequence[DemoTable] = ()
 
     @abstractmethod
     def lowest_wins(self, rules: R) -> bool: ...
 
     def check_rules(self, rules: R, players: int) -> None:
-        """Refuse house rules that this many cannot play."""
+        """Refuse house rules that cannot be played with this number of players."""
 
     @abstractmethod
     def read_entry(self, data: Mapping[str, Any], sides: Sequence[SideId]) -> E:
@@ -103,10 +104,11 @@ class Game(ABC, Generic[R, E]):
 
     @abstractmethod
     def write_entry(self, entry: E, sides: Sequence[SideId]) -> dict[str, Any]:
-        """The reverse of `read_entry`, for any order of sides."""
+        """Write an entry as `read_entry` takes it, with its lists in the order of `sides`."""
 
     @abstractmethod
-    def sides_of(self, entry: E) -> Collection[SideId]: ...
+    def sides_of(self, entry: E) -> Collection[SideId]:
+        """Return the sides that an entry says anything about, including sides that sat out."""
 
     @abstractmethod
     def check_answers(self, entry: E, playing: Collection[SideId], rules: R) -> None:
@@ -120,22 +122,22 @@ class Game(ABC, Generic[R, E]):
         """Refuse an entry that is for sides of another size, in a game that counts each partner's cards apart."""
 
     def check_new(self, entry: E, rules: R) -> None:
-        """Refuse more than `check_facts` does. Rounds that were stored before are never put to this."""
+        """Refuse a new entry by checks that are stricter than `check_facts`. Stored rounds never go through these."""
 
     def completed(self, entry: E, rules: R) -> E:
-        """A new entry, with whatever it leaves out that the rest of it settles."""
+        """Return a new entry with anything that it leaves out filled in, where the rest of the entry settles it."""
         return entry
 
     def marks_in(self, entry: E) -> Mapping[SideId, int]:
-        """How many an entry gives each side of what is marked during play, in a game that has marks."""
+        """Return how many marks, such as scope, an entry gives each side. See `marks.py`."""
         return {}
 
     def outdated(self, entry: E, entered_under: R, rules: R) -> bool:
-        """Whether a change of rules alters the question that the entry answered."""
+        """Return whether new rules alter a question that the entry answered, so that it cannot be scored anew."""
         return False
 
     def as_asked(self, entry: E, entered_under: R, rules: R) -> R:
-        """The rules without those that put a question which the form did not ask when the entry was made."""
+        """Return `rules` with any rule turned off that needs an answer which the form did not ask for at the time."""
         return rules
 
     @abstractmethod
@@ -144,38 +146,50 @@ class Game(ABC, Generic[R, E]):
 
     @abstractmethod
     def goal(self, rules: R) -> int | None:
-        """The total to reach, or to stay under."""
+        """Return the total to reach or to stay under, or None if there is none."""
 
     def deals(self, rules: R) -> int | None:
-        """After how many rounds it ends, whatever the totals."""
+        """Return the number of rounds after which the game ends whatever the totals, or None if there is none."""
         return None
 
     def own_title(self, rules: R) -> str | None:
-        """What the players call it, where one sheet serves many games. Statistics are kept apart by it."""
+        """Return what the players call the game, if this one class serves many games.
+
+        Each title has its own statistics.
+        """
         return None
 
     def has_titles(self) -> bool:
         return self.own_title(self.rules()) is not None
 
     def is_usual_round(self, points: Sequence[int]) -> bool:
-        """Whether those who played a round would as a rule have such points. See `has_telling_rounds`."""
+        """Return whether these figures from a paper sheet look like the points of one round."""
         return True
 
     def is_out(self, total: int, rules: R) -> bool:
+        """Return whether this total puts a side out of the game."""
         return False
 
     def reentries(self, rules: R) -> int:
+        """Return how many times each side may come back in after going out."""
         return 0
 
     @abstractmethod
-    def is_over(self, totals_in_play: Sequence[int], rules: R) -> bool: ...
+    def is_over(self, totals_in_play: Sequence[int], rules: R) -> bool:
+        """Return whether the game has ended, given the totals of the sides that are not out."""
 
-    def tally(self, played: "Round") -> Iterable[Count]:
-        """What a round adds to the statistics by category. Rounds of points alone are never asked about."""
+    def tally(self, entry: E, score: Score, present: Sequence[SideId], rules: R) -> Iterable[Count]:
+        """Return what a round adds to each category of the statistics, for the sides that were `present`.
+
+        This is never called for a round of points alone.
+        """
         return ()
 
-    def simulate_round(self, random: Random, sheet: "Sheet", skills: Skills) -> E:
-        """A round from a shuffled pack. Only a game with `demo_tables` is asked for one."""
+    def simulate_round(self, random: Random, sides: Sequence[Side], leader: Seat, rules: R, skills: Skills) -> E:
+        """Make up a round for the sides in play, where `leader` plays first.
+
+        Only a game with `demo_tables` needs this.
+        """
         raise NotImplementedError
 
 
