@@ -1,1 +1,1 @@
-"""Scopa."""
+"""The rules of Scopa: scoring and checking a round, and ruling on a play."""

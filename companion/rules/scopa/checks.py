@@ -1,7 +1,7 @@
-"""Facts about a round of Scopa that plainly cannot all be true.
+"""Refuse a round of Scopa whose facts plainly cannot all be true.
 
-Stored rounds are read through `check_facts`: it chooses the house rules that they are scored under, and an import
-must pass it. So it has to go on giving the same answers. A stricter check belongs in `exact`, for new rounds only.
+`check_facts` must keep giving the same answers, because stored rounds are read through it: it decides which house rules
+they are scored under, and an import must pass it. Put a stricter check in `exact.py`, which only new rounds go through.
 """
 
 from collections.abc import Collection, Mapping
@@ -27,12 +27,13 @@ from companion.rules.scopa.score import (
 )
 from companion.rules.table import SideId
 
+#: A scopa takes at least two of the forty cards.
 MOST_SCOPE = 20
 MOST_BONUS = 999
 
 
 def check_asked(entry: ScopaEntry, rules: ScopaRules) -> None:
-    """Points that this table does not play are refused, since dropping them would hide a forgotten rule."""
+    """Refuse a point that this table does not play. Ignoring the point would hide a forgotten house rule."""
     for point, field, claimed, played in (
         ("napola", "napola", any((entry.napola or {}).values()), rules.napola),
         ("bonus", "bonus", any((entry.bonus or {}).values()), rules.bonus_points),
@@ -43,6 +44,7 @@ def check_asked(entry: ScopaEntry, rules: ScopaRules) -> None:
 
 
 def check_facts(entry: ScopaEntry, rules: ScopaRules) -> None:
+    """Refuse an entry whose counts, cards and winners are out of range, incomplete or contradict each other."""
     _check_range(entry.scope, "scope", MOST_SCOPE)
     if (scope := sum(entry.scope.values())) > MOST_SCOPE:
         raise Impossible(ScopaProblem.TOO_MANY_SCOPE, "scope", count=scope, most=MOST_SCOPE)
@@ -61,7 +63,7 @@ def check_facts(entry: ScopaEntry, rules: ScopaRules) -> None:
 
 
 def check_apart(piles: Mapping[SideId, Collection[Card] | None], field: str, rules: ScopaRules) -> set[Card]:
-    """Refuse a card that is not in the pack or is held twice. Returns every card held."""
+    """Refuse a card that is not in the pack or is held twice, and return every card that is held."""
     holders: dict[Card, SideId] = {}
     whole = pack(rules)
     for side, pile in piles.items():
@@ -120,6 +122,8 @@ def _check_piles(piles: Mapping[SideId, Collection[Card] | None], rules: ScopaRu
 
 
 def _check_against_piles(entry: ScopaEntry, piles: Piles, rules: ScopaRules) -> None:
+    """Refuse counts, best cards or a Napola that differ from what the piles show."""
+
     def primes(held: Piles) -> dict[SideId, dict[Suit, int]]:
         return {side: {s: PRIME[card.rank] for s, card in best_cards(pile).items()} for side, pile in held.items()}
 
@@ -145,6 +149,7 @@ def _check_napola(napole: Counts | None, rules: ScopaRules) -> None:
 
 
 def _check_winners(entry: ScopaEntry, rules: ScopaRules) -> None:
+    """Refuse a point that has no winner given or shown, or whose given winner the cards contradict."""
     shown = shown_by_facts(entry, rules)
     for point in points_played(rules):
         field = f"winners.{point}"

@@ -1,4 +1,4 @@
-"""What players can tell of a round of Scopa: the piles, or each point's facts or winner."""
+"""What the players enter for a round of Scopa, and how that is read from and written to JSON."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -13,19 +13,23 @@ _COUNTS = ("cards", "coins", "napola", "bonus")
 
 @dataclass(frozen=True)
 class ScopaEntry:
+    """A round as entered: the scope, and any mix of whole piles, counts, best cards and named winners."""
+
     scope: Counts
     #: A pile of None is the rest of the pack.
     piles: Mapping[SideId, tuple[Card, ...] | None] | None = None
     cards: Counts | None = None
     coins: Counts | None = None
+    #: Each side's best card for the Primiera in every suit that it holds.
     best: Mapping[SideId, tuple[Card, ...]] | None = None
-    #: By the name of the point. None is a tie, which is not the same as a point left out.
+    #: The winner of each point, by the point's name. None is a tie, which differs from leaving the point out.
     winners: Mapping[str, SideId | None] = field(default_factory=dict)
     napola: Counts | None = None
     bonus: Counts | None = None
 
 
 def read_entry(data: Mapping[str, Any], sides: Sequence[SideId]) -> ScopaEntry:
+    """Read an entry from JSON data whose lists follow the order of `sides`."""
     given: dict[str, Any] = {
         name: by_side(data[name], sides, name) for name in (*_COUNTS, "piles", "best") if data.get(name) is not None
     }
@@ -40,6 +44,7 @@ def _read_pile(pile: Sequence[str | None] | None, name: str, side: SideId) -> tu
 
 
 def write_entry(entry: ScopaEntry, sides: Sequence[SideId]) -> dict[str, Any]:
+    """Write an entry as JSON data whose lists follow the order of `sides`."""
     data: dict[str, Any] = {}
     for name in ("scope", *_COUNTS):
         if (counts := getattr(entry, name)) is not None:

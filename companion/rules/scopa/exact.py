@@ -1,4 +1,4 @@
-"""A new round is accepted only if some split of the pack gives it, and what all such splits share is filled in."""
+"""Refuse a new round that no split of the pack gives, and fill in the points on which all possible splits agree."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -18,15 +18,17 @@ from companion.rules.scopa.splits.claims import Claim, Says, claims_of, napola_i
 from companion.rules.scopa.splits.clash import smallest_clash
 from companion.rules.scopa.splits.search import SearchBudget, TooLong, find_split
 
-#: A search that gets this far has proved nothing, so the round is accepted and nothing is filled in.
+#: The most deals that one search may try, so that no Save is held up. A search that runs out has proved nothing, so the
+#: round is accepted and nothing is filled in.
 MOST_DEALS = 20_000
 
 Claims = tuple[Claim, ...]
+#: The entry's field to blame for a kind of claim, where the two names differ.
 _FIELDS = {Says.NO_NAPOLA: "napola", Says.BEST_IS_A_COURT: "best", Says.LACKS: "best"}
 
 
 def check_split(entry: ScopaEntry, rules: ScopaRules) -> None:
-    """Refuse an entry that has passed `check_facts`, if no split gives it."""
+    """Refuse an entry that no split of the pack gives. The entry must have passed `check_facts`."""
     if piles := whole_piles(entry, rules):
         if any(card not in piles[side] for side, best in (entry.best or {}).items() for card in best):
             raise Impossible(ScopaProblem.DIFFERS_FROM_PILES, "best")
@@ -36,43 +38,47 @@ def check_split(entry: ScopaEntry, rules: ScopaRules) -> None:
 
 
 def completed(entry: ScopaEntry, rules: ScopaRules) -> ScopaEntry:
-    """The entry with the points that it leaves out, as far as the rest settles them."""
-    if _left_out(entry, rules):
+    """Return the entry with each point that it leaves out filled in, if the rest of the entry settles that point."""
+    if _leaves_out_a_point(entry, rules):
         with suppress(TooLong):
             claims = claims_of(entry, rules)
-            return _filled(entry, claims, _split_or_refuse(claims, entry, rules), rules)
+            return _with_settled_points(entry, claims, _split_or_refuse(claims, entry, rules), rules)
     return entry
 
 
 def completed_from_taps(entry: ScopaEntry, rules: ScopaRules) -> ScopaEntry:
-    """The same for a form, where a court stands for any of the three, and a Napola of 0 may just be untouched."""
+    """Complete an entry from the round form, as `completed` does, allowing for two things that taps cannot say.
+
+    The form has one key for all three courts, so a court named as a best card may be replaced by another court. A
+    Napola of 0 may only mean that nobody touched that field, so if there must be a Napola it is filled in or asked for.
+    """
     if entry.piles is not None:
         return entry
-    _left_out(entry, rules)
+    _leaves_out_a_point(entry, rules)
     sides = len(entry.scope)
     with suppress(TooLong):
         claims = claims_of(entry, rules, any_court=True)
         rest = tuple(claim for claim in claims if claim.says is not Says.NO_NAPOLA)
-        untouched = rest != claims and not _split(claims, sides, rules)
+        untouched = rest != claims and not _cached_split(claims, sides, rules)
         if untouched:
             claims, entry = rest, replace(entry, napola=None)
         split = _split_or_refuse(claims, entry, rules)
-        entry = _filled(entry, claims, split, rules)
+        entry = _with_settled_points(entry, claims, split, rules)
         if untouched and entry.napola is None:
-            clash = _clash((*rest, Claim(Says.NO_NAPOLA)), sides, rules)
-            reasons = _told((claim for claim in clash if claim in rest), entry)
+            clash = _cached_clash((*rest, Claim(Says.NO_NAPOLA)), sides, rules)
+            reasons = _as_problems((claim for claim in clash if claim in rest), entry)
             raise Impossible(ScopaProblem.NAPOLA_UNTOLD, "napola", claims=reasons)
         if entry.best is not None:
             # A point that is still open is refused now, or the courts named here might seem to settle it.
             check_facts(entry, rules)
-            if not _split(claims_of(entry, rules), sides, rules):
+            if not _cached_split(claims_of(entry, rules), sides, rules):
                 best = (tuple(best_cards(cards_in(pile)).values()) for pile in split)
                 return replace(entry, best=dict(zip(entry.scope, best, strict=True)))
     return entry
 
 
-def _left_out(entry: ScopaEntry, rules: ScopaRules) -> bool:
-    """Whether a point is left out. Any other fault that `check_facts` finds first is raised."""
+def _leaves_out_a_point(entry: ScopaEntry, rules: ScopaRules) -> bool:
+    """Return whether the entry leaves out a point. Raise any other fault that `check_facts` finds first."""
     try:
         check_facts(entry, rules)
     except Impossible as problem:
@@ -82,11 +88,12 @@ def _left_out(entry: ScopaEntry, rules: ScopaRules) -> bool:
     return False
 
 
-def _filled(entry: ScopaEntry, claims: Claims, split: Split, rules: ScopaRules) -> ScopaEntry:
+def _with_settled_points(entry: ScopaEntry, claims: Claims, split: Split, rules: ScopaRules) -> ScopaEntry:
+    """Fill in each missing point from `split`, unless another split that satisfies the claims scores it differently."""
     sides = list(entry.scope)
 
     def settled(found: Claim, answers: Iterable[Claim]) -> bool:
-        return not any(_split((*claims, other), len(sides), rules) for other in answers if other != found)
+        return not any(_cached_split((*claims, other), len(sides), rules) for other in answers if other != found)
 
     known = {*entry.winners, *shown_by_facts(entry, rules)}
     for point in points_played(rules):
@@ -103,23 +110,24 @@ def _filled(entry: ScopaEntry, claims: Claims, split: Split, rules: ScopaRules) 
 
 
 @lru_cache(maxsize=2048)
-def _split(claims: Claims, sides: int, rules: ScopaRules) -> Split | None:
+def _cached_split(claims: Claims, sides: int, rules: ScopaRules) -> Split | None:
     return find_split(claims, sides, rules, SearchBudget(MOST_DEALS))
 
 
-_clash = lru_cache(maxsize=128)(smallest_clash)
+_cached_clash = lru_cache(maxsize=128)(smallest_clash)
 
 
 def _split_or_refuse(claims: Claims, entry: ScopaEntry, rules: ScopaRules) -> Split:
-    if split := _split(claims, len(entry.scope), rules):
+    """Return a split that satisfies the claims, or refuse the entry with the fewest claims that clash."""
+    if split := _cached_split(claims, len(entry.scope), rules):
         return split
-    clash = _clash(claims, len(entry.scope), rules)
+    clash = _cached_clash(claims, len(entry.scope), rules)
     field = f"winners.{clash[0].point}" if clash[0].point else _FIELDS.get(clash[0].says, clash[0].says.value)
-    raise Impossible(ScopaProblem.NO_SUCH_SPLIT, field, claims=_told(clash, entry))
+    raise Impossible(ScopaProblem.NO_SUCH_SPLIT, field, claims=_as_problems(clash, entry))
 
 
-def _told(claims: Iterable[Claim], entry: ScopaEntry) -> tuple[Impossible, ...]:
-    """Each claim as a code with its side and facts, which is what the web layer can word."""
+def _as_problems(claims: Iterable[Claim], entry: ScopaEntry) -> tuple[Impossible, ...]:
+    """Turn each claim into a code with its side and facts, which is the form that the web layer can put into words."""
     sides = list(entry.scope)
     return tuple(
         Impossible(says, side=None if at is None else sides[at], point=point or None, count=n, suit=suit, card=card)

@@ -72,7 +72,7 @@ class Scopa(Game[ScopaRules, ScopaEntry]):
         return completed(entry, rules)
 
     def outdated(self, entry: ScopaEntry, entered_under: ScopaRules, rules: ScopaRules) -> bool:
-        """A Primiera known only by its winner cannot be worked out another way."""
+        """Return whether the Primiera is now counted another way, and the entry gives only its winner."""
         if rules.primiera == "off" or "primiera" in shown_by_facts(entry, rules):
             return False
         suits_differ = rules.primiera_needs_all_suits != entered_under.primiera_needs_all_suits

@@ -1,6 +1,6 @@
-"""Whether each side could hold everything that a round credits it with.
+"""Check that each side could hold everything that a round credits it with.
 
-Every fact puts a floor or a ceiling on a side's cards or coins; a floor above a ceiling cannot be.
+Every fact puts a floor or a ceiling on a side's cards or coins. An entry is refused if a floor is above a ceiling.
 """
 
 from collections.abc import Collection
@@ -19,10 +19,12 @@ _OTHER_SUITS = 3
 
 
 def coins_in(rules: ScopaRules) -> int:
+    """Return the number of coins in the pack."""
     return len(ranks(rules)) - rules.drop_four_of_coins
 
 
 def check_holdings(entry: ScopaEntry, score: ScopaScore, rules: ScopaRules) -> None:
+    """Refuse an entry whose points need more cards or coins than some side can have."""
     sides = len(entry.scope)
     for point, total in (("carte", len(pack(rules))), ("denari", coins_in(rules))):
         if score.won[point].winner is None and sides == 2 and total % 2:
@@ -51,7 +53,7 @@ def check_holdings(entry: ScopaEntry, score: ScopaScore, rules: ScopaRules) -> N
 
 
 def _bounds(point: Point | Primiera, side: SideId, sides: int, total: int) -> tuple[int, int]:
-    """The fewest and the most that a side can hold, from its count or else from who has the most."""
+    """Return the fewest and the most cards or coins that a side can hold, from its count or from who has the most."""
     if point.values is not None:
         return (count := point.values[side] or 0), count
     if point.winner == side:
@@ -62,6 +64,7 @@ def _bounds(point: Point | Primiera, side: SideId, sides: int, total: int) -> tu
 
 
 def _no_better_than(best: Collection[Card], rules: ScopaRules) -> list[Card]:
+    """Return every card that a side could hold, given its best card in each suit."""
     primes = {card.suit: PRIME[card.rank] for card in best}
     return [card for card in pack(rules) if PRIME[card.rank] <= primes.get(card.suit, 0)]
 
@@ -71,7 +74,7 @@ def _holds_every_suit(score: ScopaScore, side: SideId, rules: ScopaRules) -> boo
 
 
 def _coins_needed(entry: ScopaEntry, score: ScopaScore, side: SideId, most: int, rules: ScopaRules) -> int:
-    """How many coins the side's points name, refusing more than it can have."""
+    """Return how many coins the side needs for its points. Refuse the entry if that is more than `most`."""
     length = score.napola[side] if score.napola else 0
     run, after = ranks(rules)[:length], ranks(rules)[length : length + 1]
     named = set(run)

@@ -7,7 +7,7 @@ from typing import Literal, Self
 
 from companion.rules.house import HouseRules, number, one_of, switch
 
-#: The highest target, which stands for none: a sheet typed in from paper has it.
+#: The highest target, which stands for playing with no target. Games that come from paper sheets use it.
 NO_TARGET = 999
 
 

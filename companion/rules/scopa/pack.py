@@ -1,4 +1,4 @@
-"""The forty cards of Scopa, and what each captures as."""
+"""The forty cards of Scopa, and the value with which each card captures."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -20,7 +20,7 @@ def _ranks(queen_is_eight: bool) -> tuple[Rank, ...]:
 
 
 def ranks(rules: ScopaRules) -> tuple[Rank, ...]:
-    """The ten ranks, from the one that captures as 1 to the one that captures as 10."""
+    """Return the ten ranks, from the rank that captures as 1 to the rank that captures as 10."""
     return _ranks(rules.queen_is_eight)
 
 

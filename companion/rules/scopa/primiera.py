@@ -1,4 +1,4 @@
-"""The Primiera: by the sum of each side's best card in every suit, or by counting sevens."""
+"""Work out the Primiera, either by adding up each side's best card in every suit or by counting sevens."""
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
@@ -8,6 +8,7 @@ from companion.rules.scopa.house import ScopaRules
 from companion.rules.table import SideId, sole_leader
 
 COURTS = (Rank.JACK, Rank.QUEEN, Rank.KING)
+#: What each rank is worth in the Primiera, best first.
 PRIME: Mapping[Rank, int] = {
     Rank.SEVEN: 21,
     Rank.SIX: 18,
@@ -23,8 +24,10 @@ _COUNTED = tuple(rank for rank in PRIME if rank not in COURTS)
 
 @dataclass(frozen=True)
 class Primiera:
+    """Who won the Primiera, with the working."""
+
     winner: SideId | None
-    #: Each side's sum, None if it cannot compete; or its number of sevens.
+    #: By points, each side's sum, or None if the side cannot compete. By sevens, each side's number of sevens.
     values: Mapping[SideId, int | None]
     #: By points: each side's best card in the suits that it holds.
     best: Mapping[SideId, Mapping[Suit, Card]] | None = None
@@ -33,11 +36,13 @@ class Primiera:
 
 
 def best_cards(pile: Iterable[Card]) -> dict[Suit, Card]:
+    """Return the pile's best card for the Primiera in each suit that it holds."""
     best = {card.suit: card for card in sorted(pile, key=lambda card: (PRIME[card.rank], card.rank))}
     return {suit: best[suit] for suit in Suit if suit in best}
 
 
 def primiera(piles: Mapping[SideId, Collection[Card]], rules: ScopaRules) -> Primiera:
+    """Work out the Primiera from each side's pile. By points, each side's best cards are enough."""
     if rules.primiera == "off":
         return Primiera(None, dict.fromkeys(piles))
     if rules.primiera == "sevens":
@@ -54,6 +59,7 @@ def _sum(best: Collection[Card], rules: ScopaRules) -> int | None:
 
 
 def _by_sevens(piles: Mapping[SideId, Collection[Card]]) -> Primiera:
+    """Give the Primiera to the side with most 7s. Sides that are level compare their 6s, then their aces, and so on."""
     counts: dict[Rank, dict[SideId, int]] = {}
     level, winner = list(piles), None
     for rank in _COUNTED:

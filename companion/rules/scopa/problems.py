@@ -1,4 +1,4 @@
-"""What can be wrong with a table or a round of Scopa."""
+"""Why a table or a round of Scopa is refused. Each comment names the facts that come with the code."""
 
 from enum import StrEnum, auto
 

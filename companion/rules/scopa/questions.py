@@ -1,4 +1,4 @@
-"""What the referee can be asked about Scopa."""
+"""The questions that the referee can be asked about Scopa."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -26,6 +26,7 @@ def _play(asked: Position[Card], rules: ScopaRules) -> Ruling[Capture]:
 
 
 def _scopa(asked: Position[Card], rules: ScopaRules) -> Ruling[Capture]:
+    """Rule on whether a play is a scopa. If the cards taken are not given, assume the largest capture."""
     # A card that can capture must, and if it can clear the table it can take nothing else.
     taken = asked.cards("taken") or max(_captures(asked, rules), key=len, default=())
     return _play(replace(asked, zones={**asked.zones, "taken": [taken]}), rules)
@@ -36,7 +37,7 @@ def _deal(asked: Position[Card], rules: ScopaRules) -> Ruling[None]:
 
 
 def _primiera(asked: Position[Card], rules: ScopaRules) -> Primiera:
-    """The sides are named by the order of their piles, from "0"."""
+    """Work out the Primiera. The sides are named "0", "1" and so on, in the order of their piles."""
     return primiera({str(index): pile for index, pile in enumerate(asked.groups("piles"))}, rules)
 
 
@@ -66,7 +67,7 @@ PLAY = Question(
 SCOPA = Question("scopa", _scopa, (_PLAYED, _TABLE, _TAKEN), ("last_card",))
 DEAL = Question("deal", _deal, (Zone("table", FACE_UP, least=FACE_UP),))
 PRIMIERA = Question("primiera", _primiera, (Zone("piles", 40, repeats=6, per_side=True),))
-#: It has no screen: only the rulebook's example asks it.
+#: This question has no screen. Only an example in the rulebook asks it.
 NAPOLA = Question("napola", _napola, (Zone("cards", 10),))
 
 REFEREE = Referee((CAPTURES, PLAY, SCOPA, DEAL, PRIMIERA, NAPOLA), ScopaRuleId, _check_pack)

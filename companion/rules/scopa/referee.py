@@ -1,4 +1,4 @@
-"""Rulings of Scopa: what a card takes, whether a play was legal and a scopa, whether a deal stands."""
+"""Rule on Scopa: what a card can take, whether a play was legal and a scopa, and whether a deal stands."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ KINGS_FOR_A_NEW_DEAL = 3
 
 
 class ScopaAllowed(StrEnum):
-    """A ruling on a play always has the facts played, table and taken."""
+    """Why a play or a deal is legal. A ruling on a play always has the facts `played`, `table` and `taken`."""
 
     TRAILS = auto()
     TAKES_EQUAL = auto()
@@ -33,6 +33,8 @@ class ScopaAllowed(StrEnum):
 
 
 class ScopaRefused(StrEnum):
+    """Why a play or a deal is illegal. Each comment names the further facts that come with the code."""
+
     MUST_PLAY_MATCH = auto()  # held, match
     MUST_CAPTURE = auto()  # group
     WRONG_SUM = auto()  # total
@@ -56,6 +58,8 @@ class Sweep(StrEnum):
 
 @dataclass(frozen=True)
 class Capture:
+    """The outcome of a legal play: the cards taken, the cards left on the table, and whether it is a scopa."""
+
     taken: Group
     left: Group
     sweep: Sweep
@@ -66,9 +70,12 @@ class Capture:
 
 
 def captures(played: Card, table: Sequence[Card], rules: ScopaRules = CLASSIC) -> tuple[Group, ...]:
-    """Every group that the card may take, smallest first. None means that it trails."""
+    """Return every group of table cards that the played card may take, smallest first.
+
+    With no group, the card trails.
+    """
     check_pack([("table", table), ("played", [played])], rules)
-    if _sweeps(played, rules):
+    if _is_sweeping_ace(played, rules):
         aces = tuple((card,) for card in table if card.rank is Rank.ACE)
         return aces or ((tuple(table),) if table else ())
     value = captures_as(played, rules)
@@ -77,20 +84,20 @@ def captures(played: Card, table: Sequence[Card], rules: ScopaRules = CLASSIC) -
         value = FIFTEEN - value
     elif equal := tuple((card,) for card, worth in valued if worth == value):
         return equal
-    groups = sorted(_adding_up(valued, value), key=len)
+    groups = sorted(_groups_adding_up(valued, value), key=len)
     return tuple(group for group in groups if len(group) == len(groups[0]) or not rules.fewest_cards)
 
 
-def _sweeps(played: Card, rules: ScopaRules) -> bool:
+def _is_sweeping_ace(played: Card, rules: ScopaRules) -> bool:
     return played.rank is Rank.ACE and rules.ace_sweeps
 
 
-def _adding_up(valued: Sequence[tuple[Card, int]], total: int) -> Iterator[Group]:
+def _groups_adding_up(valued: Sequence[tuple[Card, int]], total: int) -> Iterator[Group]:
     for index, (card, worth) in enumerate(valued):
         if worth == total:
             yield (card,)
         elif worth < total:
-            yield from ((card, *rest) for rest in _adding_up(valued[index + 1 :], total - worth))
+            yield from ((card, *rest) for rest in _groups_adding_up(valued[index + 1 :], total - worth))
 
 
 def judge_play(
@@ -102,6 +109,7 @@ def judge_play(
     last_card: bool = False,
     hand: Sequence[Card] | None = None,
 ) -> Ruling[Capture]:
+    """Rule on playing a card and taking `taken` from the table. Give `hand` to have the choice of card checked too."""
     groups = captures(played, table, rules)
     _check_play(played, table, taken, rules, last_card, hand)
     facts = {"played": played, "table": tuple(table), "taken": tuple(taken)}
@@ -124,7 +132,7 @@ def judge_play(
             True, reason, cited.get(sweep, ScopaRuleId.LAST_CARD), facts, (), Capture(tuple(taken), left, sweep)
         )
 
-    if _sweeps(played, rules):
+    if _is_sweeping_ace(played, rules):
         if groups[0][0].rank is Rank.ACE:
             return refuse(ScopaRefused.ACE_MUST_TAKE_ACE, ScopaRuleId.ACE_SWEEPS, groups[0], group=groups[0])
         return refuse(
@@ -149,6 +157,7 @@ def _check_play(
     last_card: bool,
     hand: Sequence[Card] | None,
 ) -> None:
+    """Refuse a position that cannot arise, such as a card taken that is not on the table."""
     check_pack([("taken", taken)], rules)
     for card in taken:
         if card not in table:
@@ -162,9 +171,10 @@ def _check_play(
 
 
 def how_it_takes(played: Card, taken: Sequence[Card], rules: ScopaRules) -> tuple[ScopaAllowed, ScopaRuleId]:
+    """Return the kind of capture that a legal play makes, and the rule that allows it."""
     if not taken:
         return ScopaAllowed.TRAILS, ScopaRuleId.MUST_CAPTURE
-    if _sweeps(played, rules):
+    if _is_sweeping_ace(played, rules):
         return ScopaAllowed.TAKES_EQUAL if taken[
             0
         ].rank is Rank.ACE else ScopaAllowed.ACE_TAKES_ALL, ScopaRuleId.ACE_SWEEPS
@@ -188,6 +198,7 @@ def dealt_face_up(rules: ScopaRules) -> int:
 
 
 def judge_deal(table: Sequence[Card], rules: ScopaRules = CLASSIC) -> Ruling[None]:
+    """Rule on whether the cards dealt face up stand, or hold so many kings that the deal is made again."""
     check_pack([("table", table)], rules)
     if len(table) != dealt_face_up(rules):
         raise Impossible(RefereeProblem.TABLE_SIZE, "table", count=len(table), dealt=dealt_face_up(rules))

@@ -1,4 +1,4 @@
-"""The points of a round of Scopa, with their working."""
+"""Score a round of Scopa, keeping the working for each point."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
@@ -18,13 +18,15 @@ SHORTEST_NAPOLA = 3
 
 @dataclass(frozen=True)
 class Point:
+    """Who won one point, with each side's count if the entry gives the counts."""
+
     winner: SideId | None
     values: Counts | None = None
 
 
 @dataclass(frozen=True)
 class ScopaScore(Score):
-    #: The single points in play at this table, by name.
+    #: Who won each point that this table plays, by the name of the point.
     won: Mapping[str, Point | Primiera]
     scope: Counts
     napola: Counts | None
@@ -32,11 +34,13 @@ class ScopaScore(Score):
 
 
 def points_played(rules: ScopaRules) -> list[str]:
+    """Return the names of the single points that these house rules play for."""
     extras = {"primiera": rules.primiera != "off", "re_bello": rules.re_bello}
     return ["carte", "denari", "settebello", *(point for point, played in extras.items() if played)]
 
 
 def whole_piles(entry: ScopaEntry, rules: ScopaRules) -> Piles | None:
+    """Return each side's pile with the rest of the pack filled in, or None if the entry gives no piles."""
     if entry.piles is None:
         return None
     rest = pack(rules).difference(*(pile for pile in entry.piles.values() if pile))
@@ -52,12 +56,13 @@ def count_coins(piles: Piles) -> dict[SideId, int]:
 
 
 def napola(pile: Collection[Card], rules: ScopaRules) -> int:
+    """Return a pile's points for the Napola: the length of its run of coins from the ace, or 0 if that is too short."""
     run = len(list(takewhile(lambda rank: Card(rank, COINS) in pile, ranks(rules))))
     return run if run >= SHORTEST_NAPOLA else 0
 
 
 def shown_by_facts(entry: ScopaEntry, rules: ScopaRules) -> dict[str, Point | Primiera]:
-    """The points that the entry's cards and counts settle, whatever winners it names."""
+    """Return the points that the entry's cards and counts settle, ignoring the winners that it names."""
     piles = whole_piles(entry, rules)
     shown: dict[str, Point | Primiera] = {}
     if cards := count_cards(piles) if piles else entry.cards:
@@ -78,6 +83,10 @@ def _holder(card: Card, piles: Piles) -> SideId | None:
 
 
 def score_round(entry: ScopaEntry, rules: ScopaRules) -> ScopaScore:
+    """Score a checked entry.
+
+    Each point comes from the cards or counts if they settle it, or else from its named winner.
+    """
     shown = shown_by_facts(entry, rules)
     won = {point: shown.get(point) or Point(entry.winners.get(point)) for point in points_played(rules)}
     napole = None

@@ -1,4 +1,8 @@
-"""A pile as one number, a bit for each card. Higher bits are better in the Primiera, four to a rank."""
+"""Store a pile of cards as an integer with one bit for each card, so that the search can compare piles quickly.
+
+The bits run from the worst rank in the Primiera to the best. Each rank takes four neighbouring bits, one for each suit,
+with coins lowest. A single card is a pile with one bit set.
+"""
 
 from collections.abc import Iterable, Iterator
 
@@ -12,7 +16,7 @@ Split = tuple[Pile, ...]
 
 CARDS = tuple(Card(rank, suit) for rank in reversed([*PRIME]) for suit in Suit)
 BIT = {card: 1 << place for place, card in enumerate(CARDS)}
-#: The Primiera's value of a pile's best card, by the pile's `bit_length`.
+#: What the best card of a pile is worth in the Primiera, indexed by the pile's `bit_length`.
 PRIME_OF_TOP = (0, *(PRIME[card.rank] for card in CARDS))
 
 
@@ -25,18 +29,22 @@ def cards_in(pile: Pile) -> list[Card]:
 
 
 def worst_first(pile: Pile) -> Iterator[Pile]:
+    """Yield each card of the pile as a pile of its own, from the worst in the Primiera to the best."""
     while pile:
         yield (card := pile & -pile)
         pile ^= card
 
 
 def top(pile: Pile) -> Pile:
+    """Return the pile's best card in the Primiera, or 0 for an empty pile."""
     return 1 << pile.bit_length() >> 1
 
 
+#: The ten cards of each suit. `SUITS` lists the same piles, with coins first.
 SUIT = {suit: pile_of(card for card in CARDS if card.suit is suit) for suit in Suit}
 SUITS = tuple(SUIT.values())
+ALL_CARDS = pile_of(CARDS)
 ALL_COINS = SUIT[COINS]
 ALL_COURTS = pile_of(card for card in CARDS if card.rank in COURTS)
-#: By a card's value in the Primiera, the cards that are worth more.
+#: For each value in the Primiera, the cards that are worth more.
 BETTER = {prime: pile_of(card for card in CARDS if PRIME[card.rank] > prime) for prime in set(PRIME_OF_TOP)}

@@ -1,4 +1,4 @@
-"""A round as separate claims about the split, so that those which clash can be named."""
+"""Break a round into separate claims about the piles, so that a refusal can name the claims that clash."""
 
 from collections.abc import Iterator
 from enum import StrEnum, auto
@@ -10,13 +10,17 @@ from companion.rules.scopa.house import ScopaRules
 from companion.rules.scopa.pack import COINS, RE_BELLO, SETTEBELLO
 from companion.rules.scopa.primiera import COURTS, PRIME, best_cards
 from companion.rules.scopa.score import napola, points_played
-from companion.rules.scopa.splits.bits import ALL_COINS, BIT, Split, cards_in
+from companion.rules.scopa.splits.bits import ALL_CARDS, ALL_COINS, BIT, Split, cards_in
 from companion.rules.scopa.splits.strength import strength_under
+from companion.rules.table import sole_leader
 
+#: The points that go to whoever holds one card.
 CARD_OF = {"settebello": SETTEBELLO, "re_bello": RE_BELLO}
 
 
 class Says(StrEnum):
+    """The kinds of claim. Each comment names the facts that come with the code when a refusal quotes the claim."""
+
     WINS = auto()  # point
     NOBODY_WINS = auto()  # point
     CARDS = auto()  # count
@@ -30,8 +34,10 @@ class Says(StrEnum):
 
 
 class Claim(NamedTuple):
+    """One statement about a round, such as "side 0 has 23 cards". Only the fields that `says` needs are set."""
+
     says: Says
-    #: Its place among the entry's sides.
+    #: The index of the side among the entry's sides.
     side: int | None = None
     point: str = ""
     number: int = 0
@@ -40,11 +46,15 @@ class Claim(NamedTuple):
 
 
 def won(point: str, side: int | None) -> Claim:
+    """Return the claim that `side` wins the point, or that nobody wins it if `side` is None."""
     return Claim(Says.NOBODY_WINS if side is None else Says.WINS, side, point)
 
 
 def claims_of(entry: ScopaEntry, rules: ScopaRules, any_court: bool = False) -> tuple[Claim, ...]:
-    """What an entry without piles says. With `any_court`, a best card that is a court stands for all three."""
+    """List the claims of an entry that gives no piles.
+
+    With `any_court`, a court named as a best card stands for any of the three courts, as on the round form.
+    """
     sides = list(entry.scope)
     claims = [
         won(point, None if (winner := entry.winners[point]) is None else sides.index(winner))
@@ -58,13 +68,13 @@ def claims_of(entry: ScopaEntry, rules: ScopaRules, any_court: bool = False) -> 
         counts = ((Says.CARDS, entry.cards), (Says.COINS, entry.coins))
         claims += [Claim(says, at, number=each[side]) for says, each in counts if each]
         if entry.best is not None:
-            claims += _bests(at, best_cards(entry.best[side]), any_court)
+            claims += _claims_of_best_cards(at, best_cards(entry.best[side]), any_court)
         if entry.scope[side]:
             claims.append(Claim(Says.SCOPE, at, number=entry.scope[side]))
     return tuple(claims)
 
 
-def _bests(side: int, best: dict[Suit, Card], any_court: bool) -> Iterator[Claim]:
+def _claims_of_best_cards(side: int, best: dict[Suit, Card], any_court: bool) -> Iterator[Claim]:
     for suit in Suit:
         if suit not in best:
             yield Claim(Says.LACKS, side, suit=suit)
@@ -75,26 +85,29 @@ def _bests(side: int, best: dict[Suit, Card], any_court: bool) -> Iterator[Claim
 
 
 def winner_in(split: Split, point: str, rules: ScopaRules) -> int | None:
+    """Return the index of the side that wins the point in this split, or None for a tie."""
     if point == "primiera":
         values = list(map(strength_under(rules).of, split))
     else:
-        counted = BIT[CARD_OF[point]] if point in CARD_OF else ALL_COINS if point == "denari" else -1
+        counted = BIT[CARD_OF[point]] if point in CARD_OF else ALL_COINS if point == "denari" else ALL_CARDS
         values = [(pile & counted).bit_count() for pile in split]
-    return values.index(max(values)) if values.count(max(values)) == 1 else None
+    return sole_leader(dict(enumerate(values)))
 
 
 def napola_in(split: Split, rules: ScopaRules) -> Claim:
+    """Return the claim about the Napola that is true of this split."""
     lengths = [napola(cards_in(pile & ALL_COINS), rules) for pile in split]
     longest = max(lengths)
     return Claim(Says.NAPOLA, lengths.index(longest), number=longest) if longest else Claim(Says.NO_NAPOLA)
 
 
 def true_of(split: Split, rules: ScopaRules) -> set[Claim]:
+    """Return every claim that is true of this split."""
     claims = {napola_in(split, rules), *(won(point, winner_in(split, point, rules)) for point in points_played(rules))}
     for side, pile in enumerate(split):
         best = best_cards(held := cards_in(pile))
-        claims.update(_bests(side, best, any_court=True))
-        # Of several courts with nothing better, each may be named as the best.
+        claims.update(_claims_of_best_cards(side, best, any_court=True))
+        # The courts are worth the same, so any that a side holds may be named as its best card.
         named = (card for card in held if PRIME[card.rank] == PRIME[best[card.suit].rank])
         claims.update(Claim(Says.BEST, side, suit=card.suit, card=card) for card in named)
         claims.add(Claim(Says.CARDS, side, number=pile.bit_count()))

@@ -1,17 +1,18 @@
-"""What each side may hold, and a way to deal the pack within that."""
+"""Describe what each side may hold, and deal the pack within those limits."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from companion.rules.scopa.splits.bits import ALL_COINS, Pile, Split, worst_first
+from companion.rules.scopa.splits.bits import ALL_CARDS, ALL_COINS, Pile, Split, worst_first
 
+#: The two kinds of count that can be limited. `COUNTED` gives the cards that each kind counts.
 CARDS, COINS = 0, 1
-COUNTED = {CARDS: -1, COINS: ALL_COINS}
+COUNTED = {CARDS: ALL_CARDS, COINS: ALL_COINS}
 
 
 class Room(NamedTuple):
-    """One side's limits."""
+    """One side's limits: the cards that it must hold (`has`), the cards that it `may` hold, and its counts."""
 
     has: Pile
     may: Pile
@@ -23,14 +24,18 @@ class Room(NamedTuple):
 
 @dataclass(slots=True)
 class Limits:
+    """The limits on every side's pile. The methods that narrow them work in place and return `self`, for chaining."""
+
     pack: Pile
+    #: For each side, the cards that it may hold.
     may: list[Pile]
-    #: By `CARDS` or `COINS`, then by side.
+    #: The bounds on the counts, indexed by `CARDS` or `COINS` and then by side.
     fewest: list[list[int]]
     most: list[list[int]]
 
     @classmethod
     def none(cls, pack: Pile, sides: int) -> Self:
+        """Return limits that allow every split of the pack."""
         most = [[(pack & counted).bit_count()] * sides for counted in COUNTED.values()]
         return cls(pack, [pack] * sides, [[0] * sides, [0] * sides], most)
 
@@ -38,10 +43,12 @@ class Limits:
         return Limits(self.pack, self.may[:], [row[:] for row in self.fewest], [row[:] for row in self.most])
 
     def give(self, side: int, cards: Pile) -> Self:
+        """Make `side` hold the cards, by denying them to every other side."""
         self.may = [may if other == side else may & ~cards for other, may in enumerate(self.may)]
         return self
 
     def deny(self, side: int, cards: Pile) -> Self:
+        """Forbid `side` to hold any of the cards."""
         self.may[side] &= ~cards
         return self
 
@@ -54,7 +61,7 @@ class Limits:
         return self
 
     def rooms(self) -> list[Room]:
-        """Each side's limits, narrowed by what the others must take and can take."""
+        """Return each side's limits, narrowed by what the other sides must take and can take."""
         seen = shared = 0
         for may in self.may:
             shared |= seen & may
@@ -72,10 +79,11 @@ class Limits:
 
 
 def deal(limits: Limits, near: Split) -> Split | None:
-    """A split within the limits, made from `near` by passing cards; None if there is none.
+    """Return a split within the limits, made from the split `near` by passing cards, or None if there is none.
 
-    This is a flow with lower bounds. Node `side` is a side's coins, `sides + side` its whole pile, and the last the
-    pack. A count that is out of bounds is mended along a path that puts no other out, and with no path it cannot be.
+    This is a flow problem with lower bounds. Node `side` stands for a side's coins, node `sides + side` for its whole
+    pile, and the last node for the pack. A count that is out of bounds is mended along a path that puts no other count
+    out of bounds. If there is no such path, no split meets the limits.
     """
     sides = len(near)
     piles = [pile & may for pile, may in zip(near, limits.may, strict=True)]
@@ -96,6 +104,7 @@ def deal(limits: Limits, near: Split) -> Split | None:
 
 
 def _pass_along(limits: Limits, piles: list[Pile], start: int, end: int) -> bool:
+    """Find a shortest path from `start` to `end` and pass cards along it. Return False if there is no path."""
     came_from, queue = {start: (start, 0)}, [start]
     for node in queue:
         for onward, card in _steps(limits, piles, node):
@@ -114,7 +123,10 @@ def _pass_along(limits: Limits, piles: list[Pile], start: int, end: int) -> bool
 
 
 def _steps(limits: Limits, piles: list[Pile], node: int) -> Iterator[tuple[int, Pile]]:
-    """Where a path can go from a node, with the card that it passes, if any: the worst, to spare the Primiera."""
+    """Yield each node that a path can reach from `node`, with the card that the step passes, or 0 for no card.
+
+    A side passes its worst card, so that its Primiera changes as little as possible.
+    """
     sides = len(piles)
     if node == 2 * sides:
         yield from ((sides + s, 0) for s, pile in enumerate(piles) if pile.bit_count() > limits.fewest[CARDS][s])

@@ -1,8 +1,8 @@
-"""Find a split that gives a set of claims, or show that there is none.
+"""Find a split that satisfies a set of claims, or prove that there is none.
 
-Most claims only limit what a side may hold, and `deal` meets those exactly. For the rest, the search looks at the
-split that was dealt. If it breaks a claim, the limits are divided into cases that between them keep every split
-which does not, and each case is dealt again.
+Most claims only limit what a side may hold, and `deal` meets those exactly. The other claims, such as who won a point,
+are checked against the split that was dealt. If the split breaks one, the limits are divided into narrower cases that
+together keep every valid split, and each case is dealt in turn.
 """
 
 from collections import deque
@@ -33,14 +33,16 @@ from companion.rules.scopa.splits.claims import CARD_OF, Claim, Says
 from companion.rules.scopa.splits.level import can_be_level
 from companion.rules.scopa.splits.limits import CARDS, COINS, COUNTED, Limits, deal
 from companion.rules.scopa.splits.strength import BySevens, strength_under
+from companion.rules.table import sole_leader
 
 #: The sides whose Primiera is the highest: its winner, two who tie, or none when nobody can compete.
 Leaders = tuple[int, ...]
-_PATIENCE = 8
+#: After this many dead ends the oldest untried case gets turns of its own, in case an early choice was wrong.
+_DEAD_ENDS_BEFORE_BRANCHING = 8
 
 
 class TooLong(Exception):
-    """The search has used up its steps, and knows neither way."""
+    """The search used up its budget before it could find a split or rule one out."""
 
 
 class SearchBudget:
@@ -55,36 +57,41 @@ class SearchBudget:
             raise TooLong
 
 
-def find_split(claims: Iterable[Claim], sides: int, rules: ScopaRules, effort: SearchBudget) -> Split | None:
-    return _Search(claims, sides, rules, effort).run()
+def find_split(claims: Iterable[Claim], sides: int, rules: ScopaRules, budget: SearchBudget) -> Split | None:
+    """Return a split that satisfies every claim, or None if there is none. Raise `TooLong` if the budget runs out."""
+    return _Search(claims, sides, rules, budget).run()
 
 
 @cache
-def _dealt_round(whole: frozenset[Card], sides: int) -> Split:
+def _even_split(whole: frozenset[Card], sides: int) -> Split:
+    """Share each suit evenly among the sides, to give the search a split to start from."""
     by_suit = [card for suit in SUITS for card in worst_first(pile_of(whole) & suit)]
     return tuple(sum(by_suit[side::sides]) for side in range(sides))
 
 
 class _Search:
-    def __init__(self, claims: Iterable[Claim], sides: int, rules: ScopaRules, effort: SearchBudget) -> None:
-        self.sides, self.effort, self.strength = range(sides), effort, strength_under(rules)
-        self.first = _dealt_round(pack(rules), sides)
+    """One search for a split, with the claims sorted into limits and conditions to check after each deal."""
+
+    def __init__(self, claims: Iterable[Claim], sides: int, rules: ScopaRules, budget: SearchBudget) -> None:
+        self.sides, self.budget, self.strength = range(sides), budget, strength_under(rules)
+        self.first = _even_split(pack(rules), sides)
         self.limits = Limits.none(sum(self.first), sides)
         self.run_of_coins = [BIT[Card(rank, COIN_SUIT)] for rank in ranks(rules)]
-        #: Who has the most `CARDS` or `COINS`, where that is claimed.
+        #: For `CARDS` and `COINS`, the side that is claimed to have the most, or None for a claimed tie.
         self.most: dict[int, int | None] = {}
-        #: A side with cards of which it holds at least one.
+        #: Pairs of a side and some cards, of which that side must hold at least one.
         self.one_of: list[tuple[int, Pile]] = []
         self.no_napola = False
         self.primiera: Claim | None = None
         for claim in claims:
-            self._take(claim)
+            self._add_claim(claim)
         for kind, winner in self.most.items():
             if winner is not None:
                 others = (count for side, count in enumerate(self.limits.fewest[kind]) if side != winner)
                 self.limits.at_least(kind, winner, max(others) + 1)
 
-    def _take(self, claim: Claim) -> None:
+    def _add_claim(self, claim: Claim) -> None:
+        """Narrow the limits by one claim, or note it as a condition to check after each deal."""
         limits, side, suit = self.limits, claim.side or 0, SUIT[claim.suit]
         match claim.says:
             case Says.CARDS | Says.COINS:
@@ -108,11 +115,16 @@ class _Search:
             case _ if claim.point == "primiera":
                 self.primiera = claim
             case _ if claim.point in CARD_OF:
+                # A claim that nobody has the card gives it to side -1, which denies it to every real side.
                 limits.give(-1 if claim.side is None else side, BIT[CARD_OF[claim.point]])
             case _:
-                self._take_most(CARDS if claim.point == "carte" else COINS, claim.side)
+                self._add_claim_of_most(CARDS if claim.point == "carte" else COINS, claim.side)
 
-    def _take_most(self, kind: int, winner: int | None) -> None:
+    def _add_claim_of_most(self, kind: int, winner: int | None) -> None:
+        """Note who has the most cards or coins.
+
+        A winner has more than an even share, and no other side has over half.
+        """
         self.most[kind] = winner
         total, sides = (self.limits.pack & COUNTED[kind]).bit_count(), len(self.sides)
         for side in self.sides:
@@ -122,17 +134,22 @@ class _Search:
                 self.limits.at_most(kind, side, (total if winner is None else total - 1) // 2)
 
     def run(self) -> Split | None:
+        """Return a split that satisfies every claim, or None if there is none."""
         split = self._deal(self.limits, self.first)
         if split is None or self.primiera is None:
             return split
-        # Each way to get the result takes a step in turn, so a hopeless one cannot hold up an easy one.
-        ways = deque((leaders, [(self._limits_of(leaders), split)]) for leaders in self._leaders(self.primiera.side))
+        # Each choice of leaders has its own stack of cases. The stacks take turns, so that a hopeless choice cannot
+        # hold up an easy one.
+        ways = deque(
+            (leaders, [(self._limits_for_leaders(leaders), split)])
+            for leaders in self._possible_leaders(self.primiera.side)
+        )
         dead_ends = 0
         while ways:
             leaders, cases = ways[0]
             limits, near = cases.pop()
             if split := self._deal(limits, near):
-                further = self._mend_primiera(limits, split, leaders)
+                further = self._cases_if_primiera_broken(limits, split, leaders)
                 if further is None:
                     return split
                 cases += [(case, split) for case in reversed(further)]
@@ -140,30 +157,30 @@ class _Search:
                 ways.popleft()
             elif not split:
                 dead_ends += 1
-                if dead_ends % _PATIENCE == 0 and len(cases) > 1:
-                    # The fault may lie in an early choice, so its other case gets turns too.
+                if dead_ends % _DEAD_ENDS_BEFORE_BRANCHING == 0 and len(cases) > 1:
                     ways.append((leaders, [cases.pop(0)]))
                 ways.rotate(-1)
         return None
 
     def _deal(self, limits: Limits, near: Split) -> Split | None:
-        """A split that gives every claim but the Primiera."""
-        self.effort.spend()
+        """Return a split within the limits that satisfies every claim but the Primiera, or None if there is none."""
+        self.budget.spend()
         split = deal(limits, near)
-        if split is None or (cases := self._mend(limits, split)) is None:
+        if split is None or (cases := self._cases_if_broken(limits, split)) is None:
             return split
         return next(filter(None, (self._deal(case, split) for case in cases)), None)
 
-    def _mend(self, limits: Limits, split: Split) -> Iterable[Limits] | None:
-        """The cases to try in place of a split that breaks a claim; None if it breaks none."""
+    def _cases_if_broken(self, limits: Limits, split: Split) -> Iterable[Limits] | None:
+        """Return the narrower limits to try if the split breaks a claim other than the Primiera, or else None."""
         for side, cards in self.one_of:
             if not split[side] & cards:
                 return [limits.copy().give(side, card) for card in worst_first(cards & limits.may[side])]
         for kind, winner in self.most.items():
             counts = [(pile & COUNTED[kind]).bit_count() for pile in split]
-            leader = counts.index(max(counts)) if counts.count(max(counts)) == 1 else None
-            if leader != winner:
-                return self._level(limits, kind, counts) if winner is None else self._lead(limits, kind, counts, winner)
+            if sole_leader(dict(enumerate(counts))) != winner:
+                if winner is None:
+                    return self._cases_for_tie(limits, kind, counts)
+                return self._cases_for_winner(limits, kind, counts, winner)
         if self.no_napola:
             run = sum(self.run_of_coins[:SHORTEST_NAPOLA])
             for side, pile in enumerate(split):
@@ -171,8 +188,8 @@ class _Search:
                     return [limits.copy().give(side, run & card - 1).deny(side, card) for card in worst_first(run)]
         return None
 
-    def _lead(self, limits: Limits, kind: int, counts: Sequence[int], winner: int) -> Iterator[Limits]:
-        """The winner has more than some count, or else everyone else has fewer."""
+    def _cases_for_winner(self, limits: Limits, kind: int, counts: Sequence[int], winner: int) -> Iterator[Limits]:
+        """Divide at a middle count: either the winner has more than that count, or every other side has fewer."""
         count = (counts[winner] + max(counts)) // 2
         yield limits.copy().at_least(kind, winner, count + 1)
         fewer = limits.copy()
@@ -180,8 +197,8 @@ class _Search:
             fewer.at_most(kind, side, count - (side != winner))
         yield fewer
 
-    def _level(self, limits: Limits, kind: int, counts: Sequence[int]) -> Iterator[Limits]:
-        """A side other than the present leader reaches some count, or else nobody does."""
+    def _cases_for_tie(self, limits: Limits, kind: int, counts: Sequence[int]) -> Iterator[Limits]:
+        """Divide at a middle count: either a side other than the present leader reaches that count, or no side does."""
         leader, second, *rest = sorted(self.sides, key=lambda side: -counts[side])
         count = max((counts[leader] + counts[second] + 1) // 2, *limits.fewest[kind])
         fewer = limits.copy()
@@ -191,33 +208,41 @@ class _Search:
             fewer.at_most(kind, side, count - 1)
         yield fewer.at_most(kind, leader, count - 1)
 
-    def _leaders(self, winner: int | None) -> list[Leaders]:
+    def _possible_leaders(self, winner: int | None) -> list[Leaders]:
+        """List who could lead the Primiera: the claimed winner or, if nobody wins, each distinct pair, or no side."""
         if winner is not None:
             return [(winner,)]
         roomiest = sorted(self.sides, key=lambda side: -self.limits.most[CARDS][side])
-        pairs = {frozenset(self._kind_of(self.limits, s) for s in pair): pair for pair in combinations(roomiest, 2)}
+        pairs = {frozenset(self._signature(self.limits, s) for s in pair): pair for pair in combinations(roomiest, 2)}
         return [*pairs.values(), *([()] if self.strength.all_suits else [])]
 
-    def _limits_of(self, leaders: Leaders) -> Limits:
+    def _limits_for_leaders(self, leaders: Leaders) -> Limits:
+        """Return the limits narrowed so that the leaders can hold every suit, where the rules require that."""
         limits = self.limits.copy()
         if self.strength.all_suits:
             for side in leaders:
                 limits.at_least(CARDS, side, len(SUITS)).at_least(COINS, side, 1)
             for suit in SUITS[1:]:
-                # A winner holds every suit. Where no claim names its cards, swapping one for the 7 can only help.
+                # Where no claim names a card of the suit, the winner may as well have the 7: swapping a card of that
+                # suit for the 7 changes no count and can only help.
                 if len(leaders) == 1 and all(may & suit == suit for may in limits.may):
                     limits.give(leaders[0], top(suit))
         return limits
 
-    def _kind_of(self, limits: Limits, side: int) -> tuple[object, ...]:
-        """Sides of one kind could change places."""
+    def _signature(self, limits: Limits, side: int) -> tuple[object, ...]:
+        """Return all that the search knows of a side. Two sides with equal signatures could swap piles."""
         named = side in self.most.values() or any(side == other for other, _ in self.one_of)
         return side if named else None, limits.may[side], *(row[side] for row in (*limits.fewest, *limits.most))
 
-    def _mend_primiera(self, limits: Limits, split: Split, leaders: Leaders) -> list[Limits] | None:
+    def _cases_if_primiera_broken(self, limits: Limits, split: Split, leaders: Leaders) -> list[Limits] | None:
+        """Return None if `leaders` lead the Primiera in this split, or else the narrower limits to try.
+
+        An empty list means that no split within these limits can make them lead.
+        """
         strength, margin = self.strength, int(len(leaders) == 1)
         values = list(map(strength.of, split))
         if not leaders:
+            # No side may be able to compete, so a side that can must lose one of its suits.
             able = [side for side in self.sides if values[side]]
             if not able:
                 return None
@@ -228,6 +253,7 @@ class _Search:
         high = max((side for side in self.sides if side != low), key=values.__getitem__)
         if values[low] >= values[high] + margin and values[low]:
             return None
+        # Give up early if the leaders at their strongest cannot match a rival at its weakest.
         rooms = limits.rooms()
         reach = min(strength.most(rooms[side]) for side in leaders)
         rivals = (side for side in self.sides if values[side] + margin > reach and (side,) != leaders)
@@ -256,10 +282,10 @@ class _Search:
         return cases if card & gains else cases[::-1]
 
     def _deny_alike(self, limits: Limits, side: int, card: Pile, leaders: Leaders) -> Limits:
-        """The case where a side lacks a card, beside the case where it has it.
+        """Return the case in which `side` lacks `card`, to go with the case in which `side` has it.
 
-        That other case also covers, by a change of places, the same rank in a suit that nothing tells apart, and a
-        side of the same kind. So those are left out here.
+        By symmetry, the case in which the side has the card also covers the same rank in any suit that the limits treat
+        alike, and any side with the same signature. Those are denied here too, so that they are not searched twice.
         """
         cards = card
         if not card & ALL_COINS and not self.one_of:
@@ -267,8 +293,8 @@ class _Search:
             for other in range(1, len(SUITS)):
                 if all(not (may >> place ^ may >> other) & ALL_COINS for may in limits.may):
                     cards |= card >> place << other
-        denied, kind = limits.copy(), self._kind_of(limits, side)
+        denied, kind = limits.copy(), self._signature(limits, side)
         for other in self.sides:
-            if other == side or ((other in leaders) == (side in leaders) and self._kind_of(limits, other) == kind):
+            if other == side or ((other in leaders) == (side in leaders) and self._signature(limits, other) == kind):
                 denied.deny(other, cards)
         return denied

@@ -1,4 +1,7 @@
-"""A pile's strength in the Primiera as one number, and the least and the most that a side's limits allow."""
+"""Measure a pile's strength in the Primiera as one number, and bound the strength that a side's limits allow.
+
+`ByPoints` and `BySevens` have the same methods, one class for each way of counting the Primiera.
+"""
 
 from functools import lru_cache
 
@@ -17,15 +20,18 @@ from companion.rules.scopa.splits.limits import Room
 
 
 class ByPoints:
+    """Strength as the sum of the best card in each suit. With `all_suits`, a pile that lacks a suit cannot compete."""
+
     def __init__(self, all_suits: bool) -> None:
         self.all_suits = all_suits
 
     def of(self, pile: Pile) -> int:
-        """A side that cannot compete has 0."""
+        """Return the pile's strength, or 0 if the pile cannot compete."""
         primes = _primes(pile)
         return 0 if self.all_suits and 0 in primes else sum(primes)
 
     def most(self, room: Room) -> int:
+        """Return an upper bound on the strength of a pile within these limits."""
         held, wanted = _primes(room.has), _primes(room.may)
         coins = (room.has & ALL_COINS).bit_count()
         spare = room.most - room.has.bit_count()
@@ -38,26 +44,30 @@ class ByPoints:
         return sum(held) + sum(sorted([coin, *others], reverse=True)[:spare])
 
     def least(self, room: Room) -> int:
+        """Return a lower bound on the strength of a pile within these limits."""
         return _least_points(room, self.all_suits)
 
     def gains(self, pile: Pile) -> Pile:
-        """The cards that would make a pile stronger."""
+        """Return the cards that would make the pile stronger."""
         return sum(suit & BETTER[prime] for suit, prime in zip(SUITS, _primes(pile), strict=True))
 
     def losses(self, pile: Pile, kept: Pile) -> Pile:
-        """The cards of which a pile must lose one to get weaker, if it cannot lose those `kept`."""
+        """Return the cards of which the pile must lose one to get weaker, given that it keeps the cards `kept`."""
         return sum(top(pile & suit & self.gains(kept)) for suit in SUITS)
 
 
 class BySevens:
-    """A rank outweighs all those below it together, so the numbers compare as the counts do, rank by rank."""
+    """Strength as the number of 7s, then of 6s, and so on.
+
+    Each rank's count is one hexadecimal digit, with the 7s highest, so comparing two strengths compares rank by rank.
+    """
 
     all_suits = False
 
     def of(self, pile: Pile) -> int:
         pile &= ~ALL_COURTS
+        # Count the set bits in every group of four at once: first in pairs, then in pairs of pairs.
         pairs = pile - (pile >> 1 & 0x5555555555)
-        # Each rank's four bits become their count.
         return (pairs & 0x3333333333) + (pairs >> 2 & 0x3333333333)
 
     def most(self, room: Room) -> int:
@@ -81,12 +91,12 @@ def strength_under(rules: ScopaRules) -> Strength:
 
 
 def _primes(pile: Pile) -> list[int]:
-    """Coins come first."""
+    """Return what the pile's best card in each suit is worth, with coins first and 0 for a missing suit."""
     return [PRIME_OF_TOP[(pile & suit).bit_length()] for suit in SUITS]
 
 
 def _filled(room: Room, offered: list[Pile], size: int) -> Pile:
-    """What a side has, with the first cards offered: the coins that it needs, then any that fit, up to `size`."""
+    """Fill a side's pile up to `size` from the cards offered, in their order, taking first the coins that it needs."""
     pile = room.has
     for card in offered:
         if card & ALL_COINS and (pile & ALL_COINS).bit_count() < room.fewest_coins:
@@ -101,8 +111,11 @@ def _filled(room: Room, offered: list[Pile], size: int) -> Pile:
 
 @lru_cache(maxsize=1024)
 def _least_points(room: Room, all_suits: bool) -> int:
-    """Many cards cannot all be low ones."""
-    suits = [_sizes(room.has & suit, room.may & suit) for suit in SUITS]
+    """Return the lowest sum that a pile within these limits can have.
+
+    A large pile cannot hold only low cards. Going suit by suit, `sums` keeps the lowest sum for each number of cards.
+    """
+    suits = [_most_cards_by_best(room.has & suit, room.may & suit) for suit in SUITS]
     suits[0] = {prime: min(size, room.most_coins) for prime, size in suits[0].items() if size >= room.fewest_coins}
     largest = [max(sizes.values(), default=0) for sizes in suits]
     if all_suits and any(
@@ -123,7 +136,7 @@ def _least_points(room: Room, all_suits: bool) -> int:
     return min(sums.values(), default=0)
 
 
-def _sizes(has: Pile, may: Pile) -> dict[int, int]:
-    """For each value that the best card of a suit may have, from the lowest, the most cards that go with it."""
+def _most_cards_by_best(has: Pile, may: Pile) -> dict[int, int]:
+    """For one suit, map each value that a side's best card may have to the most cards that the side can then hold."""
     sizes = {0: 0} | {PRIME_OF_TOP[card.bit_length()]: count for count, card in enumerate(worst_first(may), 1)}
     return {prime: size for prime, size in sizes.items() if prime >= PRIME_OF_TOP[has.bit_length()]}
