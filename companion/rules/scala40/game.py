@@ -80,7 +80,7 @@ class Scala40(Game[Scala40Rules, Scala40Entry]):
         check_hands(entry, rules)
 
     def as_asked(self, entry: Scala40Entry, entered_under: Scala40Rules, rules: Scala40Rules) -> Scala40Rules:
-        """Without doubling, nobody is asked whether the closer went out in one turn, nor for a hand that is free."""
+        """Turn off doubling, and paying for the closer's partner, where the form did not ask about them."""
         if entry.partners and entry.closer is not None and entry.closer not in entry.partners:
             rules = rules.but(closers_partner="free")
         asked = entered_under.double_on_one_turn_close or entry.one_turn or entry.closer is None
@@ -93,7 +93,7 @@ class Scala40(Game[Scala40Rules, Scala40Entry]):
         return rules.limit
 
     def is_usual_round(self, points: Sequence[int]) -> bool:
-        """One player closes, and everyone else is left holding something."""
+        """Return whether exactly one side scored 0, since one player closes and everyone else is left with cards."""
         return points.count(0) == 1
 
     def is_out(self, total: int, rules: Scala40Rules) -> bool:

@@ -1,4 +1,4 @@
-"""What the cards left in hand cost."""
+"""Work out what the cards left in a hand cost at the end of a round."""
 
 from collections.abc import Sequence
 from enum import StrEnum, auto
@@ -13,12 +13,12 @@ HandCard = AnyCard | Rank
 
 JOKER_PENALTY = 25
 ACE_PENALTY = 11
-#: Four jokers, eight aces and a ten.
+#: The most that thirteen cards can cost: four jokers, eight aces and a ten.
 HIGHEST_HAND = 198
 
 
 class HandProblem(StrEnum):
-    """What can be wrong with the hands left at the end of a round."""
+    """Why the hands left at the end of a round are refused. Each comment names the facts that come with the code."""
 
     HAND_SIZE = auto()  # count, most
     HAND_TOTAL = auto()  # count, most
@@ -32,13 +32,14 @@ class HandProblem(StrEnum):
 
 
 def check_hand(hand: Sequence[HandCard], seen: Seen, field: str, side: str | None = None) -> None:
+    """Refuse a hand of an impossible size, or with cards that the pack cannot hold beside those already `seen`."""
     if not 1 <= len(hand) <= DEALT:
         raise Impossible(HandProblem.HAND_SIZE, field, side=side, count=len(hand), most=DEALT)
     seen.add(hand, field, side)
 
 
 def penalties(hand: Sequence[HandCard], rules: Scala40Rules) -> tuple[int, ...]:
-    """What each card costs, in the order given."""
+    """Return what each card costs, in the order given."""
 
     def penalty(card: HandCard) -> int:
         if isinstance(card, Joker):

@@ -13,7 +13,7 @@ DEALT = 13
 
 
 class Seen:
-    """Counts cards as they are shown, and refuses the first that the pack cannot hold."""
+    """A count of the cards shown so far, which refuses the first card that the pack cannot hold."""
 
     def __init__(self) -> None:
         self._cards: Counter[Card] = Counter()

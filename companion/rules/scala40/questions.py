@@ -1,4 +1,4 @@
-"""What the referee can be asked about Scala 40."""
+"""The questions that the referee can be asked about Scala 40."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -27,7 +27,10 @@ def _meld(asked: Position[AnyCard], rules: Scala40Rules) -> Ruling[Meld]:
 
 
 def _opening(asked: Position[AnyCard], rules: Scala40Rules) -> Ruling[Opening]:
-    """`melds` are judged as they were laid, while `cards` are grouped in the best way."""
+    """Rule on an opening.
+
+    The zone `melds` is judged as it was laid, while loose `cards` are grouped in the best way.
+    """
     if "melds" in asked.zones:
         return referee.judge_opening(asked.groups("melds"), rules, hand=asked.whole_hand())
     return referee.judge_ungrouped(asked.cards("cards"), rules, hand=asked.whole_hand())
@@ -41,12 +44,12 @@ def _opened(asked: Position[AnyCard]) -> bool:
     return "unopened" not in asked.switches
 
 
-def _standing(asked: Position[AnyCard]) -> dict[str, bool]:
+def _opening_switches(asked: Position[AnyCard]) -> dict[str, bool]:
     return {"opened": _opened(asked), "just_opened": "just_opened" in asked.switches}
 
 
 def _on_any_meld(rulings: Sequence[Ruling[Meld]]) -> Ruling[Meld]:
-    """The first legal ruling, or else the refusal that came nearest. The fact `on_each_meld` holds them all."""
+    """Return the first legal ruling, or else the nearest refusal. The fact `on_each_meld` holds every ruling."""
     far_off = (Refused.WRONG_SUIT, Refused.WRONG_RANK, Refused.NO_JOKER)
     nearest = min(rulings, key=lambda each: (not each.legal, each.reason in far_off))
     return replace(nearest, facts={**nearest.facts, "on_each_meld": tuple(rulings)})
@@ -54,12 +57,12 @@ def _on_any_meld(rulings: Sequence[Ruling[Meld]]) -> Ruling[Meld]:
 
 def _layoff(asked: Position[AnyCard], rules: Scala40Rules) -> Ruling[Meld]:
     cards, melds = asked.cards("card"), asked.groups("melds")
-    return _on_any_meld([referee.judge_layoff(meld, cards, rules, **_standing(asked)) for meld in melds])
+    return _on_any_meld([referee.judge_layoff(meld, cards, rules, **_opening_switches(asked)) for meld in melds])
 
 
 def _swap(asked: Position[AnyCard], rules: Scala40Rules) -> Ruling[Meld]:
     card, melds = asked.card("card"), asked.groups("melds")
-    return _on_any_meld([referee.judge_swap(meld, card, rules, **_standing(asked)) for meld in melds])
+    return _on_any_meld([referee.judge_swap(meld, card, rules, **_opening_switches(asked)) for meld in melds])
 
 
 def _pickup(asked: Position[AnyCard], rules: Scala40Rules) -> Ruling[Plan]:
@@ -90,16 +93,18 @@ def _hand_value(asked: Position[HandCard], rules: Scala40Rules) -> Count:
     return Count(penalties(asked.cards("cards"), rules))
 
 
-def _before_drawing(held: int) -> dict[str, bool]:
+def _implied_before_drawing(held: int) -> dict[str, bool]:
+    """Return the switches that the size of a hand settles: a player with this many cards cannot have opened."""
     return {"unopened": True} if held > MOST_AFTER_OPENING else {}
 
 
-def _beside_the_discard(held: int) -> dict[str, bool]:
-    return _before_drawing(held) | ({"last_in_hand": False} if held else {})
+def _implied_when_discarding(held: int) -> dict[str, bool]:
+    """As before drawing, but with `held` counting the cards beside the one thrown, which is then not the last."""
+    return _implied_before_drawing(held) | ({"last_in_hand": False} if held else {})
 
 
-def _after_drawing(held: int) -> dict[str, bool]:
-    """With one meld fewer, the player may be halfway through opening."""
+def _implied_after_drawing(held: int) -> dict[str, bool]:
+    """Take the player as unopened only if not even one meld has left the hand, since they may be halfway through."""
     return {"unopened": True} if held > AFTER_DRAWING - SMALLEST else {}
 
 
@@ -107,7 +112,7 @@ _CARD = Zone("card", 1)
 _MELDS = Zone("melds", LONGEST_MELD, least=SMALLEST, repeats=MOST_MELDS, smallest=SMALLEST)
 _ANY_MELDS = replace(_MELDS, least=0)
 _DRAWN_HAND = Zone(HAND, AFTER_DRAWING)
-_STANDING = ("unopened", "just_opened")
+_OPENING_SWITCHES = ("unopened", "just_opened")
 
 MELD = Question("meld", _meld, (Zone("cards", LONGEST_MELD),))
 OPENING = Question(
@@ -118,10 +123,15 @@ OPENING = Question(
     written_zones=("melds", "whole_hand"),
 )
 BEST = Question("best", _best, (_DRAWN_HAND,), uses_solver=True)
-LAYOFF = Question("layoff", _layoff, (replace(_CARD, most=LONGEST_MELD - SMALLEST), _MELDS), _STANDING)
-SWAP = Question("swap", _swap, (_CARD, _MELDS), _STANDING)
+LAYOFF = Question("layoff", _layoff, (replace(_CARD, most=LONGEST_MELD - SMALLEST), _MELDS), _OPENING_SWITCHES)
+SWAP = Question("swap", _swap, (_CARD, _MELDS), _OPENING_SWITCHES)
 PICKUP = Question(
-    "pickup", _pickup, (_CARD, Zone(HAND, DEALT), _ANY_MELDS), ("unopened",), uses_solver=True, implies=_before_drawing
+    "pickup",
+    _pickup,
+    (_CARD, Zone(HAND, DEALT), _ANY_MELDS),
+    ("unopened",),
+    uses_solver=True,
+    implies=_implied_before_drawing,
 )
 DISCARD = Question(
     "discard",
@@ -129,10 +139,15 @@ DISCARD = Question(
     (_CARD, _ANY_MELDS, Zone(HAND, DEALT, least=0)),
     ("unopened", "just_drawn", "last_in_hand"),
     written_zones=("whole_hand",),
-    implies=_beside_the_discard,
+    implies=_implied_when_discarding,
 )
 CLOSE = Question(
-    "close", _close, (_DRAWN_HAND, _ANY_MELDS), ("unopened", "first_turn"), uses_solver=True, implies=_after_drawing
+    "close",
+    _close,
+    (_DRAWN_HAND, _ANY_MELDS),
+    ("unopened", "first_turn"),
+    uses_solver=True,
+    implies=_implied_after_drawing,
 )
 HAND_VALUE = Question("hand", _hand_value, (Zone("cards", DEALT),))
 

@@ -1,4 +1,4 @@
-"""A round of Scala 40: who closed, what the others were left with, and what that costs them."""
+"""Check and score a round of Scala 40: who closed, what the others were left with, and what that costs them."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
@@ -13,6 +13,8 @@ from companion.rules.table import SideId
 
 
 class Uncounted(Enum):
+    """Why a hand has no cards to count: its player never opened and pays the flat penalty, or sat the round out."""
+
     UNOPENED = "unopened"
     ABSENT = "absent"
 
@@ -23,25 +25,29 @@ Hand = tuple[HandCard, ...] | int | Uncounted
 
 @dataclass(frozen=True)
 class Scala40Entry:
+    """A round as entered: the side that closed, if any, and the hand of every other side in play."""
+
     closer: SideId | None
     hands: Mapping[SideId, Hand]
+    #: Whether the closer opened and closed in the same turn.
     one_turn: bool = False
-    #: In pairs, the second hand of each. For the pair that closed, it is that of the closer's partner.
+    #: In pairs, each side's second hand. For the pair that closed, this is the hand of the closer's partner.
     partners: Mapping[SideId, Hand] = field(default_factory=dict)
-    #: In pairs, each of `hands` stands for both partners' cards, as when a program gives one for each side.
+    #: Whether each of `hands` stands for both partners' cards, as when an API call gives one hand for each pair.
     pooled: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True)
 class Scala40Score(Score):
-    #: What each hand's points are the sum of, before doubling.
+    #: The numbers that add up to each hand's points, before doubling.
     terms: Mapping[SideId, tuple[int, ...]]
     doubled: bool
-    #: The same for the second hands that count.
+    #: The same numbers for each second hand that counts.
     partner_terms: Mapping[SideId, tuple[int, ...]]
 
 
 def check_everyone_answers(entry: Scala40Entry, playing: Collection[SideId]) -> None:
+    """Refuse an entry that lacks a side in play, includes a side that is out, or has fewer than two sides playing."""
     if entry.closer is not None and entry.closer not in playing:
         raise Impossible(GameProblem.NOT_IN_PLAY, "closer", side=entry.closer)
     for side in (*entry.hands, *entry.partners):
@@ -55,6 +61,7 @@ def check_everyone_answers(entry: Scala40Entry, playing: Collection[SideId]) -> 
 
 
 def check_partners(entry: Scala40Entry, in_pairs: bool, rules: Scala40Rules) -> None:
+    """Refuse second hands in a game of singles, and a missing second hand that would count in a game of pairs."""
     if entry.partners and not in_pairs:
         raise Impossible(HandProblem.NO_PARTNERS, "partners")
     asked = [entry.closer] if entry.pooled else [entry.closer, *entry.hands]
@@ -64,6 +71,7 @@ def check_partners(entry: Scala40Entry, in_pairs: bool, rules: Scala40Rules) -> 
 
 
 def check_hands(entry: Scala40Entry, rules: Scala40Rules) -> None:
+    """Refuse hands that the pack cannot hold, or that the closer or these house rules cannot have."""
     if entry.one_turn and entry.closer is None:
         raise Impossible(HandProblem.ONE_TURN_NEEDS_CLOSER, "one_turn")
     seen = Seen()
@@ -87,6 +95,10 @@ def _check_held(hand: Hand, seen: Seen, rules: Scala40Rules, where: str, side: S
 
 
 def score_round(entry: Scala40Entry, rules: Scala40Rules) -> Scala40Score:
+    """Score a checked entry.
+
+    Each side pays for its hands, doubled after a close in one turn if the table plays that.
+    """
     terms = {side: _terms(hand, rules) for side, hand in entry.hands.items()}
     second = {side: _terms(hand, rules) for side, hand in entry.partners.items() if _partner_pays(entry, side, rules)}
     doubled = entry.one_turn and rules.double_on_one_turn_close

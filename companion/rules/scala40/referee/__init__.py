@@ -1,4 +1,8 @@
-"""Rulings of Scala 40."""
+"""Rule on the moves of Scala 40.
+
+`melding.py`, `additions.py` and `discard.py` judge single moves. `opening.py` and `turn.py` answer questions about a
+whole hand, with the search in `solver/`.
+"""
 
 from companion.rules.scala40.referee.additions import judge_layoff, judge_swap
 from companion.rules.scala40.referee.discard import judge_discard

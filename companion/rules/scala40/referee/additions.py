@@ -1,4 +1,4 @@
-"""Changing a meld on the table: laying cards off, and swapping a card for a joker."""
+"""Rule on changes to a meld on the table: laying cards off, and swapping a card for a joker."""
 
 from collections.abc import Iterator
 from typing import Never
@@ -18,6 +18,7 @@ from companion.rules.scala40.rule_ids import Rule
 def judge_layoff(
     meld: Cards, cards: Cards, rules: Scala40Rules = CLASSIC, *, opened: bool = True, just_opened: bool = False
 ) -> Ruling[Meld]:
+    """Rule on adding cards to a meld on the table. The outcome of a legal ruling is the longer meld."""
     check_size(cards, "cards")
     check_pack([("meld", meld), ("cards", cards)])
     [before] = read_table([meld], rules, "meld")
@@ -25,7 +26,7 @@ def judge_layoff(
 
 
 def lay_off(before: Meld, cards: Cards, rules: Scala40Rules) -> Ruling[Meld]:
-    """Whether the cards fit, whoever holds them."""
+    """Rule on whether the cards fit the meld, without asking whether their player has opened."""
     together = (*before.cards, *cards)
     if before.kind is Kind.SET:
         if not is_set(together):
@@ -41,6 +42,7 @@ def lay_off(before: Meld, cards: Cards, rules: Scala40Rules) -> Ruling[Meld]:
 
 
 def _longer_runs(run: Meld, cards: Cards, rules: Scala40Rules) -> Iterator[Meld]:
+    """Yield every run that can be made by adding all the cards to the two ends of `run`."""
     length, suit = len(run.cards) + len(cards), run.suit
     for low in lows(length, rules):
         below = run.low - low
@@ -55,6 +57,7 @@ def _longer_runs(run: Meld, cards: Cards, rules: Scala40Rules) -> Iterator[Meld]
 def judge_swap(
     meld: Cards, card: AnyCard, rules: Scala40Rules = CLASSIC, *, opened: bool = True, just_opened: bool = False
 ) -> Ruling[Meld]:
+    """Rule on taking a joker from a meld in exchange for `card`. The outcome of a legal ruling is the new meld."""
     check_pack([("meld", meld), ("card", [card])])
     [before] = read_table([meld], rules, "meld")
     if refusal := _too_early([card], rules, opened, just_opened):
@@ -73,6 +76,7 @@ def judge_swap(
 
 
 def _too_early(cards: Cards, rules: Scala40Rules, opened: bool, just_opened: bool) -> Ruling[Never] | None:
+    """Return a refusal if the player may not touch the table's melds yet, or else None."""
     if not opened:
         return refuse(Refused.NOT_OPENED, cards)
     if just_opened and not rules.layoff_when_opening:

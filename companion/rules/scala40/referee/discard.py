@@ -1,4 +1,4 @@
-"""May I throw this card?"""
+"""Rule on whether a card may be thrown on the discard pile."""
 
 from collections.abc import Sequence
 
@@ -23,6 +23,11 @@ def judge_discard(
     just_drawn: bool = False,
     hand: Cards | None = None,
 ) -> Ruling[None]:
+    """Rule on throwing a card, which may be banned if it is a joker or fits a meld on the table.
+
+    `hand` includes the card thrown. Give it to allow for a closing discard, and for a hand in which every card is
+    banned.
+    """
     check_pack([*(("table", meld) for meld in table), ("card", [card]) if hand is None else ("hand", hand)])
     if hand is not None:
         check_size(hand, "hand", DEALT + 1)

@@ -1,4 +1,4 @@
-"""A meld as it lies on the table, with its meaning settled."""
+"""A meld as it lies on the table, once it is settled what each of its cards stands for."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -8,10 +8,12 @@ from functools import cache
 from companion.rules.cards import JOKER, AnyCard, Card, Joker, Rank, Suit
 
 TO_OPEN = 40
+#: The fewest cards in a meld.
 SMALLEST = 3
 FULL_SET = len(Suit)
 #: A run takes consecutive places, from the ace before the 2 to the ace after the king.
 LOW_ACE, HIGH_ACE = 1, 14
+#: What a card adds to a run's value, indexed by its place.
 WORTH = (0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10, 11)
 
 
@@ -22,6 +24,7 @@ class Kind(StrEnum):
 
 @cache
 def card_at(place: int, suit: Suit) -> Card:
+    """Return the card that belongs at this place in a run of the suit."""
     return Card(Rank.ACE if place == HIGH_ACE else Rank(place), suit)
 
 
@@ -30,11 +33,12 @@ def worth_in_set(rank: Rank) -> int:
 
 
 def face(card: AnyCard) -> Card | None:
-    """The card itself, or the one that a joker was declared as."""
+    """Return the card itself or, for a joker, the card that it was declared as. An undeclared joker gives None."""
     return card.stands_for if isinstance(card, Joker) else card
 
 
 def faces(cards: Iterable[AnyCard]) -> list[Card]:
+    """Return the `face` of each card, leaving out undeclared jokers."""
     return [shown for card in cards if (shown := face(card))]
 
 
@@ -44,7 +48,10 @@ def jokers(cards: Iterable[AnyCard]) -> list[Joker]:
 
 @dataclass(frozen=True)
 class Meld:
-    """Its cards are written so that reading them again gives the same meld."""
+    """A legal set or run.
+
+    Its jokers are declared wherever that is needed for the cards to be read as this meld again.
+    """
 
     kind: Kind
     cards: tuple[AnyCard, ...]
@@ -53,11 +60,13 @@ class Meld:
 
     @classmethod
     def run(cls, rising: Iterable[AnyCard], low: int, suit: Suit) -> "Meld":
+        """Make a run of cards in rising order from the place `low`, declaring each joker as the card at its place."""
         placed = enumerate(rising, low)
         return cls(Kind.RUN, tuple(Joker(card_at(at, suit)) if card == JOKER else card for at, card in placed), low)
 
     @classmethod
     def set(cls, cards: Sequence[AnyCard]) -> "Meld":
+        """Make a set of the cards, declaring its jokers only if it could otherwise be taken for a run."""
         meld = cls(Kind.SET, tuple(cards))
         if len(faces(cards)) > 1 or meld.rank is Rank.ACE:
             return meld
@@ -95,15 +104,16 @@ class Meld:
 
     @property
     def has_two_real_aces(self) -> bool:
+        """Whether this is a run from ace to ace with no joker at either end, which is illegal."""
         return len(self.cards) == HIGH_ACE and not jokers((self.cards[0], self.cards[-1]))
 
     @property
     def freeing(self) -> tuple[Card, ...]:
-        """The cards that its jokers stand for."""
+        """The cards that could be swapped for one of the meld's jokers."""
         declared = tuple(dict.fromkeys(faces(jokers(self.cards))))
         return declared + self.missing if JOKER in self.cards else declared
 
     def swapped(self, card: Card) -> "Meld":
-        """The meld with `card`, one of `freeing`, in the place of its joker."""
+        """Return the meld with `card`, which must be one of `freeing`, in the place of its joker."""
         at = self.cards.index(Joker(card) if Joker(card) in self.cards else JOKER)
         return Meld(self.kind, (*self.cards[:at], card, *self.cards[at + 1 :]), self.low)

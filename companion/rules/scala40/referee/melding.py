@@ -1,4 +1,4 @@
-"""Is this a meld, and what do its jokers stand for?"""
+"""Rule on whether some cards are a meld, and work out what its jokers stand for."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
@@ -29,7 +29,7 @@ Cards = Sequence[AnyCard]
 
 
 def judge_meld(cards: Cards, rules: Scala40Rules = CLASSIC) -> Ruling[Meld]:
-    """Rule on cards in the order laid. The fact `readings` holds the other melds that they could be."""
+    """Rule on cards in the order that they were laid. The fact `readings` holds the other melds that they could be."""
     check_size(cards, "cards")
     check_pack([("cards", cards)])
     if len(cards) < SMALLEST:
@@ -48,7 +48,7 @@ def judge_meld(cards: Cards, rules: Scala40Rules = CLASSIC) -> Ruling[Meld]:
 
 
 def read_table(table: Sequence[Cards], rules: Scala40Rules, field: str = "table") -> tuple[Meld, ...]:
-    """The melds that are said to lie on the table. An illegal one cannot."""
+    """Read the melds that are said to lie on the table, refusing the question if one of them is illegal."""
     melds = []
     for cards in table:
         check_size(cards, field)
@@ -60,7 +60,7 @@ def read_table(table: Sequence[Cards], rules: Scala40Rules, field: str = "table"
 
 
 def every_reading(cards: Cards, rules: Scala40Rules) -> tuple[Meld, ...]:
-    """All that the jokers among these cards could be declared as, in whatever order the cards are laid."""
+    """Return every meld that the cards could be, in any order and with any declaration of their jokers, best first."""
     readings = list(runs_in_any_order(cards, rules))
     if is_set(cards):
         real = [card for card in cards if card != JOKER]
@@ -72,7 +72,7 @@ def every_reading(cards: Cards, rules: Scala40Rules) -> tuple[Meld, ...]:
 
 
 def best_first(readings: Iterable[Meld]) -> tuple[Meld, ...]:
-    """The highest value holds; on a tie a run before a set, then the higher run."""
+    """Sort melds by value, highest first. On a tie a run comes before a set, and a higher run before a lower one."""
     return tuple(sorted(dict.fromkeys(readings), key=lambda meld: (meld.value, meld.low), reverse=True))
 
 
@@ -82,7 +82,10 @@ def is_set(cards: Cards) -> bool:
 
 
 def fill(places: Iterable[int], suit: Suit, cards: Cards) -> list[AnyCard] | None:
-    """Put each card in its place and the undeclared jokers in the others, if that uses them all."""
+    """Put a card of the suit, or else an undeclared joker, in each place of a run.
+
+    Return None if a place stays empty.
+    """
     left, placed = list(cards), []
     for place in places:
         wanted = card_at(place, suit)
@@ -95,7 +98,7 @@ def fill(places: Iterable[int], suit: Suit, cards: Cards) -> list[AnyCard] | Non
 
 
 def lows(length: int, rules: Scala40Rules) -> range:
-    """The places at which a run of this length may start."""
+    """Return the places at which a run of this length may start."""
     if length >= HIGH_ACE and length > rules.longest_run:
         return range(0)
     return range(LOW_ACE, HIGH_ACE - length + 2)
@@ -110,6 +113,7 @@ def runs_in_any_order(cards: Cards, rules: Scala40Rules) -> Iterator[Meld]:
 
 
 def _runs_as_laid(cards: Cards, rules: Scala40Rules) -> Iterator[Meld]:
+    """Yield the runs that the cards make in the order given, read from either end."""
     suit = faces(cards)[0].suit
     for rising in (cards, cards[::-1]):
         shown = [(step, known) for step, card in enumerate(rising) if (known := face(card))]
@@ -120,6 +124,7 @@ def _runs_as_laid(cards: Cards, rules: Scala40Rules) -> Iterator[Meld]:
 
 
 def _rule_shown_by(meld: Meld) -> Rule:
+    """Pick the rule to cite for a legal meld: the most particular one that the meld illustrates."""
     if len(meld.cards) == HIGH_ACE:
         return Rule.LONGEST_RUN
     if jokers(meld.cards):

@@ -1,4 +1,4 @@
-"""Do these cards open, and what is the best that a hand can lay?"""
+"""Rule on whether cards open, and find the most valuable melds in a hand."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -16,11 +16,14 @@ from companion.rules.scala40.referee.solver.hand import Hand
 from companion.rules.scala40.referee.solver.packing import Packer
 from companion.rules.scala40.rule_ids import Rule
 
+#: The most cards that a hand can hold.
 AFTER_DRAWING = DEALT + 1
 
 
 @dataclass(frozen=True)
 class Opening:
+    """The melds that a player lays in order to open."""
+
     melds: tuple[Meld, ...]
 
     @property
@@ -30,6 +33,8 @@ class Opening:
 
 @dataclass(frozen=True)
 class Best(Opening):
+    """The most valuable melds in a hand, and the cards that they leave."""
+
     left: tuple[AnyCard, ...]
 
     @property
@@ -40,7 +45,10 @@ class Best(Opening):
 def judge_opening(
     melds: Sequence[Cards], rules: Scala40Rules = CLASSIC, *, hand: Cards | None = None
 ) -> Ruling[Opening]:
-    """Rule on melds as they were laid. If all are legal the ruling has an outcome, whether or not they open."""
+    """Rule on opening with melds as they were laid.
+
+    If all are legal, the ruling has an outcome even when they fall short.
+    """
     for cards in melds:
         check_size(cards, "melds")
     _check_laid([card for cards in melds for card in cards], "melds", hand)
@@ -50,17 +58,17 @@ def judge_opening(
         if ruling.outcome is None:
             return Ruling(False, ruling.reason, ruling.rule, ruling.facts, ruling.culprits)
         read.append(ruling.outcome)
-    return _weigh(Opening(tuple(read)), hand)
+    return _judge_legal_melds(Opening(tuple(read)), hand)
 
 
 def judge_ungrouped(
     cards: Cards, rules: Scala40Rules = CLASSIC, *, hand: Cards | None = None, effort: Effort | None = None
 ) -> Ruling[Opening]:
-    """Group all the cards, in whatever order they come, into the melds that are worth most."""
+    """Rule on opening with loose cards, by grouping all of them into the melds that are worth most."""
     _check_laid(cards, "cards", hand)
     melds, left = Packer(Hand(cards), rules, effort or Effort(), most_cards=True).pack()
     if not left:
-        return _weigh(Opening(melds), hand)
+        return _judge_legal_melds(Opening(melds), hand)
     if not melds and len(cards) < 2 * SMALLEST:
         # So few cards could only be one meld, and the ruling on that meld says more.
         ruling = judge_meld(cards, rules)
@@ -69,7 +77,7 @@ def judge_ungrouped(
 
 
 def best_melds(hand: Cards, rules: Scala40Rules = CLASSIC, *, effort: Effort | None = None) -> Best:
-    """The melds of the highest value that leave a card to discard."""
+    """Find the melds of the highest total value that leave a card to discard."""
     check_size(hand, "hand", AFTER_DRAWING)
     check_pack([("hand", hand)])
     return Best(*Packer(Hand(undeclared(hand)), rules, effort or Effort()).pack(keep_a_card=True))
@@ -84,7 +92,8 @@ def _check_laid(cards: Cards, field: str, hand: Cards | None) -> None:
         check_held(undeclared(cards), undeclared(hand), "hand")
 
 
-def _weigh(opening: Opening, hand: Cards | None) -> Ruling[Opening]:
+def _judge_legal_melds(opening: Opening, hand: Cards | None) -> Ruling[Opening]:
+    """Rule on whether legal melds reach 40 and leave a card to discard."""
     laid = sum(len(meld.cards) for meld in opening.melds)
     if opening.value < TO_OPEN:
         refusal: Ruling[Opening] = refuse(Refused.SHORT_OF_FORTY, value=opening.value)

@@ -1,4 +1,4 @@
-"""The moves of one turn, in an order in which each is legal."""
+"""A plan for one turn, which the referee shows as proof that a player can take the discard or close."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -14,14 +14,18 @@ class MoveType(StrEnum):
 
 @dataclass(frozen=True)
 class Move:
+    """One step of a turn: laying a new meld, laying cards off, or swapping a card for a joker."""
+
     type: MoveType
     cards: tuple[AnyCard, ...]
-    #: Counts through the table and then the new melds.
+    #: The index of the meld, counting the melds on the table first and then the new ones.
     meld: int
 
 
 @dataclass(frozen=True)
 class Plan:
+    """The moves of one turn, in an order in which each is legal."""
+
     moves: tuple[Move, ...]
     #: What is in the hand afterwards, before the discard.
     left: tuple[AnyCard, ...]

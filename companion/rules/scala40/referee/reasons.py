@@ -101,4 +101,5 @@ RULE_BROKEN: Mapping[Refused, Rule] = {
 
 
 def refuse(reason: Refused, culprits: Iterable[AnyCard] = (), **facts: Any) -> Ruling[Never]:
+    """Return an illegal ruling that cites the rule behind this reason."""
     return Ruling(False, reason, RULE_BROKEN[reason], facts, tuple(culprits))

@@ -1,4 +1,4 @@
-"""Questions about a whole turn: may I take the discard, and can I close?"""
+"""Rule on a whole turn: whether a player may take the discard, and whether a hand can close."""
 
 from collections.abc import Sequence
 
@@ -29,9 +29,10 @@ def judge_pickup(
     more_in_hand: bool = False,
     effort: Effort | None = None,
 ) -> Ruling[Plan]:
-    """The plan of a legal pickup shows as few cards of the hand as it can.
+    """Rule on taking `card` from the discard pile, which is legal only if the card can be put down at once.
 
-    With `more_in_hand`, there are unseen cards besides `hand`, so none of it need be kept for the discard.
+    The plan of a legal ruling shows as few cards of the hand as it can. With `more_in_hand` the player has unseen cards
+    besides `hand`, so no card of `hand` need be kept for the discard.
     """
     if hand or not more_in_hand:
         check_size(hand, "hand", DEALT)
@@ -56,6 +57,7 @@ def judge_pickup(
 def _open_with(
     card: AnyCard, hand: Hand, first_new: int, rules: Scala40Rules, effort: Effort, *, keep_a_card: bool
 ) -> Ruling[Plan]:
+    """Rule on taking the discard in order to open. The card must be in melds that reach 40."""
     packer = Packer(hand, rules, effort)
     melds = list(packer.pack(keep_a_card=keep_a_card, using=card)[0])
     if _value(melds) < TO_OPEN:
@@ -64,6 +66,7 @@ def _open_with(
         if not melds:
             return refuse(Refused.DISCARD_NOT_IN_OPENING, [card], card=card)
         return refuse(Refused.DISCARD_DOES_NOT_OPEN, [card], card=card, value=_value(melds))
+    # Drop the melds that the opening does not need, so that the verdict shows less of the hand.
     for spare in sorted(melds, key=lambda meld: meld.value):
         others = melds.copy()
         others.remove(spare)
@@ -84,6 +87,10 @@ def judge_close(
     first_turn: bool = False,
     effort: Effort | None = None,
 ) -> Ruling[Plan]:
+    """Rule on whether a hand, after drawing, can put down all its cards but one in this turn.
+
+    A legal ruling has the plan. For a refusal, the conditions are relaxed one at a time to find which is in the way.
+    """
     check_size(hand, "hand", AFTER_DRAWING)
     check_pack([*(("table", meld) for meld in table), ("hand", hand)])
     melds, held, effort = read_table(table, rules), undeclared(hand), effort or Effort()

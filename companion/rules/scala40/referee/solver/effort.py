@@ -1,4 +1,4 @@
-"""A bound on the search, so that no question can hold up the server."""
+"""Limit the length of a search, so that no question can hold up the server."""
 
 from dataclasses import dataclass
 
@@ -11,6 +11,8 @@ MOST_STEPS = 1_000_000
 
 @dataclass
 class Effort:
+    """A count of the steps that one question has taken, which refuses the question once they pass `most`."""
+
     most: int = MOST_STEPS
     spent: int = 0
 

@@ -1,4 +1,4 @@
-"""Everything that one turn can do to one meld on the table: swaps first, then a lay-off."""
+"""List every way in which one turn can change one meld on the table: swaps for its jokers first, then a lay-off."""
 
 from collections.abc import Iterator
 from itertools import combinations
@@ -11,28 +11,32 @@ from companion.rules.scala40.referee.solver.hand import WILD, Hand
 
 
 class Growth(NamedTuple):
+    """One way to change a meld: the cards swapped for its jokers, and the cards then added to it."""
+
     swapped: tuple[Card, ...]
     added: tuple[AnyCard, ...]
     #: The pieces that leave the hand, by swap or by lay-off.
     pieces: tuple[int, ...]
-    #: The jokers among `added`.
+    #: How many of `added` are wild jokers.
     wild: int
 
 
 class _End(NamedTuple):
-    """Cards for one end of a run, from the inside out."""
+    """Cards to add to a meld, with the piece or `WILD` that supplies each."""
 
     slots: tuple[int, ...]
     cards: tuple[AnyCard, ...]
 
 
 class Grower:
+    """Finds the growths that a hand can give a meld, using at most `wild` wild jokers."""
+
     def __init__(self, hand: Hand, wild: int, rules: Scala40Rules) -> None:
         self._hand, self._wild, self._rules = hand, wild, rules
         self._piece = {card: piece for piece, card in enumerate(hand.pieces)}
 
     def growths(self, meld: Meld, *, swapping: bool = True) -> Iterator[Growth]:
-        """Simplest first. Changing nothing is not among them."""
+        """Yield each way to change the meld, simplest first. Leaving the meld as it is does not count as one."""
         for swapped, after in self._swaps(meld) if swapping else [((), meld)]:
             paid = tuple(self._piece[card] for card in swapped)
             lying = len(jokers(after.cards))
@@ -43,6 +47,7 @@ class Grower:
                     yield Growth(swapped, added, tuple(sorted(pieces)), slots.count(WILD))
 
     def _swaps(self, meld: Meld) -> Iterator[tuple[tuple[Card, ...], Meld]]:
+        """Yield each choice of cards to swap for the meld's jokers, including none, with the meld that results."""
         held = [card for card in meld.freeing if card in self._piece]
         for count in range(len(held) + 1):
             for swapped in combinations(held, count):
@@ -56,6 +61,7 @@ class Grower:
                         yield swapped, after
 
     def _onto_set(self, meld: Meld, room: int) -> Iterator[_End]:
+        """Yield each lay-off onto a set, including none, that uses at most `room` jokers."""
         yield _End((), ())
         if len(meld.cards) < FULL_SET:
             yield from (_End((self._piece[card],), (card,)) for card in meld.missing if card in self._piece)
@@ -63,6 +69,7 @@ class Grower:
                 yield _End((WILD,), (JOKER,))
 
     def _onto_run(self, run: Meld, room: int) -> Iterator[_End]:
+        """Yield each lay-off onto the two ends of a run, including none, that uses at most `room` jokers."""
         highs = self._ends(run, range(run.high + 1, HIGH_ACE + 1), room)
         for below in self._ends(run, range(run.low - 1, LOW_ACE - 1, -1), room):
             for above in highs:
@@ -76,7 +83,10 @@ class Grower:
                 yield _End(slots, below.cards[::-1] + above.cards)
 
     def _ends(self, run: Meld, outwards: range, room: int) -> list[_End]:
-        """Three or more cards with a real one among them are left out: they can be laid as a meld of their own."""
+        """List the ways to extend one end of a run, with the cards in order from the inside out.
+
+        Three or more cards with a real card among them are left out, because they can be laid as a meld of their own.
+        """
         suit = run.suit
         ends = growing = [_End((), ())]
         for length, place in enumerate(outwards, 1):

@@ -1,7 +1,8 @@
-"""Plans for a whole turn, with new melds, lay-offs and swaps.
+"""Plan a whole turn, with new melds, lay-offs and swaps.
 
-Any turn can be reordered as: the opening, every swap, new melds, lay-offs. So each meld on the table takes one choice
-among its growths, each new meld is laid or not, and all that binds these choices together is the cards in the hand.
+Any turn can be put in this order: the opening, every swap, new melds, lay-offs. A plan is therefore a set of
+independent choices: at most one growth for each meld on the table, and whether to lay each new meld. Only the cards in
+the hand tie the choices together, and `Reach` keeps track of those.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -17,13 +18,15 @@ from companion.rules.scala40.referee.solver.hand import WILD, Hand
 from companion.rules.scala40.referee.solver.reach import Reach, Use
 from companion.rules.scala40.referee.solver.shapes import Shape, joined, shapes
 
-#: A new meld, or a meld of the table by its number and what happens to it.
+#: One choice in a plan: a new meld, or the index of a meld on the table with the growth that it gets.
 Choice = Shape | tuple[int, Growth]
 #: A meld of the opening, and what is added to it once a joker has been freed.
 Opener = tuple[Shape, Growth | None]
 
 
 class Planner:
+    """Finds plans for one hand at one table. Making a planner works out every part of the hand that can be put down."""
+
     def __init__(
         self,
         held: Sequence[AnyCard],
@@ -34,7 +37,10 @@ class Planner:
         taken: AnyCard | None = None,
         table_barred: bool = False,
     ) -> None:
-        """`taken` comes from the discard pile and joins the cards `held`."""
+        """`taken` is a card from the discard pile, which joins the cards `held`.
+
+        With `table_barred`, the melds on the table may not be changed in this turn.
+        """
         self._hand = hand = Hand([*held, taken] if taken else held)
         self._rules, self._effort, self._first_new = rules, effort, len(table)
         table = () if table_barred else table
@@ -59,7 +65,11 @@ class Planner:
                 self._reach.allow_one_of([use])
 
     def _uses(self, ways: Iterable[tuple[tuple[int, ...], int, int, Choice]]) -> list[Use[Choice]]:
-        """One use for each different effect on the hand."""
+        """Turn choices into uses for `Reach`, keeping only the first choice for each different effect on the hand.
+
+        Each way gives the pieces that a choice takes, the jokers that it places, the jokers that it frees, and the
+        choice.
+        """
         effects: dict[tuple[tuple[int, ...], int], Choice] = {}
         for pieces, placed, freed, choice in ways:
             effects.setdefault((pieces, placed - freed), choice)
@@ -68,9 +78,12 @@ class Planner:
         return [Use(pieces, net, choice) for (pieces, net), choice in effects.items()]
 
     def shortest(self, *, keep_a_card: bool, play_freed: bool) -> Plan | None:
-        """The plan with the fewest cards that puts the taken card down."""
+        """Return the plan that puts the taken card down with the fewest other cards, or None if there is no plan.
+
+        With `keep_a_card` the plan leaves a card to discard. With `play_freed` it puts down every joker that it frees.
+        """
         real = sum(self._counts)
-        sizes = [(cards, net) for cards in range(1, real + 1) for net in self._nets(play_freed)]
+        sizes = [(cards, net) for cards in range(1, real + 1) for net in self._net_joker_counts(play_freed)]
         for cards, net in sorted(sizes, key=lambda size: size[0] + abs(size[1])):
             if keep_a_card and (cards, net) == (real, self._wild):
                 continue
@@ -79,21 +92,27 @@ class Planner:
         return None
 
     def leaving(self, count: int, *, play_freed: bool) -> Plan | None:
-        """A plan after which exactly `count` cards are in the hand."""
-        for net in reversed(self._nets(play_freed)):
+        """Return a plan that leaves exactly `count` cards in the hand, or None if there is none."""
+        for net in reversed(self._net_joker_counts(play_freed)):
             if (part := self._reach.find(len(self._hand.cards) - count - net, net)) is not None:
                 return self._plan(part)
         return None
 
-    def _nets(self, play_freed: bool) -> range:
+    def _net_joker_counts(self, play_freed: bool) -> range:
+        """Return the values that a plan may have for the jokers put down less the jokers freed."""
         return range(0 if play_freed else -self._freeable, self._wild + 1)
 
     def open_and_close(self) -> Plan | None:
-        """Pick melds until they make 40, only ever leaving cards that can all be put down afterwards."""
+        """Return a plan that opens with 40 and then closes in the same turn, or None if there is none.
+
+        For each possible discard, melds are picked until they make 40. A meld is picked only if all the cards that
+        remain can still be put down afterwards.
+        """
         hand, reach = self._hand, self._reach
         own = sorted((shape for shape in self._shapes if shape.wild <= hand.wild), key=lambda shape: -shape.value)
-        cores = [(shape, frozenset(shape.pieces), reach.offset(shape.pieces, shape.wild)) for shape in own]
+        candidates = [(shape, frozenset(shape.pieces), reach.offset(shape.pieces, shape.wild)) for shape in own]
         grower = Grower(hand, self._freeable, self._rules)
+        # For each remaining part and count of wild jokers, the fewest missing points that could not be made up.
         failed: dict[tuple[int, int], int] = {}
 
         @cache
@@ -103,10 +122,11 @@ class Planner:
             return [(way, reach.offset(way.pieces, way.wild)) for way in ways if way.wild]
 
         def openers(part: int, wild: int) -> Iterator[tuple[Opener, int]]:
+            """Yield each meld that could go next in the opening, with the part of the hand that it leaves."""
             held = reach.holds(part)
-            self._effort.spend(len(cores))
+            self._effort.spend(len(candidates))
             fitting = [
-                (shape, part - offset) for shape, pieces, offset in cores if shape.wild <= wild and pieces <= held
+                (shape, part - offset) for shape, pieces, offset in candidates if shape.wild <= wild and pieces <= held
             ]
             yield from (((shape, None), rest) for shape, rest in fitting if rest in reach)
             for shape, rest in fitting:
@@ -136,6 +156,7 @@ class Planner:
         return None
 
     def _plan(self, part: int, opening: Sequence[Opener] = ()) -> Plan:
+        """Turn the opening, and the choices that put `part` down, into moves in a legal order."""
         hand, choices = self._hand, self._reach.explain(part)
         grown = [choice for choice in choices if not isinstance(choice, Shape)]
         later = [choice for choice in choices if isinstance(choice, Shape)]

@@ -1,4 +1,4 @@
-"""Every new meld that a hand could lay."""
+"""List every new meld that a hand could lay."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -22,11 +22,14 @@ from companion.rules.scala40.referee.solver.hand import WILD, Hand
 
 
 class Shape(NamedTuple):
+    """A meld that a hand could lay, written as the numbers of its pieces."""
+
     #: The piece, or WILD, in each place.
     slots: tuple[int, ...]
+    #: How many of the slots are wild jokers.
     wild: int
     value: int
-    #: Of a run only.
+    #: The suit of a run, and the place of its first card. A set has neither.
     suit: Suit | None = None
     low: int = 0
 
@@ -40,14 +43,18 @@ class Shape(NamedTuple):
 
 
 def shapes(hand: Hand, wild: int, rules: Scala40Rules) -> list[Shape]:
-    """The melds that use at most `wild` wild jokers, but for long runs, which are two shorter ones end to end."""
+    """Return the melds that the hand could lay with at most `wild` wild jokers.
+
+    A long run is left out if it can be cut into two shorter ones. `joined` puts such runs together again.
+    """
     is_joker = [isinstance(card, Joker) for card in hand.pieces]
     held = wild + sum(count for count, joker in zip(hand.counts, is_joker, strict=True) if joker)
-    most = min(held, rules.jokers_per_meld) if held > 1 else held
-    return [*_runs(hand, is_joker, wild, most), *_sets(hand, is_joker, wild, most)]
+    most_jokers = min(held, rules.jokers_per_meld) if held > 1 else held
+    return [*_runs(hand, is_joker, wild, most_jokers), *_sets(hand, is_joker, wild, most_jokers)]
 
 
-def _runs(hand: Hand, is_joker: list[bool], wild: int, most: int) -> Iterator[Shape]:
+def _runs(hand: Hand, is_joker: list[bool], wild: int, most_jokers: int) -> Iterator[Shape]:
+    """Yield the runs, growing them one place at a time from each starting place in each suit."""
     for suit, places in hand.places.items():
         if not places or len(places) + wild < SMALLEST:
             continue
@@ -57,44 +64,44 @@ def _runs(hand: Hand, is_joker: list[bool], wild: int, most: int) -> Iterator[Sh
             value = 0
             for length, place in enumerate(range(low, HIGH_ACE + 1), 1):
                 bit, longer = 1 << length - 1, []
-                for slots, used, marks in runs:
-                    room = marks.bit_count() < most
+                for slots, used, joker_places in runs:
+                    room = joker_places.bit_count() < most_jokers
                     for piece in places.get(place, ()):
                         if not is_joker[piece]:
-                            longer.append(((*slots, piece), used, marks))
+                            longer.append(((*slots, piece), used, joker_places))
                         elif room:
-                            longer.append(((*slots, piece), used, marks | bit))
+                            longer.append(((*slots, piece), used, joker_places | bit))
                     if room and used < wild:
-                        longer.append(((*slots, WILD), used + 1, marks | bit))
-                runs = longer if length < 2 * SMALLEST else [run for run in longer if not _splits(run[2], length)]
+                        longer.append(((*slots, WILD), used + 1, joker_places | bit))
+                runs = longer if length < 2 * SMALLEST else [run for run in longer if not _can_be_cut(run[2], length)]
                 if not runs:
                     break
                 value += WORTH[place]
                 if length >= SMALLEST:
-                    for slots, used, marks in runs:
-                        if marks.bit_count() < length:
+                    for slots, used, joker_places in runs:
+                        if joker_places.bit_count() < length:
                             yield Shape(slots, used, value, suit, low)
 
 
 @cache
-def _splits(marks: int, length: int) -> bool:
-    """Whether a run can be cut into two that each keep a real card."""
-    real = ~marks & (1 << length) - 1
+def _can_be_cut(joker_places: int, length: int) -> bool:
+    """Return whether a run can be cut into two runs that each keep a real card."""
+    real = ~joker_places & (1 << length) - 1
     return any(real & (1 << cut) - 1 and real >> cut for cut in range(SMALLEST, length - SMALLEST + 1))
 
 
-def _sets(hand: Hand, is_joker: list[bool], wild: int, most: int) -> Iterator[Shape]:
+def _sets(hand: Hand, is_joker: list[bool], wild: int, most_jokers: int) -> Iterator[Shape]:
     for rank, pieces in hand.ranks.items():
         for size in range(max(1, SMALLEST - wild), min(len(pieces), FULL_SET) + 1):
             for chosen in combinations(pieces, size):
                 declared = sum(is_joker[piece] for piece in chosen)
                 if declared < size == len({hand.suits[piece] for piece in chosen}):
-                    for used in range(max(0, SMALLEST - size), min(wild, most - declared, FULL_SET - size) + 1):
+                    for used in range(max(0, SMALLEST - size), min(wild, most_jokers - declared, FULL_SET - size) + 1):
                         yield Shape(chosen + (WILD,) * used, used, worth_in_set(rank) * (size + used))
 
 
 def joined(melds: Iterable[Meld], rules: Scala40Rules) -> tuple[Meld, ...]:
-    """The same cards as a player would lay them: runs that meet end to end become one, and the richest comes first."""
+    """Arrange melds as a player would lay them: join runs that meet end to end, and put the most valuable first."""
     melds = list(melds)
     for low, high in permutations(melds, 2):
         if low.kind is high.kind is Kind.RUN and low.high + 1 == high.low and low.suit is high.suit:
