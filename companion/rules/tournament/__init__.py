@@ -1,1 +1,5 @@
-"""A tournament as a list of changes, with its draws and standings. Results come from the games at its tables."""
+"""Run a tournament: its draws, the results at its tables, and its standings.
+
+A tournament is a list of changes (`changes.py`). `play.py` checks a new change, and `tournament.py` folds the list
+together with the results of the tables' games. `draws.py` makes the next round, with a module for each format.
+"""

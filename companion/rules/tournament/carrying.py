@@ -1,4 +1,4 @@
-"""What one version of a tournament takes from another, so that choosing between them loses as little as can be."""
+"""Carry changes over from rival versions of a tournament, so that choosing one version loses as little as possible."""
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
@@ -25,36 +25,37 @@ from companion.rules.tournament.tournament import Tournament
 
 
 class Carrier:
-    """The versions of one tournament. Each is gone through once, so carrying takes time in step with their length."""
+    """Carries changes from some versions of a tournament onto another. Each version is indexed once, for speed."""
 
     def __init__(self, versions: Sequence[Tournament]) -> None:
-        self._versions = [_Ledger(each) for each in versions]
+        self._versions = [_IndexedVersion(each) for each in versions]
 
     def onto(self, kept: Tournament) -> Tournament:
-        """`kept`, followed by the results, forfeits, penalties and changes of entrants that only the others have.
+        """Return `kept` plus the results, forfeits, penalties and changes of entrants that only other versions have.
 
-        Where both changed one table or one entrant, or `kept` refuses a change, `kept` has its way.
+        A change is left behind if `kept` refuses it, or has its own change to the same table or entrant.
         """
-        ours = _Ledger(kept)
+        ours = _IndexedVersion(kept)
         for theirs in self._versions:
             if len(ours.now.changes) < MOST_CHANGES:
                 _carry(theirs, ours)
         return ours.now
 
 
-class _Ledger:
-    """A version, with what carrying asks about it. That is kept up to date as the version takes changes."""
+class _IndexedVersion:
+    """One version of a tournament, with indexes of its entrants and penalties that follow the changes it takes."""
 
     def __init__(self, tournament: Tournament) -> None:
         self.now = tournament
-        #: By place in its list of changes.
+        #: The changes that have not been undone, by their place in the list of changes.
         self.in_force = {place: tournament.changes[place] for place in undo_places(tournament.changes)[0]}
-        #: Each entrant's players, before any substitute, and the entrant's number by those.
+        #: The players with whom each entrant first entered. They identify an entrant across versions, where numbers may
+        #: differ, and `numbers` maps them back to the entrant's number in this version.
         self.entered: list[frozenset[str]] = []
         self.numbers: dict[frozenset[str], int] = {}
         self.penalties_given: list[Deduct] = []
-        #: An entrant may have been given the very same penalty more than once. These are the places of each.
-        self.standing: dict[Change, list[int]] = defaultdict(list)
+        #: For each penalty, its places in `penalties_given` that are not lifted. The same one may be given twice.
+        self.penalties_in_force: dict[Change, list[int]] = defaultdict(list)
         self.times_lifted = Counter[Change]()
         for change in self.in_force.values():
             self._note(change)
@@ -70,25 +71,26 @@ class _Ledger:
                     self.numbers[frozenset(entrant.players)] = len(self.entered)
                     self.entered.append(frozenset(entrant.players))
             case Deduct():
-                self.standing[change].append(len(self.penalties_given))
+                self.penalties_in_force[change].append(len(self.penalties_given))
                 self.penalties_given.append(change)
-            case Pardon(place) if place in self.standing[self.penalties_given[place]]:
-                self.standing[self.penalties_given[place]].remove(place)
+            case Pardon(place) if place in self.penalties_in_force[self.penalties_given[place]]:
+                self.penalties_in_force[self.penalties_given[place]].remove(place)
                 self.times_lifted[self.penalties_given[place]] += 1
 
 
-def _carry(theirs: _Ledger, ours: _Ledger) -> None:
+def _carry(theirs: _IndexedVersion, ours: _IndexedVersion) -> None:
+    """Make `ours` take each change that `theirs` made after the two parted, unless `ours` has settled its subject."""
     pairs = zip(ours.now.changes, theirs.now.changes, strict=False)
     shared = next((at for at, (one, another) in enumerate(pairs) if one != another), len(ours.now.changes))
     settled = {None, *map(_subject, ours.now.changes[shared:])}
     for place, made in theirs.in_force.items():
-        if place >= shared and (change := _as_it_applies(made, theirs, ours)) and _subject(change) not in settled:
+        if place >= shared and (change := _renumbered(made, theirs, ours)) and _subject(change) not in settled:
             with suppress(Impossible):
                 ours.take(change)
 
 
 def _subject(change: Change) -> Hashable:
-    """Two changes of one subject are the same thing done twice, or else they disagree."""
+    """Return what a change is about. Two changes with one subject either do the same thing twice or disagree."""
     match change:
         case BareResult(seating) | Forfeit(seating):
             return "table", seating
@@ -103,20 +105,23 @@ def _subject(change: Change) -> Hashable:
     return None
 
 
-def _as_it_applies(change: Change, theirs: _Ledger, ours: _Ledger) -> Change | None:
-    """Late entrants and penalties are numbered in the order that they came, which differs between versions."""
+def _renumbered(change: Change, theirs: _IndexedVersion, ours: _IndexedVersion) -> Change | None:
+    """Rewrite a change of `theirs` with the numbers of `ours`, or return None if it cannot be carried.
+
+    Late entrants and penalties are numbered in the order that they came, which can differ between versions.
+    """
     match change:
         case Enter():
             return change
-        case BareResult(seating) | Forfeit(seating) if not _is_open_alike(seating, theirs, ours):
+        case BareResult(seating) | Forfeit(seating) if not _can_take_result(seating, theirs, ours):
             return None
         case BareResult():
             return change
         case Pardon(place):
             given = theirs.penalties_given[place]
-            same = _as_it_applies(given, theirs, ours)
-            if same and ours.standing[same] and ours.times_lifted[same] < theirs.times_lifted[given]:
-                return Pardon(ours.standing[same][0])
+            same = _renumbered(given, theirs, ours)
+            if same and ours.penalties_in_force[same] and ours.times_lifted[same] < theirs.times_lifted[given]:
+                return Pardon(ours.penalties_in_force[same][0])
         case Withdraw() | Forfeit() | Deduct() | Return() | Substitute():
             if (entrant := ours.numbers.get(theirs.entered[change.entrant])) is not None:
                 return (
@@ -125,8 +130,8 @@ def _as_it_applies(change: Change, theirs: _Ledger, ours: _Ledger) -> Change | N
     return None
 
 
-def _is_open_alike(seating: str, theirs: _Ledger, ours: _Ledger) -> bool:
-    """Whether both seat the same entrants at that table, and no sheet has decided it in ours."""
+def _can_take_result(seating: str, theirs: _IndexedVersion, ours: _IndexedVersion) -> bool:
+    """Return whether both versions seat the same entrants at a table, and no score sheet has decided it in `ours`."""
     there, here = theirs.now.match_at(seating), ours.now.match_at(seating)
     if (
         not (there and here)

@@ -1,4 +1,7 @@
-"""A tournament is an append-only list of these. An entrant is its index in the list of entrants."""
+"""The kinds of change to a tournament, which is an append-only list of changes.
+
+An entrant is referred to by its index in the list of entrants, and a round by the id of its draw.
+"""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -9,22 +12,25 @@ from companion.rules.tournament.setup import Entrant, Setup
 
 @dataclass(frozen=True)
 class Seating:
-    """Those drawn together. One alone has a bye, and none keeps a place in a knock-out whose entrants have all left."""
+    """The entrants who are drawn to one table in one round.
+
+    A single entrant has a bye. An empty seating keeps a place in a knock-out tree whose entrants have all left.
+    """
 
     id: str
-    #: In the order of the sides of its games.
+    #: The entrants, in the order of the sides in the table's games.
     entrants: tuple[int, ...]
     group: int = 0
-    #: For one alone, the opponent who has left. That counts as a match won, which a rest in a round robin does not.
+    #: For a single entrant, the opponent who has withdrawn. Such a walkover is a win, unlike a rest in a round robin.
     absent: int | None = None
 
 
 @dataclass(frozen=True)
 class GameResult:
-    """One game at a table. Its lists follow the table's entrants."""
+    """The result of one game at a table. Its lists follow the order of the table's entrants."""
 
     places: tuple[int, ...]
-    #: Not known for a result that gave only the order.
+    #: None if the result gave only the order.
     totals: tuple[int, ...] | None = None
     finished: bool = True
     #: False until anything has been scored.
@@ -33,31 +39,37 @@ class GameResult:
 
 @dataclass(frozen=True)
 class Open:
+    """The first change of every tournament: its setup and its entrants."""
+
     setup: Setup
     entrants: tuple[Entrant, ...]
-    #: Settles the ties that nothing else does.
+    #: The seed of the lot that settles ties which no tie-break does.
     lot: int
 
 
 @dataclass(frozen=True)
 class Draw:
+    """Add a round, with who sits at each table. `lot` is the seed that was used for any drawing of lots."""
+
     id: str
     lot: int
     #: In a knock-out, in the order of the tree.
     seatings: tuple[Seating, ...]
     knockout: bool = False
-    #: The ranking or the qualifiers that it was drawn from. Empty if no result mattered.
+    #: The ranking or the qualifiers that the round was drawn from. Empty if no result mattered.
     basis: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
 class TakeBack:
+    """Remove the latest round, before anything has been scored in it."""
+
     draw: str
 
 
 @dataclass(frozen=True)
 class Swap:
-    """Two entrants of a round change places. What has been scored stays with the seat, but not a forfeit."""
+    """Make two entrants of a round change places. A score stays with the seat, and a forfeit follows its entrant."""
 
     draw: str
     one: int
@@ -66,7 +78,7 @@ class Swap:
 
 @dataclass(frozen=True)
 class SetClock:
-    """Starts a round's clock. None stops it."""
+    """Start a round's clock or, if `started` is None, reset it."""
 
     draw: str
     #: In seconds since 1970.
@@ -75,7 +87,7 @@ class SetClock:
 
 @dataclass(frozen=True)
 class BareResult:
-    """Stands in for the games of a table that used paper. With no games, it is withdrawn."""
+    """Give the result of a table that scored on paper, in place of its sheets. No games removes the result."""
 
     seating: str
     games: tuple[GameResult, ...]
@@ -83,6 +95,8 @@ class BareResult:
 
 @dataclass(frozen=True)
 class Forfeit:
+    """Make an entrant forfeit one table or, with `lifted`, take that forfeit back."""
+
     seating: str
     entrant: int
     lifted: bool = False
@@ -90,7 +104,7 @@ class Forfeit:
 
 @dataclass(frozen=True)
 class Deduct:
-    """A penalty in the standings."""
+    """Give an entrant a penalty in the standings."""
 
     entrant: int
     points: Fraction
@@ -99,18 +113,22 @@ class Deduct:
 
 @dataclass(frozen=True)
 class Pardon:
-    """The penalty at this place among all those given comes to nothing."""
+    """Lift a penalty, which is named by its index among all the penalties given."""
 
     penalty: int
 
 
 @dataclass(frozen=True)
 class Enter:
+    """Add a late entrant."""
+
     entrant: Entrant
 
 
 @dataclass(frozen=True)
 class Withdraw:
+    """Take an entrant out of later draws. Their results stay."""
+
     entrant: int
     #: The unfinished table that they leave, which they forfeit.
     seating: str | None = None
@@ -118,14 +136,14 @@ class Withdraw:
 
 @dataclass(frozen=True)
 class Return:
-    """After a withdrawal. What was forfeited meanwhile stays so."""
+    """Bring back an entrant who withdrew. A table that they forfeited stays forfeited."""
 
     entrant: int
 
 
 @dataclass(frozen=True)
 class Substitute:
-    """Other players, or another team name, for an entrant who keeps their results."""
+    """Give an entrant other players or another team name. The entrant keeps their results."""
 
     entrant: int
     now: Entrant
@@ -133,6 +151,8 @@ class Substitute:
 
 @dataclass(frozen=True)
 class Amend:
+    """Replace the tournament's setup."""
+
     setup: Setup
 
 

@@ -1,4 +1,4 @@
-"""The next round of a tournament in any format, and whether there is one."""
+"""Draw the next round of a tournament in any format, and decide whether there is a next round."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -13,18 +13,18 @@ from companion.rules.tournament.tournament import Tournament, TournamentRound
 
 
 def draw(tournament: Tournament, draw_id: str, lot: int) -> Draw:
-    """The same tournament and lot always give the same draw."""
+    """Draw the next round. The same tournament and lot always give the same draw."""
     basis = _basis(tournament)
     if is_knockout := _next_is_knockout(tournament):
-        drawn = [(0, table) for table in _knockout(tournament, basis, lot)]
+        drawn = [(0, table) for table in _knockout_tables(tournament, basis, lot)]
     elif tournament.setup.format.has_chosen_rounds:
-        drawn = [(0, table) for table in _by_standings(tournament, basis, lot)]
+        drawn = [(0, table) for table in _tables_by_standings(tournament, basis, lot)]
     else:
         met, byes = _meetings(tournament), _byes(tournament)
         drawn = [
             (group, table)
             for group, members in _groups(tournament, lot).items()
-            for table in _all_play_all(tournament, members, lot, met, byes)
+            for table in _round_robin_tables(tournament, members, lot, met, byes)
         ]
     seatings = []
     for place, (group, table) in enumerate(drawn, start=1):
@@ -40,11 +40,12 @@ def is_finished(tournament: Tournament) -> bool:
 
 
 def winners(tournament: Tournament) -> list[int]:
+    """Return the entrants in first place, or nobody until the tournament is over."""
     return [each.entrant for each in standings(tournament) if each.place == 1] if is_finished(tournament) else []
 
 
 def has_more(tournament: Tournament) -> bool:
-    """Whether a round follows those that are drawn."""
+    """Return whether another round follows the rounds that have been drawn."""
     if tournament.knockout_rounds:
         return len(tournament.rounds[-1].matches) > 1
     if len(tournament.active) < tournament.sizes_allowed[0]:
@@ -55,19 +56,19 @@ def has_more(tournament: Tournament) -> bool:
 
 
 def chosen_rounds(tournament: Tournament) -> int:
-    """For a Swiss or a Danese. Left open, it is settled by those who were in the first draw."""
+    """Return how many rounds a Swiss or a Danese has: the number chosen, or the usual number for its first draw."""
     first = sum(len(match.entrants) for match in tournament.matches(tournament.rounds[:1])) or len(tournament.active)
     return tournament.setup.rounds or usual_rounds(max(first, 2), tournament.setup.table_size)
 
 
 def is_outdated(tournament: Tournament, drawn: TournamentRound) -> bool:
-    """Whether a correction has changed the order, or the qualifiers, that the round was drawn from."""
+    """Return whether a correction has changed the ranking, or the qualifiers, that a round was drawn from."""
     if not drawn.draw.basis:
         return False
     before, basis = tournament.before(drawn), drawn.draw.basis
     if not all(each.decided for each in before.rounds):
         return True
-    # Those who had not yet entered, or had left already, were no part of it.
+    # Entrants who had not yet entered, or had already left, were not in the ranking at the time.
     seated = {each for match in drawn.matches for each in match.entrants}
     gone = tournament.withdrawn - seated
     now = [each for each in _basis(before, gone) if drawn.draw.knockout or each in basis]
@@ -75,7 +76,7 @@ def is_outdated(tournament: Tournament, drawn: TournamentRound) -> bool:
 
 
 def _basis(tournament: Tournament, gone: frozenset[int] | None = None) -> list[int]:
-    """The order, from results, that the next draw goes by."""
+    """Return the ranking or the qualifiers that the next draw goes by, or an empty list if no result matters."""
     gone = tournament.withdrawn if gone is None else gone
     if not tournament.rounds:
         return []
@@ -92,7 +93,7 @@ def _basis(tournament: Tournament, gone: frozenset[int] | None = None) -> list[i
 
 
 def _place_by_place(lists: Sequence[Sequence[int]]) -> list[int]:
-    """All the firsts, then all the seconds."""
+    """Merge several rankings into one: all the firsts, then all the seconds, and so on."""
     return [each[place] for place in range(max(map(len, lists))) for each in lists if place < len(each)]
 
 
@@ -102,7 +103,7 @@ def _next_is_knockout(tournament: Tournament) -> bool:
     return bool(tournament.knockout_rounds) or not _some_have_not_met(tournament)
 
 
-def _knockout(tournament: Tournament, basis: Sequence[int], lot: int) -> Tables:
+def _knockout_tables(tournament: Tournament, basis: Sequence[int], lot: int) -> Tables:
     seeded = basis if tournament.rounds else by_lot(tournament.active, lot, tournament.setup.seeds)
     group_of = {} if tournament.knockout_rounds else tournament.group_of
     if tournament.setup.table_size > 2:
@@ -114,7 +115,7 @@ def _knockout(tournament: Tournament, basis: Sequence[int], lot: int) -> Tables:
     return [[*one.going_on, *other.going_on] for one, other in zip(matches[::2], matches[1::2], strict=True)]
 
 
-def _by_standings(tournament: Tournament, basis: Sequence[int], lot: int) -> Tables:
+def _tables_by_standings(tournament: Tournament, basis: Sequence[int], lot: int) -> Tables:
     order, allowed, byes = basis or by_lot(tournament.active, lot), tournament.sizes_allowed, _byes(tournament)
     if tournament.setup.format is Format.DANESE:
         return swiss.danese(order, allowed, byes)
@@ -122,7 +123,10 @@ def _by_standings(tournament: Tournament, basis: Sequence[int], lot: int) -> Tab
 
 
 def _groups(tournament: Tournament, lot: int) -> dict[int, list[int]]:
-    """The seeds are spread over the groups, and a late entrant joins the smallest."""
+    """Return the members of each group.
+
+    The first draw spreads the seeds, and a late entrant joins the smallest group.
+    """
     setup = tournament.setup
     if not tournament.rounds:
         order = by_lot(tournament.active, lot, setup.seeds)
@@ -136,20 +140,21 @@ def _groups(tournament: Tournament, lot: int) -> dict[int, list[int]]:
     return members
 
 
-def _due(tournament: Tournament, members: Sequence[int], met: Meetings) -> round_robin.Pairs:
+def _pairs_due(tournament: Tournament, members: Sequence[int], met: Meetings) -> round_robin.Pairs:
     return round_robin.still_to_meet(members, tournament.withdrawn, met, tournament.setup.table_size)
 
 
 def _some_have_not_met(tournament: Tournament) -> bool:
     met = _meetings(tournament)
-    return not tournament.rounds or any(_due(tournament, each, met) for each in _groups(tournament, 0).values())
+    return not tournament.rounds or any(_pairs_due(tournament, each, met) for each in _groups(tournament, 0).values())
 
 
-def _all_play_all(
+def _round_robin_tables(
     tournament: Tournament, members: Sequence[int], lot: int, met: Meetings, byes: Counter[int]
 ) -> Tables:
+    """Seat one group's next round. If all its members have met, they all rest."""
     active = [each for each in members if each not in tournament.withdrawn]
-    if not (due := _due(tournament, members, met)):
+    if not (due := _pairs_due(tournament, members, met)):
         return [[each] for each in active]
     if tournament.setup.table_size > 2 or not tournament.rounds:
         return round_robin.next_tables(by_lot(active, lot), tournament.sizes_allowed, byes, met)
@@ -159,7 +164,7 @@ def _all_play_all(
 
 
 def _meetings(tournament: Tournament) -> Meetings:
-    """A walkover counts as one."""
+    """Count how often each pair of entrants has been drawn together, including walkovers."""
     together = ([*match.entrants, match.seating.absent] for match in tournament.matches())
     return Counter(pair for table in together for pair in pairs_in(each for each in table if each is not None))
 

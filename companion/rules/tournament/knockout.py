@@ -1,4 +1,4 @@
-"""Knock-outs: the tree for tables of two, and larger tables from which the best go on."""
+"""Draw a knock-out, either as a tree of tables of two or at larger tables from which the best go on."""
 
 from collections.abc import Mapping, Sequence
 
@@ -6,7 +6,10 @@ from companion.rules.tournament.seating import Meetings, Tables, kept_apart, pai
 
 
 def first_of_tree(seeded: Sequence[int], group_of: Mapping[int, int]) -> Tables:
-    """The best seeds get the byes, and meet as late as can be. Two of one group are parted where a swap does it."""
+    """Draw the first round of a tree, so that the best seeds get the byes and meet as late as possible.
+
+    Two entrants from the same group are separated wherever one swap can do it.
+    """
     places = [0]
     while len(places) < len(seeded):
         places = [each for place in places for each in (place, 2 * len(places) - 1 - place)]
@@ -26,6 +29,7 @@ def first_of_tree(seeded: Sequence[int], group_of: Mapping[int, int]) -> Tables:
 
 
 def larger_tables(seeded: Sequence[int], allowed: Sequence[int], group_of: Mapping[int, int]) -> Tables:
+    """Draw a round at tables of more than two, spreading the seeds evenly and keeping each group's entrants apart."""
     sizes = table_sizes(len(seeded), allowed)
     byes = len(seeded) - sum(sizes)
     together = Meetings(pair for pair in pairs_in(group_of) if group_of[pair[0]] == group_of[pair[1]])

@@ -1,9 +1,9 @@
-"""Drawing lots, the same on every machine and in every release."""
+"""Draw lots in a way that gives the same order on every machine and in every release."""
 
 from collections.abc import Iterable
 from hashlib import sha256
 
 
 def by_lot(entrants: Iterable[int], lot: int, seeds: int = 0) -> list[int]:
-    """The first `seeds` of the list keep their order, ahead of the rest."""
+    """Shuffle entrants by the seed `lot`. Entrants numbered below `seeds` keep their order, ahead of the rest."""
     return sorted(entrants, key=lambda each: (min(each, seeds), sha256(f"{lot}/{each}".encode()).digest()))

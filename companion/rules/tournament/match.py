@@ -1,4 +1,4 @@
-"""What the games at one table add up to."""
+"""Work out the result at one table of a tournament from the games played there."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -9,21 +9,24 @@ from companion.rules.tournament.changes import GameResult, Seating
 
 
 def result_of(totals: Sequence[int], lowest_wins: bool) -> GameResult:
-    """Of a game that is known only by its totals."""
+    """Return the result of a game that is known only by its totals."""
     order = sorted(totals, reverse=not lowest_wins)
     return GameResult(tuple(order.index(each) + 1 for each in totals), tuple(totals))
 
 
 @dataclass(frozen=True)
 class Match:
+    """One table in one round, with its games so far and the places that they give."""
+
     seating: Seating
     #: The table's number in its round, from 1. None for a bye.
     number: int | None
     games: Sequence[GameResult] = ()
     best_of: int = 1
-    #: In a knock-out, how many go on from it. A tie for the last of those places is played off.
+    #: In a knock-out, how many entrants go on from this table. A tie for the last such place is played off.
     go_on: int = 0
     forfeits: Collection[int] = ()
+    #: Whether `games` is a result typed in from paper, and does not come from the table's score sheets.
     is_bare: bool = False
 
     @property
@@ -36,7 +39,7 @@ class Match:
 
     @cached_property
     def counted(self) -> Sequence[GameResult]:
-        """The finished games, up to the one that decides it."""
+        """The finished games, up to the game that decides the match."""
         counted: list[GameResult] = []
         for game in self.games:
             if not game.finished or self._is_settled_by(counted):
@@ -46,7 +49,8 @@ class Match:
 
     @cached_property
     def decided(self) -> bool:
-        # Whoever scored a table on paper says when it is over, but even they must say who goes on.
+        """Whether the match has its result."""
+        # A result from paper ends the match however few games it has, unless it leaves open who goes on.
         return self._is_settled_by(self.counted) or (self.is_bare and not self._is_tied_at_the_cut(self.counted))
 
     @property
@@ -55,26 +59,26 @@ class Match:
 
     @cached_property
     def places(self) -> Mapping[int, int]:
-        """Best first, and equals share one. Whoever forfeits is last."""
+        """Each entrant's place, best first, by games won and then by places summed. Whoever forfeits is last."""
         return self._places(self.counted)
 
     @property
     def going_on(self) -> list[int]:
-        """Empty until it is decided."""
+        """The entrants who go on to the next knock-out round. Empty until the match is decided."""
         return [each for each in self.places if each not in self.forfeits][: self.go_on] if self.decided else []
 
     def with_games(self, games: Sequence[GameResult]) -> "Match":
-        """As it would stand if its sheets had given these."""
+        """Return the match as it would stand if its score sheets had given these games."""
         return replace(self, games=games, is_bare=False)
 
     def games_won(self, entrant: int) -> int:
-        """A walkover is worth the games that it would have taken to win."""
+        """Return the games that the entrant won. A walkover is worth the games that it would have taken to win."""
         if len(self._present) < 2:
             return self.best_of // 2 + 1 if entrant in self._present else 0
         return self._wins(entrant, self.counted)
 
     def share(self, entrant: int) -> Fraction:
-        """Of the others at the table, those that the entrant finished ahead of, and half of those level with it."""
+        """Return the share of the table's other entrants that this entrant finished ahead of. A tie counts half."""
         if entrant in self.forfeits or len(self.entrants) == 1:
             return Fraction(entrant not in self.forfeits)
         mine, places = self.places[entrant], self.places.values()
@@ -82,12 +86,13 @@ class Match:
         return Fraction(halves, 2 * (len(places) - 1))
 
     def against(self, entrant: int, other: int) -> Fraction:
+        """Return 1 if the entrant finished ahead of `other`, a half if they were level, and otherwise 0."""
         mine, theirs = self.places[entrant], self.places[other]
         return Fraction(1, 2) if mine == theirs else Fraction(mine < theirs)
 
     @cached_property
     def totals(self) -> Mapping[int, int]:
-        """Summed over its games, for those who played it out. Empty if any game's are not known."""
+        """The total over the counted games of each entrant who did not forfeit. Empty if any game lacks totals."""
         sheets = [game.totals for game in self.counted if game.totals]
         if not sheets or len(sheets) < len(self.counted):
             return {}
@@ -98,7 +103,7 @@ class Match:
         return [each for each in self.entrants if each not in self.forfeits]
 
     def _place_in(self, game: GameResult, entrant: int) -> int:
-        """Among those who have not forfeited."""
+        """Return the entrant's place in one game, among the entrants who have not forfeited."""
         place = dict(zip(self.entrants, game.places, strict=True))
         return 1 + sum(place[other] < place[entrant] for other in self._present)
 
@@ -106,7 +111,7 @@ class Match:
         return sum(self._winner(game) == entrant for game in games)
 
     def _winner(self, game: GameResult) -> int | None:
-        """A shared first place wins the game for nobody."""
+        """Return the entrant who won one game, or None if first place was shared."""
         places = zip(game.places, self.entrants, strict=True)
         first, *others = sorted((place, each) for place, each in places if each not in self.forfeits)
         return None if others and others[0][0] == first[0] else first[1]
@@ -128,6 +133,7 @@ class Match:
         return over and not self._is_tied_at_the_cut(games)
 
     def _is_tied_at_the_cut(self, games: Sequence[GameResult]) -> bool:
+        """Return whether the last entrant to go on is level with the first who would be out."""
         if not 0 < self.go_on < len(self._present):
             return False
         places = list(self._places(games).values())

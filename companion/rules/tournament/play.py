@@ -1,4 +1,4 @@
-"""Which changes a tournament accepts. `start` and `play` check a change, and give the tournament that follows."""
+"""Check a change to a tournament, and return the tournament that follows from it."""
 
 from dataclasses import replace
 
@@ -30,27 +30,30 @@ from companion.rules.tournament.problems import TournamentProblem
 from companion.rules.tournament.setup import Setup, check_entrants, check_setup
 from companion.rules.tournament.tournament import Tournament, TournamentRound, extend, fold
 
-#: What may still be changed once a round has been drawn.
-_ALWAYS_OPEN = ("name", "rounds", "tie_breaks", "minutes")
+#: The fields of the setup that may still be changed once a round has been drawn.
+_AMENDABLE_AFTER_A_DRAW = ("name", "rounds", "tie_breaks", "minutes")
 
 
 def start(opened: Open) -> Tournament:
+    """Check the setup and the entrants, and return the new tournament."""
     check_setup(opened.setup, opened.entrants)
     return fold([opened], {})
 
 
 def next_draw(tournament: Tournament, draw_id: str, lot: int) -> Draw:
+    """Return the change that draws the next round. Refuse if a table is unfinished or no round is left."""
     _check_may_draw(tournament)
     return draws.draw(tournament, draw_id, lot)
 
 
 def withdrawal(tournament: Tournament, entrant: int) -> Withdraw:
-    """Someone who leaves keeps their results, and forfeits a table that is not finished."""
+    """Return the change that withdraws an entrant, which forfeits their table if it is unfinished."""
     match = tournament.rounds[-1].match_of(entrant) if tournament.rounds else None
     return Withdraw(entrant, match.seating.id if match and not match.decided else None)
 
 
 def play(tournament: Tournament, change: Change) -> Tournament:
+    """Check a new change and return the tournament after it. Raise `Impossible` or `Conflict` to refuse the change."""
     if len(tournament.changes) >= MOST_CHANGES:
         raise Conflict(GameProblem.TOO_MANY_CHANGES, most=MOST_CHANGES)
     _check(tournament, change)
@@ -63,7 +66,8 @@ def play(tournament: Tournament, change: Change) -> Tournament:
 
 
 def only_amends_what_is_open(before: Setup, after: Setup) -> bool:
-    return replace(after, **{name: getattr(before, name) for name in _ALWAYS_OPEN}) == before
+    """Return whether two setups differ only in what may be changed after the first draw."""
+    return replace(after, **{name: getattr(before, name) for name in _AMENDABLE_AFTER_A_DRAW}) == before
 
 
 def _check(tournament: Tournament, change: Change) -> None:
@@ -109,7 +113,7 @@ def _check(tournament: Tournament, change: Change) -> None:
         case Redo() if tournament.to_redo is None:
             raise Conflict(GameProblem.NOTHING_TO_REDO)
         case Redo() if isinstance(tournament.to_redo, Draw | TakeBack):
-            # The tables have been played on meanwhile, and they are no part of this list of changes.
+            # Games may have been scored since the undo without adding a change here, so the draw is checked again.
             _check(tournament, tournament.to_redo)
 
 

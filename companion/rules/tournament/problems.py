@@ -1,4 +1,4 @@
-"""What can be wrong with a tournament or a change to it."""
+"""Why a tournament or a change to one is refused. Each comment names the facts that come with the code."""
 
 from enum import StrEnum, auto
 

@@ -1,6 +1,7 @@
-"""Checking changes that come from another copy.
+"""Check a tournament's list of changes that has come from another copy.
 
-`play` cannot do it: what it accepted depended on the tables' results at the time, which may have been corrected since.
+`play` cannot be used for this, because what it accepted depended on the tables' results at the time, and those may have
+been corrected since. These checks ask only that each change is well formed and refers to things that exist.
 """
 
 from collections.abc import Sequence
@@ -16,7 +17,7 @@ from companion.rules.tournament.setup import Entrant, Format, Setup, check_entra
 
 @dataclass(frozen=True)
 class _Outline:
-    """What a later change may refer to."""
+    """The parts of a tournament that a later change may refer to."""
 
     setup: Setup
     entrants: tuple[Entrant, ...]
@@ -31,7 +32,7 @@ class _Outline:
 
 
 def first_impossible(changes: Sequence[Change]) -> int | None:
-    """The place of the first change that cannot have followed those before it."""
+    """Return the index of the first change that cannot have followed those before it, or None if all can."""
     done: list[_Outline] = []
     undone: list[_Outline] = []
     for place, change in enumerate(changes):
@@ -59,6 +60,7 @@ def _opened(change: Change) -> _Outline | None:
 
 
 def _after(was: _Outline, change: Change) -> _Outline | None:
+    """Return the outline after a change, or None if the change cannot be made."""
     match change:
         case Draw() if _could_be_drawn(was, change):
             return replace(was, draws=(*was.draws, change))
@@ -102,6 +104,7 @@ def _seated(draw: Draw) -> list[int]:
 
 
 def _could_be_drawn(was: _Outline, draw: Draw) -> bool:
+    """Return whether a draw is well formed. Who meets whom is not checked, so that a fairer draw refuses no old one."""
     setup, seated, count = was.setup, _seated(draw), len(draw.seatings)
     draws = (*was.draws, draw)
     ids = [drawn.id for drawn in draws] + [each.id for drawn in draws for each in drawn.seatings]

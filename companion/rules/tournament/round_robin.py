@@ -1,4 +1,4 @@
-"""All play all, in one group."""
+"""Draw the rounds of one group in which all play all."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
@@ -9,15 +9,16 @@ Pairs = set[tuple[int, int]]
 
 
 def still_to_meet(members: Collection[int], gone: Collection[int], met: Meetings, size: int) -> Pairs:
-    """At tables of two, a match against someone who has left is still drawn, as a walkover."""
+    """Return the pairs who have yet to meet. At tables of two, a pair of whom one has left is still due a walkover."""
     present = any if size == 2 else all
     return {pair for pair in pairs_in(members) if not met[pair] and present(each not in gone for each in pair)}
 
 
 def next_pairs(members: Sequence[int], first: Tables, due: Pairs, void: Pairs) -> Tables:
-    """The next turn of the circle that the first round began. After a swap or a late entry, as many as can meet.
+    """Seat the next round at tables of two, by the circle method that the round `first` began.
 
-    `void` are the pairs who have both left.
+    If a swap or a late entry has broken the circle, seat as many of the pairs that are `due` as can play at once.
+    `void` holds the pairs who have both left.
     """
     turns = (pairs for pairs in _circle(first) if due.issuperset({*pairs} - void) and due.intersection(pairs))
     same_members = sorted(each for table in first for each in table) == sorted(members)
@@ -27,7 +28,7 @@ def next_pairs(members: Sequence[int], first: Tables, due: Pairs, void: Pairs) -
 
 
 def _circle(first: Tables) -> Iterator[list[tuple[int, int]]]:
-    """One stays put while the others move round a place each round, so everyone meets once and rests at most once."""
+    """Yield each round of the circle method: one entrant stays put, and the others move round one place."""
     ring = [*(table[0] for table in first), *(table[1] if table[1:] else None for table in reversed(first))]
     for _ in ring[1:]:
         facing = zip(ring[: len(first)], reversed(ring), strict=False)
@@ -36,5 +37,5 @@ def _circle(first: Tables) -> Iterator[list[tuple[int, int]]]:
 
 
 def next_tables(order: Sequence[int], allowed: Sequence[int], byes: Mapping[int, int], met: Meetings) -> Tables:
-    """Larger tables cannot always meet exactly once, so each round makes as many new meetings as can be found."""
+    """Seat a round with as many new meetings as can be found. Larger tables cannot always avoid a second meeting."""
     return kept_apart(danese(order, allowed, byes), Meetings(dict.fromkeys(+met, 1)))

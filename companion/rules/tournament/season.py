@@ -1,4 +1,4 @@
-"""Several tournaments added up into one table."""
+"""Add several tournaments up into a season's table."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -13,7 +13,7 @@ from companion.rules.tournament.setup import LONGEST_NAME
 from companion.rules.tournament.standings import standings
 from companion.rules.tournament.tournament import Tournament
 
-#: For the first place, the second, and so on.
+#: The points for the first place, the second, and so on.
 LADDER = (10, 8, 6, 5, 4, 3, 2, 1)
 MOST_TOURNAMENTS = 100
 
@@ -30,16 +30,20 @@ class Scale(StrEnum):
 
 @dataclass(frozen=True)
 class SeasonRules:
+    """A season's name, and how it awards points."""
+
     name: str
     scale: Scale = Scale.FIELD
     #: If false, each partner gets the pair's points. If true, another partner makes another line.
     by_pairs: bool = False
-    #: Only so many of a line's results count, the highest.
+    #: How many of a line's highest results count. None counts them all.
     best: int | None = None
 
 
 @dataclass(frozen=True)
 class Placing:
+    """What one line of the table earned in one tournament."""
+
     #: The tournament, by its place in the season's list.
     tournament: int
     place: int
@@ -48,7 +52,9 @@ class Placing:
 
 @dataclass(frozen=True)
 class SeasonLine:
-    #: Equal totals share one.
+    """One player or pair in a season's table, with the results that count and the results that are dropped."""
+
+    #: Lines with equal totals share a place.
     place: int
     players: tuple[str, ...]
     points: Fraction
@@ -71,7 +77,7 @@ def check_season(rules: SeasonRules, tournaments: int) -> None:
 
 
 def season_table(rules: SeasonRules, tournaments: Sequence[Tournament]) -> list[SeasonLine]:
-    """Best first. A tournament counts once it is over, for the players that each entrant had at its end."""
+    """Return the table, best first. A tournament counts once it is over, for the players who finished it."""
     placings = defaultdict(list)
     for number, tournament in enumerate(tournaments):
         for entrant, place, points in _earned(rules.scale, tournament) if is_finished(tournament) else ():
@@ -90,7 +96,10 @@ def season_table(rules: SeasonRules, tournaments: Sequence[Tournament]) -> list[
 
 
 def _earned(scale: Scale, tournament: Tournament) -> Iterator[tuple[int, int, Fraction]]:
-    """Each entrant, place and points. Whoever never sat at a table takes no place, and equals share out theirs."""
+    """Yield each entrant with their place and points.
+
+    An entrant who never sat at a table takes no place, and entrants who are level share out the points of their places.
+    """
     played = [match for match in tournament.matches() if match.number]
     came = {each for match in played for each in match.entrants if each not in match.forfeits or match.counted}
     lines = [line for line in standings(tournament) if line.entrant in came]

@@ -1,11 +1,11 @@
-"""Putting a list of entrants at tables: how large each is, and who is kept apart."""
+"""Seat a list of entrants at tables: choose the tables' sizes, give the byes, and avoid repeated meetings."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations, islice
 
 Tables = list[list[int]]
-#: How often two entrants have met, the lower index first.
+#: How often each pair of entrants has met. A pair has the lower index first.
 Meetings = Counter[tuple[int, int]]
 
 
@@ -14,7 +14,10 @@ def pairs_in(entrants: Iterable[int]) -> Iterable[tuple[int, int]]:
 
 
 def table_sizes(count: int, allowed: Sequence[int]) -> list[int]:
-    """Largest first: as many seated as can be, at the fewest tables, as evenly as can be. Those left over get a bye."""
+    """Choose table sizes for `count` entrants, largest first. Entrants who are left over get a bye.
+
+    Seat as many as possible, then use the fewest tables, then make the tables as even as possible.
+    """
     best: dict[int, list[int]] = {0: []}
     for seated in range(1, count + 1):
         if ways := [[*best[seated - size], size] for size in allowed if seated - size in best]:
@@ -23,12 +26,13 @@ def table_sizes(count: int, allowed: Sequence[int]) -> list[int]:
 
 
 def in_order(entrants: Iterable[int], sizes: Sequence[int]) -> Tables:
+    """Fill the tables one after another, in the order of the entrants."""
     waiting = iter(entrants)
     return [list(islice(waiting, size)) for size in sizes]
 
 
 def snaked(entrants: Iterable[int], sizes: Sequence[int]) -> Tables:
-    """Dealt to and fro, so that the tables are equally strong."""
+    """Deal the entrants to the tables back and forth, so that the tables are equally strong."""
     tables: Tables = [[] for _ in sizes]
     turns = (list(enumerate(sizes))[:: -1 if seat % 2 else 1] for seat in range(max(sizes, default=0)))
     places = [at for seat, turn in enumerate(turns) for at, size in turn if seat < size]
@@ -38,22 +42,24 @@ def snaked(entrants: Iterable[int], sizes: Sequence[int]) -> Tables:
 
 
 def due_a_bye(order: Sequence[int], byes: Mapping[int, int], count: int) -> list[int]:
-    """The lowest of those who have had the fewest."""
+    """Pick `count` entrants for a bye: those with the fewest byes so far, and of those the lowest ranked."""
     return sorted(order, key=lambda each: (byes.get(each, 0), -order.index(each)))[:count]
 
 
 def kept_apart(tables: Tables, met: Meetings) -> Tables:
-    """Swap entrants between tables, the nearest first, for as long as a swap leaves fewer repeated meetings.
+    """Swap entrants between tables, nearest tables first, for as long as a swap leaves fewer repeated meetings.
 
-    Whoever is alone has a bye: they keep it, and come last.
+    An entrant who is alone at a table keeps that bye, and is listed last.
     """
     byes = [table for table in tables if len(table) == 1]
     tables = [list(table) for table in tables if len(table) > 1]
 
     def repeats(entrant: int, table: Sequence[int], leaving: int) -> int:
+        """Count the entrant's earlier meetings with everyone at the table except `leaving`."""
         return sum(met.get((min(entrant, each), max(entrant, each)), 0) for each in table if each != leaving)
 
     def improve(at: int) -> bool:
+        """Make one swap that improves this table, and return whether there was one."""
         here = tables[at]
         for mover in reversed(here):
             if not (now := repeats(mover, here, mover)):
@@ -71,7 +77,7 @@ def kept_apart(tables: Tables, met: Meetings) -> Tables:
 
 
 def best_pairs(costs: Mapping[tuple[int, int], int]) -> list[tuple[int, int]]:
-    """As many of these pairs as can play at once, at the least cost."""
+    """Choose as many of these pairs as can play at once, at the lowest total cost."""
     from networkx import Graph, min_weight_matching
 
     graph = Graph()

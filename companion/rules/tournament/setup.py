@@ -1,4 +1,4 @@
-"""What the organiser chooses, and who is entered."""
+"""What the organiser chooses for a tournament, with the suggested choices and the checks on them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,6 +16,11 @@ LONGEST_NAME = 60
 BEST_OF = (1, 3, 5)
 #: Groups are about this large, unless their number is chosen.
 _USUAL_GROUP = 4
+#: With up to this many entrants, all play all takes at most five rounds, which fits an evening.
+_SMALL_FIELD = 6
+#: The fewest rounds to suggest for a Swiss, so that a small field still gets an evening's play.
+_FEWEST_USUAL_ROUNDS = 3
+_MOST_MINUTES = 600
 
 
 class Format(StrEnum):
@@ -27,7 +32,7 @@ class Format(StrEnum):
 
     @property
     def has_chosen_rounds(self) -> bool:
-        """In the others the number of rounds follows from the entrants."""
+        """Whether the organiser chooses the number of rounds. In the other formats it follows from the entrants."""
         return self in (Format.SWISS, Format.DANESE)
 
     @property
@@ -53,20 +58,24 @@ class TieBreak(StrEnum):
 
 @dataclass(frozen=True)
 class Entrant:
-    #: Player ids. An entrant is known elsewhere by its index in the list.
+    """One player, or partners, in a tournament. Changes refer to an entrant by its index in the list."""
+
+    #: The ids of the players.
     players: tuple[str, ...]
     team: str = ""
 
 
 @dataclass(frozen=True)
 class Setup:
+    """Everything that the organiser chooses, apart from the entrants."""
+
     name: str
     game: AnyGame
     rules: HouseRules
     format: Format
     #: For a Swiss or a Danese; None is as many as `usual_rounds` suggests. The other formats are played to their end.
     rounds: int | None = None
-    #: In sides. Where the entrants do not come out even, some tables are smaller.
+    #: The number of entrants at a table. Where they do not come out even, some tables are smaller.
     table_size: int = 2
     best_of: int = 1
     #: `best_of` holds only in knock-out rounds of at most so many entrants: 4 is from the semi-finals.
@@ -74,10 +83,10 @@ class Setup:
     groups: int | None = None
     #: How many go on from each group, and from each knock-out table of more than two.
     go_on: int = 2
-    #: So many at the top of the list are seeded, in that order. The rest are drawn by lot.
+    #: How many entrants at the top of the list are seeded, in that order. The rest are drawn by lot.
     seeds: int = 0
     scoring: Scoring = Scoring.PLACES
-    #: A lot settles whatever these leave.
+    #: The tie-breaks, in order. A lot settles any tie that is left.
     tie_breaks: tuple[TieBreak, ...] = (TieBreak.HEAD_TO_HEAD, TieBreak.DIFFERENCE)
     #: The clock for each round.
     minutes: int | None = None
@@ -90,7 +99,7 @@ class Setup:
         return self.groups or max(2, round(entrants / _USUAL_GROUP))
 
     def sizes_allowed(self, players_a_side: int) -> list[int]:
-        """The sizes of table, up to the chosen one, at which the game can be dealt under these rules."""
+        """Return the sizes of table, up to the chosen size, at which the game can be dealt under these rules."""
         return [sides for sides in range(2, self.table_size + 1) if self._can_be_dealt(sides, players_a_side)]
 
     def _can_be_dealt(self, sides: int, players_a_side: int) -> bool:
@@ -102,29 +111,31 @@ class Setup:
 
 
 def usual_format(entrants: int, table_size: int = 2) -> Format:
-    """All play all while that fits an evening."""
-    return Format.ROUND_ROBIN if entrants <= 6 and table_size == 2 else Format.SWISS
+    """Suggest all play all if that fits an evening, and otherwise a Swiss."""
+    return Format.ROUND_ROBIN if entrants <= _SMALL_FIELD and table_size == 2 else Format.SWISS
 
 
 def suggested_setup(name: str, game: AnyGame, rules: HouseRules, entrants: int, players_a_side: int) -> Setup:
-    """Tables of two, or of four for singles in a game of penalties."""
-    size = 4 if game.lowest_wins(rules) and players_a_side == 1 and entrants > 6 and (4, 1) in game.tables else 2
+    """Suggest a setup: tables of two, or of four for a large field of singles in a game where the lowest total wins."""
+    suits_fours = game.lowest_wins(rules) and players_a_side == 1 and (4, 1) in game.tables
+    size = 4 if suits_fours and entrants > _SMALL_FIELD else 2
     setup = Setup(name, game, rules, usual_format(entrants, size), table_size=size)
     _check_table(game, size, players_a_side)
     return setup
 
 
 def usual_rounds(entrants: int, table_size: int = 2) -> int:
-    """Enough to leave one entrant unbeaten at tables of two."""
-    return min(max(3, ceil(log2(entrants))), most_swiss_rounds(entrants, table_size))
+    """Suggest the number of rounds for a Swiss: enough to leave one entrant unbeaten at tables of two."""
+    return min(max(_FEWEST_USUAL_ROUNDS, ceil(log2(entrants))), most_swiss_rounds(entrants, table_size))
 
 
 def most_swiss_rounds(entrants: int, table_size: int) -> int:
-    """At tables of two, one more would repeat a match. Larger tables only keep repeats few."""
+    """Return the most rounds that a Swiss may have. At tables of two, one more round would force a rematch."""
     return MOST_ROUNDS if table_size > 2 else min(entrants - 1 + entrants % 2, MOST_ROUNDS)
 
 
 def check_setup(setup: Setup, entrants: Sequence[Entrant]) -> None:
+    """Refuse a setup that is out of range, or that cannot be played with these entrants."""
     if not setup.name:
         raise Impossible(TournamentProblem.NEEDS_A_NAME, "name")
     check_short_text(setup.name, "name", LONGEST_NAME)
@@ -141,7 +152,7 @@ def check_setup(setup: Setup, entrants: Sequence[Entrant]) -> None:
         ("groups", 2, MOST_ENTRANTS // 2),
         ("go_on", 1, MOST_ENTRANTS),
         ("seeds", 0, count),
-        ("minutes", 1, 600),
+        ("minutes", 1, _MOST_MINUTES),
     ):
         _check_range(getattr(setup, field), field, low, high)
     if count < least:
@@ -166,6 +177,7 @@ def _most_rounds(setup: Setup, entrants: int) -> int:
 
 
 def check_entrants(entrants: Sequence[Entrant]) -> None:
+    """Refuse too few or too many entrants, entrants of different sizes, and a player who is entered twice."""
     if len(entrants) < 2:
         raise Impossible(TournamentProblem.TOO_FEW_ENTRANTS, "entrants", least=2)
     if len(entrants) > MOST_ENTRANTS:
@@ -180,7 +192,7 @@ def check_entrants(entrants: Sequence[Entrant]) -> None:
 
 
 def _check_tables(setup: Setup, players_a_side: int) -> None:
-    # A knock-out may come down to any two.
+    # A knock-out may end with only two entrants, whatever the size of its tables.
     for sides in {setup.table_size, *([2] if setup.format.ends_in_knockout else [])}:
         _check_table(setup.game, sides, players_a_side)
         setup.game.check_rules(setup.rules, sides * players_a_side)

@@ -1,4 +1,4 @@
-"""Who stands where, and which tie-break says so."""
+"""Rank the entrants of a tournament, and say which tie-break decided each tie."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -14,18 +14,23 @@ from companion.rules.tournament.tournament import Tournament, TournamentRound
 
 @dataclass(frozen=True)
 class Standing:
+    """One entrant's line in the standings."""
+
     entrant: int
     place: int
     points: Fraction
     played: int
     #: Points for less points against or, where the lowest total wins, the penalties summed.
     difference: Fraction
-    #: What parted it from the others on the same points.
+    #: The tie-break that separated this entrant from others on the same points.
     decided_by: TieBreak | None = None
 
 
 def standings(tournament: Tournament) -> list[Standing]:
-    """Best first. In a knock-out, whoever went further stands higher, and those who fell together share a place."""
+    """Rank every entrant, best first.
+
+    In a knock-out, whoever went further stands higher, and entrants who went out together share a place.
+    """
     if not tournament.setup.format.ends_in_knockout:
         return league_table(tournament, range(len(tournament.entrants)), tournament.rounds)
     in_group = {line.entrant: line.place for table in group_tables(tournament).values() for line in table}
@@ -42,26 +47,27 @@ def standings(tournament: Tournament) -> list[Standing]:
 
 
 def group_tables(tournament: Tournament) -> dict[int, list[Standing]]:
-    """By group, from 0. Empty for the other formats, and until the groups are drawn."""
+    """Return the standings of each group, by its number from 0. Empty without groups, or before they are drawn."""
     if tournament.setup.format is not Format.GROUPS:
         return {}
     members = defaultdict(list)
     for entrant, group in sorted(tournament.group_of.items()):
         members[group].append(entrant)
-    counts = _Counts(tournament, tournament.league_rounds)
+    counts = _LeagueFigures(tournament, tournament.league_rounds)
     return {group: counts.table(members[group]) for group in sorted(members)}
 
 
 def league_table(tournament: Tournament, entrants: Sequence[int], rounds: Sequence[TournamentRound]) -> list[Standing]:
-    return _Counts(tournament, rounds).table(entrants)
+    """Rank these entrants by their points and tie-breaks over these rounds."""
+    return _LeagueFigures(tournament, rounds).table(entrants)
 
 
-class _Counts:
-    """Everyone's figures over the decided matches of some rounds."""
+class _LeagueFigures:
+    """Every entrant's points, totals and meetings over the decided matches of some rounds."""
 
     def __init__(self, tournament: Tournament, rounds: Sequence[TournamentRound]) -> None:
         self._tournament, setup = tournament, tournament.setup
-        #: Multiplies a sheet's total so that more is better.
+        #: A sheet's total is multiplied by this, so that more is always better.
         self._sign = -1 if setup.lowest_wins else 1
         self._points: dict[int, Fraction] = defaultdict(Fraction)
         self._totals: dict[int, Fraction] = defaultdict(Fraction)
@@ -94,13 +100,16 @@ class _Counts:
             self._margins[entrant] += Fraction(total * len(match.totals) - everyone, len(match.totals) - 1)
 
     def _with_no_match_due(self, played: TournamentRound) -> set[int]:
-        """Where all play all, those who rest or have not yet entered play their matches in other rounds."""
+        """Return who is not charged for this round of a round robin, because they rest or had not yet entered."""
         resting = {match.entrants[0] for match in played.matches if not match.number and match.seating.absent is None}
         named = {each for match in played.matches for each in (*match.entrants, match.seating.absent)}
         return resting | {each for each in self._tournament.active if each not in named}
 
     def _add_totals(self, played: TournamentRound, left_out: set[int]) -> None:
-        """Not playing must not pay: a bye counts the round's mean total, and a round missed or forfeited its worst."""
+        """Add one round's totals to each entrant's sum.
+
+        So that not playing never pays, a bye counts the round's mean total, and a missed or forfeited round its worst.
+        """
         known = {each: total for match in played.matches if match.decided for each, total in match.totals.items()}
         if not known:
             return
@@ -116,8 +125,8 @@ class _Counts:
 
     def table(self, entrants: Sequence[int]) -> list[Standing]:
         by_points = _tiers(entrants, lambda each: self._points_sign * self._points[each])
-        ranked = [each for tier in by_points for each in self._untied(tier, None)]
-        # Until there is a result, a lot would only put equals in some order.
+        ranked = [each for tier in by_points for each in self._break_tie(tier, None)]
+        # Before the first result everyone shares first place, since a lot would only put equals in a random order.
         is_blank = not self._met and len(by_points) == 1
         return [
             Standing(
@@ -131,19 +140,25 @@ class _Counts:
             for place, (each, decided_by) in enumerate(ranked, start=1)
         ]
 
-    def _untied(self, level: Sequence[int], parted_by: TieBreak | None) -> Iterator[tuple[int, TieBreak | None]]:
-        """Those whom one tie-break leaves level start again from the first."""
+    def _break_tie(self, level: Sequence[int], parted_by: TieBreak | None) -> Iterator[tuple[int, TieBreak | None]]:
+        """Yield tied entrants in order, each with the tie-break that placed them.
+
+        Entrants who are still level after one tie-break has split the group start again from the first tie-break.
+        """
         if len(level) == 1:
             yield level[0], parted_by
             return
         for tie_break in takewhile(lambda each: each is not TieBreak.LOT, self._tournament.setup.tie_breaks):
-            if len(tiers := _tiers(level, self._figures(tie_break, level).__getitem__)) > 1:
-                yield from (each for tier in tiers for each in self._untied(tier, tie_break))
+            if len(tiers := _tiers(level, self._tie_break_figures(tie_break, level).__getitem__)) > 1:
+                yield from (each for tier in tiers for each in self._break_tie(tier, tie_break))
                 return
         yield from ((each, TieBreak.LOT) for each in by_lot(level, self._tournament.lot))
 
-    def _figures(self, tie_break: TieBreak, level: Sequence[int]) -> Mapping[int, Fraction]:
-        """More is better. Head to head counts only if all of them have met."""
+    def _tie_break_figures(self, tie_break: TieBreak, level: Sequence[int]) -> Mapping[int, Fraction]:
+        """Return each tied entrant's figure in a tie-break, highest best.
+
+        Head to head needs all of them to have met.
+        """
         if tie_break is TieBreak.DIFFERENCE:
             return {each: self._sign * self._difference(each) for each in level}
         won = dict.fromkeys(level, Fraction())
@@ -157,5 +172,5 @@ class _Counts:
 
 
 def _tiers(entrants: Sequence[int], figure: Callable[[int], Fraction]) -> list[list[int]]:
-    """Those with equal figures together, the highest first."""
+    """Group the entrants who have equal figures, with the highest group first."""
     return [list(tier) for _, tier in groupby(sorted(entrants, key=figure, reverse=True), figure)]

@@ -1,4 +1,4 @@
-"""Draws that go by the standings: the Danese, and the Swiss, which avoids rematches."""
+"""Draw a round by the standings, either as a Danese or as a Swiss, which avoids rematches."""
 
 from collections.abc import Mapping, Sequence
 from itertools import combinations
@@ -14,18 +14,22 @@ from companion.rules.tournament.seating import (
     table_sizes,
 )
 
-#: How many places apart two opponents may stand at the first try.
+#: How many places apart two opponents may stand at the first try. A small reach keeps a large draw quick.
 _NEAR = 6
 
 
 def danese(order: Sequence[int], allowed: Sequence[int], byes: Mapping[int, int]) -> Tables:
-    """First with second, third with fourth. A bye is a table of one, at the end."""
+    """Seat entrants in ranking order: first with second, third with fourth. A bye is a table of one, at the end."""
     sizes = table_sizes(len(order), allowed)
     resting = due_a_bye(order, byes, len(order) - sum(sizes))
     return [*in_order((each for each in order if each not in resting), sizes), *([each] for each in resting)]
 
 
 def swiss(order: Sequence[int], allowed: Sequence[int], byes: Mapping[int, int], met: Meetings) -> Tables:
+    """Seat entrants as near to ranking order as possible while avoiding rematches.
+
+    At tables of two, there is a rematch only if every draw has one. At larger tables, swaps keep rematches few.
+    """
     tables = danese(order, allowed, byes)
     if not any(met[pair] for table in tables for pair in pairs_in(table)):
         return tables
@@ -35,7 +39,7 @@ def swiss(order: Sequence[int], allowed: Sequence[int], byes: Mapping[int, int],
 
 
 def _among_neighbours(order: Sequence[int], byes: Mapping[int, int], met: Meetings) -> Tables | None:
-    """Far quicker than weighing every pair. The lowest who is due a bye has it. None if that leaves a rematch."""
+    """Pair only entrants who stand near each other, which is quick. Return None if that leaves a rematch."""
     resting = due_a_bye(order, byes, len(order) % 2)
     tables = _without_rematches([each for each in order if each not in resting], byes, met, _NEAR)
     if any(met[pair] for table in tables for pair in pairs_in(table)):
@@ -44,9 +48,12 @@ def _among_neighbours(order: Sequence[int], byes: Mapping[int, int], met: Meetin
 
 
 def _without_rematches(order: Sequence[int], byes: Mapping[int, int], met: Meetings, reach: int) -> Tables:
-    """Fewest rematches first, then the bye as low as can be, then opponents as near as can be in the standings."""
+    """Pair entrants who stand at most `reach` places apart, by a matching of least cost.
+
+    The cost favours the fewest rematches, then the lowest entrant for the bye, then opponents who stand close together.
+    """
     count = len(order)
-    # Each weight is more than all of the next kind could add up to.
+    # Each weight is more than all the costs of the next kind can add up to.
     bye_weight = count**3
     rematch_weight = bye_weight * (count + 1)
     costs = {

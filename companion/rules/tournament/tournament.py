@@ -1,4 +1,4 @@
-"""A tournament as it stands: the fold of its changes, with the results of its tables' games."""
+"""Work out how a tournament stands, from its list of changes and the results of its tables' games."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -31,23 +31,26 @@ from companion.rules.tournament.match import Match
 from companion.rules.tournament.seating import table_sizes
 from companion.rules.tournament.setup import Entrant, Setup
 
-#: By the id of a seating: its games, in order.
+#: The games played at each table, in order, by the id of the table's seating.
 Results = Mapping[str, Sequence[GameResult]]
 
 
 @dataclass(frozen=True)
 class TournamentRound:
+    """One round of a tournament: its draw, and how the match at each table stands."""
+
     number: int
     draw: Draw
-    #: With the byes, and after any swaps.
+    #: The matches after any swaps, including the byes.
     matches: tuple[Match, ...]
-    #: How many penalties had been given when it was drawn.
+    #: How many penalties had been given when the round was drawn.
     penalties_before: int
-    #: When time is called, in seconds since 1970, once its clock has been started.
+    #: When time is called, in seconds since 1970, or None until the round's clock is started.
     ends_at: float | None = None
 
     @property
     def tables(self) -> list[Match]:
+        """The matches that are played at a table, which leaves out the byes."""
         return [each for each in self.matches if each.number]
 
     @cached_property
@@ -68,6 +71,8 @@ class TournamentRound:
 
 @dataclass(frozen=True)
 class Tournament:
+    """What a tournament's changes and results add up to. `fold` makes it."""
+
     setup: Setup
     entrants: tuple[Entrant, ...]
     lot: int
@@ -81,6 +86,7 @@ class Tournament:
 
     @property
     def active(self) -> list[int]:
+        """The entrants who have not withdrawn."""
         return [each for each in range(len(self.entrants)) if each not in self.withdrawn]
 
     @cached_property
@@ -89,14 +95,14 @@ class Tournament:
 
     @property
     def most_tables(self) -> int:
-        """In any round, as far as can be told now."""
+        """The most tables that any round needs, as far as can be told now."""
         return max(
             [len(table_sizes(len(self.active), self.sizes_allowed)), *(len(each.tables) for each in self.rounds)]
         )
 
     @property
     def league_rounds(self) -> list[TournamentRound]:
-        """All but those of a knock-out."""
+        """The rounds that are not part of a knock-out."""
         return [each for each in self.rounds if not each.draw.knockout]
 
     @property
@@ -105,10 +111,11 @@ class Tournament:
 
     @cached_property
     def group_of(self) -> Mapping[int, int]:
-        """For those who have been drawn. Without groups, all are in group 0."""
+        """The group of each entrant who has been drawn. Without groups, everyone is in group 0."""
         return {each: match.seating.group for match in self.matches(self.league_rounds) for each in match.entrants}
 
     def matches(self, rounds: Sequence[TournamentRound] | None = None) -> Iterator[Match]:
+        """Yield the matches of these rounds, or of every round."""
         return (match for each in (self.rounds if rounds is None else rounds) for match in each.matches)
 
     def match_at(self, seating_id: str) -> Match | None:
@@ -116,11 +123,12 @@ class Tournament:
         return next((each for each in self.matches(holding) if each.seating.id == seating_id), None)
 
     def before(self, drawn: TournamentRound) -> "Tournament":
-        """As it stood when that round was drawn, but with the results as they are known now."""
+        """Return the tournament as it stood when a round was drawn, but with the results as they are known now."""
         return replace(self, rounds=self.rounds[: drawn.number - 1], penalties=self.penalties[: drawn.penalties_before])
 
 
 def fold(changes: Sequence[Change], results: Results) -> Tournament:
+    """Return the tournament that these changes add up to, given the results of its tables' games."""
     done, undone, _ = undo_stacks(changes)
     opened = done[0]
     assert isinstance(opened, Open)
@@ -174,12 +182,14 @@ def fold(changes: Sequence[Change], results: Results) -> Tournament:
         is_final = len(seatings) == 1
         for seating in seatings:
             size = len(seating.entrants)
+            # At least one entrant goes on from a knock-out table, and at least one does not.
+            go_on = 1 if is_final else max(min(setup.go_on, size - 1), 1)
             yield Match(
                 seating,
                 next(numbers) if size > 1 else None,
                 bare.get(seating.id) or results.get(seating.id, ()),
                 setup.best_of if is_long else 1,
-                0 if not draw.knockout else 1 if is_final else max(min(setup.go_on, size - 1), 1),
+                go_on if draw.knockout else 0,
                 forfeits[seating.id] & {*seating.entrants},
                 bool(bare.get(seating.id)),
             )
@@ -207,7 +217,10 @@ def fold(changes: Sequence[Change], results: Results) -> Tournament:
 
 
 def extend(tournament: Tournament, change: Change) -> Tournament:
-    """The same as folding one more change. One about a single entrant or table does not go over the past."""
+    """Return the tournament after one more change, as `fold` would.
+
+    A change to one entrant or one table is applied directly, without going over the earlier changes.
+    """
     now = replace(tournament, changes=(*tournament.changes, change), to_undo=change, to_redo=None)
     match change:
         case Deduct():
@@ -223,13 +236,13 @@ def extend(tournament: Tournament, change: Change) -> Tournament:
             return replace(now, withdrawn=now.withdrawn - {entrant})
         case Withdraw(entrant, seating):
             left = replace(now, withdrawn=now.withdrawn | {entrant})
-            return _at_table(left, Forfeit(seating, entrant)) if seating else left
+            return _with_table_changed(left, Forfeit(seating, entrant)) if seating else left
         case BareResult() | Forfeit():
-            return _at_table(now, change)
+            return _with_table_changed(now, change)
     return fold(now.changes, now.results)
 
 
-def _at_table(tournament: Tournament, change: BareResult | Forfeit) -> Tournament:
+def _with_table_changed(tournament: Tournament, change: BareResult | Forfeit) -> Tournament:
     def changed(match: Match) -> Match:
         if isinstance(change, BareResult):
             games = change.games or tournament.results.get(change.seating, ())
