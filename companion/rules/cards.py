@@ -74,6 +74,7 @@ def read_card_or_rank(text: str, field: str = "", side: str | None = None) -> An
 
 
 def read_card(text: str, field: str = "", side: str | None = None) -> AnyCard:
+    """Read a card or a joker. `field` and `side` say where the text came from, in case it is refused."""
     found = read_card_or_rank(text, field, side)
     if isinstance(found, Rank):
         raise Impossible(Problem.SUIT_MISSING, field, side=side, text=text)
@@ -89,13 +90,15 @@ def read_real_card(text: str, field: str = "", side: str | None = None) -> Card:
 
 
 def cards(text: str) -> tuple[AnyCard, ...]:
+    """Read cards that are separated by spaces, such as `"7d 10s JK"`."""
     return tuple(read_card(word) for word in text.split())
 
 
 def spell(some: Iterable[AnyCard | Rank]) -> list[str]:
+    """Write each card in the short notation."""
     return [str(card) for card in some]
 
 
 def undeclared(cards: Iterable[AnyCard]) -> tuple[AnyCard, ...]:
-    """The cards as they are in a hand, where a joker stands for nothing."""
+    """Return the cards as they are in a hand, where a joker stands for no particular card."""
     return tuple(JOKER if isinstance(card, Joker) else card for card in cards)

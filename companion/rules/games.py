@@ -1,4 +1,4 @@
-"""Every game, by the name that is stored. This is the only list of them."""
+"""The one list of games, each under the name that is stored."""
 
 from collections.abc import Mapping
 
@@ -16,4 +16,5 @@ _BY_RULES: Mapping[type[HouseRules], AnyGame] = {game.rules: game for game in GA
 
 
 def game_of(rules: HouseRules | type[HouseRules]) -> AnyGame:
+    """Return the game that these house rules, or this class of house rules, belong to."""
     return _BY_RULES[rules if isinstance(rules, type) else type(rules)]

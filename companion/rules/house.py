@@ -1,4 +1,8 @@
-"""House rules as data. Each game declares a frozen dataclass; forms, API and rulebook derive from it."""
+"""House rules as data.
+
+Each game declares a frozen dataclass whose fields come from `one_of`, `switch`, `number` and `text`. The forms, the API
+and the rulebook are all derived from that dataclass.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
@@ -13,21 +17,23 @@ Value = bool | int | str | None
 
 @dataclass(frozen=True)
 class Option:
-    """One house rule: a few `choices`, a whole number in `span`, which may be `optional`, or a text."""
+    """The description of one house rule, whose value is one of `choices`, a whole number in `span`, or a short text."""
 
     name: str
     default: Value
     choices: tuple[Value, ...] = ()
     span: tuple[int, int] | None = None
+    #: Whether a number may also be None.
     optional: bool = False
-    #: Whether a ruling reads it. Only such rules travel in the address of a ruling.
+    #: Whether any ruling reads this rule. Only such rules travel in the address of a ruling.
     refereed: bool = False
     #: For a text, the most letters that it may have.
     longest: int = 0
-    #: It came after the first release.
+    #: Whether games were stored before this rule existed. See `HouseRules.stored_values`.
     later: bool = False
 
     def check(self, value: object) -> None:
+        """Refuse a value that this rule cannot have."""
         where = f"rules.{self.name}"
         if self.longest:
             if not isinstance(value, str) or len(value) > self.longest or not is_printable(value):
@@ -43,24 +49,31 @@ class Option:
 
 
 def one_of(default: Value, *others: Value, refereed: bool = False, later: bool = False) -> Any:
+    """Declare a house rule that takes one of a few values, of which the first is the default."""
     return field(default=default, metadata={"choices": (default, *others), "refereed": refereed, "later": later})
 
 
 def switch(default: bool, *, refereed: bool = False) -> Any:
+    """Declare a house rule that is on or off."""
     return one_of(default, not default, refereed=refereed)
 
 
 def number(default: int | None, low: int, high: int, *, optional: bool = False) -> Any:
+    """Declare a house rule that is a whole number from `low` to `high`, or None if it is `optional`."""
     return field(default=default, metadata={"span": (low, high), "optional": optional})
 
 
 def text(longest: int) -> Any:
+    """Declare a house rule that is a text of at most `longest` characters, and empty by default."""
     return field(default="", metadata={"longest": longest})
 
 
 @dataclass(frozen=True)
 class HouseRules:
-    """A rule added later must default to the old behaviour, because stored games do not name it."""
+    """The base of each game's house rules, which checks every value when the rules are made.
+
+    A new rule must default to the old behaviour, because stored games do not name it.
+    """
 
     def __post_init__(self) -> None:
         for option in self.options():
@@ -72,17 +85,18 @@ class HouseRules:
 
     @classmethod
     def refereed(cls) -> dict[str, Option]:
+        """Return the rules that rulings read, by name."""
         return {option.name: option for option in cls.options() if option.refereed}
 
     @classmethod
     @cache
     def presets(cls, players: int | None = None) -> Mapping[str, Self]:
-        """Named sets of rules, `classic` first. A preset may depend on how many play."""
+        """Return the named sets of rules, with `classic` first. A preset may depend on how many play."""
         return {"classic": cls()}
 
     @classmethod
     def read(cls, given: Mapping[str, Any], players: int | None = None, base: Self | None = None) -> Self:
-        """Build rules from an optional `preset` (else `base`, else classic) and the values that differ from it."""
+        """Build rules from the given values, on top of their `preset`, or else `base`, or else the classic rules."""
         values = dict(given)
         if "preset" in values:
             preset, presets = values.pop("preset"), cls.presets(players)
@@ -102,11 +116,15 @@ class HouseRules:
         return {option.name: getattr(self, option.name) for option in self.options()}
 
     def stored_values(self) -> dict[str, Value]:
-        """A later rule is named only where it is used, so that an old game is spelt alike in every copy."""
+        """Return the values to store, leaving out each `later` rule that has its default.
+
+        A game from before such a rule existed is then written identically in every copy.
+        """
         unused = {each.name for each in self.options() if each.later and getattr(self, each.name) == each.default}
         return {name: value for name, value in self.values().items() if name not in unused}
 
     def but(self, **values: Value) -> Self:
+        """Return a copy of the rules with some values changed."""
         return replace(self, **values)
 
 

@@ -1,10 +1,16 @@
-"""Input that cannot be true, as a code and its facts. The web layer words them."""
+"""The errors raised for input that cannot be true.
+
+Each is a code and its facts, which the web layer puts into words.
+"""
 
 from enum import StrEnum, auto
 
 
 class Impossible(ValueError):
-    """Facts that no real table could produce. An illegal move is not this: it gets a ruling."""
+    """Input that no real table could produce. An illegal move is not an error: it gets a ruling.
+
+    `field` and `side` say which part of the input is at fault, and `facts` fill in the message.
+    """
 
     def __init__(self, code: StrEnum, field: str = "", *, side: str | None = None, **facts: object) -> None:
         super().__init__(code.value, field, side, facts)
@@ -19,7 +25,10 @@ class Conflict(Impossible):
 
 
 class Problem(StrEnum):
-    """What can be wrong with cards, house rules and lists in any game."""
+    """Why cards, house rules or a list are refused in any game.
+
+    Each comment names the facts that come with the code.
+    """
 
     UNKNOWN_CARD = auto()  # text
     SUIT_MISSING = auto()  # text
@@ -38,5 +47,6 @@ class Problem(StrEnum):
 
 
 def check_short_text(text: str, field: str, most: int) -> None:
+    """Refuse a text that has more than `most` characters, or one that cannot be printed."""
     if len(text) > most or not text.isprintable():
         raise Impossible(Problem.NOT_A_SHORT_TEXT, field, most=most)

@@ -1,4 +1,4 @@
-"""The plain sheet as a game."""
+"""The plain sheet, which adds up points for any game and ends at a target or after a number of rounds."""
 
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType

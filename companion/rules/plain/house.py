@@ -1,4 +1,4 @@
-"""What the players say about a game that the app has no rules for."""
+"""The house rules of the plain sheet: what is being played, which total wins, and when the game ends."""
 
 from dataclasses import dataclass
 

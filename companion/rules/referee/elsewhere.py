@@ -1,4 +1,4 @@
-"""Whether an answer depends on the table: ask again under the other values of each house rule that it read."""
+"""Find out what other tables would say, by asking a question again under other house rules."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -14,13 +14,15 @@ Answer = TypeVar("Answer")
 
 @dataclass(frozen=True)
 class Elsewhere(Generic[Answer]):
+    """The different answer that a table would get if its house rule `option` had this `value`."""
+
     option: str
     value: Value
     answer: Answer
 
 
 class Watched:
-    """Stands in for house rules and notes which are read. One that was never read cannot have mattered."""
+    """A stand-in for house rules that notes which rules are read. A rule that was never read cannot have mattered."""
 
     def __init__(self, rules: HouseRules) -> None:
         self._rules = rules
@@ -38,7 +40,10 @@ def legality(ruling: Ruling[object]) -> bool:
 def here_and_elsewhere(
     ask: Callable[[Rules], Answer], rules: Rules, verdict: Callable[[Any], object] = legality
 ) -> tuple[Answer, tuple[Elsewhere[Answer], ...]]:
-    """The answer under `rules`, and each single change of them that gives another `verdict`."""
+    """Return the answer under `rules`, and the answer under each single change of rule that alters the verdict.
+
+    `verdict` picks the part of an answer to compare, which by default is whether the move is legal.
+    """
     watched = Watched(rules)
     here = ask(cast(Rules, watched))
     others = []

@@ -1,4 +1,4 @@
-"""Questions that cannot be asked, because no table could hold their cards."""
+"""Refuse a question to the referee whose position could not arise at any table."""
 
 from collections import Counter
 from collections.abc import Iterable, Sized
@@ -9,6 +9,8 @@ from companion.rules.problems import Impossible
 
 
 class RefereeProblem(StrEnum):
+    """Why a question is refused. Each comment names the facts that come with the code."""
+
     NO_CARDS = auto()
     HAND_TOO_BIG = auto()  # count, most
     NOT_IN_HAND = auto()  # card
@@ -25,6 +27,7 @@ class RefereeProblem(StrEnum):
 
 
 def check_size(some: Sized, field: str, most: int | None = None) -> None:
+    """Refuse a group of cards that is empty or has more than `most`."""
     if not len(some):
         raise Impossible(RefereeProblem.NO_CARDS, field)
     if most is not None and len(some) > most:
@@ -32,5 +35,6 @@ def check_size(some: Sized, field: str, most: int | None = None) -> None:
 
 
 def check_held(shown: Iterable[AnyCard], hand: Iterable[AnyCard], field: str) -> None:
+    """Refuse a card that is shown more often than the hand holds it."""
     for card in Counter(shown) - Counter(hand):
         raise Impossible(RefereeProblem.NOT_IN_HAND, field, card=card)

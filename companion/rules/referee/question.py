@@ -1,4 +1,7 @@
-"""What the referee can be asked. The screens, the API, the search box and the book's examples all ask this way."""
+"""Describe the questions that the referee can be asked.
+
+The screens, the API, the search box and the rulebook's examples all ask by giving a `Position` to a `Question`.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -17,31 +20,36 @@ HAND = "hand"
 
 @dataclass(frozen=True)
 class Zone:
-    """A place for cards. It may repeat, as the melds of the table do. Its name is part of sent addresses."""
+    """A place for cards in a question, such as the hand or the table.
+
+    Its name appears in links, so it never changes.
+    """
 
     name: str
     #: The most cards in one group.
     most: int
     #: The fewest cards that the question needs here; 0 if it can do without.
     least: int = 1
+    #: The most groups of cards, which is more than 1 for a zone such as the melds on the table.
     repeats: int = 1
     #: The fewest cards in a group that has been started, if that is more than `least`.
     smallest: int = 0
-    #: Its cards are picked from this other zone, and are not further cards of the pack.
+    #: The name of another zone whose cards these are picked from, if they are not further cards of the pack.
     picked_from: str = ""
-    #: Each group belongs to one side of the game.
+    #: Whether each group belongs to one side of the game.
     per_side: bool = False
 
 
 @dataclass(frozen=True)
 class Position(Generic[C]):
-    """The groups of cards in each zone that was given, and the switches that are on."""
+    """What is being asked about: the groups of cards in each zone that was given, and the switches that are on."""
 
     zones: Mapping[str, Sequence[Sequence[C]]]
     switches: frozenset[str] = frozenset()
 
     @classmethod
     def of(cls, zones: Mapping[str, Sequence[Sequence[C]] | None], **switches: bool) -> Self:
+        """Make a position, leaving out the zones that are None and the switches that are off."""
         given = {name: groups for name, groups in zones.items() if groups is not None}
         return cls(given, frozenset(name for name, on in switches.items() if on))
 
@@ -56,7 +64,7 @@ class Position(Generic[C]):
         return only
 
     def whole_hand(self, *shown: C) -> tuple[C, ...] | None:
-        """The zone `whole_hand` if given, else the `shown` cards and the rest of the hand. None if it is not known."""
+        """Return the zone `whole_hand`, or else the `shown` cards plus the hand, or None if neither was given."""
         if "whole_hand" in self.zones:
             return self.cards("whole_hand")
         return (*shown, *self.cards(HAND)) if self.cards(HAND) else None
@@ -64,18 +72,20 @@ class Position(Generic[C]):
 
 @dataclass(frozen=True)
 class Question(Generic[C, Rules, Answer]):
-    #: Part of sent addresses, so it never changes.
+    """One thing that the referee can be asked, with the cards and switches that it takes."""
+
+    #: The name appears in links that people have sent, so it never changes.
     name: str
-    #: The one function that rules on it. Cards that no table could hold raise `Impossible`.
+    #: The function that answers the question. It raises `Impossible` for cards that no table could hold.
     judge: Callable[[Position[C], Rules], Answer]
     zones: tuple[Zone, ...]
     switches: tuple[str, ...] = ()
-    #: The solver may take long, so a server limits how often it is asked.
+    #: Whether the answer needs the solver, which can be slow, so that a server limits how often it is asked.
     uses_solver: bool = False
     #: Zones and switches that can be written out (in the API, the search box or the book) but not tapped.
     written_zones: tuple[str, ...] = ()
     written_switches: tuple[str, ...] = ()
-    #: How switches must stand if the hand has this many cards. The API sets only those that it was not given.
+    #: Gives the switches that the number of cards in the hand settles. The API applies only those it was not given.
     implies: Callable[[int], Mapping[str, bool]] = lambda _held: {}
 
     def zone(self, name: str) -> Zone | None:
@@ -98,13 +108,13 @@ class Count:
 
 @dataclass(frozen=True)
 class Referee:
-    """All that one game can be asked: `REFEREE` in its `questions.py`."""
+    """Everything that can be asked about one game. Each game defines one as `REFEREE` in its `questions.py`."""
 
     questions: Sequence[AnyQuestion]
     rule_ids: type[StrEnum]
     #: Refuses cards that the pack cannot hold all at once, under these house rules.
     check_pack: Callable[[Sequence[Any], Any], None]
-    #: For a switch, the one that cannot be on with it.
+    #: Maps a switch to the switch that cannot be on at the same time.
     excludes: Mapping[str, str] = field(default_factory=dict)
     #: Zones whose cards are a hand under another name, and so stay when the question changes.
     like_a_hand: tuple[str, ...] = ()

@@ -1,1 +1,5 @@
-"""A game as a list of changes, the fold that turns them into its sheet, and what each game must supply."""
+"""Keep the score of any game.
+
+A game is a list of changes (`changes.py`). `play.py` checks a new change, and `fold.py` turns the list into the score
+sheet (`sheet.py`). What differs between games is behind the `Game` class in `game.py`.
+"""

@@ -1,4 +1,4 @@
-"""A game is an append-only list of these. Everything on the sheet is worked out from them."""
+"""The kinds of change to a game. A game is an append-only list of changes, and its sheet is worked out from them."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -15,6 +15,8 @@ C = TypeVar("C")
 
 @dataclass(frozen=True)
 class Start:
+    """The first change of every game: who plays what, under which rules."""
+
     game: AnyGame
     sides: tuple[Side, ...]
     rules: HouseRules
@@ -25,14 +27,19 @@ class Start:
 
 @dataclass(frozen=True)
 class AddRound:
+    """Add a round after the last."""
+
     id: str
-    #: The round's number when the change was made. It names the change in the history; `id` finds the round.
+    #: The round's number when the change was made, for the history. Deleting an earlier round renumbers a round, so
+    #: changes find it by `id`.
     number: int
     entry: Entry
 
 
 @dataclass(frozen=True)
 class CorrectRound:
+    """Replace the entry of the round with this `id`."""
+
     id: str
     number: int
     entry: Entry
@@ -40,26 +47,32 @@ class CorrectRound:
 
 @dataclass(frozen=True)
 class DeleteRound:
+    """Take the round with this `id` off the sheet."""
+
     id: str
     number: int
 
 
 @dataclass(frozen=True)
 class Join:
+    """Seat a latecomer."""
+
     side: Side
-    #: None is the highest total in play.
+    #: The latecomer's starting total. None means the highest total in play.
     total: int | None = None
-    #: The side that the latecomer sits after; None is last.
+    #: The side that the latecomer sits after. None means the last place.
     after: SideId | None = None
 
 
 @dataclass(frozen=True)
 class Reenter:
+    """Bring a side that has just gone out back in, at the highest total in play."""
+
     side: SideId
 
 
 class Respelling(NamedTuple):
-    """The name of the player in a seat, with other capitals."""
+    """A change to the capitals or spacing in the name of the player in a seat."""
 
     seat: str
     before: str
@@ -68,43 +81,49 @@ class Respelling(NamedTuple):
 
 @dataclass(frozen=True)
 class Penalty:
+    """Punish a side with points, between two rounds."""
+
     side: SideId
-    #: Added to the side's total, so negative where the highest total wins.
+    #: These are added to the side's total, so they are negative where the highest total wins.
     points: int
     reason: str
 
 
 @dataclass(frozen=True)
 class Reseat:
-    """The same sides and seats, in another order or with other players in them."""
+    """Put the same sides and seats in another order, or put other players in the seats."""
 
     sides: tuple[Side, ...]
     dealer: str | None = None
-    #: Names belong to the circle and not to the sheet. These are kept so that an undo can put them back.
+    #: Names belong to the circle and not to the sheet, so respellings are noted here for an undo to reverse them.
     respelled: tuple[Respelling, ...] = ()
 
 
 @dataclass(frozen=True)
 class SetDealer:
+    """Choose the seat that deals the next round."""
+
     dealer: str
 
 
 @dataclass(frozen=True)
 class SetRules:
-    """A correction: the whole game is scored again under these rules."""
+    """Correct the house rules. The whole game is scored again under the new rules."""
 
     rules: HouseRules
 
 
 @dataclass(frozen=True)
 class SetMatch:
-    """Play this game and its rematches as a match. None only counts the games."""
+    """Play this game and its rematches as a best of three or five. With None, the games won are only counted."""
 
     best_of: int | None
 
 
 @dataclass(frozen=True)
 class End:
+    """End the game before its rules do. With no `winner`, the totals decide."""
+
     winner: SideId | None = None
     #: Sides that stopped before the end. They are placed by how long they lasted, like those who went out.
     left: tuple[SideId, ...] = ()
@@ -112,21 +131,22 @@ class End:
 
 @dataclass(frozen=True)
 class Undo:
-    pass
+    """Take back the latest change that is in force."""
 
 
 @dataclass(frozen=True)
 class Redo:
-    pass
+    """Put back the change that was last undone."""
 
 
-#: These happen at the end of the game so far. The others rewrite its past.
+#: An event happens after everything that is on the sheet so far. A correction, a deletion, new rules, an undo or a redo
+#: rewrites the past instead.
 Event = AddRound | Join | Reenter | Penalty | Reseat | SetDealer | SetMatch | End
 Change = Start | Event | CorrectRound | DeleteRound | SetRules | Undo | Redo
 
 
 def undo_places(changes: Iterable[object]) -> tuple[list[int], list[int], list[int]]:
-    """As `undo_stacks`, by place in the list. It only asks whether a change is an undo or a redo."""
+    """Return the three lists of `undo_stacks`, as indexes into `changes`."""
     done: list[int] = []
     undone: list[int] = []
     subjects: list[int] = []
@@ -145,6 +165,10 @@ def undo_places(changes: Iterable[object]) -> tuple[list[int], list[int], list[i
 
 
 def undo_stacks(changes: Sequence[C]) -> tuple[list[C], list[C], list[C]]:
-    """The changes in force, those that can be redone, and for each change the one that it is about."""
+    """Apply the undos and redos in a list of changes, and return three lists.
+
+    They are the changes in force, the changes that can be redone with the next one last, and the subject of every
+    change. The subject of an undo or a redo is the change that it acted on, and any other change is its own subject.
+    """
     done, undone, subjects = ([changes[place] for place in places] for places in undo_places(changes))
     return done, undone, subjects

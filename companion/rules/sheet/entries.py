@@ -1,4 +1,7 @@
-"""An entry is what the players gave for a round: a game's own facts, or points alone as copied from paper."""
+"""Read, check and score an entry, which is what the players gave for a round.
+
+An entry is either a game's own facts, which these functions pass on to the game, or `Points` alone, as on paper.
+"""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -11,13 +14,16 @@ from companion.rules.table import SideId, by_side
 
 MOST_POINTS = 9999
 
-#: A `Points`, or the entry type of the game at hand.
+#: Either `Points` or the entry class of the game being played.
 Entry = object
 
 
 @dataclass(frozen=True)
 class Points:
-    """A number per side, or None for sitting out. It is not checked against the pack."""
+    """A round given as a number for each side, or None for sitting out.
+
+    The numbers are not checked against the pack.
+    """
 
     points: Mapping[SideId, int | None]
 
@@ -25,7 +31,10 @@ class Points:
 def read_entry(
     game: AnyGame, data: Mapping[str, Any], sides: Sequence[SideId], playing: Collection[SideId] | None = None
 ) -> Entry:
-    """Read lists that follow `sides`. A null in `points` is sitting out for a side `playing`, else nothing."""
+    """Read an entry from JSON data whose lists follow the order of `sides`.
+
+    A null in `points` means that the side sat out. If `playing` is given, a null for any other side is dropped.
+    """
     if data.get("points") is None:
         return game.read_entry(data, sides)
     if any(value is not None and value is not False for name, value in data.items() if name != "points"):
@@ -35,21 +44,24 @@ def read_entry(
 
 
 def write_entry(game: AnyGame, entry: Entry, sides: Sequence[SideId]) -> dict[str, Any]:
+    """Write an entry as JSON data whose lists follow the order of `sides`."""
     if isinstance(entry, Points):
         return {"points": [entry.points.get(side) for side in sides]}
     return game.write_entry(entry, sides)
 
 
 def sides_of(game: AnyGame, entry: Entry) -> Collection[SideId]:
+    """Return the sides that an entry says anything about, including sides that sat out."""
     return entry.points.keys() if isinstance(entry, Points) else game.sides_of(entry)
 
 
 def fewest_points(game: AnyGame) -> int:
+    """Return the lowest number that a side can be given in a round of points alone."""
     return -MOST_POINTS if game.scores_below_zero else 0
 
 
 def check_answers(game: AnyGame, entry: Entry, playing: Collection[SideId], rules: HouseRules) -> None:
-    """Refuse an entry that is not about the sides that are playing."""
+    """Refuse an entry that does not fit the sides that are playing, or answers what this table does not ask."""
     if not isinstance(entry, Points):
         game.check_answers(entry, playing, rules)
         return
@@ -59,6 +71,7 @@ def check_answers(game: AnyGame, entry: Entry, playing: Collection[SideId], rule
 
 
 def check_entry(game: AnyGame, entry: Entry, playing: Collection[SideId], rules: HouseRules) -> None:
+    """Refuse an entry that fails `check_answers`, or whose facts or points cannot be true."""
     check_answers(game, entry, playing, rules)
     if not isinstance(entry, Points):
         game.check_facts(entry, rules)
@@ -79,7 +92,7 @@ def score_entry(game: AnyGame, entry: Entry, rules: HouseRules) -> Score:
 
 
 def can_answer(game: AnyGame, entry: Entry, entered_under: HouseRules, rules: HouseRules) -> bool:
-    """Whether an entry says enough to be scored under rules that were chosen after it."""
+    """Return whether an entry made under the rules `entered_under` says enough to be scored under `rules`."""
     if rules == entered_under or isinstance(entry, Points):
         return True
     try:

@@ -1,4 +1,4 @@
-"""From a game's changes to its sheet. Saving, previewing and loading all come through here."""
+"""Work out a game's sheet from its list of changes. Saving, previewing and loading all use this one calculation."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
@@ -27,38 +27,45 @@ from companion.rules.table import SideId
 
 
 @dataclass(frozen=True)
-class _Placed:
+class _TimelineEvent:
+    """An event in its place on the game's timeline, with any correction applied."""
+
     event: Event
-    #: Which of the game's successive sets of rules was in force when it was entered.
+    #: The index of the set of house rules that was in force when the event was entered or last corrected.
     era: int
-    #: For a round, the sides at the table when it was played. No correction changes that, or who dealt it.
+    #: For a round, the sides at the table when it was played. A correction keeps these, so the same player dealt.
     at_table: Collection[SideId] = ()
 
 
 def fold(changes: Sequence[Change]) -> Sheet:
+    """Return the sheet that a game's changes add up to.
+
+    Undos, corrections and deletions are resolved first, into a timeline of events. The events are then applied in order
+    to an empty sheet, under the latest house rules.
+    """
     done, undone, _ = undo_stacks(changes)
     start = done[0]
     assert isinstance(start, Start)
     eras = [start.rules]
-    timeline: dict[str | int, _Placed] = {}
+    timeline: dict[str | int, _TimelineEvent] = {}
     for position, change in enumerate(done):
         era = len(eras) - 1
         if isinstance(change, AddRound):
-            timeline[change.id] = _Placed(change, era, sides_of(start.game, change.entry))
+            timeline[change.id] = _TimelineEvent(change, era, sides_of(start.game, change.entry))
         elif isinstance(change, CorrectRound):
             corrected = AddRound(change.id, change.number, change.entry)
-            timeline[change.id] = _Placed(corrected, era, timeline[change.id].at_table)
+            timeline[change.id] = _TimelineEvent(corrected, era, timeline[change.id].at_table)
         elif isinstance(change, DeleteRound):
             del timeline[change.id]
         elif isinstance(change, SetRules):
             eras.append(change.rules)
         elif isinstance(change, Event):
-            timeline[position] = _Placed(change, era)
+            timeline[position] = _TimelineEvent(change, era)
     sheet = Sheet(
         start.game, eras[-1], start.sides, {side.id: 0 for side in start.sides}, start.dealer, best_of=start.best_of
     )
     return replace(
-        _go_through(sheet, list(timeline.values()), eras),
+        _apply_timeline(sheet, list(timeline.values()), eras),
         changes=tuple(changes),
         rewritten=any(isinstance(each, CorrectRound | DeleteRound | SetRules) for each in done),
         to_undo=done[-1] if len(done) > 1 else None,
@@ -67,20 +74,24 @@ def fold(changes: Sequence[Change]) -> Sheet:
 
 
 def extend(sheet: Sheet, change: Change) -> Sheet:
-    """The same as folding one more change, without going over the past unless the change rewrites it."""
+    """Return the sheet after one more change, as `fold` would, but go over the past only if the change rewrites it."""
     changes = (*sheet.changes, change)
     if not isinstance(change, Event):
         return fold(changes)
     at_table = sides_of(sheet.game, change.entry) if isinstance(change, AddRound) else ()
-    # Only a stored change can be at odds with who is in play, and it may move an earlier re-entry.
+    # An imported change may name a side that is out, and so move an earlier re-entry. That takes a full fold.
     if not {*at_table} <= {*sheet.playing} or (isinstance(change, Reenter) and change.side not in sheet.may_reenter):
         return fold(changes)
-    after = _step(sheet, _Placed(change, 0, at_table), [sheet.rules])
+    after = _apply_event(sheet, _TimelineEvent(change, 0, at_table), [sheet.rules])
     return replace(after, changes=changes, to_undo=change, to_redo=None)
 
 
-def _go_through(sheet: Sheet, timeline: Sequence[_Placed], eras: Sequence[HouseRules]) -> Sheet:
-    """A re-entry follows its player's exit, if a correction has moved that and they are known to have played on."""
+def _apply_timeline(sheet: Sheet, timeline: Sequence[_TimelineEvent], eras: Sequence[HouseRules]) -> Sheet:
+    """Apply each event to the sheet in order.
+
+    A correction may have moved the round in which a player went out. Their re-entry then moves with it, to just before
+    the next round that they are known to have played. A re-entry with no exit to follow is listed as unused.
+    """
     unspent = {at: each.event.side for at, each in enumerate(timeline) if isinstance(each.event, Reenter)}
     for at, placed in enumerate(timeline):
         if isinstance(placed.event, Reenter):
@@ -92,11 +103,12 @@ def _go_through(sheet: Sheet, timeline: Sequence[_Placed], eras: Sequence[HouseR
                 if side in placed.at_table and side in sheet.may_reenter:
                     sheet = _reenter(sheet, side)
                     del unspent[moved]
-        sheet = _step(sheet, placed, eras[placed.era :])
+        sheet = _apply_event(sheet, placed, eras[placed.era :])
     return replace(sheet, unused_reentries=tuple(unspent.values()))
 
 
-def _step(sheet: Sheet, placed: _Placed, eras: Sequence[HouseRules]) -> Sheet:
+def _apply_event(sheet: Sheet, placed: _TimelineEvent, eras: Sequence[HouseRules]) -> Sheet:
+    """Apply one event. `eras` runs from the house rules that the event was entered under to the latest ones."""
     match event := placed.event:
         case AddRound():
             return _add_round(sheet, event, placed.at_table, eras)
@@ -118,6 +130,7 @@ def _step(sheet: Sheet, placed: _Placed, eras: Sequence[HouseRules]) -> Sheet:
 
 
 def _add_round(sheet: Sheet, event: AddRound, at_table: Collection[SideId], eras: Sequence[HouseRules]) -> Sheet:
+    """Score a round under the latest rules that its entry can answer, and add it to the sheet."""
     game, entry, counted = sheet.game, event.entry, not sheet.finished
     rules = next(rules for rules in reversed(eras) if can_answer(game, entry, eras[0], rules))
     if rules != eras[0] and not isinstance(entry, Points):
@@ -150,7 +163,7 @@ def _add_round(sheet: Sheet, event: AddRound, at_table: Collection[SideId], eras
 
 
 def _apply_goal(sheet: Sheet) -> Sheet:
-    """Put out those who have reached the limit, and end the game if that or a target ends it."""
+    """Put out the sides that have reached the limit, and finish the game if its rules say that it is over."""
     game, playing = sheet.game, sheet.playing
     leaving = {side: len(sheet.rounds) for side in playing if game.is_out(sheet.totals[side], sheet.rules)}
     finished = game.is_over([sheet.totals[side] for side in playing if side not in leaving], sheet.rules)
@@ -164,12 +177,12 @@ def _join(sheet: Sheet, event: Join) -> Sheet:
     joined = _arrive(seated, event.side.id, total, reentry=False)
     if sheet.finished:
         return replace(joined, never_played=joined.never_played | {event.side.id})
-    # A lower limit, chosen later, may be below the total that they came in at.
+    # If the limit was lowered afterwards, the latecomer's starting total may already put them out.
     return _apply_goal(joined)
 
 
 def _penalise(sheet: Sheet, penalty: Penalty, given_under: HouseRules) -> Sheet:
-    # It must go on counting against its side if the rules have since changed which total wins.
+    # A penalty must still count against its side if the rules have since changed which total wins.
     if sheet.game.lowest_wins(given_under) != sheet.lowest_wins:
         penalty = replace(penalty, points=-penalty.points)
     side, counted = penalty.side, not sheet.finished and penalty.side in sheet.playing
@@ -185,6 +198,7 @@ def _reenter(sheet: Sheet, side: SideId) -> Sheet:
 
 
 def _arrive(sheet: Sheet, side: str, total: int, reentry: bool) -> Sheet:
+    """Put a latecomer, or a side that re-enters, into play at this total."""
     return replace(
         sheet,
         totals={**sheet.totals, side: total},

@@ -1,7 +1,7 @@
-"""Marks: what scores as it happens, and is tapped during play. They are notes for a round's form, and no change.
+"""Match the marks tapped during play, such as scope, against the rounds that were saved.
 
-A mark belongs to a deal. Deals are counted as rounds are, but a deleted round keeps its own, so that deleting
-one moves no mark.
+A mark is a note that fills in the round's form, and is not a change to the game. Each mark belongs to a deal. Deals are
+numbered like rounds, except that a deleted round keeps its deal's number, so that deleting a round moves no mark.
 """
 
 from collections import Counter
@@ -16,48 +16,52 @@ from companion.rules.table import SideId
 
 @dataclass(frozen=True)
 class Mark:
+    """One tap, for one side in one deal. `token` is the phone's own name for the tap."""
+
     token: str
     deal: int
     side: SideId
     withdrawn: bool = False
-    #: Its round had been saved when it arrived.
+    #: Whether the deal's round had already been saved when the mark arrived.
     late: bool = False
 
 
 @dataclass(frozen=True)
 class Stray:
-    """A mark that is neither in a round nor in the form of the next."""
+    """A mark that no saved round has counted and that is not in the next round's form either."""
 
     mark: Mark
-    #: The round that was saved without it. None if it is for a deal still to come, as after an Undo.
+    #: The round that was saved without the mark. None if the mark is for a future deal, as happens after an undo.
     missed: Round | None
 
 
 def deal_in_play(sheet: Sheet) -> int:
-    return len(_entries(sheet)) + 1
+    """Return the number of the deal that is being played."""
+    return len(_entries_by_round(sheet)) + 1
 
 
 def deals_of(sheet: Sheet) -> list[int]:
-    """The deal of each round on the sheet, and last the deal in play."""
-    deals = {round_id: deal for deal, round_id in enumerate(_entries(sheet), start=1)}
+    """Return the deal number of each round on the sheet, followed by that of the deal in play."""
+    deals = {round_id: deal for deal, round_id in enumerate(_entries_by_round(sheet), start=1)}
     return [*(deals[each.id] for each in sheet.rounds), len(deals) + 1]
 
 
 def is_spare(sheet: Sheet, marks: Sequence[Mark], mark: Mark) -> bool:
-    """Whether the saved rounds can do without this mark: its deal is not saved, or has more marks than it counts."""
+    """Return whether no saved round needs this mark: its deal is not saved, or has more marks than its round counts."""
     left_out = {(stray.mark.deal, stray.mark.side) for stray in strays(sheet, marks)}
     return mark.deal >= deal_in_play(sheet) or (mark.deal, mark.side) in left_out
 
 
 def spent(sheet: Sheet, marks: Sequence[Mark]) -> list[Mark]:
-    """The marks that a saved round has counted: they were in its form when it was saved, and it holds them."""
+    """Return the marks that were in a round's form when it was saved, and that the round counts."""
     left_out = {stray.mark for stray in strays(sheet, marks)}
     in_play = deal_in_play(sheet)
     return [mark for mark in marks if mark.deal < in_play and not (mark.late or mark.withdrawn or mark in left_out)]
 
 
 def strays(sheet: Sheet, marks: Sequence[Mark]) -> Iterator[Stray]:
-    entries, rounds = list(_entries(sheet).items()), {each.id: each for each in sheet.rounds}
+    """Yield the marks that a saved round missed, and the marks for deals after the one in play."""
+    entries, rounds = list(_entries_by_round(sheet).items()), {each.id: each for each in sheet.rounds}
     seen: Counter[tuple[int, SideId]] = Counter()
     for mark in marks:
         if mark.withdrawn:
@@ -72,15 +76,19 @@ def strays(sheet: Sheet, marks: Sequence[Mark]) -> Iterator[Stray]:
 
 
 def _is_left_out(sheet: Sheet, mark: Mark, nth: int, given: Sequence[Entry]) -> bool:
+    """Return whether a round missed the `nth` mark of a side.
+
+    `given` is the round's entry and each correction of it.
+    """
     if any(isinstance(entry, Points) for entry in given):
-        # Points do not say what they hold. Whoever gave them had the marks until then in view.
+        # Points alone do not say how many marks they include, but whoever typed them could see all but a late mark.
         return mark.late and len(given) == 1
-    # One that a correction took out again was seen, and is not raised anew.
+    # A mark that any version of the round counted has been seen, even if a correction then took it out.
     return all(sheet.game.marks_in(entry).get(mark.side, 0) < nth for entry in given)
 
 
-def _entries(sheet: Sheet) -> dict[str, list[Entry]]:
-    """For each deal in order, by its round's id: what was first entered, and each correction."""
+def _entries_by_round(sheet: Sheet) -> dict[str, list[Entry]]:
+    """Map the id of each round, deleted or not, to its first entry and its corrections, in the order of the deals."""
     entries: dict[str, list[Entry]] = {}
     for change in undo_stacks(sheet.changes)[0]:
         if isinstance(change, AddRound | CorrectRound):

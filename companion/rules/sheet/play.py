@@ -1,4 +1,4 @@
-"""Which changes a game accepts. `start` and `play` check a change, and give the sheet that follows from it."""
+"""Check a change to a game, and return the sheet that follows from it."""
 
 from collections.abc import Sequence
 
@@ -29,12 +29,13 @@ from companion.rules.table import Side, SideId, order_of_play
 
 MOST_ROUNDS = 1000
 MOST_CHANGES = 3000
-#: A round that cannot answer the latest rules is tried under each earlier set, at every fold.
+#: Kept low because every fold tries a round that cannot answer the latest rules under each earlier set.
 MOST_RULE_CHANGES = 50
 LONGEST_REASON = 80
 
 
 def start(change: Start) -> Sheet:
+    """Check the table, the rules and the dealer, and return the new game's empty sheet."""
     check_table(change.game, [len(side.seats) for side in change.sides])
     _check_seated_once(change.sides, "sides")
     change.game.check_rules(change.rules, len(order_of_play(change.sides)))
@@ -44,6 +45,7 @@ def start(change: Start) -> Sheet:
 
 
 def play(sheet: Sheet, change: Change) -> Sheet:
+    """Check a new change and return the sheet after it. Raise `Impossible` or `Conflict` to refuse the change."""
     _check_fits(sheet, change)
     _check(sheet, change)
     if isinstance(change, AddRound | CorrectRound):
@@ -62,9 +64,10 @@ def play_as_released(sheet: Sheet, change: Change) -> Sheet:
 
 
 def replay(sheet: Sheet, change: Change) -> Sheet:
-    """Play a change that was stored before. What was accepted then stands, even if it would be refused today.
+    """Apply a change that was stored before, as an import does, without the checks that only new changes must pass.
 
-    After a correction, the release that stored it may have had other players in the game than this one has.
+    Once a game has been corrected, who is in play is not checked either. The release that stored the change may have
+    worked out the correction differently, and so had other players in the game.
     """
     if not sheet.rewritten:
         _check_fits(sheet, change)
@@ -73,6 +76,7 @@ def replay(sheet: Sheet, change: Change) -> Sheet:
 
 
 def check_table(game: AnyGame, sizes: Sequence[int]) -> None:
+    """Refuse sides of unequal sizes, or a table at which the game cannot be dealt. `sizes` has each side's players."""
     if len(set(sizes)) > 1:
         raise Impossible(GameProblem.UNEVEN_SIDES, "sides")
     if not sizes or (len(sizes), sizes[0]) not in game.tables:
@@ -85,13 +89,14 @@ def check_not_over(sheet: Sheet) -> None:
 
 
 def check_is_next(sheet: Sheet, number: int) -> None:
+    """Refuse a round if the game is over, or if `number` is not the number of the next round."""
     check_not_over(sheet)
     if number != sheet.next_number:
         raise Conflict(GameProblem.NOT_THE_NEXT_ROUND, "number", number=sheet.next_number)
 
 
 def _check_fits(sheet: Sheet, change: Change) -> None:
-    """What depends on who is still in play, and on whether the game is over."""
+    """Make the checks that depend on who is still in play and on whether the game is over."""
     if isinstance(change, AddRound | Join | Reenter | Penalty | End):
         check_not_over(sheet)
     match change:
@@ -100,7 +105,7 @@ def _check_fits(sheet: Sheet, change: Change) -> None:
             check_answers(sheet.game, change.entry, sheet.playing, sheet.rules)
         case CorrectRound():
             old = _round(sheet, change.id)
-            # A hand that is left out may be given again, so that it is still there if its player comes back.
+            # A correction may keep the hand of a player who is now out, so that it is there if they come back.
             kept = [side for side in old.left_out if side in sides_of(sheet.game, change.entry)]
             check_answers(sheet.game, change.entry, [*old.playing, *kept], sheet.rules)
         case Reenter(side):
@@ -116,6 +121,7 @@ def _check_fits(sheet: Sheet, change: Change) -> None:
 
 
 def _check(sheet: Sheet, change: Change) -> None:
+    """Make the checks that every change must pass, whether it is new or was stored before."""
     if sheet.version >= MOST_CHANGES:
         raise Conflict(GameProblem.TOO_MANY_CHANGES, most=MOST_CHANGES)
     match change:
@@ -162,7 +168,7 @@ def _check(sheet: Sheet, change: Change) -> None:
 
 
 def _check_entry(sheet: Sheet, entry: Entry) -> None:
-    """That it could be true of the sides that it names."""
+    """Refuse an entry that cannot be true of the sides that it names."""
     entered = sides_of(sheet.game, entry)
     check_entry(sheet.game, entry, [side for side in sheet.side_ids if side in entered], sheet.rules)
     if not isinstance(entry, Points):
@@ -186,6 +192,7 @@ def _check_side(side: str, sheet: Sheet, field: str) -> None:
 
 
 def _check_seated_once(sides: Sequence[Side], field: str) -> None:
+    """Refuse a repeated side, seat or player, and a table at which only some of the players are named."""
     seats = order_of_play(sides)
     if len({side.id for side in sides}) < len(sides) or len({seat.id for seat in seats}) < len(seats):
         raise Impossible(GameProblem.NOT_THE_SAME_SIDES, field)
@@ -204,7 +211,7 @@ def _check_dealer(seat_id: str, sides: Sequence[Side]) -> None:
 
 
 def penalty_for(sheet: Sheet, side: SideId, points: int, reason: str) -> Penalty:
-    """`points` count against the side, whichever total wins."""
+    """Return the change that counts `points` against a side, whichever total wins."""
     if points < 1:
         raise Impossible(Problem.OUT_OF_RANGE, "points", low=1, high=MOST_POINTS)
     return Penalty(side, points if sheet.lowest_wins else -points, " ".join(reason.split()))

@@ -1,4 +1,4 @@
-"""A game whose rounds are points alone. It has no entry of its own, so there is none to write, check or score."""
+"""The base class for a game whose rounds are points alone."""
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Never, assert_never
@@ -9,8 +9,10 @@ from companion.rules.table import SideId
 
 
 class PointsOnlyGame(Game[R, Never]):
+    """A game with no entry class of its own, so that the methods which take an entry can never be called."""
+
     def read_entry(self, data: Mapping[str, Any], sides: Sequence[SideId]) -> Never:
-        """Reached only when the points are missing."""
+        """Refuse the data. `entries.read_entry` calls this only when the data has no points."""
         raise Impossible(Problem.ONE_PER_SIDE, "points", count=len(sides))
 
     def write_entry(self, entry: Never, sides: Sequence[SideId]) -> Never:

@@ -12,20 +12,22 @@ from companion.rules.table import Seat, Side, SideId, order_of_play
 
 @dataclass(frozen=True)
 class Round:
+    """One round as it stands on the sheet, with its points and the totals `before` and after it."""
+
     id: str
     number: int
     entry: Entry
     score: Score
-    #: The rules it is scored under: the game's, unless it cannot answer them.
+    #: The house rules that the round is scored under: the game's, unless its entry cannot answer those.
     rules: HouseRules
-    #: The sides that a correction has to account for.
+    #: The sides that a correction of this round has to account for.
     playing: tuple[SideId, ...]
     points: Mapping[SideId, int]
     before: Mapping[SideId, int]
     totals: Mapping[SideId, int]
     #: False when a correction has moved the end of the game to before this round.
     counted: bool
-    #: It cannot answer a house rule chosen later, so it keeps the points that it had.
+    #: Whether the round keeps its old points because its entry cannot answer a house rule that was chosen later.
     kept_points: bool
     #: Sides that a correction brought back into play, and that have no hand here.
     missing: tuple[SideId, ...]
@@ -34,6 +36,7 @@ class Round:
 
     @property
     def needs_a_look(self) -> bool:
+        """Whether a correction or new rules have left this round for the players to correct."""
         return bool(self.missing or self.left_out or self.kept_points)
 
     @property
@@ -66,6 +69,8 @@ class Fine:
 
 @dataclass(frozen=True)
 class Sheet:
+    """What a game's changes add up to. `fold.py` makes it."""
+
     game: AnyGame
     rules: HouseRules
     sides: tuple[Side, ...]
@@ -75,13 +80,13 @@ class Sheet:
     has_dealt: bool = False
     best_of: int | None = None
     rounds: tuple[Round, ...] = ()
-    #: What set or changed a total between two rounds, in order.
+    #: The arrivals and penalties that set or changed a total between two rounds, in order.
     asides: tuple[Arrival | Fine, ...] = ()
     #: The round in which each side went out.
     out: Mapping[SideId, int] = field(default_factory=dict)
     #: Latecomers to a game that a correction has ended before they came. They rank last.
     never_played: frozenset[SideId] = frozenset()
-    #: A side for each re-entry that a correction has left with no exit to follow.
+    #: The side of each re-entry that no longer applies, because after a correction that side did not go out.
     unused_reentries: tuple[SideId, ...] = ()
     finished: bool = False
     #: Set when the players ended the game before the rules did.
@@ -94,6 +99,7 @@ class Sheet:
 
     @property
     def version(self) -> int:
+        """The number of changes so far. A form sends this back, to say which sheet the person was looking at."""
         return len(self.changes)
 
     @property
@@ -114,11 +120,12 @@ class Sheet:
 
     @property
     def playing(self) -> tuple[SideId, ...]:
+        """The sides that are still in the game, in the order that they sit."""
         return tuple(side.id for side in self.sides if side.id not in self.out and side.id not in self.never_played)
 
     @property
     def has_names(self) -> bool:
-        """False while the teams play with no player named. Every seat has a name, or none has."""
+        """Whether the players are named, which they are not in a game of Noi / Loro. Either all are or none is."""
         return self.sides[0].seats[0].is_named
 
     @property
@@ -143,7 +150,7 @@ class Sheet:
 
     @property
     def takes_latecomers(self) -> bool:
-        """Only where everyone plays alone."""
+        """Whether a player may join, which needs a game that allows it and everyone playing alone."""
         return self.game.takes_latecomers and len(self.sides[0].seats) == 1
 
     @property
@@ -156,21 +163,21 @@ class Sheet:
 
     @property
     def dealer(self) -> Seat:
-        """Who deals next. The deal skips those who are out."""
+        """The seat that deals next. The deal skips players who are out."""
         return self.first_among(self.playing, self.deal, skip=self.has_dealt)
 
     @property
     def leader(self) -> Seat:
-        """Who plays first in the next round."""
+        """The seat that plays first in the next round."""
         return self.first_among(self.playing, self.dealer.id, skip=True)
 
     @property
     def dealer_of_rematch(self) -> Seat:
-        """Everyone is in play again."""
+        """The seat that deals first in a rematch, when players who were out are in play again."""
         return self.first_among(self.side_ids, self.deal, skip=self.has_dealt)
 
     def first_among(self, sides: Collection[SideId], seat_id: str, skip: bool) -> Seat:
-        """Going round the table from that seat or, with `skip`, from the one after it."""
+        """Return the first seat of any of `sides`, going round from `seat_id` or, with `skip`, from the next seat."""
         seats = order_of_play(self.sides)
         start = [seat.id for seat in seats].index(seat_id) + skip
         seats = seats[start:] + seats[:start]
@@ -179,13 +186,13 @@ class Sheet:
 
     @property
     def named_winner(self) -> SideId | None:
-        """Whom the players named on ending the game, unless a correction has since put them out."""
+        """The side that the players named on ending the game, unless a correction has since put it out."""
         named = self.ended and self.ended.winner
         return named if named in self.playing else None
 
     @property
     def never_dealt(self) -> frozenset[SideId]:
-        """Those who came too late, and those who sat out every round."""
+        """The sides that played no round, because they came too late or sat out every time."""
         rounds = self.counted_rounds
         absent = {side for each in rounds for side in each.score.absent if side in each.points}
         return self.never_played | {side for side in absent if not self._last_round_of(side)}
@@ -196,13 +203,16 @@ class Sheet:
 
     @property
     def left_early(self) -> list[SideId]:
-        """Unless a correction has since given them points in the last round."""
+        """The sides that stopped before the end, unless a correction has since given them points in the last round."""
         left = self.ended.left if self.ended else ()
         return [side for side in left if self._last_round_of(side) < len(self.counted_rounds)]
 
     @property
     def places(self) -> dict[SideId, int]:
-        """Each side's place, best first. Equal totals share one."""
+        """Each side's place, best first.
+
+        A named winner comes first. The others rank by how long they stayed in, and then by total. Equals share a place.
+        """
         named = self.named_winner
         sign = 1 if self.lowest_wins else -1
         stopped = {side: self._last_round_of(side) for side in self.left_early} | {**self.out}
@@ -216,7 +226,7 @@ class Sheet:
 
     @property
     def winners(self) -> list[SideId]:
-        """Nobody wins a game that was given up before its first round, unless a winner was named."""
+        """The sides in first place once the game is over. If nothing was scored, only a named winner wins."""
         if not self.finished or not (self.rounds or self.fines or self.named_winner):
             return []
         return [side for side, place in self.places.items() if place == 1]
@@ -225,6 +235,7 @@ class Sheet:
         return sum(each.reentry and each.side == side for each in self.arrivals) < self.game.reentries(self.rules)
 
     def bar_to_reentry(self, side: SideId) -> GameProblem | None:
+        """Return the reason why the side may not come back in now, or None if it may."""
         if self.out.get(side) != len(self.rounds):
             return GameProblem.NOT_JUST_OUT
         if not self.has_reentry_left(side):

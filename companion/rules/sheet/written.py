@@ -1,7 +1,7 @@
-"""The parts from which a game declares how its entries are written, in the API and in exports.
+"""The types with which a game declares the JSON form of its entries, for the API and for exports.
 
-Such a declaration is a `TypedDict` of types and sizes, and the rules check everything else. A string in an
-`Annotated` describes the field in the API's description.
+A game's declaration is a `TypedDict` that gives types and sizes only, since the rules check everything else. A string
+inside an `Annotated` becomes that field's description in the OpenAPI document.
 """
 
 from typing import Annotated, TypedDict, TypeVar
