@@ -5,9 +5,9 @@ from pathlib import Path
 from statistics import median
 from time import process_time
 
-from companion.web.rulebook.phrasings import UNCOVERED, asked
-from companion.web.rulebook.search import Hit, Index, search
-from companion.web.rulebook.vocabulary import spelt
+from companion.rulebook.search.index import Hit, Index, search
+from companion.rulebook.search.phrasings import UNCOVERED, asked
+from companion.rulebook.search.vocabulary import spelt
 
 LISTS = Path(__file__).parent.parent / "tests" / "rulebook"
 FOLDS = 5

@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
+from companion.rulebook.book import rules_of
 from companion.rules.games import GAMES
 from companion.rules.problems import Impossible
 from companion.rules.referee.elsewhere import Watched
 from companion.rules.referee.question import Position
 from companion.web.referee.contract import referees
-from companion.web.rulebook.book import rules_of
 from companion.web.shared.games.parts import deck_for, parts_of
 
 

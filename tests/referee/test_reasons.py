@@ -9,8 +9,8 @@ import pytest
 
 import companion.rules.scala40.referee
 import companion.rules.scopa.referee
+from companion.rulebook.book import find_rule
 from companion.rules.referee.problems import RefereeProblem
-from companion.web.rulebook.book import find_rule
 
 RUN = "2h 3h 4h 5h 6h 7h 8h 9h 10h Jh Qh Kh"
 ONE_JOKER = {"jokers_per_meld": 1}

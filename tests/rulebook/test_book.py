@@ -6,12 +6,12 @@ from random import Random
 
 import pytest
 
+from companion.rulebook.at_table import BookAtTable
+from companion.rulebook.book import chapters, find_rule, rules_of
 from companion.rules.games import GAMES
 from companion.rules.scala40.house import CLASSIC as SCALA40
 from companion.rules.scopa.house import CLASSIC as SCOPA
 from companion.web.referee.contract import referees
-from companion.web.rulebook.at_table import BookAtTable
-from companion.web.rulebook.book import chapters, find_rule, rules_of
 from companion.web.shared.preferences import LANGUAGES
 
 RULES = [pytest.param(game, rule, id=f"{game}-{rule.id}") for game in referees() for rule in rules_of(game).values()]

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
+from companion.rulebook.book import rule_after, rules_of
 from companion.rules.scala40.referee.reasons import Refused as Scala40Refused
 from companion.rules.scopa.referee import ScopaRefused
 from companion.web.referee.contract import referees
-from companion.web.rulebook.book import rule_after, rules_of
 from tests.support.clients import Visitor
 
 

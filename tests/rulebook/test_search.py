@@ -5,12 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.search import labelled
+from companion.rulebook.book import rules_of
+from companion.rulebook.search.index import MOST_HITS, search
+from companion.rulebook.search.linear_model import LinearModel
+from companion.rulebook.search.phrasings import UNCOVERED, asked
+from companion.rulebook.search.vocabulary import Word
 from companion.web.referee.contract import referees
-from companion.web.rulebook.book import rules_of
-from companion.web.rulebook.leaning import Leaning
-from companion.web.rulebook.phrasings import UNCOVERED, asked
-from companion.web.rulebook.search import MOST_HITS, search
-from companion.web.rulebook.vocabulary import Word
 from companion.web.shared.preferences import LANGUAGES
 
 QUESTIONS = [(question, rule) for question, (rule,) in labelled("questions.txt")]
@@ -160,7 +160,7 @@ def test_the_linear_model_learns_what_only_two_words_together_say():
         return [Word(form, form) for form in text.split()]
 
     taught = {"red cup": "a", "blue coin": "a", "red coin": "b", "blue cup": "b"}
-    model = Leaning([(("game", rule), words(text)) for text, rule in taught.items()] * 10, weak=set())
+    model = LinearModel([(("game", rule), words(text)) for text, rule in taught.items()] * 10, weak=set())
     leanings = {text: model.towards(words(text)) for text in taught}
     assert {text: max(each, key=each.get)[1] for text, each in leanings.items()} == taught
 

@@ -2,17 +2,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from companion.rulebook.scopa.interpreter import INTERPRETER
+from companion.rulebook.typed.card_words import known_words
+from companion.rulebook.typed.cards import LONGEST, TypedProblem, read_typed
 from companion.rules.cards import JOKER, Card, Joker, Rank, Suit, spell
 from companion.rules.problems import Impossible
 from companion.rules.scopa.house import CLASSIC
-from companion.web.games.scopa.box import BOX
-from companion.web.rulebook.card_words import known_words
-from companion.web.rulebook.typed import LONGEST, TypedProblem, read_typed
 
 
 def read(text, language="en", scopa=None):
     typed = read_typed(text, language)
-    typed = typed.as_meant(BOX, scopa) if scopa else typed
+    typed = INTERPRETER.cards_meant(typed, scopa) if scopa else typed
     assert typed.unread == ()
     assert typed.is_cards
     return " + ".join(" ".join(spell(group)) for group in typed.groups)
@@ -156,6 +156,6 @@ def test_any_text_is_read_or_refused_for_its_length(pieces, between, language, s
             read_typed(text, language)
     else:
         typed = read_typed(text, language)
-        typed = typed.as_meant(BOX, CLASSIC) if scopa else typed
+        typed = INTERPRETER.cards_meant(typed, CLASSIC) if scopa else typed
         assert all(typed.groups)
         assert all(isinstance(card, Card | Joker | Rank) for card in typed.cards)

@@ -3,8 +3,8 @@
 from pathlib import Path
 from unittest.mock import patch
 
+from companion.rulebook.at_table import BookAtTable
 from companion.web.referee.contract import referees
-from companion.web.rulebook.at_table import BookAtTable
 from companion.web.rulebook.box import answer_box
 
 FOLDER = Path(__file__).parent.parent / "rulebook" / "sentences"

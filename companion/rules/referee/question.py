@@ -91,6 +91,17 @@ class Question(Generic[C, Rules, Answer]):
     def zone(self, name: str) -> Zone | None:
         return next((zone for zone in self.zones if zone.name == name), None)
 
+    def position(
+        self, zones: Mapping[str, Sequence[Sequence[C]]], switches: frozenset[str] = frozenset(), face_down: int = 0
+    ) -> Position[C]:
+        """The position to judge: without empty groups, and with the switches that the size of the hand decides.
+
+        `face_down` counts the cards of the hand that are not in `zones`.
+        """
+        filled = {name: tuple(group for group in groups if group) for name, groups in zones.items()}
+        implied = self.implies(sum(map(len, filled.get(HAND, ()))) + face_down)
+        return Position(filled, frozenset(name for name in (*switches, *implied) if implied.get(name, True)))
+
 
 AnyQuestion = Question[Any, Any, Any]
 

@@ -7,12 +7,12 @@ from typing import Any
 from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from companion.rulebook.book import find_rule
 from companion.rules.games import GAMES
 from companion.web.learn.blueprint import bp
 from companion.web.learn.contract import steps_of
 from companion.web.learn.practice import QUESTIONS, exercise, marked, verdict_of
 from companion.web.referee.contract import referees
-from companion.web.rulebook.book import find_rule
 from companion.web.shared.games.parts import deck_for
 from companion.web.shared.preferences import language
 

@@ -55,7 +55,7 @@ class Dispute:
     @cached_property
     def position(self) -> Position[Any]:
         """What the question is asked about. Groups that were left empty are not part of it."""
-        return Position({zone: self.groups(zone) for zone in self.zones}, self.switches_on)
+        return self.question.position(self.zones, self.switches, self.face_down)
 
     @property
     def implied(self) -> Mapping[str, bool]:
@@ -64,8 +64,7 @@ class Dispute:
 
     @property
     def switches_on(self) -> frozenset[str]:
-        implied = self.implied
-        return frozenset(name for name in (*self.switches, *implied) if implied.get(name, True))
+        return self.position.switches
 
     def is_picked(self, zone: str) -> bool:
         """Whether the zone only repeats cards of another."""

@@ -10,6 +10,7 @@ from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
+from companion.rulebook.book import find_rule
 from companion.rules.house import HouseRules
 from companion.rules.problems import Impossible
 from companion.rules.referee.problems import RefereeProblem
@@ -25,7 +26,6 @@ from companion.web.referee.phrases import all_of
 from companion.web.referee.seal import unseal
 from companion.web.referee.taps import left_out, tapped
 from companion.web.referee.verdict import Verdict
-from companion.web.rulebook.book import find_rule
 from companion.web.shared.access import opened_from
 from companion.web.shared.addresses import local
 from companion.web.shared.games import house

@@ -3,8 +3,8 @@
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
+from companion.rulebook.book import rule_after
 from companion.web.referee.contract import game_citing
-from companion.web.rulebook.book import rule_after
 from companion.web.shared.preferences import language
 
 

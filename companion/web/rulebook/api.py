@@ -5,13 +5,13 @@ from typing import Any
 from flask import url_for
 from pydantic import Field
 
+from companion.rulebook.at_table import BookAtTable
+from companion.rulebook.typed.cards import LONGEST, TypedProblem
 from companion.rules.problems import Impossible
 from companion.web.api.models import Model
 from companion.web.api.operation import Routes
 from companion.web.referee.contract import referees
-from companion.web.rulebook.at_table import BookAtTable
 from companion.web.rulebook.box import answer_box
-from companion.web.rulebook.typed import LONGEST, TypedProblem
 from companion.web.shared.preferences import language
 
 routes = Routes("rules")

@@ -2,26 +2,23 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
+from companion.rulebook.at_table import BookAtTable
+from companion.rulebook.book import find_rule
+from companion.rulebook.search.index import Hit, search
+from companion.rulebook.typed.cards import TypedCards, read_typed
 from companion.rules.cards import JOKER, Rank
 from companion.rules.house import HouseRules
 from companion.rules.problems import Impossible
 from companion.web.referee.contract import referees
 from companion.web.referee.dispute import Cards
-from companion.web.rulebook.at_table import BookAtTable
-from companion.web.rulebook.book import find_rule
+from companion.web.rulebook.readings import BoxReading, hear
 from companion.web.rulebook.rulings import BoxRuling
-from companion.web.rulebook.search import Hit, search
-from companion.web.rulebook.typed import TypedCards, read_typed
 from companion.web.rulebook.words import cannot_read, not_understood, suits_missing
 from companion.web.shared.games.parts import deck_for
 from companion.web.shared.languages import _
 from companion.web.shared.preferences import language
 from companion.web.shared.wording.problems import explain
-
-if TYPE_CHECKING:
-    from companion.web.rulebook.readings import Reading
 
 MOST_OFFERED = 3
 
@@ -38,7 +35,7 @@ class BoxAnswer:
     lacking: str = ""
     rulings: Sequence[BoxRuling] = ()
     #: How a sentence was read: the one way that was ruled on, or those that are only offered.
-    readings: "Sequence[Reading]" = ()
+    readings: Sequence[BoxReading] = ()
     #: The referee's screen for the cards of a sentence that was not read.
     offer: BoxRuling | None = None
 
@@ -67,12 +64,12 @@ def answer_box(text: str, books: Mapping[str, BookAtTable], open_book: str | Non
         typed = read_typed(text, language())
     except Impossible as problem:
         return BoxAnswer(text, refusal=explain(problem))
-    game = open_book or max(referees(), key=lambda each: referees()[each].box.fit(typed))
+    game = open_book or max(referees(), key=lambda each: referees()[each].box.interpreter.fit(typed))
     rules = books[game].rules
-    typed = typed.as_meant(referees()[game].box, rules)
+    typed = referees()[game].box.interpreter.cards_meant(typed, rules)
     answer = BoxAnswer(text, typed=typed, game=game)
     bare = len(typed.cards) - sum(map(len, typed.suited_groups))
-    plain_list = not typed.unread and not (bare and (typed.counts or len(typed.groups) > 1))
+    plain_list = not typed.unread and not (bare and (typed.times_counted or len(typed.groups) > 1))
     if typed.cards and not plain_list:
         tables = {each: books[each].rules for each in ([open_book] if open_book else referees())}
         if heard := _on_sentence(answer, typed, tables, open_book):
@@ -91,14 +88,11 @@ def _on_sentence(
     answer: BoxAnswer, typed: TypedCards, tables: Mapping[str, HouseRules], open_book: str | None
 ) -> BoxAnswer | None:
     """None if the text is better taken as a list of cards with a slip in it."""
-    # The parser takes a while to import, and most visits never need it.
-    from companion.web.rulebook.readings import hear
-
     heard = hear(answer.text, tables)
     if not heard.in_words and (heard.unknown or not heard.readings):
         return None
     # A question that only mentions some ranks is one for the book.
-    if not heard.settled and (heard.unknown or not heard.readings) and typed.suited < 2 and len(typed.cards) < 5:
+    if not heard.settled and (heard.unknown or not heard.readings) and typed.suited_count < 2 and len(typed.cards) < 5:
         return BoxAnswer(answer.text, search(answer.text, open_book))
     if not heard.readings:
         return _unheard(answer, typed, tables[answer.game], heard.unknown, open_book)
@@ -124,7 +118,7 @@ def _unheard(
     return replace(answer, hits=hits, lacking=not_understood(unknown), offer=offer)
 
 
-def _rules_for(text: str, reading: "Reading") -> list[Hit]:
+def _rules_for(text: str, reading: BoxReading) -> list[Hit]:
     """The rule that the reading rests on, and then those that the words find."""
     game, cited = reading.dispute.game, reading.ruling and reading.ruling.verdict.rule
     hits = [hit for hit in search(text, game) if hit.game == game and hit.rule.id != cited]
@@ -136,7 +130,7 @@ def _on_cards(answer: BoxAnswer, typed: TypedCards, rules: HouseRules) -> BoxAns
     bare = [card for card in typed.cards if isinstance(card, Rank)]
     if typed.unread:
         return replace(answer, lacking=cannot_read(typed.unread))
-    if bare and not typed.suited and len(typed.groups) == 1 and box.without_suits:
+    if bare and not typed.suited_count and len(typed.groups) == 1 and box.without_suits:
         return replace(answer, rulings=[box.without_suits(typed.cards, rules)])
     if bare:
         return replace(answer, lacking=suits_missing(bare, deck_for(rules)))

@@ -5,16 +5,16 @@ from typing import Any
 from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from companion.rulebook.at_table import BookAtTable
+from companion.rulebook.typed.cards import LONGEST
 from companion.rules.cards import cards
 from companion.rules.games import GAMES
 from companion.store.games.saved import SavedGame
 from companion.web.referee.address import read_rules, written
 from companion.web.referee.contract import referees
 from companion.web.rulebook import words as wording
-from companion.web.rulebook.at_table import BookAtTable
 from companion.web.rulebook.blueprint import bp
 from companion.web.rulebook.box import answer_box
-from companion.web.rulebook.typed import LONGEST
 from companion.web.shared.access import opened_from
 from companion.web.shared.context import wants_fragment
 from companion.web.shared.games.house import differences

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
+from companion.rulebook.book import Example
+from companion.rulebook.typed.cards import Group, TypedProblem, read_typed
 from companion.rules.cards import Rank
 from companion.rules.games import GAMES
 from companion.rules.house import HouseRules
 from companion.web.referee.contract import referees
-from companion.web.rulebook.book import Example
-from companion.web.rulebook.contract import Group
-from companion.web.rulebook.typed import TypedProblem, read_typed
 from companion.web.shared.games.house import preset_words
 from companion.web.shared.games.parts import deck_for
 from companion.web.shared.languages import N_, _, pgettext

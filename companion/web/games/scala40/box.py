@@ -3,29 +3,28 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from companion.rulebook.scala40.interpreter import INTERPRETER
+from companion.rulebook.scala40.meanings import Scala40Assumption
+from companion.rulebook.scala40.melds import is_meld
+from companion.rulebook.scala40.suits import with_likely_suits
+from companion.rulebook.sentences.meaning import Meaning
 from companion.rules.cards import Card, Joker
 from companion.rules.problems import Impossible
 from companion.rules.referee.question import Position
 from companion.rules.referee.ruling import Ruling
 from companion.rules.scala40.hand import HandCard
-from companion.rules.scala40.house import CLASSIC, Scala40Rules
-from companion.rules.scala40.questions import DISCARD, HAND_VALUE, LAYOFF, MELD, OPENING, SWAP
-from companion.rules.scala40.referee import Meld, Opening, Refused, judge_meld
+from companion.rules.scala40.house import Scala40Rules
+from companion.rules.scala40.questions import HAND_VALUE, LAYOFF, MELD, OPENING, SWAP
+from companion.rules.scala40.referee import Meld, Opening
 from companion.rules.scala40.referee.meld import SMALLEST
 from companion.rules.scala40.rule_ids import Rule
-from companion.web.games.scala40 import meanings, verdicts
+from companion.web.games.scala40 import verdicts
 from companion.web.referee.answer import cannot_be, verdict_on
 from companion.web.referee.dispute import Cards, Dispute
 from companion.web.referee.verdict import Row, Verdict, added_up
-from companion.web.rulebook.contract import BoxParts, Fit, Meant
+from companion.web.rulebook.contract import BoxParts
 from companion.web.rulebook.rulings import BoxRuling, as_on_screen, rule_on
-from companion.web.rulebook.typed import TypedCards
 from companion.web.shared.languages import N_, _
-
-
-def _fit(typed: TypedCards) -> Fit:
-    groups = typed.suited_groups
-    return Fit.VERY_LIKELY if len(groups) > 1 and _is_meld(groups[1], CLASSIC) else Fit.POSSIBLE
 
 
 def _rulings(groups: Sequence[Cards], rules: Scala40Rules) -> list[BoxRuling]:
@@ -36,7 +35,7 @@ def _rulings(groups: Sequence[Cards], rules: Scala40Rules) -> list[BoxRuling]:
         may_swap = len(loose[0]) == 1 and any(isinstance(card, Joker) for meld in melds for card in meld)
         return [rule_on(Dispute(question, rules, zones)) for question in ([LAYOFF, SWAP] if may_swap else [LAYOFF])]
     # Six cards or more that cannot be one run are several melds with no + between them.
-    if len(groups) > 1 or (len(groups[0]) >= 2 * SMALLEST and not _is_meld(groups[0], rules) and _mixed(groups[0])):
+    if len(groups) > 1 or (len(groups[0]) >= 2 * SMALLEST and not is_meld(groups[0], rules) and _mixed(groups[0])):
         return [_rule_on(Dispute(OPENING, rules, {"cards": tuple(groups)}))]
     return [_rule_on(Dispute(MELD, rules, {"cards": tuple(groups)}))]
 
@@ -55,13 +54,6 @@ def _rule_on(dispute: Dispute) -> BoxRuling:
             )
             return replace(ruled, on_screen=said)
     return ruled
-
-
-def _is_meld(cards: Cards, rules: Scala40Rules) -> bool:
-    try:
-        return judge_meld(cards, rules).legal
-    except Impossible:
-        return False
 
 
 def _mixed(cards: Cards) -> bool:
@@ -104,19 +96,18 @@ def _count_hand(hand: Sequence[HandCard], rules: Scala40Rules) -> BoxRuling:
     headline = _("%(value)s left in hand", value=count.value)
     said = _("To have them judged as a meld, give their suits.")
     rows = (Row("", (), added_up(count.values)),)
-    counted = replace(dispute, zones=meanings.suited(Meant(HAND_VALUE, {"cards": (tuple(hand),)})) or {})
+    counted = replace(dispute, zones=with_likely_suits(Meaning(HAND_VALUE, {"cards": (tuple(hand),)})) or {})
     return BoxRuling(title, Verdict("plain", headline, said, Rule.HAND_VALUE, rows=rows), asked=counted)
 
 
 BOX = BoxParts(
     suggestions=(N_("two jokers"), N_("Kh Ah 2h"), N_("10s Js Qs + 3h 3c 3d"), N_("Can I add a 9 to 6 7 8 of hearts?")),
-    fit=_fit,
+    interpreter=INTERPRETER,
+    assumptions={
+        Scala40Assumption.NOT_OPENED_YET: N_("Assuming that the player has not opened yet."),
+        Scala40Assumption.A_CARD_TO_DISCARD: N_("Assuming one more card in hand, to discard."),
+    },
     rulings=_rulings,
     without_suits=_count_hand,
-    meant=meanings.meant,
-    suited=meanings.suited,
-    rule_on=_rule_on,
-    expects_no=(DISCARD,),
-    about_suits=(Refused.SUIT_TWICE, Refused.WRONG_SUIT, Refused.RANK_TWICE),
-    suitless=(HAND_VALUE,),
+    rule_on_sentence=lambda dispute, _meaning: _rule_on(dispute),
 )

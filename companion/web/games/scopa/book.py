@@ -2,11 +2,11 @@
 
 from functools import partial
 
+from companion.rulebook.book import Example
 from companion.rules.cards import Card, Rank, Suit
 from companion.rules.scopa.house import ScopaRules
 from companion.rules.scopa.pack import RE_BELLO, SETTEBELLO, captures_as, ranks
 from companion.rules.scopa.primiera import PRIME
-from companion.web.rulebook.book import Example
 from companion.web.rulebook.contract import BookParts, Figure
 from companion.web.shared.games.parts import deck_for
 from companion.web.shared.languages import N_, _, pgettext

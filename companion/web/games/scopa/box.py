@@ -1,40 +1,23 @@
 """What cards typed into the search box ask about Scopa."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from companion.rules.cards import AnyCard, Card, Rank, Suit
+from companion.rulebook.scopa.interpreter import INTERPRETER
+from companion.rulebook.scopa.meanings import ScopaAssumption
+from companion.rulebook.sentences.meaning import Meaning
+from companion.rules.cards import Card, Rank, Suit
 from companion.rules.scopa.house import ScopaRules
-from companion.rules.scopa.pack import RE_BELLO, SETTEBELLO, ranks
-from companion.rules.scopa.questions import CAPTURES, DEAL, PLAY, PRIMIERA
-from companion.rules.scopa.referee import dealt_face_up
-from companion.web.games.scopa import meanings
+from companion.rules.scopa.questions import CAPTURES, DEAL, PLAY, PRIMIERA, SCOPA
+from companion.rules.scopa.referee import dealt_face_up, how_it_takes
+from companion.rules.scopa.rule_ids import ScopaRuleId
 from companion.web.referee.dispute import Cards, Dispute
 from companion.web.referee.verdict import Verdict
-from companion.web.rulebook.contract import BoxParts, Fit
+from companion.web.referee.words import say
+from companion.web.rulebook.contract import BoxParts
 from companion.web.rulebook.rulings import BoxRuling, as_on_screen, rule_on
-from companion.web.rulebook.typed import TypedCards
+from companion.web.shared.games.parts import deck_for
 from companion.web.shared.languages import N_, _
-
-_NAMED = {"sette bello": SETTEBELLO, "7 bello": SETTEBELLO, "re bello": RE_BELLO}
-
-
-def _fit(typed: TypedCards) -> Fit:
-    if typed.italian_suits or typed.named & set(_NAMED.values()):
-        return Fit.CERTAIN
-    if any(isinstance(card, Card) and Rank.EIGHT <= card.rank <= Rank.TEN for card in typed.cards):
-        return Fit.FOREIGN
-    groups = typed.suited_groups
-    one_played_on_others = len(groups) > 1 and len(groups[0]) == 1
-    return Fit.LIKELY if typed.suited == len(typed.cards) and one_played_on_others else Fit.UNLIKELY
-
-
-def _card_meant(card: AnyCard | Rank, rules: ScopaRules) -> AnyCard | Rank:
-    """8, 9 and 10 are the court cards that capture as those."""
-    if isinstance(card, Card) and Rank.EIGHT <= card.rank <= Rank.TEN:
-        return Card(ranks(rules)[card.rank - 1], card.suit)
-    if isinstance(card, Rank) and Rank.EIGHT <= card <= Rank.TEN:
-        return ranks(rules)[card - 1]
-    return card
 
 
 def _rulings(groups: Sequence[Cards], rules: ScopaRules) -> list[BoxRuling]:
@@ -57,9 +40,24 @@ def _rulings(groups: Sequence[Cards], rules: ScopaRules) -> list[BoxRuling]:
     return [rule_on(Dispute(PLAY, rules, _played(first, taken + rest) | {"taken": (taken,)}))]
 
 
-def _rule_on(dispute: Dispute) -> BoxRuling:
-    alone = dispute.question is PRIMIERA and len(dispute.groups("piles")) == 1
-    return rule_on(dispute, _one_pile if alone else as_on_screen)
+def _rule_on_sentence(dispute: Dispute, meaning: Meaning) -> BoxRuling:
+    if dispute.question is PRIMIERA and len(dispute.groups("piles")) == 1:
+        return rule_on(dispute, _one_pile)
+    ruled = rule_on(dispute)
+    return (
+        _as_plain_capture(ruled, dispute)
+        if meaning.partial_table and ruled.verdict.rule is ScopaRuleId.SCOPA
+        else ruled
+    )
+
+
+def _as_plain_capture(ruled: BoxRuling, dispute: Dispute) -> BoxRuling:
+    """Reword a scopa as an ordinary capture, since whoever asks about a capture seldom names the whole table."""
+    assert isinstance(dispute.rules, ScopaRules)
+    ruling = SCOPA.judge(dispute.position, dispute.rules)
+    _reason, rule = how_it_takes(ruling.facts["played"], ruling.facts["taken"], dispute.rules)
+    said = say(replace(ruling, outcome=None), deck_for(dispute.rules))
+    return replace(ruled, verdict=replace(ruled.verdict, said=said, rule=rule))
 
 
 def _played(card: Cards, table: Cards) -> dict[str, tuple[Cards, ...]]:
@@ -76,11 +74,8 @@ def _one_pile(dispute: Dispute) -> Verdict:
 
 BOX = BoxParts(
     suggestions=(N_("Primiera tie"), N_("7 of coins on 4h 3s 7c"), N_("Can a king take a 6 and a 4?")),
-    named_cards=_NAMED,
-    fit=_fit,
-    card_meant=_card_meant,
+    interpreter=INTERPRETER,
+    assumptions={ScopaAssumption.NOTHING_ELSE_ON_THE_TABLE: N_("Assuming that nothing else is on the table.")},
     rulings=_rulings,
-    meant=meanings.meant,
-    suited=meanings.suited,
-    rule_on=_rule_on,
+    rule_on_sentence=_rule_on_sentence,
 )

@@ -1,19 +1,27 @@
 """Cards as people type them: `7h 8h 9h`, `7♥,8♥,9♥`, `7-8-9 of hearts`, `re di cuori, jolly, fante di cuori`."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
+from companion.rulebook.typed.card_words import ITALIAN_SUITS, Connective, Several, Token, known_words
+from companion.rulebook.typed.pieces import STOP, Piece, cut_up, words_of
 from companion.rules.cards import JOKER, AnyCard, Card, Joker, Rank, Suit
-from companion.rules.house import HouseRules
 from companion.rules.problems import Impossible
-from companion.web.rulebook.card_words import ITALIAN_SUITS, Mark, Several, Token, known_words
-from companion.web.rulebook.contract import BoxParts, Group
-from companion.web.rulebook.pieces import STOP, Piece, cut_up, words_of
 
 #: Room for a whole hand written out in words.
 LONGEST = 300
+
+#: Cards that were typed together. A bare rank is a card whose suit was not given.
+Group = tuple[AnyCard | Rank, ...]
+#: Groups of cards by name, such as a role in a sentence or a zone of a question.
+Groups = Mapping[str, tuple[Group, ...]]
+
+
+def rank_of(card: AnyCard | Rank) -> Rank | None:
+    """The rank of a card or of a bare rank. A joker has none."""
+    return None if isinstance(card, Joker) else card.rank if isinstance(card, Card) else card
 
 
 class TypedProblem(StrEnum):
@@ -33,35 +41,29 @@ class TypedCards:
     #: Whether a suit was given by its letter, which another language would read otherwise.
     lettered: bool
     #: How many times cards were counted, as in "three kings".
-    counts: int
+    times_counted: int
 
     @property
     def cards(self) -> Group:
         return tuple(card for group in self.groups for card in group)
 
     @property
-    def suited(self) -> int:
+    def suited_count(self) -> int:
         return sum(isinstance(card, Card) for card in self.cards)
 
     @property
     def suited_groups(self) -> list[tuple[AnyCard, ...]]:
         return [tuple(card for card in group if not isinstance(card, Rank)) for group in self.groups]
 
-    def as_meant(self, box: BoxParts, rules: HouseRules) -> "TypedCards":
-        """The same cards as one game understands them."""
-        return replace(
-            self, groups=tuple(tuple(box.card_meant(card, rules) for card in group) for group in self.groups)
-        )
-
     @property
     def is_cards(self) -> bool:
         """Whether this is a list of cards, rather than a question that mentions some ("ace after king")."""
-        suited = self.suited
+        suited = self.suited_count
         if self.unread:
             mistyped = suited == 1 and all(word[0].isdigit() for word in self.unread)
-            return suited > 1 or mistyped or (not self.counts and len(self.cards) > 2 * len(self.unread))
+            return suited > 1 or mistyped or (not self.times_counted and len(self.cards) > 2 * len(self.unread))
         # With no other card beside them, "three kings" are a question.
-        return suited > 0 or len(set(self.cards) if self.counts == 1 else self.cards) > 1
+        return suited > 0 or len(set(self.cards) if self.times_counted == 1 else self.cards) > 1
 
 
 def read_typed(text: str, language: str) -> TypedCards:
@@ -85,7 +87,7 @@ def read_pieces(pieces: Iterable[Piece]) -> TypedCards:
         italian_suits=any(word in ITALIAN_SUITS for word, _ in tokens),
         named=frozenset(token for word, token in tokens if isinstance(token, Card) and word.isalnum()),
         lettered=any(isinstance(token, Suit) and word not in known_words() for word, token in tokens),
-        counts=sum(isinstance(token, Several) for _, token in tokens),
+        times_counted=sum(isinstance(token, Several) for _, token in tokens),
     )
 
 
@@ -133,11 +135,11 @@ class _Reader:
         """False if the token makes no sense where it stands."""
         group = self.groups[-1]
         match token:
-            case Mark.GROUP:
+            case Connective.NEXT_GROUP:
                 if group:
                     self.groups.append([])
                     self.leading, self.declaring = None, False
-            case Mark.AS:
+            case Connective.AS:
                 self.declaring = bool(group) and group[-1] == _Slot(joker=True)
                 return self.declaring
             case Suit():

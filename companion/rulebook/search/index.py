@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from functools import cache
 from math import inf
 
-from companion.web.rulebook.book import Rule, find_rule, games_with_a_book, rules_of
-from companion.web.rulebook.leaning import Leaning
-from companion.web.rulebook.phrasings import UNCOVERED, Phrasing, asked, bodies, titles
-from companion.web.rulebook.ranking import Ranking
-from companion.web.rulebook.vocabulary import (
+from companion.rulebook.book import BookRule, find_rule, rules_of
+from companion.rulebook.folders import games_with_a_book
+from companion.rulebook.search.linear_model import LinearModel
+from companion.rulebook.search.phrasings import UNCOVERED, Phrasing, asked, bodies, titles
+from companion.rulebook.search.ranking import Ranking
+from companion.rulebook.search.vocabulary import (
     Variant,
     Vocabulary,
     Word,
@@ -48,7 +49,7 @@ NEAR_BEST = 0.65
 @dataclass(frozen=True)
 class Hit:
     game: str
-    rule: Rule
+    rule: BookRule
 
 
 class Index:
@@ -68,7 +69,7 @@ class Index:
         count = sum(each.language in known for each in phrasings)
         self._weak = {meaning for each in self._vocabularies for meaning in each.weak}
         self._ranking = Ranking(read_out[:count], read_out[count:], self._weak)
-        self._leaning = Leaning(read_out[:count], self._weak)
+        self._leaning = LinearModel(read_out[:count], self._weak)
 
     def search(self, question: str, game: str | None = None) -> list[Hit]:
         typed = spelt(question)

@@ -5,22 +5,22 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from companion.rules.cards import Joker, Rank, Suit
-from companion.web.rulebook.accents import unaccented
-from companion.web.rulebook.card_words import (
+from companion.rulebook.accents import unaccented
+from companion.rulebook.typed.card_words import (
     COUNTS,
     HANDFULS,
     LETTERS,
     PLURALS,
     SUIT_NAMES,
     UNCHANGING,
+    Connective,
     Letters,
-    Mark,
     Several,
     Token,
     known_words,
     named_cards,
 )
+from companion.rules.cards import Joker, Rank, Suit
 
 #: Stands for any mark that ends a sentence.
 STOP = "?"
@@ -141,7 +141,7 @@ class _Text:
                 return [(length, Piece(phrase, classes=classes))]
         if word.lower() in ("a", "ad"):
             classes = self.classify(word.lower())
-            small_word = (1, Piece(word, classes=classes) if classes else Piece(word, (Mark.ARTICLE,)))
+            small_word = (1, Piece(word, classes=classes) if classes else Piece(word, (Connective.ARTICLE,)))
             return [as_card if is_ace else small_word for is_ace in self._is_ace(at)]
         return [as_card]
 
@@ -158,7 +158,9 @@ class _Text:
         word, after = self.words[at], self.word(at + 1)
         if word.lower() == "ad":
             return (not (word == "ad" and (after == "8" or (len(after) > 2 and after[0] in "aeiou"))),)
-        if after in ("", STOP) or any(each is Mark.OF or isinstance(each, Suit) for each in self.tokens(at + 1)[:1]):
+        if after in ("", STOP) or any(
+            each is Connective.OF or isinstance(each, Suit) for each in self.tokens(at + 1)[:1]
+        ):
             return (True,)
         if word == "A" and at and self.word(at - 1) != STOP and not "".join(self.words).isupper():
             return (True,)
@@ -187,15 +189,15 @@ class _Text:
         def several(count: int, each: Rank | Joker, length: int) -> tuple[int, Piece]:
             return length, Piece(" ".join(self.words[at : at + length]), (Several(count, each),))
 
-        if word in HANDFULS and self.tokens(at + 1) == [Mark.OF]:
+        if word in HANDFULS and self.tokens(at + 1) == [Connective.OF]:
             each = self._plural(at + 2) or self.rank(at + 2)
             beyond = at + 3 + (self.word(at + 3) == ",")
             spelt_out = self.rank(beyond) == each or any(token == each for token in self.tokens(beyond))
             # In "a set of three 5s" the three is a count.
-            goes_on = self.tokens(at + 3) == [Mark.OF] or self.listed(at + 3) or self._plural(at + 3)
+            goes_on = self.tokens(at + 3) == [Connective.OF] or self.listed(at + 3) or self._plural(at + 3)
             return [several(HANDFULS[word], each, 3)] if each and not spelt_out and not goes_on else []
         if word == "one" and (each := self.rank(at + 1)):
-            return [(1, Piece(word, (Mark.ARTICLE,))), as_card][: 1 if name.isalpha() else 2]
+            return [(1, Piece(word, (Connective.ARTICLE,))), as_card][: 1 if name.isalpha() else 2]
         if word not in COUNTS:
             return []
         count = COUNTS[word]
@@ -232,9 +234,9 @@ class _Text:
     def _stand_alone(self, first: int, last: int) -> bool:
         """Whether no other card or suit belongs with these words."""
         beside = (*self.tokens(first - 1), *self.tokens(last + 1))
-        if self.tokens(last + 1) == [Mark.AND]:
+        if self.tokens(last + 1) == [Connective.AND]:
             beside += tuple(self.tokens(last + 2))
-        return all(token in (Mark.AND, Mark.ARTICLE, Mark.GROUP) for token in beside)
+        return all(token in (Connective.AND, Connective.ARTICLE, Connective.NEXT_GROUP) for token in beside)
 
     def _plural(self, at: int) -> Rank | Joker | None:
         short = _SHORT_PLURAL.fullmatch(self.word(at))

@@ -1,15 +1,13 @@
 """The rulebook, read from the TOML files in each game's `rulebook` folder: one file a chapter."""
 
-import tomllib
 from collections.abc import Mapping
 from functools import cache
-from importlib.resources import files
 from typing import Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, RootModel
 
+from companion.rulebook.folders import folder_of, read_toml
 from companion.rules.cards import AnyCard, cards
-from companion.rules.games import GAMES
 from companion.rules.house import HouseRules, Value
 from companion.rules.referee.question import Position
 
@@ -102,7 +100,7 @@ class Sourced(_Part):
     source: Text
 
 
-class WhatNow(_Part):
+class WhatNowLine(_Part):
     """What to do after a mistake, in one line."""
 
     text: Text
@@ -112,7 +110,7 @@ class WhatNow(_Part):
     after: tuple[str, ...] = ()
 
 
-class Rule(_Part):
+class BookRule(_Part):
     id: str
     number: int
     title: Text
@@ -132,7 +130,7 @@ class Rule(_Part):
     #: For a mistake: what published rules say, and our own advice where they give no remedy.
     sourced: Sourced | None = None
     suggestion: Text | None = None
-    what_now: WhatNow | None = None
+    what_now: WhatNowLine | None = None
     ways: tuple[Way, ...] = Field((), alias="way")
     examples: tuple[Example, ...] = Field((), alias="example")
 
@@ -144,30 +142,24 @@ class Rule(_Part):
 
 class Chapter(_Part):
     title: Text
-    rules: tuple[Rule, ...] = Field(alias="rule")
-
-
-@cache
-def games_with_a_book() -> tuple[str, ...]:
-    return tuple(game for game in GAMES if (files(f"companion.web.games.{game}") / "rulebook").is_dir())
+    rules: tuple[BookRule, ...] = Field(alias="rule")
 
 
 @cache
 def chapters(game: str) -> tuple[Chapter, ...]:
-    folder = files(f"companion.web.games.{game}") / "rulebook"
-    pages = sorted((page for page in folder.iterdir() if page.name.endswith(".toml")), key=lambda page: page.name)
-    return tuple(Chapter.model_validate(tomllib.loads(page.read_text("utf-8"))) for page in pages)
+    files = sorted((folder_of(game) / "chapters").glob("*.toml"))
+    return tuple(Chapter.model_validate(read_toml(file)) for file in files)
 
 
 @cache
-def rules_of(game: str) -> Mapping[str, Rule]:
+def rules_of(game: str) -> Mapping[str, BookRule]:
     return {rule.id: rule for chapter in chapters(game) for rule in chapter.rules}
 
 
-def find_rule(game: str, rule_id: str) -> Rule:
+def find_rule(game: str, rule_id: str) -> BookRule:
     return rules_of(game)[rule_id]
 
 
-def rule_after(game: str, reason: str) -> Rule | None:
+def rule_after(game: str, reason: str) -> BookRule | None:
     """The rule whose `what_now` says what to do once the referee has refused for this reason."""
     return next((rule for rule in rules_of(game).values() if rule.what_now and reason in rule.what_now.after), None)

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from math import hypot, log
 
-from companion.web.rulebook.phrasings import UNCOVERED, Topic
-from companion.web.rulebook.vocabulary import Word, kind_of
+from companion.rulebook.search.phrasings import UNCOVERED, Topic
+from companion.rulebook.search.vocabulary import Word, kind_of
 
 # These were tuned on phrasings that were held back, and on the development list: see benchmarks/search.py.
 #: What a word's exact form counts for, and two words in a row, against 1 for a word's meaning.

@@ -6,15 +6,15 @@ from enum import Enum, auto
 from functools import cache
 from typing import TypeVar
 
-from companion.rules.cards import JOKER, AnyCard, Card, Joker, Rank, Suit
-from companion.web.referee.contract import referees
+from companion.rulebook.folders import folder_of, games_with_a_book, read_toml
+from companion.rules.cards import JOKER, AnyCard, Card, Joker, Rank, Suit, read_real_card
 
 T = TypeVar("T")
 
 
-class Mark(Enum):
+class Connective(Enum):
     #: Starts the next group of cards.
-    GROUP = auto()
+    NEXT_GROUP = auto()
     #: Comes between a joker and the card it stands for.
     AS = auto()
     #: Between cards of one list, or between two parts of a sentence.
@@ -32,7 +32,7 @@ class Several:
     each: Rank | Joker
 
 
-Token = AnyCard | Rank | Suit | Mark | Several
+Token = AnyCard | Rank | Suit | Connective | Several
 
 
 def _each(names: Mapping[T, str]) -> dict[str, T]:
@@ -134,11 +134,11 @@ COUNTS = _each({2: "2 two due both", 3: "3 three tre", 4: "4 four quattro", 5: "
 HANDFULS = _each({2: "pair couple coppia paio", 3: "set trio tris", 4: "poker"})
 _MARKS = _each(
     {
-        Mark.GROUP: "+ | ; / : plus on onto to vs versus against piu su sul sulla contro",
-        Mark.AS: "=",
-        Mark.AND: ", & and e ed",
-        Mark.ARTICLE: "the an another il lo la l le gli un uno una",
-        Mark.OF: "of di",
+        Connective.NEXT_GROUP: "+ | ; / : plus on onto to vs versus against piu su sul sulla contro",
+        Connective.AS: "=",
+        Connective.AND: ", & and e ed",
+        Connective.ARTICLE: "the an another il lo la l le gli un uno una",
+        Connective.OF: "of di",
     }
 )
 
@@ -164,7 +164,8 @@ _COMMON_WORDS: Mapping[str, Token] = {
 @cache
 def named_cards() -> Mapping[str, Card]:
     """The cards that some game has a name for, by that name with its spaces."""
-    return {name: card for parts in referees().values() for name, card in parts.box.named_cards.items()}
+    files = [folder_of(game) / "card_names.toml" for game in games_with_a_book()]
+    return {name: read_real_card(card) for file in files if file.exists() for name, card in read_toml(file).items()}
 
 
 @cache

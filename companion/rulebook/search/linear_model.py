@@ -10,16 +10,16 @@ from itertools import combinations
 from math import exp
 from random import Random
 
-from companion.web.rulebook.phrasings import Topic
-from companion.web.rulebook.ranking import Sentence
-from companion.web.rulebook.vocabulary import Word, kind_of
+from companion.rulebook.search.phrasings import Topic
+from companion.rulebook.search.ranking import Sentence
+from companion.rulebook.search.vocabulary import Word, kind_of
 
 LEARNING_RATE = 5.0
 #: A wrong topic that is thought less likely than this is not corrected, which keeps the model sparse and quick.
 WORTH_CORRECTING = 0.04
 
 
-class Leaning:
+class LinearModel:
     def __init__(self, phrasings: Iterable[Sentence], weak: set[str]) -> None:
         self._weak = weak
         examples = [(topic, features) for topic, words in phrasings if (features := self._features(words))]

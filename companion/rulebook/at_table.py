@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from companion.rulebook.book import BookRule, Chapter, Way, chapters, rules_of
 from companion.rules.games import GAMES
 from companion.rules.house import HouseRules
-from companion.web.rulebook.book import Chapter, Rule, Way, chapters, rules_of
 
 
 @dataclass(frozen=True)
@@ -31,27 +31,27 @@ class BookAtTable:
     def chapters(self) -> tuple[Chapter, ...]:
         return chapters(self.game)
 
-    def title(self, part: Rule | Chapter) -> str:
+    def title(self, part: BookRule | Chapter) -> str:
         return part.title.say(self.language)
 
-    def words(self, part: Rule | Way) -> str:
+    def words(self, part: BookRule | Way) -> str:
         """Numbers such as the limit are this table's, or the usual ones for a way that it does not play."""
         return part.text.say(self.language, part.when.nearest(self.rules))
 
-    def plays(self, part: Rule | Way) -> bool:
+    def plays(self, part: BookRule | Way) -> bool:
         return part.when.holds(self.rules)
 
-    def ways(self, rule: Rule, played: bool) -> list[Way]:
+    def ways(self, rule: BookRule, played: bool) -> list[Way]:
         return [way for way in rule.ways if self.plays(way) is played]
 
-    def replacement(self, rule: Rule) -> Rule | None:
+    def replacement(self, rule: BookRule) -> BookRule | None:
         variant = rules_of(self.game).get(rule.unless or "")
         return variant if variant and self.plays(variant) else None
 
-    def forgotten(self) -> list[Rule]:
+    def forgotten(self) -> list[BookRule]:
         return [rule for rule in rules_of(self.game).values() if rule.forgotten and not self.replacement(rule)]
 
-    def departures(self) -> Iterator[tuple[Rule, str]]:
+    def departures(self) -> Iterator[tuple[BookRule, str]]:
         """Where this table leaves the classic rules: each rule, with a sentence or the variant's name."""
         classic = self.classic(self.game, self.language)
         for rule in rules_of(self.game).values():

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from importlib.resources import files
-from importlib.resources.abc import Traversable
+from pathlib import Path
 from typing import NamedTuple
 
-from companion.web.rulebook.book import Rule, Text, games_with_a_book, rules_of
+from companion.rulebook.book import BookRule, Text, rules_of
+from companion.rulebook.folders import folder_of, games_with_a_book
 
 #: A game and the id of one of its rules.
 Topic = tuple[str, str]
@@ -20,7 +20,7 @@ class Phrasing(NamedTuple):
     text: str
 
 
-def _asked_in(folder: Traversable, game: str) -> Iterator[Phrasing]:
+def _asked_in(folder: Path, game: str) -> Iterator[Phrasing]:
     for page in sorted((folder / "asked").iterdir(), key=lambda page: page.name):
         _, *sections = re.split(r"(?m)^\[(.+)\]$", page.read_text("utf-8"))
         for rule_id, lines in zip(sections[::2], sections[1::2], strict=True):
@@ -28,13 +28,13 @@ def _asked_in(folder: Traversable, game: str) -> Iterator[Phrasing]:
                 yield Phrasing((game, rule_id), page.name.removesuffix(".txt"), line)
 
 
-def _rules() -> list[tuple[Topic, Rule]]:
+def _rules() -> list[tuple[Topic, BookRule]]:
     return [((game, rule.id), rule) for game in games_with_a_book() for rule in rules_of(game).values()]
 
 
 def asked() -> list[Phrasing]:
-    books = {game: files(f"companion.web.games.{game}") / "rulebook" for game in games_with_a_book()}
-    folders = {**books, UNCOVERED[0]: files(__package__)}
+    books = {game: folder_of(game) for game in games_with_a_book()}
+    folders = {**books, UNCOVERED[0]: Path(__file__).parent}
     return [phrasing for game, folder in folders.items() for phrasing in _asked_in(folder, game)]
 
 
@@ -42,7 +42,7 @@ def titles() -> list[Phrasing]:
     return [Phrasing(topic, *each) for topic, rule in _rules() for each in rule.title.root.items()]
 
 
-def _texts(rule: Rule) -> Iterator[Text]:
+def _texts(rule: BookRule) -> Iterator[Text]:
     yield from filter(None, [rule.text, rule.forgotten])
     yield from (way.text for way in rule.ways)
     yield from (place.text for place in rule.where)

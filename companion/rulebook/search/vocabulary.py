@@ -1,16 +1,15 @@
 """Reads a question as the book's words: through their other forms, synonyms, typos and a last word not yet finished."""
 
 import re
-import tomllib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
-from importlib.resources import files
 from math import log
+from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from companion.web.rulebook.accents import unaccented
-from companion.web.rulebook.book import games_with_a_book
+from companion.rulebook.accents import unaccented
+from companion.rulebook.folders import folder_of, games_with_a_book, read_toml
 
 #: How sure the reading of a mistyped or unfinished word is.
 GUESSED = 0.8
@@ -42,7 +41,7 @@ class Variant(NamedTuple):
 
 @cache
 def _shared() -> dict[str, Any]:
-    return tomllib.loads((files(__package__) / "search.toml").read_text("utf-8"))
+    return read_toml(Path(__file__).with_name("search.toml"))
 
 
 @cache
@@ -52,8 +51,7 @@ def languages() -> dict[str, Any]:
 
 @cache
 def _games() -> dict[str, dict[str, Any]]:
-    folders = {game: files(f"companion.web.games.{game}") for game in games_with_a_book()}
-    return {game: tomllib.loads((folder / "search.toml").read_text("utf-8")) for game, folder in folders.items()}
+    return {game: read_toml(folder_of(game) / "search.toml") for game in games_with_a_book()}
 
 
 @cache

@@ -1,0 +1,1 @@
+"""The rulebook of Scopa, the words that its search knows, and what its sentences mean."""
