@@ -174,7 +174,7 @@ def test_a_wrong_file_names_the_cause_and_stores_nothing(circle, path, value, sa
         (b"Anna,Bruno\n0,5", 422, "not_an_export"),
         (b"[" * 100_000, 422, "not_an_export"),
         (b'{"an ordinary key":' * 5_000, 422, "not_an_export"),
-        (b'{"format":' + b"9" * 5_000 + b"}", 422, "not_an_export"),
+        (b'{"format":' + b"9" * 5_000 + b"}", 400, "bad_json"),
     ],
     ids=range(7),
 )

@@ -21,14 +21,22 @@ VALUES = st.recursive(
 
 
 @given(st.dictionaries(TEXT, VALUES, max_size=4), st.booleans(), st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]))
-def test_any_object_reads_the_same_wherever_a_window_cuts_it(value, escaped, encoding):
+def test_any_object_reads_the_same_wherever_a_piece_ends_in_it(value, escaped, encoding):
     data = json.dumps(value, ensure_ascii=escaped, indent=1).encode(encoding)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(sections, "_FIRST_WINDOW", 7)
+        patch.setattr(sections, "_PIECE", 7)
         read = {
             name: list(each) if isinstance(each, Iterator) else each for name, each in sections.Sections(data, 10**6)
         }
     assert read == value
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("fault", ['{"id": 1,},\n{}]}', '{"id": "\\x"},\n{}]}', '{"id": "cut sh', "{}]} and more\n"])
+def test_damage_is_reported_with_its_line(fault, encoding):
+    with pytest.raises(Impossible) as refusal:
+        open_archive(('{"format": 1,\r\n"players": [\r\n{},\r\n' + fault).encode(encoding))
+    assert (refusal.value.code, refusal.value.facts) == ("not_json", {"line": 4})
 
 
 @pytest.mark.parametrize(

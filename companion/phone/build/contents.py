@@ -31,6 +31,7 @@ _UNUSED_IN_WHEELS = """
     networkx/readwrite/* networkx/conftest.py charset_normalizer/*.so charset_normalizer/cli/* lark/tools/*
     sqlalchemy/ext/asyncio/* sqlalchemy/ext/automap.py sqlalchemy/ext/baked.py sqlalchemy/ext/horizontal_shard.py
     sqlalchemy/ext/mutable.py sqlalchemy/ext/mypy/* sqlmodel/ext/* wtforms/locale/*/*
+    ijson.libs/* ijson/backends/*yajl*
     sqlalchemy/dialects/mssql/* sqlalchemy/dialects/mysql/* sqlalchemy/dialects/oracle/*
 """
 _NOT_FOR_THE_PHONE = """

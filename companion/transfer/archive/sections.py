@@ -1,90 +1,92 @@
-"""Parsing an export one game or player at a time.
+"""Parses an export one game or player at a time, with ijson.
 
-Parsed whole, 50 MB of JSON can take a gigabyte, and no other thread runs until it is done.
+Parsed whole, 50 MB of JSON can take a gigabyte of memory, and no other thread runs until the parser has finished.
 """
 
 import json
 import re
-import time
-from collections.abc import Iterator
+from codecs import BOM_UTF8
+from collections.abc import Generator, Iterator
+from contextlib import closing, suppress
+from functools import partial
+from io import BytesIO
+from itertools import chain
+from typing import Any
+
+from ijson import JSONError, ObjectBuilder, sendable_list
+
+# The phone has only this backend, and a file must read alike everywhere. The C backend also alters some bad escapes.
+from ijson.backends.python import basic_parse_coro
 
 from companion.rules.problems import Impossible
 from companion.transfer.problems import ExportProblem
 
-_SPACE = re.compile(rb"[ \t\n\r]*")
-_FIRST_WINDOW, _QUICK_WINDOW = 4096, 100_000
-_decode = json.JSONDecoder().raw_decode
+#: The parser is given at most this many bytes at a time, which is how closely a value's size is measured.
+_PIECE = 16_000
+#: An export nests about ten levels deep. Much deeper values would exhaust Python's stack when they are written out.
+_DEEPEST = 500
+_DEPTH_CHANGE = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
+
+_Event = tuple[str, Any]
 
 
 class Sections:
-    """The members of the file's outer object. A list is given as an iterator, to be used up before the next member."""
+    """Iterates over the names and values in a JSON file's outer object, and raises `Impossible` at a fault.
+
+    A list comes as an iterator over its items, which the caller must use up before asking for the next section.
+    `largest_value` limits the bytes of each item, and of each value that is not a list.
+    """
 
     def __init__(self, data: bytes, largest_value: int) -> None:
-        self._data, self._at, self._largest = data, 0, largest_value
-        if (encoding := json.detect_encoding(data)) == "utf-8-sig":
-            self._at = 3
-        elif encoding != "utf-8":
-            self._data = data.decode(encoding, "replace").encode()
+        encoding = json.detect_encoding(data)
+        is_utf8 = encoding.startswith("utf-8")
+        self._data = data.removeprefix(BOM_UTF8) if is_utf8 else data.decode(encoding, "replace").encode()
+        self._largest_value = largest_value
+        self._bytes_in_value = 0
 
     def __iter__(self) -> Iterator[tuple[str, object]]:
-        if not self._take(b"{"):
+        if not re.match(rb"\s*\{", self._data):
             raise Impossible(ExportProblem.NOT_AN_EXPORT, "file")
-        for _ in self._until(b"}"):
-            if not isinstance(name := self._value(), str) or not self._take(b":"):
-                raise self._damaged()
-            yield name, (self._value() for _ in self._until(b"]")) if self._take(b"[") else self._value()
-        self._skip_space()
-        if self._at < len(self._data):
-            raise self._damaged()
+        with closing(self._events()) as events:
+            for kind, name in events:
+                if kind == "map_key":
+                    first = next(events)
+                    yield name, self._items(events) if first[0] == "start_array" else self._value(first, events)
 
-    def _until(self, end: bytes) -> Iterator[None]:
-        """Stops before each item, which the caller reads."""
-        if self._take(end):
-            return
-        yield
-        while self._take(b","):
-            yield
-        if not self._take(end):
-            raise self._damaged()
+    def _items(self, events: Iterator[_Event]) -> Iterator[object]:
+        while (first := next(events))[0] != "end_array":
+            yield self._value(first, events)
 
-    def _skip_space(self) -> None:
-        if space := _SPACE.match(self._data, self._at):
-            self._at = space.end()
+    def _value(self, first: _Event, events: Iterator[_Event]) -> object:
+        """Build the value that begins with the event `first`."""
+        builder, depth = ObjectBuilder(), 0
+        for kind, content in chain([first], events):
+            builder.event(kind, content)
+            depth += _DEPTH_CHANGE.get(kind, 0)
+            if depth == 0:
+                break
+            if depth > _DEEPEST:
+                raise Impossible(ExportProblem.NOT_AN_EXPORT, "file")
+        self._bytes_in_value = 0
+        return builder.value
 
-    def _take(self, sign: bytes) -> bool:
-        self._skip_space()
-        is_next = self._data.startswith(sign, self._at)
-        self._at += is_next
-        return is_next
-
-    def _value(self) -> object:
-        """The parser sees only a window of the file, which is widened until the value ends within it."""
-        self._skip_space()
-        window = _FIRST_WINDOW
-        while True:
-            text = self._data[self._at : self._at + window].decode(errors="surrogateescape")
-            if window > _QUICK_WINDOW:
-                # No other thread runs while it is parsed, so they get a turn first.
-                time.sleep(min(len(text) / 10**7, 0.1))
-            is_last = self._at + window >= len(self._data)
-            try:
-                value, end = _decode(text)
-                # A number that reaches the edge may go on.
-                if end < len(text) or is_last:
-                    self._at += len(text[:end].encode())
-                    return value
-            except UnicodeEncodeError as error:
-                raise self._damaged(text.count("\n", 0, error.start)) from None
-            except json.JSONDecodeError as error:
-                # A string that is cut off is blamed on its start.
-                is_cut = error.pos > len(text) - 20 or error.msg.startswith("Unterminated")
-                if not is_cut or is_last:
-                    raise self._damaged(error.lineno - 1) from None
-            except (ValueError, RecursionError):
-                raise Impossible(ExportProblem.NOT_AN_EXPORT, "file") from None
-            if window >= self._largest:
-                raise Impossible(ExportProblem.PART_TOO_LARGE, "file")
-            window = min(4 * window, self._largest)
-
-    def _damaged(self, lines_further: int = 0) -> Impossible:
-        return Impossible(ExportProblem.NOT_JSON, "file", line=self._data.count(b"\n", 0, self._at) + 1 + lines_further)
+    def _events(self) -> Generator[_Event, None, None]:
+        """Feed the parser at most one line at a time, since ijson does not say on which line it met a fault."""
+        parsed, line = sendable_list(), 1
+        parser = basic_parse_coro(parsed, use_float=True)
+        try:
+            for piece in iter(partial(BytesIO(self._data).readline, _PIECE), b""):
+                self._bytes_in_value += len(piece)
+                if self._bytes_in_value > self._largest_value:
+                    raise Impossible(ExportProblem.PART_TOO_LARGE, "file")
+                parser.send(piece)
+                yield from parsed
+                parsed.clear()
+                line += piece.endswith(b"\n")
+            parser.close()
+        except (JSONError, json.JSONDecodeError) as error:
+            raise Impossible(ExportProblem.NOT_JSON, "file", line=line) from error
+        finally:
+            # When a file is refused part of the way through, the parser complains that the rest is missing.
+            with suppress(JSONError):
+                parser.close()
