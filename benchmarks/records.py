@@ -19,7 +19,8 @@ from statistics import mean, median
 
 from sqlmodel import col, select
 
-from companion.actions.changing import make_change
+from companion.actions.change_game import make_change
+from companion.actions.whole_game import delete_game, restore_game
 from companion.demo import fill_with_demo
 from companion.rules.games import SCALA40
 from companion.rules.sheet.changes import Change, End, Redo, Undo
@@ -28,10 +29,9 @@ from companion.settings import Settings
 from companion.store.circles.circles import create_circle
 from companion.store.database.connections import Database
 from companion.store.database.tables import GameRow, now
-from companion.store.games import intents
-from companion.store.games.saved import SavedGame
+from companion.store.games import edits
+from companion.store.games.loading import SavedGame
 from companion.store.games.writing import start_game
-from companion.store.records.history import delete_game, restore_game
 from companion.store.records.roster import roster
 from companion.store.records.statistics import catch_up
 from companion.web import create_app
@@ -70,10 +70,10 @@ class Circle:
 
     def add_round(self, game: SavedGame) -> SavedGame:
         points = Points(dict(zip(game.sheet.side_ids, (0, 12, 31, 7), strict=True)))
-        return make_change(self.database, game, intents.add_round(game.sheet.next_number, lambda *_: points))[0]
+        return make_change(self.database, game, edits.add_round(game.sheet.next_number, lambda *_: points))[0]
 
     def change(self, game: SavedGame, change: Change) -> SavedGame:
-        return make_change(self.database, game, intents.just(change))[0]
+        return make_change(self.database, game, edits.just(change))[0]
 
     def play_a_round(self) -> None:
         self.going = self.add_round(self.going)

@@ -34,8 +34,8 @@ from companion.store.circles.links import Link
 from companion.store.database.connections import Database
 from companion.store.database.ids import new_id
 from companion.store.database.tables import PlayerRow, now
-from companion.store.games.bulk import WholeGame, add_games
-from companion.store.games.codec import encode
+from companion.store.games.bulk_writing import WholeGame, add_games
+from companion.store.games.shapes import encode
 from companion.transfer.limits import MOST_IN_ROSTER, MOST_LISTED
 
 CAP, MOST_MEGABYTES, MOST_SLOWDOWN = 512 * 10**6, 350, 20

@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import median
 from threading import Event, Thread
 
-from companion.actions.changing import make_change
+from companion.actions.change_game import make_change
 from companion.actions.deleted_circles import erase_circle
 from companion.demo import fill_with_demo
 from companion.rules.games import SCALA40
@@ -21,7 +21,7 @@ from companion.settings import Settings
 from companion.store.circles.circles import create_circle
 from companion.store.database.connections import Database
 from companion.store.database.migrate import migrate
-from companion.store.games import intents
+from companion.store.games import edits
 from companion.store.games.writing import start_game
 from companion.transfer.archive.export import export_circle
 from companion.transfer.archive.importing import ExportImport
@@ -39,7 +39,7 @@ def keep_saving(database: Database, circle_id: str, stop: Event, waits: list[flo
         with database.writing() as session:
             saved = start_game(session, circle_id, SCALA40, [["Anna"], ["Bruno"]], rules)
         for number in range(1, 21):
-            add = intents.add_round(number, lambda _sheet, playing: Points(dict.fromkeys(playing, 1)))
+            add = edits.add_round(number, lambda _sheet, playing: Points(dict.fromkeys(playing, 1)))
             began = time.perf_counter()
             make_change(database, saved, add)
             waits.append(time.perf_counter() - began)

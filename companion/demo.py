@@ -12,8 +12,8 @@ from companion.store.circles.players import player_named
 from companion.store.database.connections import Database
 from companion.store.database.ids import new_id
 from companion.store.database.tables import now
-from companion.store.games.bulk import WholeGame, add_games, batches
-from companion.store.games.codec import encode
+from companion.store.games.bulk_writing import WholeGame, add_games, batches
+from companion.store.games.shapes import encode
 from companion.store.records.statistics import catch_up
 
 #: Unequal, so that the statistics have something to find.

@@ -22,11 +22,11 @@ from companion.store.database.connections import Database
 from companion.store.database.ids import new_id
 from companion.store.database.migrate import migrate
 from companion.store.database.tables import now
-from companion.store.games.saved import SavedGame, game_row, load_game
+from companion.store.games.loading import SavedGame, game_row, load_game
 from companion.store.games.writing import insert_game, start_game
-from companion.store.tournaments.changes import change_tournament, draw_round, just, open_tournament
 from companion.store.tournaments.links import follow_link
-from companion.store.tournaments.saved import load_tournament, tournament_row
+from companion.store.tournaments.loading import load_tournament, tournament_row
+from companion.store.tournaments.writing import change_tournament, draw_round, just, open_tournament
 
 HANDS = [None, ["K", "9", "4"], 23, ["JK", "A", "7", "7", "Q"]]
 _SIMULATED = 1000

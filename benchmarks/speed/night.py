@@ -11,7 +11,7 @@ from benchmarks.speed.games import Club, round_form
 from benchmarks.speed.phone import Answer, Phone
 from benchmarks.speed.single import BARE
 from companion.store.database.ids import new_id
-from companion.store.games.saved import SavedGame, game_row, load_game
+from companion.store.games.loading import SavedGame, game_row, load_game
 
 TABLES, PHONES = 50, 4
 POLL_SECONDS, ROUND_SECONDS, PREVIEWS = 2, 10, 5

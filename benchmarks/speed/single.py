@@ -8,7 +8,7 @@ from statistics import median
 from benchmarks.speed.games import Club, round_form
 from benchmarks.speed.phone import Answer, Phone
 from companion.store.database.ids import new_id
-from companion.store.games.saved import SavedGame
+from companion.store.games.loading import SavedGame
 
 BARE, BAREST = "Bare route, SQLModel", "Bare route, sqlite3"
 POLL = "Idle poll"

@@ -13,7 +13,7 @@ from companion.store.circles.locking import lock_circle
 from companion.store.database.connections import PAUSE_SECONDS, Database
 from companion.store.database.ids import WELL_FORMED, new_id
 from companion.store.database.tables import CircleRow, GameRow, LinkRow, ShutLinkRow, TieRow, now
-from companion.store.games.stored import game_ids, games_in_parts
+from companion.store.games.bulk_reading import game_ids, games_in_parts
 from companion.store.problems import NotFound
 
 #: How long a deleted circle can be brought back.

@@ -8,7 +8,7 @@ import click
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from companion.settings import UnusableSetting
-from companion.store.database.migrate import UnusableDatabase
+from companion.store.database.backup import UnusableDatabase
 
 data_dir_option = click.option(
     "--data-dir",

@@ -55,7 +55,7 @@ def test_a_circle_can_be_brought_back_for_thirty_days(circle, days, status):
 
 
 def test_after_thirty_days_every_row_of_the_circle_is_erased_and_no_other(app, database, monkeypatch):
-    monkeypatch.setattr("companion.store.games.stored._AT_A_TIME", 3)
+    monkeypatch.setattr("companion.store.games.bulk_reading._AT_A_TIME", 3)
     living, recent = Circle(app), Circle(app)
     for each in (living, recent):
         take_in(each, FORMAT_1)

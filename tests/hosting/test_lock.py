@@ -5,15 +5,15 @@ from fractions import Fraction
 
 import pytest
 
+from companion.actions.deleted_tournaments import restore_tournament
 from companion.rules.sheet.changes import Undo
 from companion.rules.tournament import tournament
 from companion.rules.tournament.changes import Deduct, Swap
-from companion.store.copies import games as copies
-from companion.store.games import saved as games
-from companion.store.tournaments import saved as tournaments
+from companion.store.games import loading as games
+from companion.store.games import merging as copies
+from companion.store.tournaments import loading as tournaments
 from companion.store.tournaments import settling
-from companion.store.tournaments.changes import put_names_right
-from companion.store.tournaments.deleting import restore_tournament
+from companion.store.tournaments.writing import put_names_right
 from tests.support.clients import Circle
 from tests.support.locks import note_work, under_the_lock
 from tests.tournaments import anyhow

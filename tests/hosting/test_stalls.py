@@ -5,10 +5,10 @@ import json
 import pytest
 from sqlalchemy import event
 
-from companion.actions import changing
+from companion.actions import change_game
 from companion.rules.scopa import exact
 from companion.rules.sheet import fold
-from companion.store.games import intents
+from companion.store.games import edits
 from companion.store.sized_cache import SizedCache
 from companion.web.shared.rates import IMPORTS, admit_import
 from tests.support.clients import Circle
@@ -74,7 +74,7 @@ def test_no_round_is_scored_again_and_no_split_is_sought_under_the_lock(circle, 
     circle.change(game, "PUT", "rounds/1", entry={"points": [2, 2]})
     circle.change(game, "PUT", "rules", rules={"target": 16})
     sides = circle.saved(game).sheet.side_ids
-    changing.make_change(circle.database, circle.saved(game), intents.reseat(sides, [["Anna"], ["Bruno"]]))
+    change_game.make_change(circle.database, circle.saved(game), edits.reseat(sides, [["Anna"], ["Bruno"]]))
     assert "Anna" in circle.saved(game).names.values()
     circle.change(game, "POST", "undo")
     assert "anna" in circle.saved(game).names.values()
@@ -105,7 +105,7 @@ def test_a_crowd_is_imported_in_short_transactions_and_reads_as_if_in_one(app, c
 
     event.listen(circle.database.engine, "before_cursor_execute", count)
     event.listen(circle.database.engine, "commit", lambda _connection: rows.append(0))
-    monkeypatch.setattr("companion.store.copies.crowds.ROWS_AT_A_TIME", 10)
+    monkeypatch.setattr("companion.actions.merge_rosters.ROWS_AT_A_TIME", 10)
     assert circle.call("POST", "import", data=crowd(100)).json["names"] == told
     assert (max(rows), told["circle"], told["namesakes"]) == (10, "Club", ["Anna"])
     assert circle.call("GET", "export").data == at_once.call("GET", "export").data
@@ -123,8 +123,8 @@ def test_a_player_added_while_a_crowd_comes_in_is_not_doubled(circle, monkeypatc
             games.append(circle.start("scopa", "Q99", "Bruno"))
 
     games = []
-    monkeypatch.setattr("companion.store.copies.crowds.ROWS_AT_A_TIME", 10)
-    monkeypatch.setattr("companion.store.copies.crowds.sleep", start_once)
+    monkeypatch.setattr("companion.actions.merge_rosters.ROWS_AT_A_TIME", 10)
+    monkeypatch.setattr("companion.actions.merge_rosters.sleep", start_once)
     assert circle.call("POST", "import", data=crowd(100)).status_code == 201
     names = [player["name"] for player in circle.call("GET", "players").json["players"]]
     assert (len(names), names.count("Q99"), circle.sheet(games[0])["sides"]) == (91, 1, [["Q99"], ["Bruno"]])
@@ -139,9 +139,9 @@ def test_a_change_that_is_overtaken_is_worked_out_again(circle):
         versions.append(editing.sheet.version)
         if len(versions) == 1:
             circle.play(game, points=[0, 4])
-        return intents.delete_round(1)(editing)
+        return edits.delete_round(1)(editing)
 
-    changing.make_change(circle.database, circle.saved(game), delete_first)
+    change_game.make_change(circle.database, circle.saved(game), delete_first)
     assert (versions, circle.sheet(game)["totals"]) == ([2, 3], [0, 4])
 
 

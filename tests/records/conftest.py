@@ -2,7 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from companion.actions.changing import make_change
+from companion.actions.change_game import make_change
 from companion.rules.games import GAMES
 from companion.rules.sheet.changes import AddRound, End, Start
 from companion.rules.sheet.entries import read_entry
@@ -12,11 +12,11 @@ from companion.store.circles.circles import create_circle
 from companion.store.circles.locking import lock_circle
 from companion.store.circles.players import player_named
 from companion.store.database.ids import new_id
-from companion.store.games import intents
-from companion.store.games.saved import game_row, load_game
+from companion.store.games import edits
+from companion.store.games.kinds import GameKind
+from companion.store.games.loading import game_row, load_game
 from companion.store.games.writing import insert_game
 from companion.store.records.history import Filter, past_games
-from companion.store.records.kinds import GameKind
 from companion.store.records.roster import roster
 from companion.store.records.statistics import statistics
 from tests.support.clients import Visitor
@@ -56,13 +56,13 @@ class Family:
         return lambda sheet, playing: read_entry(sheet.game, data, sheet.side_ids, playing)
 
     def change(self, saved, change):
-        return make_change(self.database, saved, change if callable(change) else intents.just(change))[0]
+        return make_change(self.database, saved, change if callable(change) else edits.just(change))[0]
 
     def add_round(self, saved, entry):
-        return self.change(saved, intents.add_round(self.load(saved).sheet.next_number, self._reader(entry)))
+        return self.change(saved, edits.add_round(self.load(saved).sheet.next_number, self._reader(entry)))
 
     def correct(self, saved, number, entry):
-        return self.change(saved, intents.correct_round(number, self._reader(entry)))
+        return self.change(saved, edits.correct_round(number, self._reader(entry)))
 
     def do(self, write, *arguments):
         return write(self.database, self.id, *arguments)

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.rules.sheet.changes import Reenter
-from companion.store.games import intents
+from companion.store.games import edits
 from companion.web.records.chart import lay_out, running_totals
 from companion.web.records.labels import spread
 
@@ -16,7 +16,7 @@ def chart_of(saved):
 def test_a_line_runs_from_sitting_down_to_going_out_and_drops_at_a_reentry(family):
     game = family.play("scala40", "Ada Marco Lucia", [0, 130, 40], end=False, reentries=1)
     family.change(game, Reenter(game.sheet.side_ids[1]))
-    family.change(game, intents.join("Beppe", 25, None))
+    family.change(game, edits.join("Beppe", 25, None))
     family.add_round(game, [10, 0, 90, 5])
     game = family.add_round(game, [0, 7, None, 5])
     assert list(running_totals(game.sheet).values()) == [

@@ -10,16 +10,16 @@ from sqlalchemy import event, text
 from sqlalchemy.exc import OperationalError
 from sqlmodel import delete, func, select
 
+from companion.actions.players import merge_players
+from companion.actions.whole_game import delete_game, restore_game
 from companion.rules.sheet.changes import Undo
 from companion.store.database.connections import Database
+from companion.store.database.derived_tables import AppearanceRow, CheckpointRow
 from companion.store.database.migrate import migrate
 from companion.store.database.tables import CircleRow, GameRow
 from companion.store.games.summary import rebuild_summaries
 from companion.store.records import checkpoints, statistics
-from companion.store.records.history import delete_game, restore_game
 from companion.store.records.league import League
-from companion.store.records.roster import merge_players
-from companion.store.records.tables import AppearanceRow, CheckpointRow
 
 NAMES = ["Ada", "Beppe", "Lucia", "Marco", "Nonna"]
 

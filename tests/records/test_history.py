@@ -3,10 +3,11 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from companion.actions.whole_game import delete_game, restore_game
 from companion.rules.sheet.changes import Undo
-from companion.store.games import intents
+from companion.store.games import edits
 from companion.store.problems import NotFound
-from companion.store.records.history import PAGE_SIZE, PastSide, delete_game, deleted_among, restore_game
+from companion.store.records.history import PAGE_SIZE, PastSide, deleted_among
 
 ROME = ZoneInfo("Europe/Rome")
 
@@ -38,7 +39,7 @@ def test_filters_combine(family):
 
 def test_a_latecomer_has_the_game_until_their_joining_is_undone(family):
     game = family.play("scala40", "Ada Marco", [0, 4], end=False)
-    family.change(game, intents.join("Lucia", None, None))
+    family.change(game, edits.join("Lucia", None, None))
     assert family.listed(player=family.players["Lucia"]) == [game.id]
     family.change(game, Undo())
     assert family.listed(player=family.players["Lucia"]) == []

@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
-from companion.store.records.history import delete_game
+from companion.actions.whole_game import delete_game
 from tests.support.browser import PHONE, SMALL, flaws
 
 LONG_NAMES = [

@@ -7,9 +7,9 @@ from xml.etree import ElementTree
 
 import pytest
 
+from companion.actions.whole_game import delete_game
 from companion.rules.sheet.tallies import tallies
 from companion.store.circles.links import Role, link_for
-from companion.store.records.history import delete_game
 from companion.web.shared.games.parts import parts_of
 from tests.support.clients import Visitor, text_of
 from tests.support.forms import form_in

@@ -7,8 +7,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from companion.store.records.history import delete_game
-from companion.store.records.kinds import GameKind
+from companion.actions.whole_game import delete_game
+from companion.store.games.kinds import GameKind
 from companion.store.records.period import Period, years_played
 from companion.store.records.statistics import statistics
 from tests.support.clients import text_of

@@ -1,11 +1,11 @@
 import pytest
 
+from companion.actions.players import RosterProblem, merge_players, rename_player
+from companion.actions.whole_game import delete_game
 from companion.rules.problems import Impossible
 from companion.rules.sheet.changes import Undo
-from companion.store.games import intents
+from companion.store.games import edits
 from companion.store.problems import NotFound, StoreProblem
-from companion.store.records.history import delete_game
-from companion.store.records.roster import RosterProblem, merge_players, rename_player
 
 
 def refusal(family, write, *arguments):
@@ -46,7 +46,7 @@ def test_a_new_name_shows_on_sheets_already_read(family, name):
 
 def test_a_new_name_reaches_a_game_where_only_an_undo_would_show_it(family):
     game = family.play("scala40", "Ada Marco", end=False)
-    family.change(game, intents.reseat(game.sheet.side_ids, [["Ada"], ["Lucia"]]))
+    family.change(game, edits.reseat(game.sheet.side_ids, [["Ada"], ["Lucia"]]))
     family.do(rename_player, family.players["Marco"], "Marcone")
     assert list(family.change(game, Undo()).side_names.values()) == ["Ada", "Marcone"]
 
@@ -92,7 +92,7 @@ def test_two_who_sat_at_one_table_cannot_be_one_person(family, table):
 
 def test_nor_can_they_if_a_redo_would_seat_them_together(family):
     game = family.play("scala40", "Ada Marco", end=False)
-    family.change(game, intents.join("Lucia", None, None))
+    family.change(game, edits.join("Lucia", None, None))
     family.change(game, Undo())
     refused = refusal(family, merge_players, family.players["Lucia"], family.players["Ada"])
     assert refused.code is RosterProblem.PLAYED_TOGETHER
@@ -101,7 +101,7 @@ def test_nor_can_they_if_a_redo_would_seat_them_together(family):
 @pytest.mark.parametrize(("name", "into"), [("Adda", "Ada"), ("Ada", "Adda")])
 def test_a_misspelling_can_be_merged_with_the_name_that_took_its_seat(family, name, into):
     game = family.play("scala40", "Adda Marco", end=False)
-    family.change(game, intents.reseat(game.sheet.side_ids, [["Ada"], ["Marco"]]))
+    family.change(game, edits.reseat(game.sheet.side_ids, [["Ada"], ["Marco"]]))
     merge(family, name, into)
     assert family.listed(player=family.players[into]) == [game.id]
     assert list(family.change(game, Undo()).side_names.values()) == [into, "Marco"]

@@ -5,7 +5,7 @@ from math import exp, sqrt
 import pytest
 
 from companion.rules.sheet.changes import Undo
-from companion.store.games import intents
+from companion.store.games import edits
 from companion.store.records.league import HeadToHead, Record, Tally
 
 
@@ -164,7 +164,7 @@ def test_a_game_counts_when_it_ends_and_follows_corrections(family):
 
 def test_a_latecomer_to_a_game_that_turns_out_to_have_been_over_did_not_play(family):
     game = family.play("scala40", "Ada Marco", [0, 50], end=False)
-    family.change(game, intents.join("Lucia", None, None))
+    family.change(game, edits.join("Lucia", None, None))
     family.correct(game, 1, [0, 150, None])
     assert list(family.records("scala40")) == ["Ada", "Marco"]
 

@@ -8,8 +8,9 @@ from alembic.script import ScriptDirectory
 from sqlmodel import SQLModel
 
 from companion.settings import Settings
+from companion.store.database.backup import UnusableDatabase
 from companion.store.database.connections import Database
-from companion.store.database.migrate import FORMATS, MIGRATIONS, UnusableDatabase, migrate
+from companion.store.database.migrate import FORMATS, MIGRATIONS, migrate
 from tests.support.dumps import restored, sheets_in
 
 

@@ -5,7 +5,7 @@ from html import unescape
 from itertools import count
 
 from companion.store.circles.links import Role, find_links, link_for
-from companion.store.games.saved import game_row, load_game
+from companion.store.games.loading import game_row, load_game
 
 
 class Circle:

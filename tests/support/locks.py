@@ -10,8 +10,8 @@ from companion.store.database.connections import Database
 _WORK = [
     ("companion.rules.sheet.fold", "undo_stacks"),
     ("companion.rules.tournament.tournament", "undo_stacks"),
-    ("companion.store.copies.players", "seatings_in"),
-    ("companion.store.tournaments.stored", "entry_lists"),
+    ("companion.store.games.seated_together", "seatings_in"),
+    ("companion.store.tournaments.entrants", "entry_lists"),
 ]
 
 

@@ -3,16 +3,16 @@
 from contextlib import suppress
 from fractions import Fraction
 
+from companion.actions.deleted_tournaments import delete_tournament, deleted_tournaments, restore_tournament
 from companion.rules.problems import Impossible
 from companion.rules.sheet.changes import Redo, Undo
 from companion.rules.tournament import changes
 from companion.rules.tournament.play import withdrawal
 from companion.rules.tournament.season import Scale, SeasonRules
-from companion.store.tournaments.changes import change_tournament, put_names_right
-from companion.store.tournaments.deleting import delete_tournament, deleted_tournaments, restore_tournament
-from companion.store.tournaments.saved import tournament_row
+from companion.store.tournaments.choosing import choose_version, saved_versions
+from companion.store.tournaments.loading import tournament_row
 from companion.store.tournaments.seasons import Season, delete_season, save_season
-from companion.store.tournaments.versions import choose_version, saved_versions
+from companion.store.tournaments.writing import change_tournament, put_names_right
 from tests.support.clients import Circle
 from tests.tournaments.club import Event, events_in
 from tests.transfer.games import export, take_in

@@ -5,9 +5,9 @@ from time import time
 
 from companion.rules.tournament.changes import BareResult, SetClock
 from companion.rules.tournament.match import result_of
-from companion.store.tournaments.changes import change_tournament, just
 from companion.store.tournaments.links import follow_link, table_link
-from companion.store.tournaments.saved import load_tournament, tournament_row, tournaments_in
+from companion.store.tournaments.loading import load_tournament, tournament_row, tournaments_in
+from companion.store.tournaments.writing import change_tournament, just
 
 NAMES = ["Anna", "Bruno", "Carla", "Dario", "Elena", "Fabio", "Gina", "Ivo"]
 _tokens = count()

@@ -4,7 +4,7 @@ from random import Random
 
 from companion.rules.tournament.changes import BareResult
 from companion.rules.tournament.match import result_of
-from companion.store.tournaments.changes import change_tournament, just
+from companion.store.tournaments.writing import change_tournament, just
 
 _FIRST = "Maria Grazia,Maria Teresa,Gennaro,Pina,Totò,Concetta,Pierfrancesco,Ada,Gianluca,Niccolò,Assunta,Salvatore"
 _FIRST += ",Anna Maria,Giuseppe,Mariangela,Ciro"

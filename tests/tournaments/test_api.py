@@ -10,8 +10,8 @@ import pytest
 from companion.rules.problems import Conflict
 from companion.rules.sheet.changes import Redo, Undo
 from companion.rules.tournament import changes
-from companion.store.tournaments.changes import draw_round
-from companion.store.tournaments.codec import decode, encode
+from companion.store.tournaments.shapes import decode, encode
+from companion.store.tournaments.writing import draw_round
 from tests.support.clients import Circle, Visitor
 from tests.tournaments.club import NAMES, Event
 

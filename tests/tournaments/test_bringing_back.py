@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from companion.store.tournaments import deleting
+from companion.actions import deleted_tournaments as deleting
 from tests.support.clients import Circle, Visitor, text_of
 from tests.support.forms import form_at, form_in
 from tests.tournaments.club import Event, events_in

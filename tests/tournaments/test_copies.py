@@ -22,7 +22,7 @@ from companion.rules.tournament.changes import (
     Withdraw,
 )
 from companion.store.database.tables import SeatingRow, TournamentChangeRow, TournamentRow
-from companion.store.tournaments.changes import change_tournament
+from companion.store.tournaments.writing import change_tournament
 from tests.support.clients import Circle, Visitor
 from tests.support.forms import form_at
 from tests.tournaments.anyhow import choose, delete

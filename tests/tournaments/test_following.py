@@ -12,7 +12,7 @@ from sqlmodel import select
 from companion.rules.sheet.changes import Undo
 from companion.rules.tournament.changes import Deduct, Forfeit, Withdraw
 from companion.store.database.tables import LinkRow
-from companion.store.tournaments.saved import load_tournament, read_tournament, tournament_row
+from companion.store.tournaments.loading import load_tournament, read_tournament, tournament_row
 from companion.web.tournaments.following import shared
 from companion.web.tournaments.following.tree import branches
 from tests.support.clients import Visitor, text_of

@@ -3,12 +3,12 @@
 from contextlib import suppress
 from datetime import UTC, datetime
 
+from companion.actions.players import merge_players
+from companion.actions.whole_game import redate_game
 from companion.rules.problems import Impossible
 from companion.store.circles.circles import circle_name, name_circle
-from companion.store.games.stored import game_ids, untouched_games
+from companion.store.games.bulk_reading import game_ids, untouched_games
 from companion.store.problems import NotFound
-from companion.store.records.history import redate_game
-from companion.store.records.roster import merge_players
 from companion.store.tournaments.seasons import seasons_in
 from tests.support.clients import Circle
 from tests.tournaments.club import events_in

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from companion.store.games.stored import players_of
+from companion.store.games.bulk_reading import players_of
 
 #: Never rewrite this file: it stands for the exports that people already have.
 FORMAT_1 = Path(__file__).with_name("format-1.json").read_bytes()

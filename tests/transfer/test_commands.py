@@ -8,8 +8,9 @@ from click.testing import CliRunner
 
 from companion.cli import main
 from companion.settings import Settings
+from companion.store.database.backup import UnusableDatabase
 from companion.store.database.connections import Database
-from companion.store.database.migrate import FORMATS, UnusableDatabase, migrate
+from companion.store.database.migrate import FORMATS, migrate
 from companion.web import create_app
 from tests.support.clients import Circle
 from tests.transfer.games import FORMAT_1, export

@@ -7,12 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from companion.actions.players import merge_players, rename_player
+from companion.actions.whole_game import delete_game
 from companion.demo import fill_with_demo
 from companion.rules.problems import Impossible
-from companion.store.records.history import delete_game
-from companion.store.records.kinds import GameKind
-from companion.store.records.recent import last_summary
-from companion.store.records.roster import merge_players, rename_player
+from companion.store.games.kinds import GameKind, last_summary
 from companion.transfer.archive.importing import ExportImport
 from companion.transfer.archive.unpacking import open_archive
 from tests.support.clients import Circle

@@ -5,9 +5,10 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
+from companion.actions.players import merge_players, rename_player
 from companion.rules.problems import Impossible
 from companion.store.circles.circles import home_circle
-from companion.store.records.roster import merge_players, rename_player, roster
+from companion.store.records.roster import roster
 from companion.transfer.problems import SheetProblem
 from tests.support.clients import Circle, Visitor, text_of
 from tests.transfer.games import FORMAT_1, export, ids_by_name, take_in

@@ -6,12 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from companion.actions.whole_game import delete_game
 from companion.demo import fill_with_demo
 from companion.rules.games import GAMES
 from companion.rules.problems import Impossible
-from companion.store.records.history import delete_game
-from companion.store.records.kinds import GameKind
-from companion.store.records.recent import last_summary
+from companion.store.games.kinds import GameKind, last_summary
 from companion.transfer.spreadsheet.answers import CHOICES
 from companion.transfer.spreadsheet.paper import play_paper
 from companion.web.shared.wording.problems import explain

@@ -60,7 +60,7 @@ def test_a_reply_larger_than_any_form_is_taken(new_pocket, database, circle, mon
 
 
 def test_long_games_and_a_long_log_travel_in_parts_with_the_log_first(new_pocket, circle, monkeypatch):
-    monkeypatch.setattr("companion.store.games.stored._CHANGES_AT_A_TIME", 3)
+    monkeypatch.setattr("companion.store.games.bulk_reading._CHANGES_AT_A_TIME", 3)
     monkeypatch.setattr("companion.transfer.sync.batches.MOST_OTHERS", 3)
     pocket = new_pocket()
     for each in (circle, pocket.circle):

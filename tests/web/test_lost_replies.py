@@ -6,8 +6,9 @@ from io import BytesIO
 import pytest
 from sqlmodel import func, select
 
+from companion.actions.players import merge_players, rename_player
 from companion.store.database.tables import CircleRow, GameRow
-from companion.store.records.roster import merge_players, rename_player, roster
+from companion.store.records.roster import roster
 from tests.support.clients import Visitor, text_of
 from tests.support.forms import form_at, form_in
 

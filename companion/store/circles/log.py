@@ -1,16 +1,15 @@
 """The circle's own changes: everything that is done to it outside a game's list of changes."""
 
-import json
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import datetime
 from enum import StrEnum, auto
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlalchemy import ColumnElement, Connection
 from sqlmodel import Session, col, func, insert, select
 
-from companion.store.database.ids import new_id, short_hash
+from companion.store.database.ids import new_id
 from companion.store.database.tables import CircleChangeRow, now
 
 #: Clocks below this belong to `derived_log`, whose entries give way to any that was logged as it happened.
@@ -94,41 +93,3 @@ def read_log(
 def last_of(log: Sequence[CircleChange], *kinds: Kind) -> CircleChange | None:
     """The latest entry of one of these kinds, if there is any."""
     return next((change for change in reversed(log) if change.kind in kinds), None)
-
-
-class UnloggedGame(NamedTuple):
-    """What `derived_log` needs to know about a game."""
-
-    origin: str
-    changes: int
-    last_change: str
-    deleted_at: datetime | None
-    rematch: str | None
-
-
-def derived_log(
-    name: str, players: Sequence[tuple[str, str, str | None]], games: Sequence[UnloggedGame]
-) -> list[CircleChange]:
-    """Work out a log for a circle of database format 0005 or earlier, or of export format 1, which have none.
-
-    Each of `players` is an id, a name, and the id that it was merged into. Two copies must derive the same entries
-    without meeting, so this function can never change. Those formats do not say when a name was given, so the name from
-    the copy in which more had happened counts as the later one.
-    """
-    progress = sum(game.changes + bool(game.deleted_at) for game in games) + sum(bool(into) for *_, into in players)
-    log = [_derived(progress, Kind.CIRCLE_NAME, "", name=name)] if name else []
-    for player, called, into in players:
-        log.append(_derived(progress, Kind.PLAYER_NAME, player, name=called))
-        if into:
-            log.append(_derived(0, Kind.MERGE, player, into=into))
-    for game in games:
-        if game.deleted_at:
-            log.append(_derived(0, Kind.DELETION, game.origin, game.deleted_at, seen=[game.last_change]))
-        if game.rematch:
-            log.append(_derived(0, Kind.REMATCH, game.origin, rematch=game.rematch))
-    return sorted(log)
-
-
-def _derived(clock: int, kind: Kind, subject: str, at: datetime | None = None, **facts: object) -> CircleChange:
-    text = json.dumps([clock, kind.value, subject, at and at.astimezone(UTC).isoformat(), facts], sort_keys=True)
-    return CircleChange(clock, short_hash(text), kind, subject, at, facts)

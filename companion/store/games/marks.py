@@ -14,9 +14,9 @@ from companion.store.circles.locking import lock_circle
 from companion.store.database.connections import Database, too_busy
 from companion.store.database.ids import new_id
 from companion.store.database.tables import MarkRow
-from companion.store.games.saved import SavedGame, game_row, latest_game, remember
-from companion.store.games.stamps import check_stamps
+from companion.store.games.loading import SavedGame, game_row, latest_game, remember
 from companion.store.log.planning import MOST_TRIES
+from companion.store.log.stamps import check_stamps
 from companion.store.problems import Overtaken
 
 

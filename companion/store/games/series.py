@@ -9,7 +9,7 @@ from sqlmodel import Session, col, select
 from companion.rules.sheet.match import MatchScore, Result, match_of
 from companion.store.circles.players import current_players
 from companion.store.database.tables import GameRow
-from companion.store.games.saved import SavedGame
+from companion.store.games.loading import SavedGame
 
 
 def earlier_results(session: Session, saved: SavedGame) -> list[Result]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, bindparam
 from sqlmodel import Session, col, delete, insert, select, update
 
 from companion.rules.games import GAMES
@@ -14,12 +14,12 @@ from companion.rules.sheet.sheet import Sheet
 from companion.rules.sheet.tallies import tallies
 from companion.rules.table import order_of_play
 from companion.store.circles.players import name_key
+from companion.store.database.derived_tables import AppearanceRow, CheckpointRow
 from companion.store.database.ids import new_id
 from companion.store.database.tables import ChangeRow, CircleRow, GameRow, PlayerRow
-from companion.store.games.codec import decode
-from companion.store.games.stamps import restamp_games_where
-from companion.store.records.checkpoints import forget_since
-from companion.store.records.tables import AppearanceRow, CheckpointRow
+from companion.store.games.kinds import GameKind
+from companion.store.games.shapes import decode
+from companion.store.log.stamps import restamp_games_where
 
 Summary = dict[str, Any]
 
@@ -121,3 +121,22 @@ def _add_appearances(connection: Connection, circle_id: str, game_id: str, summa
     ]
     if rows:
         connection.execute(insert(AppearanceRow), rows)
+
+
+_FORGET = delete(CheckpointRow).where(
+    col(CheckpointRow.circle_id) == bindparam("circle"),
+    # The checkpoints of every title go, since the change may have moved the game from one title to another.
+    (col(CheckpointRow.game) == bindparam("game")) | col(CheckpointRow.game).startswith(bindparam("titled")),
+    col(CheckpointRow.started_at) >= bindparam("since"),
+)
+
+
+def forget_since(session: Session, row: GameRow) -> None:
+    """Delete the checkpoints that count this game, which has changed."""
+    which = {"circle": row.circle_id, "game": row.game, "titled": GameKind(row.game, "").key, "since": row.started_at}
+    session.connection().execute(_FORGET, which)
+
+
+def forget_all(session: Session, circle_id: str) -> None:
+    """Delete all the circle's checkpoints."""
+    session.exec(delete(CheckpointRow).where(col(CheckpointRow.circle_id) == circle_id))

@@ -1,79 +1,34 @@
 """Starting games, and appending changes to them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 
-from sqlmodel import Session, select
+from sqlmodel import Session
 
 from companion.rules.house import HouseRules
-from companion.rules.problems import Conflict, Impossible
-from companion.rules.sheet.changes import Change, Redo, SetDealer, SetRules, Start, Undo
+from companion.rules.problems import Impossible
+from companion.rules.sheet.changes import Redo, Start, Undo
 from companion.rules.sheet.game import AnyGame, GameProblem
-from companion.rules.sheet.play import check_table, play, start
+from companion.rules.sheet.play import check_table, start
 from companion.rules.sheet.sheet import Sheet
 from companion.rules.table import Seat, Side, order_of_play
-from companion.rules.tournament.problems import TournamentProblem
-from companion.store.circles.locking import lock_circle, plan_stamp
-from companion.store.circles.log import Kind, log_change
-from companion.store.circles.naming import Naming
+from companion.store.circles.locking import lock_circle
 from companion.store.circles.players import (
     check_distinct,
     check_visible,
     clean_name,
-    confirm_namesakes,
     name_key,
     player_named,
     team_names,
 )
-from companion.store.database.connections import Database
 from companion.store.database.ids import new_id
 from companion.store.database.room import growth_of
 from companion.store.database.tables import ChangeRow, GameRow, now
-from companion.store.games.bulk import change_rows
-from companion.store.games.codec import encode
-from companion.store.games.saved import SavedGame, game_row, live_game_row, load_game, remember, saved_game
-from companion.store.games.stamps import check_stamps
+from companion.store.games.bulk_writing import change_rows
+from companion.store.games.loading import SavedGame, load_game, remember, saved_game
+from companion.store.games.shapes import encode
 from companion.store.games.summary import write_summary
-from companion.store.log.planning import plan_and_write
 from companion.store.log.versions import Version
-from companion.store.problems import StoreProblem
-from companion.store.records.kinds import GameKind
-from companion.store.records.recent import last_summary
-
-#: Starts the token of a change that was made to a rematch because the game before it was corrected.
-FOLLOWS = "follows-"
-
-
-class Editing:
-    """A game as it was read, while a change to it is worked out. Nothing is written until that is done."""
-
-    def __init__(self, saved: SavedGame, reading: Session) -> None:
-        self.saved, self._reading = saved, reading
-        self.naming = Naming(saved.circle_id)
-        #: Better spellings of players' names, by id.
-        self.respelled: dict[str, str] = {}
-        #: The circle's, if the change has read more than its own game. An ordinary round does not.
-        self.plan_stamp: str | None = None
-
-    @property
-    def sheet(self) -> Sheet:
-        return self.saved.sheet
-
-    @property
-    def session(self) -> Session:
-        if self.plan_stamp is None:
-            self.plan_stamp = plan_stamp(self._reading, self.saved.circle_id)
-        return self._reading
-
-    def player(self, name: str, field: str) -> str:
-        return self.naming.player(self.session, name, field)
-
-    def respell(self, player: str, name: str) -> None:
-        self.respelled[player] = name
-
-
-#: Builds the change from the game as it stands, or refuses.
-Intent = Callable[[Editing], Change]
 
 
 def start_game(
@@ -191,74 +146,6 @@ def append_to_game(
     return remember(saved_game(row, sheet, game.names, times, tokens, ids))
 
 
-def rematch(database: Database, game: SavedGame) -> tuple[SavedGame, bool]:
-    """The same table and rules, with the deal moving on. Two phones that both ask get the same game."""
-    game_id = new_id()
-
-    def plan(session: Session) -> tuple[SavedGame, Sheet | None]:
-        """The game and its rematch's first sheet, or else the rematch that it has already."""
-        saved = load_game(session, live_game_row(session, game.id))
-        if saved.rematch_id and (existing := game_row(session, saved.rematch_id)).deleted_at is None:
-            return load_game(session, existing), None
-        sheet = saved.sheet
-        if not sheet.finished:
-            raise Conflict(StoreProblem.GAME_NOT_OVER)
-        if saved.tournament_id:
-            raise Conflict(TournamentProblem.SET_BY_THE_DRAW)
-        # The sides keep their ids, so that the tally of games outlasts a corrected name.
-        rules = _rules_for_rematch(session, saved, sheet)
-        return saved, start(Start(sheet.game, sheet.sides, rules, sheet.dealer_of_rematch.id, sheet.best_of))
-
-    def write(session: Session, planned: tuple[SavedGame, Sheet | None]) -> None:
-        saved, fresh = planned
-        assert fresh
-        check_stamps(session, {saved.id: saved.stamp})
-        growth_of(session).starts_game = True
-        row = game_row(session, saved.id)
-        times = [just_after(row)]
-        remember(
-            insert_game(session, row.circle_id, fresh, saved.names, times, series_id=row.series_id, game_id=game_id)
-        )
-        row.rematch_id, row.stamp = game_id, new_id()
-        log_change(session, row.circle_id, Kind.REMATCH, row.origin, rematch=game_id)
-        confirm_namesakes(session, row.circle_id, list(saved.names))
-
-    saved, fresh = plan_and_write(database, game.circle_id, plan, write, is_due=lambda planned: bool(planned[1]))
-    if fresh is None:
-        return saved, False
-    with database.reading() as session:
-        return load_game(session, game_row(session, game_id)), True
-
-
 def just_after(row: GameRow) -> datetime:
     """Now, unless the clock has been set back: changes and rematches are put in order by their times."""
     return max(now(), max(row.started_at, row.updated_at) + timedelta(microseconds=1))
-
-
-def _rules_for_rematch(session: Session, saved: SavedGame, sheet: Sheet) -> HouseRules:
-    """A typed-in game has no end only so that its rows fit. Its rematch ends as the circle's games usually do."""
-    if not saved.from_paper:
-        return sheet.rules
-    values, usual = sheet.rules.values(), sheet.game.rules().values()
-    if last := last_summary(session, saved.circle_id, GameKind(sheet.game.name, sheet.own_title)):
-        usual |= last["rules"]
-    return sheet.rules.but(**{name: usual[name] for name, value in sheet.game.endless.items() if values[name] == value})
-
-
-def rematch_after_correction(session: Session, game: SavedGame, ended: Sheet) -> tuple[SavedGame, Sheet] | None:
-    """A rematch that nobody has touched yet gets the dealer and the rules that its game has now ended with.
-
-    Gives the rematch and the sheet that it is to have, if that is another. It writes nothing.
-    """
-    row = session.get(GameRow, game.rematch_id)
-    tokens = select(ChangeRow.token).where(ChangeRow.game_id == game.rematch_id, ChangeRow.version > 1)
-    if row is None or row.deleted_at or not all(token.startswith(FOLLOWS) for token in session.exec(tokens).all()):
-        return None
-    again = load_game(session, row)
-    sheet, rules = again.sheet, _rules_for_rematch(session, game, ended)
-    seats = {seat.player: seat.id for seat in order_of_play(sheet.sides)}
-    if (dealer := seats.get(ended.dealer_of_rematch.player, sheet.dealer.id)) != sheet.dealer.id:
-        sheet = play(sheet, SetDealer(dealer))
-    if rules != sheet.rules:
-        sheet = play(sheet, SetRules(rules))
-    return None if sheet is again.sheet else (again, sheet)

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from companion.rules.sheet.changes import Redo, Undo, undo_places
 from companion.store.database.ids import short_hash
-from companion.store.games.codec import Body
+from companion.store.log.versions import Body
 
 #: An import may spell these another way, such as with a house rule that came later.
 _RESPELLED = ("rules", "entry")

@@ -11,7 +11,9 @@ from enum import StrEnum, auto
 from typing import Any
 
 from companion.store.circles.log import CircleChange, Kind, last_of
-from companion.store.games.codec import Body
+
+#: The stored form of one change: JSON with a `kind`.
+Body = dict[str, Any]
 
 #: Of one game or tournament, on a server. A version arises only when two copies both go on between their merges.
 MOST_VERSIONS = 20

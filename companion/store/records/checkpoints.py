@@ -5,24 +5,16 @@ Ratings depend on the order of games, so changing a game voids every checkpoint 
 
 from collections.abc import Sequence
 
-from sqlalchemy import bindparam
 from sqlmodel import Session, col, delete, select, update
 
-from companion.store.database.tables import CircleRow, GameRow
-from companion.store.records.kinds import GameKind
-from companion.store.records.tables import CheckpointRow
+from companion.store.database.derived_tables import CheckpointRow
+from companion.store.database.tables import CircleRow
+from companion.store.games.kinds import GameKind
 
 #: Games between the latest checkpoints. A page goes over fewer than this, unless the past has changed.
 SPACING = 8
 #: A league with more pairs of opponents takes over 100 kB, and only its latest checkpoint is kept.
 SMALL_LEAGUE = 2000
-
-_FORGET = delete(CheckpointRow).where(
-    col(CheckpointRow.circle_id) == bindparam("circle"),
-    # The checkpoints of every title go, since the change may have moved the game from one title to another.
-    (col(CheckpointRow.game) == bindparam("game")) | col(CheckpointRow.game).startswith(bindparam("titled")),
-    col(CheckpointRow.started_at) >= bindparam("since"),
-)
 
 
 def worth_keeping(position: int, games: int) -> bool:
@@ -38,17 +30,6 @@ def latest(session: Session, circle_id: str, kind: GameKind) -> CheckpointRow | 
     """The circle's last checkpoint for this kind of game."""
     query = select(CheckpointRow).where(CheckpointRow.circle_id == circle_id, CheckpointRow.game == kind.key)
     return session.exec(query.order_by(col(CheckpointRow.position).desc()).limit(1)).first()
-
-
-def forget_since(session: Session, row: GameRow) -> None:
-    """Delete the checkpoints that count this game, which has changed."""
-    which = {"circle": row.circle_id, "game": row.game, "titled": GameKind(row.game, "").key, "since": row.started_at}
-    session.connection().execute(_FORGET, which)
-
-
-def forget_all(session: Session, circle_id: str) -> None:
-    """Delete all the circle's checkpoints."""
-    session.exec(delete(CheckpointRow).where(col(CheckpointRow.circle_id) == circle_id))
 
 
 def keep(session: Session, stamp: str, fresh: Sequence[CheckpointRow], alone: bool = False) -> None:

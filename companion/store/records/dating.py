@@ -1,23 +1,12 @@
 """Correcting the day of a stored game."""
 
-from datetime import date, datetime, tzinfo
+from datetime import datetime
 
 from sqlmodel import Session, col, select
 
 from companion.store.circles.log import Kind, read_log
-from companion.store.database.connections import Database
 from companion.store.database.tables import ChangeRow, GameRow
-from companion.store.games.saved import SavedGame, latest_game
-from companion.store.games.stored import in_parts
-from companion.store.records.history import redate_game
-
-
-def move_to_day(database: Database, game: SavedGame, day: date, zone: tzinfo) -> SavedGame:
-    """It keeps its time of day."""
-    began = game.started_at.astimezone(zone)
-    if began.date() != day:
-        redate_game(database, game.circle_id, game.id, datetime.combine(day, began.time(), zone))
-    return latest_game(database, game)
+from companion.store.games.bulk_reading import in_parts
 
 
 def former_starts(session: Session, circle_id: str) -> dict[str, list[datetime]]:

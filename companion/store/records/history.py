@@ -9,20 +9,14 @@ from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, func, select
 
 from companion.rules.house import Value
-from companion.rules.problems import Conflict
-from companion.rules.tournament.problems import TournamentProblem
-from companion.store.circles.log import CircleChange, Kind, new_entry
-from companion.store.copies.entries import log_about_game
-from companion.store.database.connections import Database
+from companion.store.database.derived_tables import AppearanceRow
 from companion.store.database.ids import WELL_FORMED
 from companion.store.database.tables import PAPER, GameRow
-from companion.store.games.saved import game_row
-from companion.store.games.stored import StoredGame
+from companion.store.games.kinds import GameKind
+from companion.store.games.loading import game_row
 from companion.store.problems import NotFound
-from companion.store.records.kinds import GameKind
 from companion.store.records.period import ALL_TIME, Period
 from companion.store.records.roster import Roster, roster
-from companion.store.records.tables import AppearanceRow
 
 PAGE_SIZE = 20
 
@@ -117,37 +111,6 @@ def latest_kind(
     query = select(GameRow).where(*_conditions(circle_id, Filter(player=player)), *period.conditions, GameRow.finished)
     row = session.exec(query.order_by(col(GameRow.started_at).desc()).limit(1)).first()
     return GameKind(row.game, row.summary.get("title")) if row else None
-
-
-def delete_game(database: Database, circle_id: str, game_id: str) -> None:
-    """Take a game out of the lists and statistics, and shut its page. Nothing of it is lost."""
-
-    def deletion(session: Session, game: StoredGame) -> CircleChange | None:
-        if game.row.tournament_id:
-            raise Conflict(TournamentProblem.GAME_COUNTS)
-        seen = sorted(version.tip for version in game.versions)
-        return None if game.row.deleted_at else new_entry(session, circle_id, Kind.DELETION, game.row.origin, seen=seen)
-
-    log_about_game(database, circle_id, game_id, deletion)
-
-
-def restore_game(database: Database, circle_id: str, game_id: str) -> None:
-    def restoration(session: Session, game: StoredGame) -> CircleChange | None:
-        return new_entry(session, circle_id, Kind.RESTORATION, game.row.origin) if game.row.deleted_at else None
-
-    log_about_game(database, circle_id, game_id, restoration)
-
-
-def redate_game(database: Database, circle_id: str, game_id: str, started_at: datetime) -> None:
-    """Move a game in the history and the statistics. Its changes keep their times."""
-
-    def dating(session: Session, game: StoredGame) -> CircleChange | None:
-        if game.row.started_at == started_at:
-            return None
-        moment = started_at.astimezone(UTC).isoformat()
-        return new_entry(session, circle_id, Kind.DATE, game.row.origin, started_at=moment)
-
-    log_about_game(database, circle_id, game_id, dating)
 
 
 def _conditions(circle_id: str, wanted: Filter) -> list[ColumnElement[bool]]:

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, select
 
 from companion.store.database.tables import GameRow
-from companion.store.records.kinds import GameKind
+from companion.store.games.kinds import GameKind
 
 
 @dataclass(frozen=True)

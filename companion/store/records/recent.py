@@ -1,17 +1,15 @@
 """What a phone has played lately, for the home page and the new-game form."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from sqlmodel import Session, and_, col, or_, select
 
 from companion.rules.table import interleave
 from companion.store.circles.links import Link, Role
 from companion.store.circles.players import current_players
-from companion.store.database.tables import PAPER, GameRow, TournamentRow
-from companion.store.games.saved import SavedGame, load_game
-from companion.store.records.kinds import GameKind
-from companion.store.tournaments.stored import listed_tournaments
+from companion.store.database.tables import GameRow, TournamentRow
+from companion.store.games.loading import SavedGame, load_game
+from companion.store.tournaments.entrants import listed_tournaments
 
 _GAMES_FOR_NAMES = 30
 _LATEST = select(GameRow).where(col(GameRow.deleted_at).is_(None)).order_by(col(GameRow.started_at).desc())
@@ -61,13 +59,3 @@ def recent_names(session: Session, circle_id: str) -> list[str]:
     ids = [player for row in rows for player in interleave([side["players"] for side in row.summary["sides"]])]
     players = current_players(session, circle_id, set(ids))
     return list(dict.fromkeys(players[player].name for player in ids))
-
-
-def last_summary(session: Session, circle_id: str, kind: GameKind) -> dict[str, Any] | None:
-    """The summary of the circle's latest game of a kind, whose house rules a new game starts with.
-
-    Games from paper and simulated games are skipped, since nobody chose their rules.
-    """
-    played = _LATEST.where(GameRow.circle_id == circle_id, *kind.conditions, ~col(GameRow.origin).startswith(PAPER))
-    row = session.exec(played.where(col(GameRow.simulated).is_(False)).limit(1)).first()
-    return row.summary if row else None

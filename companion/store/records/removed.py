@@ -8,9 +8,9 @@ from sqlmodel import Session, col, func, select
 
 from companion.store.circles.log import Kind
 from companion.store.circles.players import current_players
+from companion.store.database.derived_tables import AppearanceRow
 from companion.store.database.tables import CircleChangeRow, GameRow, PlayerRow, TournamentRow
-from companion.store.records.tables import AppearanceRow
-from companion.store.tournaments.stored import entered_together, stored_tournaments
+from companion.store.tournaments.entrants import entered_together, stored_tournaments
 
 
 def removed_players(session: Session, circle_id: str) -> set[str]:

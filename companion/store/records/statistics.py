@@ -15,13 +15,13 @@ from sqlmodel.sql.expression import Select
 
 from companion.store.circles.locking import circle_stamp
 from companion.store.database.connections import Database
+from companion.store.database.derived_tables import CheckpointRow
 from companion.store.database.tables import GameRow
+from companion.store.games.kinds import GameKind, kinds_in
 from companion.store.records import checkpoints
-from companion.store.records.kinds import GameKind, kinds_in
 from companion.store.records.league import HeadToHead, League, Partnership, Record, Tally
 from companion.store.records.period import ALL_TIME, Period
 from companion.store.records.roster import Roster, roster
-from companion.store.records.tables import CheckpointRow
 from companion.store.sized_cache import SizedCache
 
 #: Counted in pairs of opponents and in players, which take about 200 bytes and 2 kB each.

@@ -8,13 +8,14 @@ from sqlmodel import Session, col, delete, insert, select, update
 
 from companion.rules.tournament.match import Match
 from companion.store.circles.log import Kind, read_log
-from companion.store.copies.games import GamePlan, plan_games, plan_rematches, write_rematches, write_rows
 from companion.store.database.ids import new_id
 from companion.store.database.tables import GameRow, SeatingRow, TournamentRow
-from companion.store.games.stored import in_parts, untouched_games
+from companion.store.games.bulk_reading import in_parts, untouched_games
+from companion.store.games.merging import GamePlan, plan_games, write_rows
+from companion.store.games.rematches import plan_rematches, write_rematches
 from companion.store.tournaments.links import end_game_links, suspend_game_links, wake_game_links
+from companion.store.tournaments.loading import DrawnGame, drawn_in, side_id
 from companion.store.tournaments.origins import number_in, series_at
-from companion.store.tournaments.saved import DrawnGame, drawn_in, side_id
 
 #: The tables of each round. A deleted tournament has none.
 Rounds = Sequence[Sequence[Match]]

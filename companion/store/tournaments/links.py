@@ -9,7 +9,7 @@ from companion.store.circles.links import Link, Role, link_for
 from companion.store.database.ids import WELL_FORMED
 from companion.store.database.tables import LinkRow, TournamentRow
 from companion.store.problems import NotFound
-from companion.store.tournaments.saved import SavedTournament
+from companion.store.tournaments.loading import SavedTournament
 
 _STAMP = (
     select(TournamentRow.stamp)

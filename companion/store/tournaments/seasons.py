@@ -11,7 +11,7 @@ from companion.store.circles.locking import lock_circle
 from companion.store.circles.log import CircleChange, Kind, last_of, log_change, read_log
 from companion.store.database.tables import TournamentRow
 from companion.store.problems import NotFound
-from companion.store.tournaments.saved import tournaments_in
+from companion.store.tournaments.loading import tournaments_in
 
 _KINDS = (Kind.SEASON, Kind.SEASON_TOURNAMENT, Kind.SEASON_DELETION)
 

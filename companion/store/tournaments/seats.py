@@ -8,7 +8,7 @@ from companion.rules.sheet.sheet import Sheet
 from companion.rules.table import Seat, Side
 from companion.rules.tournament.match import Match
 from companion.rules.tournament.tournament import Tournament
-from companion.store.tournaments.saved import SavedTournament, TableGame, side_id
+from companion.store.tournaments.loading import SavedTournament, TableGame, side_id
 
 
 def first_game(now: Tournament, match: Match) -> Start:

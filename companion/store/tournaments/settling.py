@@ -16,16 +16,15 @@ from companion.rules.tournament.tournament import Tournament
 from companion.store.circles.log import Kind, read_log
 from companion.store.database.ids import local_id, new_id
 from companion.store.database.tables import GameRow, SeatingRow, TournamentRow, now
-from companion.store.games.saved import SavedGame, game_row, load_game
-from companion.store.games.stamps import check_stamps, restamp_games_where
-from companion.store.games.stored import untouched_games
+from companion.store.games.bulk_reading import untouched_games
+from companion.store.games.loading import SavedGame, game_row, load_game
 from companion.store.games.summary import Summary, summarise
 from companion.store.games.writing import append_to_game, insert_game, just_after
+from companion.store.log.stamps import check_stamps, restamp_games_where
 from companion.store.log.versions import Version
 from companion.store.problems import Overtaken
 from companion.store.tournaments.claiming import Claims, plan_claims, remove_games, write_claims
-from companion.store.tournaments.origins import game_origin, number_in, series_at
-from companion.store.tournaments.saved import (
+from companion.store.tournaments.loading import (
     DrawnGame,
     SavedTournament,
     counted_version,
@@ -34,6 +33,7 @@ from companion.store.tournaments.saved import (
     read_version,
     table_game,
 )
+from companion.store.tournaments.origins import game_origin, number_in, series_at
 from companion.store.tournaments.seats import first_game, games_to_reseat, next_game, sides_as_drawn
 
 #: Games started by one write: twice the largest round. Only an altered file has more tables waiting at once.

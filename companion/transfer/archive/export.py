@@ -11,11 +11,18 @@ from companion.store.circles.circles import circle_name
 from companion.store.circles.log import CircleChange, read_log
 from companion.store.database.connections import Database
 from companion.store.database.tables import GameRow, TournamentRow
-from companion.store.games.saved import stored_players
-from companion.store.games.stored import StoredGame, game_ids, games_in_parts, players_of, stored_games, untouched_games
+from companion.store.games.bulk_reading import (
+    StoredGame,
+    game_ids,
+    games_in_parts,
+    players_of,
+    stored_games,
+    untouched_games,
+)
+from companion.store.games.loading import stored_players
 from companion.store.log.change_ids import targets_of
 from companion.store.log.versions import Version
-from companion.store.tournaments.stored import entered_together, stored_tournaments
+from companion.store.tournaments.entrants import entered_together, stored_tournaments
 from companion.transfer.archive.format import APP, FORMAT
 
 

@@ -8,26 +8,21 @@ from typing import NamedTuple
 
 from sqlmodel import Session, col, select
 
+from companion.actions.merge_rosters import Arrivals, RosterPlan, bring_roster_into_line, write_ahead
 from companion.rules.games import GAMES
 from companion.rules.problems import Impossible
 from companion.store.circles.circles import circle_name
-from companion.store.circles.log import Kind, UnloggedGame, derived_log, read_log
-from companion.store.copies.crowds import write_ahead
-from companion.store.copies.games import (
-    ArrivingGame,
-    merge_games,
-    plan_rematches,
-    refresh_stale_games,
-    write_rematches,
-)
-from companion.store.copies.players import Arrivals, RosterPlan, bring_roster_into_line
+from companion.store.circles.export_1 import UnloggedGame, derived_log
+from companion.store.circles.log import Kind, read_log
 from companion.store.database.connections import Database
 from companion.store.database.ids import local_id
 from companion.store.database.tables import GameRow, TournamentRow
-from companion.store.games.bulk import BATCH, GAME_COST
-from companion.store.games.codec import decode, encode
-from companion.store.games.saved import stored_players
-from companion.store.games.stored import StoredGame, games_in_parts, stored_games
+from companion.store.games.bulk_reading import StoredGame, games_in_parts, stored_games
+from companion.store.games.bulk_writing import BATCH, GAME_COST
+from companion.store.games.loading import stored_players
+from companion.store.games.merging import ArrivingGame, merge_games, refresh_stale_games
+from companion.store.games.rematches import plan_rematches, write_rematches
+from companion.store.games.shapes import decode, encode
 from companion.store.log.planning import plan_and_write
 from companion.store.log.versions import contradiction
 from companion.store.records.removed import removed_players

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from companion.actions.merge_rosters import plan_roster
 from companion.store.circles.circles import circle_name
-from companion.store.copies.players import plan_roster
 from companion.store.database.connections import Database
 from companion.transfer.archive.importing import ExportImport
 from companion.transfer.archive.report import note_names

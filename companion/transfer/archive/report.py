@@ -5,12 +5,13 @@ from collections.abc import Collection, Mapping, Sequence
 
 from sqlmodel import Session, col, select
 
-from companion.store.circles.log import CircleChange, Kind, UnloggedGame
+from companion.actions.merge_rosters import RosterPlan
+from companion.store.circles.export_1 import UnloggedGame
+from companion.store.circles.identities import Identity
+from companion.store.circles.log import CircleChange, Kind
 from companion.store.circles.players import name_key
-from companion.store.copies.games import GamePlan
-from companion.store.copies.identities import Identity
-from companion.store.copies.players import RosterPlan
 from companion.store.database.tables import GameRow
+from companion.store.games.merging import GamePlan
 from companion.transfer.job import Names, Outcome
 
 

@@ -10,16 +10,21 @@ from sqlmodel import Session, col, func, select
 from companion.rules.problems import Impossible
 from companion.rules.tournament.changes import Open
 from companion.rules.tournament.replay import first_impossible
-from companion.store.copies.identities import Seating
-from companion.store.copies.tournaments import TournamentPlan, held_tournament, plan_tournament, write_tournament
+from companion.store.circles.identities import Seating
 from companion.store.database.connections import Database
 from companion.store.database.tables import TournamentRow
 from companion.store.log.planning import plan_and_write
 from companion.store.log.versions import Version, contradiction, deleted_at
-from companion.store.tournaments.codec import decode, encode, stored_players
-from companion.store.tournaments.merging import bring_into_line
+from companion.store.tournaments.entrants import entered_together, listed_tournaments
+from companion.store.tournaments.merging import (
+    TournamentPlan,
+    bring_into_line,
+    held_tournament,
+    plan_tournament,
+    write_tournament,
+)
 from companion.store.tournaments.origins import prefix_in, prefix_of
-from companion.store.tournaments.stored import entered_together, listed_tournaments
+from companion.store.tournaments.shapes import decode, encode, stored_players
 from companion.transfer.archive.tournament_format import Tournament
 from companion.transfer.archive.unpacking import Archive, validate
 from companion.transfer.archive.version_limit import VersionLimit

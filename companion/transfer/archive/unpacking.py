@@ -15,14 +15,14 @@ from companion.rules.sheet.changes import Event, Join, Reseat, SetRules, Start
 from companion.rules.sheet.game import GameProblem
 from companion.rules.sheet.play import replay, start
 from companion.rules.sheet.sheet import Sheet
+from companion.store.circles.identities import Seating
 from companion.store.circles.log import CircleChange, Kind
 from companion.store.circles.players import clean_name
-from companion.store.copies.identities import Seating
-from companion.store.copies.players import seatings_in
-from companion.store.games.codec import Body, decode
-from companion.store.games.saved import stored_players
+from companion.store.games.loading import stored_players
+from companion.store.games.seated_together import seatings_in
+from companion.store.games.shapes import decode
 from companion.store.log.change_ids import derived_ids, targets_of
-from companion.store.log.versions import Version
+from companion.store.log.versions import Body, Version
 from companion.transfer.archive.format import APP, FORMAT, Log, Player, Shape, game_shape
 from companion.transfer.archive.sections import Sections
 from companion.transfer.limits import LARGEST_PART, MOST_IN_ROSTER, MOST_LISTED, MOST_VALUES_IN_PART

@@ -15,11 +15,11 @@ from companion.store.circles.players import name_key, player_named
 from companion.store.database.connections import Database
 from companion.store.database.ids import new_id, short_hash
 from companion.store.database.tables import PAPER, GameRow, now
-from companion.store.games.bulk import WholeGame, add_games, batches
-from companion.store.games.codec import encode
-from companion.store.games.stored import game_ids, in_parts, players_of, saved_games
+from companion.store.games.bulk_reading import game_ids, in_parts, players_of, saved_games
+from companion.store.games.bulk_writing import WholeGame, add_games, batches
+from companion.store.games.kinds import GameKind
+from companion.store.games.shapes import encode
 from companion.store.records.dating import former_starts
-from companion.store.records.kinds import GameKind
 from companion.store.records.statistics import catch_up
 from companion.transfer.job import Job, Progress
 from companion.transfer.spreadsheet.paper import ANY_PARTNERS, UNNAMED_TEAM, Paper, names_in, play_paper

@@ -15,8 +15,8 @@ from companion.rules.sheet.sheet import Arrival, Fine, Round, Sheet
 from companion.rules.table import Side, SideId
 from companion.store.database.connections import Database
 from companion.store.database.tables import GameRow
-from companion.store.games.saved import SavedGame
-from companion.store.games.stored import game_ids, saved_games
+from companion.store.games.bulk_reading import game_ids, saved_games
+from companion.store.games.loading import SavedGame
 from companion.transfer.spreadsheet.cell_words import Label, as_text
 from companion.transfer.spreadsheet.history_in import HISTORY_COLUMNS
 from companion.transfer.spreadsheet.titles import write_title

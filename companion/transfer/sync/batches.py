@@ -6,7 +6,7 @@ from sqlmodel import col, select
 
 from companion.store.database.connections import Database
 from companion.store.database.tables import GameRow
-from companion.store.games.stored import games_in_parts
+from companion.store.games.bulk_reading import games_in_parts
 from companion.transfer.sync.holdings import Item, ids_of, subject_of
 
 #: A phone does one thing at a time, so a Save can wait for as long as one batch takes to merge.

@@ -8,7 +8,6 @@ from zlib import crc32
 from sqlmodel import Session, and_, col, select
 
 from companion.store.circles.locking import circle_stamp
-from companion.store.copies.games import held_games
 from companion.store.database.connections import Database
 from companion.store.database.ids import short_hash
 from companion.store.database.tables import (
@@ -20,8 +19,9 @@ from companion.store.database.tables import (
     TournamentRow,
     VersionRow,
 )
-from companion.store.games.stored import in_parts, untouched_games
-from companion.store.tournaments.stored import stored_tournaments
+from companion.store.games.bulk_reading import in_parts, untouched_games
+from companion.store.games.merging import held_games
+from companion.store.tournaments.entrants import stored_tournaments
 
 #: Copies compare a digest of each bucket of items, and list only the buckets that differ.
 BUCKETS = 64

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from companion.store.database.tables import TieRow
-from companion.store.games.saved import SavedGame
-from companion.store.games.stored import saved_games
+from companion.store.games.bulk_reading import saved_games
+from companion.store.games.loading import SavedGame
 from companion.transfer.sync.ties import Trouble, Unsent, known_to, ties_of, unsent
 from companion.web.shared import keyring
 from companion.web.shared.context import database

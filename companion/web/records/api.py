@@ -5,9 +5,11 @@ from typing import Annotated
 from flask import url_for
 from pydantic import AwareDatetime, Field
 
+from companion.actions import whole_game
+from companion.actions.players import remove_player, rename_player
 from companion.store.circles.links import Link
 from companion.store.records import history
-from companion.store.records.roster import remove_player, rename_player, roster
+from companion.store.records.roster import roster
 from companion.web.api.models import Model, Query
 from companion.web.api.operation import Routes
 from companion.web.shared.context import database
@@ -87,14 +89,14 @@ def games(circle: Link, query: GamesQuery) -> Games:
 @routes("DELETE", "games/<game_id>")
 def delete_game(circle: Link, game_id: str) -> DeletedGame:
     """Take a game out of the lists and statistics. It can be brought back."""
-    history.delete_game(database(), circle.circle_id, game_id)
+    whole_game.delete_game(database(), circle.circle_id, game_id)
     return DeletedGame(id=game_id, deleted=True)
 
 
 @routes("POST", "games/<game_id>/restore")
 def restore_game(circle: Link, game_id: str) -> DeletedGame:
     """Bring a deleted game back."""
-    history.restore_game(database(), circle.circle_id, game_id)
+    whole_game.restore_game(database(), circle.circle_id, game_id)
     return DeletedGame(id=game_id, deleted=False)
 
 

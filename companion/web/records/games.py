@@ -5,6 +5,7 @@ from itertools import groupby
 from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from companion.actions import whole_game
 from companion.rules.games import GAMES
 from companion.store.circles.links import Role
 from companion.store.problems import NotFound
@@ -60,14 +61,14 @@ def deleted_games(circle_id: str) -> str:
 @bp.post("/games/<game_id>/delete")
 def delete_game(game_id: str) -> ResponseReturnValue:
     circle_id = _circle_of(game_id)
-    history.delete_game(database(), circle_id, game_id)
+    whole_game.delete_game(database(), circle_id, game_id)
     return redirect(history_url(circle_id, deleted=game_id), 303)
 
 
 @bp.post("/games/<game_id>/restore")
 def restore_game(game_id: str) -> ResponseReturnValue:
     circle_id = _circle_of(game_id)
-    history.restore_game(database(), circle_id, game_id)
+    whole_game.restore_game(database(), circle_id, game_id)
     if "play_on" in request.form:
         return redirect(url_for("sheet.show", game_id=game_id), 303)
     flash(_("The game is back."))

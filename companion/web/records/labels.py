@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from companion.rules.table import SideId
-from companion.store.games.saved import SavedGame
+from companion.store.games.loading import SavedGame
 from companion.web.shared.wording.cards import listed
 from companion.web.shared.wording.names import KEY_EMS, name_parts, short_parts, text_width
 

@@ -3,10 +3,11 @@
 from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from companion.actions.players import check_merge, merge_players, remove_player, rename_player
 from companion.rules.problems import Impossible
-from companion.store.records.kinds import kinds_in
+from companion.store.games.kinds import kinds_in
 from companion.store.records.removed import has_games
-from companion.store.records.roster import Roster, check_merge, merge_players, remove_player, rename_player, roster
+from companion.store.records.roster import Roster, roster
 from companion.store.records.statistics import statistics
 from companion.web.records.blueprint import bp
 from companion.web.shared.access import open_circle

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import ceil
 
 from companion.rules.sheet.sheet import Fine, Sheet
-from companion.store.games.saved import SavedGame
+from companion.store.games.loading import SavedGame
 from companion.web.shared.wording.formats import added, signed
 from companion.web.shared.wording.names import short_parts
 

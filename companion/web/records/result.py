@@ -7,7 +7,7 @@ from flask import Response, render_template
 from markupsafe import Markup
 
 from companion.store.circles.links import Role
-from companion.store.games.saved import SavedGame
+from companion.store.games.loading import SavedGame
 from companion.web.records import words
 from companion.web.records.blueprint import bp
 from companion.web.records.labels import label_of, wrapped

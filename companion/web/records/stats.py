@@ -6,9 +6,9 @@ from flask.typing import ResponseReturnValue
 from companion.rules.games import GAMES
 from companion.rules.visible import is_printable
 from companion.store.circles.links import Role
+from companion.store.games.kinds import GameKind, kinds_in
 from companion.store.problems import NotFound
 from companion.store.records.history import latest_kind
-from companion.store.records.kinds import GameKind, kinds_in
 from companion.store.records.league import GAMES_TO_SETTLE, League
 from companion.store.records.period import years_played
 from companion.store.records.roster import roster

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from datetime import datetime
 
+from companion.actions.players import RosterProblem
 from companion.rules.table import SideId, order_of_play
-from companion.store.games.saved import SavedGame
+from companion.store.games.loading import SavedGame
 from companion.store.records.league import Tally
-from companion.store.records.roster import RosterProblem
 from companion.web.shared.games.house import rules_in_short
 from companion.web.shared.games.titles import sheet_title
 from companion.web.shared.languages import N_, _, ngettext

@@ -15,7 +15,7 @@ from companion.rules.house import HouseRules
 from companion.rules.problems import Impossible
 from companion.rules.referee.problems import RefereeProblem
 from companion.rules.referee.question import HAND
-from companion.store.games.saved import SavedGame
+from companion.store.games.loading import SavedGame
 from companion.web.referee import board, pack, sent
 from companion.web.referee.address import address, fields, read, written
 from companion.web.referee.answer import answer, cannot_be

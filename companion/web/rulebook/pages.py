@@ -9,7 +9,7 @@ from companion.rulebook.at_table import BookAtTable
 from companion.rulebook.typed.cards import LONGEST
 from companion.rules.cards import cards
 from companion.rules.games import GAMES
-from companion.store.games.saved import SavedGame
+from companion.store.games.loading import SavedGame
 from companion.web.referee.address import read_rules, written
 from companion.web.referee.contract import referees
 from companion.web.rulebook import words as wording

@@ -6,7 +6,7 @@ from flask import abort, request
 
 from companion.store.circles.links import Link, Role, strongest
 from companion.store.games.access import Access, access_to
-from companion.store.games.saved import SavedGame, cached, game_row, load_game
+from companion.store.games.loading import SavedGame, cached, game_row, load_game
 from companion.store.problems import NotFound
 from companion.web.shared import keyring
 from companion.web.shared.context import database

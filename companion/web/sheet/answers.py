@@ -6,7 +6,7 @@ from typing import Any
 from companion.rules.sheet.entries import write_entry
 from companion.rules.sheet.sheet import Fine, Round, Sheet
 from companion.rules.table import index_of
-from companion.store.games.saved import SavedGame
+from companion.store.games.loading import SavedGame
 from companion.web.api.models import Model
 from companion.web.sheet.change_words import name_change
 from companion.web.sheet.match import match_now

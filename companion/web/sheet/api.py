@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field, StringConstraints
 
-from companion.actions.changing import make_change
+from companion.actions.change_game import make_change
 from companion.rules.games import GAMES
 from companion.rules.problems import Impossible
 from companion.rules.sheet.changes import Change, End, Reenter, SetMatch, SetRules
@@ -18,9 +18,11 @@ from companion.rules.table import SideId, order_of_play, side_at
 from companion.store.circles.circles import create_circle
 from companion.store.circles.links import Link
 from companion.store.database.ids import id_for_token
-from companion.store.games import intents
-from companion.store.games.saved import SavedGame
-from companion.store.games.writing import Editing, Intent, rematch, start_game
+from companion.store.games import edits
+from companion.store.games.edits import Editing, Intent
+from companion.store.games.loading import SavedGame
+from companion.store.games.rematches import rematch
+from companion.store.games.writing import start_game
 from companion.web.api.entries import ENTRIES, AnyEntry, PointsAlone
 from companion.web.api.models import AnyHouse, GameName, Model, Query
 from companion.web.api.operation import Routes
@@ -170,7 +172,7 @@ def sheet(circle: Link, game_id: str) -> SheetAnswer:
 @routes("POST", "games/<game_id>/rounds", (201, 200))
 def add_round(circle: Link, game_id: str, body: NewRound) -> tuple[SheetAnswer, int]:
     """Add the next round."""
-    intent = intents.add_round(body.number, _reader(body.entry))
+    intent = edits.add_round(body.number, _reader(body.entry))
     answer, added = _change(circle, game_id, intent, token=body.token)
     return answer, 201 if added else 200
 
@@ -178,25 +180,25 @@ def add_round(circle: Link, game_id: str, body: NewRound) -> tuple[SheetAnswer, 
 @routes("PUT", "games/<game_id>/rounds/<int:number>")
 def correct_round(circle: Link, game_id: str, number: int, body: Correction) -> SheetAnswer:
     """Correct a round. Its lists follow today's sides, with null for one that joined later."""
-    return _change(circle, game_id, intents.correct_round(number, _reader(body.entry)), body.version, body.token)[0]
+    return _change(circle, game_id, edits.correct_round(number, _reader(body.entry)), body.version, body.token)[0]
 
 
 @routes("DELETE", "games/<game_id>/rounds/<int:number>")
 def delete_round(circle: Link, game_id: str, number: int, query: VersionQuery) -> SheetAnswer:
     """Delete a round. Later ones move up."""
-    return _change(circle, game_id, intents.delete_round(number), query.version, query.token)[0]
+    return _change(circle, game_id, edits.delete_round(number), query.version, query.token)[0]
 
 
 @routes("POST", "games/<game_id>/undo")
 def undo(circle: Link, game_id: str, body: Step) -> SheetAnswer:
     """Take back the last change."""
-    return _step(circle, game_id, intents.undo(body.target), body)
+    return _step(circle, game_id, edits.undo(body.target), body)
 
 
 @routes("POST", "games/<game_id>/redo")
 def redo(circle: Link, game_id: str, body: Step) -> SheetAnswer:
     """Make again the change that was last taken back."""
-    return _step(circle, game_id, intents.redo(body.target), body)
+    return _step(circle, game_id, edits.redo(body.target), body)
 
 
 @routes("POST", "games/<game_id>/end")
@@ -220,7 +222,7 @@ def join(circle: Link, game_id: str, body: Latecomer) -> SheetAnswer:
     """Add a player who comes late."""
 
     def intent(now: Editing) -> Change:
-        return intents.join(body.name, body.total, side_at(body.after, now.sheet.side_ids, "after"))(now)
+        return edits.join(body.name, body.total, side_at(body.after, now.sheet.side_ids, "after"))(now)
 
     return _change(circle, game_id, intent, body.version, body.token)[0]
 
@@ -243,7 +245,7 @@ def reseat(circle: Link, game_id: str, body: Seating) -> SheetAnswer:
         order = now.sheet.side_ids if body.order is None else [_side(index, now, "order") for index in body.order]
         today = {side.id: now.saved.players_of(side) for side in now.sheet.sides}
         names = [today[side] for side in order] if body.sides is None else body.sides
-        return intents.reseat(order, names, teams=body.teams)(now)
+        return edits.reseat(order, names, teams=body.teams)(now)
 
     return _change(circle, game_id, intent, body.version, body.token)[0]
 
@@ -251,7 +253,7 @@ def reseat(circle: Link, game_id: str, body: Seating) -> SheetAnswer:
 @routes("PUT", "games/<game_id>/dealer")
 def pass_deal(circle: Link, game_id: str, body: Dealer) -> SheetAnswer:
     """Say who deals next."""
-    return _change(circle, game_id, intents.pass_deal(body.dealer), body.version, body.token)[0]
+    return _change(circle, game_id, edits.pass_deal(body.dealer), body.version, body.token)[0]
 
 
 @routes("PUT", "games/<game_id>/rules")
@@ -273,7 +275,7 @@ def match(circle: Link, game_id: str) -> MatchAnswer:
 @routes("PUT", "games/<game_id>/match")
 def set_match(circle: Link, game_id: str, body: BestOf) -> SheetAnswer:
     """Play best of three or five."""
-    return _change(circle, game_id, intents.just(SetMatch(body.best_of)), body.version, body.token)[0]
+    return _change(circle, game_id, edits.just(SetMatch(body.best_of)), body.version, body.token)[0]
 
 
 @routes("POST", "games/<game_id>/rematch", (201, 200))
@@ -307,7 +309,7 @@ def _side(index: int, now: Editing, field: str) -> SideId:
     return side_at(index, now.sheet.side_ids, field) or ""
 
 
-def _reader(given: object) -> intents.EntryReader:
+def _reader(given: object) -> edits.EntryReader:
     def read(sheet: Sheet, playing: Collection[SideId]) -> Entry:
         model = PointsAlone if isinstance(given, Mapping) and "points" in given else ENTRIES[sheet.game.name]
         data = read_json(model, json.dumps(given).encode(), "entry").model_dump(exclude_unset=True)

@@ -7,9 +7,9 @@ from flask import url_for
 from companion.rules.tournament.match import Match
 from companion.rules.tournament.tournament import TournamentRound
 from companion.store.circles.links import Role
-from companion.store.games.saved import SavedGame
+from companion.store.games.loading import SavedGame
 from companion.store.tournaments.links import links_to
-from companion.store.tournaments.saved import SavedTournament, load_tournament, tournament_row
+from companion.store.tournaments.loading import SavedTournament, load_tournament, tournament_row
 from companion.web.shared import keyring
 from companion.web.shared.context import database
 from companion.web.shared.languages import _

@@ -24,7 +24,7 @@ from companion.rules.sheet.changes import (
 )
 from companion.rules.sheet.entries import score_entry
 from companion.rules.table import order_of_play
-from companion.store.games.saved import SavedGame
+from companion.store.games.loading import SavedGame
 from companion.web.shared.games.house import describe, differences
 from companion.web.shared.languages import _
 from companion.web.shared.wording.formats import added

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from companion.rules.sheet.entries import sides_of
 from companion.rules.sheet.sheet import Arrival, Round, Sheet
 from companion.rules.table import SideId
-from companion.store.games.saved import SavedGame
+from companion.store.games.loading import SavedGame
 from companion.web.shared.languages import _, ngettext
 from companion.web.shared.wording.cards import listed
 from companion.web.shared.wording.names import side_names

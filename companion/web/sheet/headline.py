@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from companion.rules.table import SideId
-from companion.store.games.saved import SavedGame
+from companion.store.games.loading import SavedGame
 from companion.web.shared.languages import _, ngettext
 from companion.web.shared.wording.names import side_names
 

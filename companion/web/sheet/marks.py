@@ -10,8 +10,8 @@ from wtforms.validators import AnyOf, InputRequired, NumberRange
 from companion.rules.sheet.marks import Mark, deals_of, spent, strays
 from companion.rules.sheet.play import MOST_CHANGES
 from companion.store.circles.links import Role
+from companion.store.games.loading import SavedGame
 from companion.store.games.marks import Action, marks_of, write_mark
-from companion.store.games.saved import SavedGame
 from companion.store.sized_cache import SizedCache
 from companion.web.shared.access import open_game
 from companion.web.shared.context import database

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from companion.rules.sheet.match import MatchScore, Tally
-from companion.store.games.saved import SavedGame
+from companion.store.games.loading import SavedGame
 from companion.store.games.series import earlier_results, match_at
 from companion.web.shared.context import database
 from companion.web.shared.languages import _, ngettext

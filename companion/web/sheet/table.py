@@ -11,7 +11,7 @@ from companion.rules.sheet.changes import Change, SetRules
 from companion.rules.table import SideId, order_of_play
 from companion.store.circles.links import Role
 from companion.store.database.ids import short_hash
-from companion.store.games.saved import SavedGame
+from companion.store.games.loading import SavedGame
 from companion.web.shared import keyring
 from companion.web.shared.access import open_game
 from companion.web.shared.games.parts import deck_for, parts_of

@@ -3,7 +3,7 @@
 from companion.store.circles.links import Link, Role
 from companion.store.problems import NotFound
 from companion.store.tournaments.links import links_to, stamp_for
-from companion.store.tournaments.saved import SavedTournament, load_tournament, tournament_row
+from companion.store.tournaments.loading import SavedTournament, load_tournament, tournament_row
 from companion.web.shared import keyring
 from companion.web.shared.access import open_circle
 from companion.web.shared.context import database

@@ -6,15 +6,15 @@ from typing import Annotated
 from annotated_types import MaxLen
 from pydantic import Field
 
+from companion.actions import deleted_tournaments
 from companion.rules.games import GAMES
 from companion.rules.sheet.written import PerSide
 from companion.rules.tournament.match import Match
 from companion.rules.tournament.setup import Format, Scoring, Setup, TieBreak
 from companion.store.circles.links import Link
 from companion.store.database.ids import id_for_token
-from companion.store.tournaments import deleting
-from companion.store.tournaments.changes import draw_round, open_tournament
-from companion.store.tournaments.saved import SavedTournament
+from companion.store.tournaments.loading import SavedTournament
+from companion.store.tournaments.writing import draw_round, open_tournament
 from companion.web.api.models import AnyHouse, GameName, Model
 from companion.web.api.operation import Routes
 from companion.web.shared.context import database
@@ -134,14 +134,14 @@ def draw(circle: Link, tournament_id: str, body: NewDraw) -> tuple[TournamentAns
 @routes("DELETE", "tournaments/<tournament_id>")
 def delete_tournament(circle: Link, tournament_id: str) -> DeletedTournament:
     """Delete a tournament. Its scored games stay, as ordinary games. It can be brought back."""
-    deleting.delete_tournament(database(), circle.circle_id, tournament_id)
+    deleted_tournaments.delete_tournament(database(), circle.circle_id, tournament_id)
     return DeletedTournament(id=tournament_id, deleted=True)
 
 
 @routes("POST", "tournaments/<tournament_id>/restore")
 def restore_tournament(circle: Link, tournament_id: str) -> DeletedTournament:
     """Bring a deleted tournament back, with its games."""
-    deleting.restore_tournament(database(), circle.circle_id, tournament_id)
+    deleted_tournaments.restore_tournament(database(), circle.circle_id, tournament_id)
     return DeletedTournament(id=tournament_id, deleted=False)
 
 

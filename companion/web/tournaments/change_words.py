@@ -1,7 +1,7 @@
 """A tournament's change in a few words, as they follow "Undo"."""
 
 from companion.rules.tournament import changes
-from companion.store.tournaments.saved import SavedTournament
+from companion.store.tournaments.loading import SavedTournament
 from companion.web.shared.languages import _
 from companion.web.tournaments.words import called
 

@@ -11,7 +11,7 @@ from companion.rules.problems import Impossible, Problem
 from companion.rules.tournament.season import MOST_TOURNAMENTS, Scale, SeasonLine, SeasonRules, season_table
 from companion.store.circles.players import name_key
 from companion.store.database.tables import now
-from companion.store.tournaments.saved import SavedTournament, load_tournament, tournaments_in
+from companion.store.tournaments.loading import SavedTournament, load_tournament, tournaments_in
 from companion.store.tournaments.seasons import (
     Season,
     delete_season,

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from companion.rules.tournament.match import Match
 from companion.rules.tournament.standings import Standing
-from companion.store.tournaments.saved import SavedTournament
+from companion.store.tournaments.loading import SavedTournament
 from companion.transfer.spreadsheet.cell_words import as_text
 from companion.transfer.spreadsheet.sheet_out import Cells, Separator
 from companion.web.shared.languages import _, pgettext

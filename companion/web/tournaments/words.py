@@ -9,7 +9,7 @@ from companion.rules.tournament.match import Match
 from companion.rules.tournament.setup import Entrant, Format, Scoring, TieBreak
 from companion.rules.tournament.tournament import TournamentRound
 from companion.store.database.tables import TournamentRow, now
-from companion.store.tournaments.saved import SavedTournament
+from companion.store.tournaments.loading import SavedTournament
 from companion.web.shared.games.titles import played_title
 from companion.web.shared.languages import N_, _, ngettext, pgettext
 from companion.web.shared.wording.cards import listed

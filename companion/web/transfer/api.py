@@ -9,12 +9,11 @@ from flask import Response, abort, request
 from pydantic import model_validator
 
 from companion.actions.deleted_circles import DeletedCircle, delete_circle, restore_circle
+from companion.actions.whole_game import choose_version, move_to_day
 from companion.rules.games import GAMES
 from companion.rules.problems import Impossible
 from companion.store.circles.links import Link
-from companion.store.copies.choosing import choose_version
-from companion.store.games.stored import saved_games, saved_versions
-from companion.store.records.dating import move_to_day
+from companion.store.games.bulk_reading import saved_games, saved_versions
 from companion.transfer.archive.importing import ExportImport
 from companion.transfer.archive.unpacking import open_archive
 from companion.transfer.job import Job, Names, Outcome, TournamentNews

@@ -3,9 +3,9 @@
 from flask import flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
+from companion.actions.whole_game import move_to_day
 from companion.rules.problems import Impossible
 from companion.store.circles.links import Role
-from companion.store.records.dating import move_to_day
 from companion.transfer.spreadsheet.answers import check_day, read_day
 from companion.web.shared.context import database
 from companion.web.shared.languages import _

@@ -7,7 +7,7 @@ from typing import get_args
 from flask import Response, request
 
 from companion.store.database.tables import now
-from companion.store.games.saved import SavedGame
+from companion.store.games.loading import SavedGame
 from companion.transfer.archive.export import export_circle
 from companion.transfer.spreadsheet.sheet_out import Cells, Separator, charset, game_rows, history_rows, write_csv
 from companion.web.shared.context import database

@@ -7,8 +7,8 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from companion.rules.problems import Impossible
 from companion.store.database.room import NoRoom
-from companion.store.games.saved import SavedGame
-from companion.store.games.stored import saved_games
+from companion.store.games.bulk_reading import saved_games
+from companion.store.games.loading import SavedGame
 from companion.store.problems import NotFound
 from companion.transfer.job import Job, Progress
 from companion.web.circles.no_room import explain_lack

@@ -6,11 +6,11 @@ from datetime import datetime
 from flask import flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
+from companion.actions.whole_game import choose_version
 from companion.rules.problems import Impossible
 from companion.store.circles.links import Role
-from companion.store.copies.choosing import choose_version
-from companion.store.games.saved import SavedGame
-from companion.store.games.stored import saved_versions
+from companion.store.games.bulk_reading import saved_versions
+from companion.store.games.loading import SavedGame
 from companion.web.shared.context import database
 from companion.web.shared.languages import _
 from companion.web.shared.wording.names import side_names

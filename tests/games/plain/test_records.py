@@ -4,8 +4,8 @@ from urllib.parse import quote
 
 import pytest
 
+from companion.store.games.kinds import GameKind, kinds_in
 from companion.store.records.checkpoints import SPACING
-from companion.store.records.kinds import GameKind, kinds_in
 from companion.store.records.statistics import statistics
 from tests.support.clients import Circle
 

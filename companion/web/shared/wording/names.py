@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from companion.rules.table import SideId
-from companion.store.games.saved import SavedGame
+from companion.store.games.loading import SavedGame
 from companion.web.shared.wording.cards import listed
 
 #: The room for one name on a key or at the head of a column.

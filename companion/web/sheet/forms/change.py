@@ -7,16 +7,16 @@ from flask import abort, request
 from wtforms import IntegerField, StringField
 from wtforms.validators import InputRequired, Regexp
 
-from companion.actions.changing import make_change
+from companion.actions.change_game import make_change
 from companion.rules.problems import Conflict
 from companion.rules.sheet.changes import End, Reenter
 from companion.rules.sheet.fold import extend, fold
 from companion.rules.sheet.play import play, play_as_released
 from companion.rules.sheet.sheet import Sheet
 from companion.store.database.ids import WELL_FORMED, short_hash
-from companion.store.games import intents
-from companion.store.games.saved import SavedGame
-from companion.store.games.writing import Intent
+from companion.store.games import edits
+from companion.store.games.edits import Intent
+from companion.store.games.loading import SavedGame
 from companion.store.problems import StoreProblem
 from companion.web.shared.context import database
 from companion.web.shared.repeats import form_fields
@@ -40,7 +40,7 @@ class ChangeForm(TokenForm):
 
     def change_as_read(self, saved: SavedGame, intent: Intent) -> SavedGame:
         """For a change that has been checked against `saved`, however old its form is."""
-        return self._write(saved, intents.while_unchanged(saved, intent))
+        return self._write(saved, edits.while_unchanged(saved, intent))
 
     def was_saved(self, saved: SavedGame) -> bool:
         return self._request_token() in saved.tokens
@@ -125,7 +125,7 @@ class ReentryForm(PageForm):
     side = StringField(default="")
 
     def intent(self) -> Intent:
-        return intents.just(Reenter(self.side.data or ""))
+        return edits.just(Reenter(self.side.data or ""))
 
     def offer(self, sheet: Sheet) -> object:
         """Which exit this answers, and the total that the button promised."""
@@ -138,7 +138,7 @@ class EndForm(PageForm):
     winner = StringField(default="")
 
     def intent(self) -> Intent:
-        return intents.just(End(self.winner.data or None))
+        return edits.just(End(self.winner.data or None))
 
     def winners(self, sheet: Sheet) -> object:
         winners = [self.winner.data] if self.winner.data else extend(sheet, End()).winners
@@ -157,4 +157,4 @@ class JoinForm(PageForm):
     after = StringField()
 
     def intent(self) -> Intent:
-        return intents.join(self.name.data or "", self.total.number, self.after.data or None)
+        return edits.join(self.name.data or "", self.total.number, self.after.data or None)

@@ -4,7 +4,7 @@ from wtforms import SelectMultipleField, StringField
 
 from companion.rules.sheet.changes import AddRound, CorrectRound, undo_places
 from companion.rules.sheet.sheet import Round
-from companion.store.games.saved import SavedGame
+from companion.store.games.loading import SavedGame
 from companion.web.sheet.forms.change import ChangeForm
 
 

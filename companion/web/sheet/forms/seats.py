@@ -8,9 +8,9 @@ from wtforms import SelectMultipleField, StringField
 from companion.rules.problems import Conflict
 from companion.rules.sheet.sheet import Sheet
 from companion.rules.table import Seat, Side, SideId, order_of_play
-from companion.store.games import intents
-from companion.store.games.saved import SavedGame
-from companion.store.games.writing import Intent
+from companion.store.games import edits
+from companion.store.games.edits import Intent
+from companion.store.games.loading import SavedGame
 from companion.store.problems import StoreProblem
 from companion.web.shared.games.entered import Entered
 from companion.web.shared.languages import _
@@ -94,7 +94,7 @@ class SeatsForm(MergingForm):
         names = [list(map(self.name_in, side.seats)) for side in sides]
         # A dealer who is named stays put when an earlier round is deleted, so one is named only if need be.
         named = dealer != sheet.dealer.id or dealer != replace(sheet, sides=sides).dealer.id
-        return intents.reseat(order, names, dealer if named else None, list(map(self.team_of, sides)))
+        return edits.reseat(order, names, dealer if named else None, list(map(self.team_of, sides)))
 
 
 def _team_field(side: Side) -> str:

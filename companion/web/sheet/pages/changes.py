@@ -13,8 +13,9 @@ from companion.rules.sheet.match import BEST_OF
 from companion.rules.sheet.play import check_not_over, play
 from companion.store.circles.links import Role
 from companion.store.database.ids import short_hash
-from companion.store.games import intents
-from companion.store.games.writing import Editing, Intent, rematch
+from companion.store.games import edits
+from companion.store.games.edits import Editing, Intent
+from companion.store.games.rematches import rematch
 from companion.web.shared.context import database, htmx
 from companion.web.shared.errors import status_of, worded
 from companion.web.sheet.blueprint import bp
@@ -28,12 +29,12 @@ from companion.web.sheet.table import Table
 
 @bp.post("/games/<game_id>/undo")
 def undo(game_id: str) -> ResponseReturnValue:
-    return _one_tap(game_id, lambda table: _step(table, intents.undo))
+    return _one_tap(game_id, lambda table: _step(table, edits.undo))
 
 
 @bp.post("/games/<game_id>/redo")
 def redo(game_id: str) -> ResponseReturnValue:
-    return _one_tap(game_id, lambda table: _step(table, intents.redo))
+    return _one_tap(game_id, lambda table: _step(table, edits.redo))
 
 
 def _step(table: Table, aimed_at: Callable[[str | None], Intent]) -> None:
@@ -83,7 +84,7 @@ def match(game_id: str) -> ResponseReturnValue:
     form = MatchForm(best_of=str(table.sheet.best_of or BEST_OF[0]))
 
     def intent() -> Intent | None:
-        return None if form.best_of.number == table.sheet.best_of else intents.just(SetMatch(form.best_of.number))
+        return None if form.best_of.number == table.sheet.best_of else edits.just(SetMatch(form.best_of.number))
 
     return _ask(table, "sheet/menu/match.html", form, intent)
 
@@ -138,7 +139,7 @@ def house_rules(game_id: str) -> ResponseReturnValue:
         warning = short_hash(repr((rules, lines)))
         if lines and warned != warning:
             raise _AskFirst(200, lines=lines, warned=warning)
-        return intents.just(SetRules(rules))
+        return edits.just(SetRules(rules))
 
     return _ask(table, "sheet/menu/rules.html", form, intent, shown)
 

@@ -10,7 +10,7 @@ from companion.rules.sheet.fold import extend
 from companion.rules.sheet.game import GameProblem
 from companion.rules.sheet.sheet import Round
 from companion.store.circles.links import Role
-from companion.store.games import intents
+from companion.store.games import edits
 from companion.store.problems import NotFound
 from companion.web.shared.games.entered import Entered
 from companion.web.shared.languages import _
@@ -42,9 +42,7 @@ def correct_round(game_id: str, round_id: str) -> ResponseReturnValue:
         return _form(table, played, round_form(table.sheet, Entered(), played.playing).refill(played))
     if "preview" in request.form:
         return _form(table, played, request.form)
-    intent = intents.correct_round(
-        played.number, lambda sheet, playing: round_form(sheet, request.form, playing).entry()
-    )
+    intent = edits.correct_round(played.number, lambda sheet, playing: round_form(sheet, request.form, playing).entry())
     try:
         if not sent.is_overtaken(table.saved, played):
             sent.change(table.saved, intent)
@@ -77,7 +75,7 @@ def delete_round(game_id: str, round_id: str) -> ResponseReturnValue:
         flash(_("That round has been deleted already."))
         return redirect(table.url, 303)
     try:
-        sent.change(table.saved, intents.delete_round(_round(table, round_id).number))
+        sent.change(table.saved, edits.delete_round(_round(table, round_id).number))
     except Conflict as clash:
         # The page said what deleting would change, so it is shown again as things stand.
         flash(table.explain(clash))

@@ -9,10 +9,9 @@ from companion.rules.sheet.game import AnyGame
 from companion.rules.sheet.play import check_table
 from companion.rules.visible import is_printable
 from companion.store.circles.links import Link
+from companion.store.games.kinds import GameKind, kinds_in, last_summary
 from companion.store.games.summary import Summary
 from companion.store.games.writing import start_game
-from companion.store.records.kinds import GameKind, kinds_in
-from companion.store.records.recent import last_summary
 from companion.web.circles.names import held_circles
 from companion.web.shared import keyring
 from companion.web.shared.context import database

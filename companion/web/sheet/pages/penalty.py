@@ -8,7 +8,7 @@ from companion.rules.problems import Impossible
 from companion.rules.sheet.changes import Penalty
 from companion.rules.sheet.play import penalty_for
 from companion.store.circles.links import Role
-from companion.store.games.writing import Editing
+from companion.store.games.edits import Editing
 from companion.web.shared.errors import status_of
 from companion.web.shared.languages import _
 from companion.web.sheet.blueprint import bp

@@ -13,9 +13,9 @@ from companion.rules.sheet.game import GameProblem
 from companion.rules.sheet.sheet import Sheet
 from companion.rules.table import SideId
 from companion.store.circles.links import Role
-from companion.store.games import intents
-from companion.store.games.saved import SavedGame
-from companion.store.games.writing import Editing
+from companion.store.games import edits
+from companion.store.games.edits import Editing
+from companion.store.games.loading import SavedGame
 from companion.web.shared.context import wants_fragment
 from companion.web.shared.cookies import read_cookie, write_cookie
 from companion.web.sheet.blueprint import bp
@@ -66,13 +66,13 @@ def _save(saved: SavedGame, form: NewRoundForm) -> SavedGame:
         return fields.entry_as_released() if form.from_release else fields.entry()
 
     def add(editing: Editing) -> Change:
-        return intents.add_round(int(given) if choice == "next" else form.number_on(editing.sheet), read)(editing)
+        return edits.add_round(int(given) if choice == "next" else form.number_on(editing.sheet), read)(editing)
 
     choice, _, given = (form.choice.data or "").partition(":")
     if choice == "drop":
         return saved
     if choice == "replace":
-        return form.apply(saved, intents.correct_round(form.number_on(saved.sheet), read), int(given))
+        return form.apply(saved, edits.correct_round(form.number_on(saved.sheet), read), int(given))
     return form.apply(saved, add)
 
 

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.store.circles.links import Link
 from companion.store.tournaments.links import follow_link, follow_link_if_made
-from companion.store.tournaments.saved import SavedTournament
+from companion.store.tournaments.loading import SavedTournament
 from companion.web.circles.replacing import link_mark
 from companion.web.shared.context import database
 from companion.web.tournaments.access import stamp_to_follow

@@ -4,7 +4,7 @@ from flask import Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.store.circles.players import name_key
-from companion.store.tournaments.saved import SavedTournament
+from companion.store.tournaments.loading import SavedTournament
 from companion.web.shared.cookies import read_cookie, write_cookie
 from companion.web.tournaments.access import stamp_to_follow
 from companion.web.tournaments.blueprint import bp

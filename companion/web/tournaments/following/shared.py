@@ -6,7 +6,7 @@ from flask import get_template_attribute, request
 from markupsafe import Markup
 
 from companion.store.sized_cache import SizedCache
-from companion.store.tournaments.saved import SavedTournament, cached_tournament, load_tournament, tournament_row
+from companion.store.tournaments.loading import SavedTournament, cached_tournament, load_tournament, tournament_row
 from companion.web.shared.context import database
 from companion.web.shared.preferences import language
 

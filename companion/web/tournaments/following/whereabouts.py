@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from companion.rules.tournament.match import Match
 from companion.rules.tournament.setup import Format
 from companion.rules.tournament.tournament import TournamentRound
-from companion.store.tournaments.saved import SavedTournament
+from companion.store.tournaments.loading import SavedTournament
 from companion.web.shared.languages import _
 from companion.web.shared.wording.cards import listed
 from companion.web.tournaments.words import called, group_title, has_results, points

@@ -6,8 +6,8 @@ from flask import redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.rules.problems import Impossible
-from companion.store.tournaments.changes import Intent, change_tournament
-from companion.store.tournaments.saved import SavedTournament
+from companion.store.tournaments.loading import SavedTournament
+from companion.store.tournaments.writing import Intent, change_tournament
 from companion.web.shared.context import database
 from companion.web.shared.errors import status_of
 from companion.web.shared.repeats import form_fields, made_id

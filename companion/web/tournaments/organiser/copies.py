@@ -9,9 +9,9 @@ from companion.rules.problems import Conflict
 from companion.rules.sheet.changes import undo_places
 from companion.rules.tournament.changes import BareResult, Deduct, Draw
 from companion.rules.tournament.tournament import fold
-from companion.store.tournaments.changes import put_names_right
-from companion.store.tournaments.saved import SavedTournament
-from companion.store.tournaments.versions import SavedVersion, choose_version, saved_versions
+from companion.store.tournaments.choosing import SavedVersion, choose_version, saved_versions
+from companion.store.tournaments.loading import SavedTournament
+from companion.store.tournaments.writing import put_names_right
 from companion.web.shared.context import database
 from companion.web.shared.errors import status_of
 from companion.web.shared.languages import _

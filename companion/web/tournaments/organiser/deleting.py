@@ -3,7 +3,7 @@
 from flask import flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.store.tournaments.deleting import delete_tournament, deleted_tournaments, restore_tournament
+from companion.actions.deleted_tournaments import delete_tournament, deleted_tournaments, restore_tournament
 from companion.store.tournaments.seasons import deleted_seasons
 from companion.web.shared.access import open_circle
 from companion.web.shared.context import database

@@ -12,8 +12,8 @@ from companion.rules.problems import Impossible
 from companion.rules.tournament.changes import Change, Deduct, Enter, Pardon, Return, Substitute
 from companion.rules.tournament.play import withdrawal
 from companion.rules.tournament.setup import Entrant
-from companion.store.tournaments.changes import Enrol, checked_entrants
-from companion.store.tournaments.saved import SavedTournament
+from companion.store.tournaments.loading import SavedTournament
+from companion.store.tournaments.writing import Enrol, checked_entrants
 from companion.web.shared.languages import N_
 from companion.web.shared.wording.problems import word_problems
 from companion.web.tournaments.access import to_run

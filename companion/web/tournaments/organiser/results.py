@@ -15,8 +15,8 @@ from companion.rules.tournament.setup import Scoring, Setup
 from companion.rules.tournament.tournament import TournamentRound
 from companion.store.database.ids import short_hash
 from companion.store.problems import NotFound
-from companion.store.tournaments.changes import Enrol
-from companion.store.tournaments.saved import SavedTournament
+from companion.store.tournaments.loading import SavedTournament
+from companion.store.tournaments.writing import Enrol
 from companion.web.shared.games.entered import FormProblem
 from companion.web.shared.languages import N_
 from companion.web.shared.wording.formats import signed

@@ -10,8 +10,8 @@ from companion.rules.tournament.draws import has_more
 from companion.rules.tournament.problems import TournamentProblem
 from companion.rules.tournament.tournament import TournamentRound
 from companion.store.database.tables import now
-from companion.store.tournaments.changes import draw_round, just
-from companion.store.tournaments.saved import SavedTournament
+from companion.store.tournaments.loading import SavedTournament
+from companion.store.tournaments.writing import draw_round, just
 from companion.web.shared.context import database
 from companion.web.shared.wording.problems import explain
 from companion.web.tournaments.access import to_run

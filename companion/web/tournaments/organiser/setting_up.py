@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from companion.actions.deleted_tournaments import deleted_tournaments
 from companion.rules.games import GAMES
 from companion.rules.house import HouseRules
 from companion.rules.problems import Impossible
@@ -14,13 +15,11 @@ from companion.rules.tournament.changes import Amend
 from companion.rules.tournament.draws import chosen_rounds
 from companion.rules.tournament.setup import Setup, suggested_setup, usual_rounds
 from companion.store.database.ids import short_hash
-from companion.store.records.kinds import GameKind
-from companion.store.records.recent import last_summary
+from companion.store.games.kinds import GameKind, last_summary
 from companion.store.records.roster import roster
-from companion.store.tournaments.changes import checked_entrants, just, open_tournament
-from companion.store.tournaments.deleting import deleted_tournaments
-from companion.store.tournaments.saved import tournaments_in
+from companion.store.tournaments.loading import tournaments_in
 from companion.store.tournaments.seasons import deleted_seasons, seasons_in
+from companion.store.tournaments.writing import checked_entrants, just, open_tournament
 from companion.web.shared import keyring
 from companion.web.shared.access import open_circle
 from companion.web.shared.context import database

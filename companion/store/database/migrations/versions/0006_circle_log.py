@@ -4,7 +4,8 @@ import sqlalchemy as sa
 from alembic import op
 from sqlmodel import and_, col, select
 
-from companion.store.circles.log import UnloggedGame, add_to_log, derived_log
+from companion.store.circles.export_1 import UnloggedGame, derived_log
+from companion.store.circles.log import add_to_log
 from companion.store.database.tables import ChangeRow, CircleChangeRow, CircleRow, GameRow, PlayerRow
 
 revision = "0006"

@@ -11,9 +11,8 @@ from sqlmodel import Session, col, func, select
 from companion.store.circles.players import current_players
 from companion.store.database.connections import Database
 from companion.store.database.tables import ChangeRow, GameRow, PlayerRow, VersionRow
-from companion.store.games.codec import Body
-from companion.store.games.saved import SavedGame, fold_version, stored_players
-from companion.store.log.versions import SHOWN_AT_ONCE, Version
+from companion.store.games.loading import SavedGame, fold_version, stored_players
+from companion.store.log.versions import SHOWN_AT_ONCE, Body, Version
 
 _AT_A_TIME = 100
 _CHANGES_AT_A_TIME = 2000

@@ -15,8 +15,7 @@ from companion.rules.tournament.changes import Change, GameResult, Seating
 from companion.rules.tournament.setup import Entrant, Format, Scoring, Setup, TieBreak
 from companion.store.database.ids import new_id
 from companion.store.database.tables import now
-from companion.store.games.codec import Body
-from companion.store.log.versions import Version
+from companion.store.log.versions import Body, Version
 
 #: A body has its kind, and the change's fields under their own names.
 _KINDS: dict[str, type[Change]] = {

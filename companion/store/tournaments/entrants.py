@@ -9,8 +9,7 @@ from sqlmodel import Session, col, select
 from sqlmodel.sql.expression import SelectOfScalar
 
 from companion.store.database.tables import TournamentChangeRow, TournamentRow
-from companion.store.games.codec import Body
-from companion.store.log.versions import Version
+from companion.store.log.versions import Body, Version
 
 #: For each entrant, the stored ids of its players.
 EntryList = tuple[tuple[str, ...], ...]

@@ -4,18 +4,17 @@ from collections.abc import Sequence
 
 from sqlmodel import Session, col
 
+from companion.actions.merge_rosters import Arrivals, RosterPlan, bring_roster_into_line
+from companion.actions.players import refresh_stale
 from companion.store.circles.log import Kind, new_entry
-from companion.store.copies.players import Arrivals, RosterPlan, bring_roster_into_line
-from companion.store.copies.tournaments import held_tournament
 from companion.store.database.connections import Database
 from companion.store.database.ids import WELL_FORMED
 from companion.store.database.tables import TournamentRow
 from companion.store.log.planning import plan_and_write
 from companion.store.log.versions import Version
 from companion.store.problems import NotFound, Overtaken
-from companion.store.records.roster import refresh_stale
-from companion.store.tournaments.merging import Merging, plan_merging, write_merging
-from companion.store.tournaments.stored import entered_together, listed_tournaments
+from companion.store.tournaments.entrants import entered_together, listed_tournaments
+from companion.store.tournaments.merging import Merging, held_tournament, plan_merging, write_merging
 
 
 def deleted_tournaments(session: Session, circle_id: str) -> Sequence[TournamentRow]:

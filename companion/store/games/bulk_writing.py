@@ -10,10 +10,9 @@ from sqlmodel import Session, insert
 from companion.rules.sheet.sheet import Sheet
 from companion.store.database.ids import new_id
 from companion.store.database.tables import ChangeRow, GameRow
-from companion.store.games.codec import Body
 from companion.store.games.summary import write_summary
 from companion.store.log.change_ids import derived_ids, targets_of
-from companion.store.log.versions import Version
+from companion.store.log.versions import Body, Version
 
 #: A transaction ends once it holds this many changes, which is some tens of milliseconds of writing.
 BATCH = 400

@@ -21,9 +21,9 @@ from companion.store.database.tables import GameRow, TournamentChangeRow, Tourna
 from companion.store.log.versions import Version
 from companion.store.problems import NotFound
 from companion.store.sized_cache import SizedCache
-from companion.store.tournaments.codec import decode, stored_players
+from companion.store.tournaments.entrants import entry_lists, listed_tournaments
 from companion.store.tournaments.origins import game_origin, prefix_of, table_in
-from companion.store.tournaments.stored import entry_lists, listed_tournaments
+from companion.store.tournaments.shapes import decode, stored_players
 
 #: Counted in entrants for each round.
 _CACHE_ROOM = 20_000

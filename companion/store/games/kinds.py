@@ -1,13 +1,14 @@
 """Statistics are kept apart by kind of game. On the plain sheet, each title is a kind of its own."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, func, select
 
 from companion.rules.games import GAMES
 from companion.store.circles.players import name_key
-from companion.store.database.tables import GameRow
+from companion.store.database.tables import PAPER, GameRow
 
 _TITLE, _TITLE_KEY = (col(GameRow.summary)[name].as_string() for name in ("title", "title_key"))
 
@@ -47,3 +48,14 @@ def kinds_in(session: Session, circle_id: str) -> list[GameKind]:
         titles = session.exec(select(func.min(rows.c.title)).group_by(rows.c.key))
         kinds += [GameKind(game, title) for title in sorted(titles, key=name_key)]
     return kinds
+
+
+def last_summary(session: Session, circle_id: str, kind: GameKind) -> dict[str, Any] | None:
+    """The summary of the circle's latest game of a kind, whose house rules a new game starts with.
+
+    Games from paper and simulated games are skipped, since nobody chose their rules.
+    """
+    latest = select(GameRow).where(col(GameRow.deleted_at).is_(None)).order_by(col(GameRow.started_at).desc())
+    played = latest.where(GameRow.circle_id == circle_id, *kind.conditions, ~col(GameRow.origin).startswith(PAPER))
+    row = session.exec(played.where(col(GameRow.simulated).is_(False)).limit(1)).first()
+    return row.summary if row else None

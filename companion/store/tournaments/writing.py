@@ -17,16 +17,16 @@ from companion.rules.tournament.setup import MOST_ENTRANTS, Entrant, Setup, chec
 from companion.store.circles.locking import lock_circle
 from companion.store.circles.naming import Naming
 from companion.store.circles.players import check_distinct, check_visible, clean_name, player_named, team_names
-from companion.store.copies.tournaments import add_changes
 from companion.store.database.connections import Database
 from companion.store.database.ids import new_id, short_hash
 from companion.store.database.room import growth_of
 from companion.store.database.tables import TournamentRow
 from companion.store.log.planning import plan_and_write, turn_in
 from companion.store.log.versions import Version
-from companion.store.tournaments.codec import encode, extended
-from companion.store.tournaments.saved import SavedTournament, counted_version, load_tournament, tournament_row
+from companion.store.tournaments.loading import SavedTournament, counted_version, load_tournament, tournament_row
+from companion.store.tournaments.merging import add_changes
 from companion.store.tournaments.settling import Settling, plan_settling, restamp_latest_games
+from companion.store.tournaments.shapes import encode, extended
 
 #: Gives the entrant of these players' names and this team name. New players are added along with the change.
 Enrol = Callable[[Sequence[str], str], Entrant]

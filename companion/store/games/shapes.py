@@ -24,8 +24,7 @@ from companion.rules.sheet.changes import (
 from companion.rules.sheet.entries import read_entry, sides_of, write_entry
 from companion.rules.sheet.game import AnyGame
 from companion.rules.table import Seat, Side
-
-Body = dict[str, Any]
+from companion.store.log.versions import Body
 
 
 def encode(change: Change, game: AnyGame) -> Body:

@@ -3,25 +3,24 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
+from time import sleep
 
 from sqlalchemy import bindparam
-from sqlmodel import Session, col, func, insert, select, update
+from sqlmodel import Session, col, insert, select, update
 
-from companion.rules.games import GAMES
-from companion.rules.sheet.changes import Change, Join, Redo, Reseat, Start, Undo
-from companion.rules.table import order_of_play
+from companion.store.circles.identities import Identity, Seating, identify, possibly_one
+from companion.store.circles.locking import lock_if_unchanged, plan_stamp
 from companion.store.circles.log import CircleChange, Kind, add_to_log, last_of, read_log
 from companion.store.circles.players import name_key
-from companion.store.copies.identities import Identity, Seating, identify, possibly_one
-from companion.store.database.connections import Database
+from companion.store.database.connections import PAUSE_SECONDS, Database
+from companion.store.database.derived_tables import AppearanceRow
 from companion.store.database.ids import new_id
 from companion.store.database.tables import CircleRow, GameRow, PlayerRow, TournamentRow
-from companion.store.games.codec import decode
-from companion.store.games.stored import in_parts, small_parts, stored_games
+from companion.store.games.bulk_reading import in_parts
+from companion.store.games.seated_together import games_beyond_appearances, games_with_two_of, stored_seatings
+from companion.store.games.summary import forget_all
 from companion.store.log.planning import plan_and_write
-from companion.store.records.checkpoints import forget_all
-from companion.store.records.tables import AppearanceRow
-from companion.store.tournaments.stored import entered_together, stored_tournaments
+from companion.store.tournaments.entrants import entered_together, stored_tournaments
 
 _ABOUT_A_GAME = (Kind.DELETION, Kind.RESTORATION, Kind.DATE, Kind.CHOICE)
 
@@ -45,44 +44,6 @@ class RosterPlan:
 
     def __bool__(self) -> bool:
         return bool(self.new_changes) or self.before != self.after
-
-
-def seatings_in(changes: Sequence[Change]) -> Iterator[Seating]:
-    """At every moment of a game. A misspelt name and the one that replaced it in its seat are never in one."""
-    seated: list[Seating] = [frozenset()]
-    undone: list[Seating] = []
-    for change in changes:
-        if isinstance(change, Undo):
-            undone.append(seated.pop())
-        elif isinstance(change, Redo):
-            seated.append(undone.pop())
-        elif isinstance(change, Start | Join | Reseat):
-            stay, sides = (seated[-1], [change.side]) if isinstance(change, Join) else (frozenset(), [*change.sides])
-            seated.append(stay | {seat.player for seat in order_of_play(sides) if seat.is_named})
-            yield seated[-1]
-        else:
-            seated.append(seated[-1])
-
-
-def stored_seatings(session: Session, game_ids: Sequence[str]) -> Iterator[tuple[GameRow, Seating]]:
-    """Of every version of these games, since any may come to count."""
-    for part in small_parts(session, game_ids):
-        for game in stored_games(session, part):
-            for version in game.versions:
-                changes = [decode(body, GAMES[game.row.game]) for body in version.bodies]
-                yield from ((game.row, seating) for seating in seatings_in(changes))
-
-
-def games_with_two_of(session: Session, circle_id: str, players: Collection[str]) -> list[str]:
-    game_id = col(AppearanceRow.game_id)
-    theirs = select(game_id).where(AppearanceRow.circle_id == circle_id, col(AppearanceRow.player_id).in_(players))
-    return list(session.exec(theirs.group_by(game_id).having(func.count() > 1)))
-
-
-def games_beyond_appearances(session: Session, circle_id: str) -> list[str]:
-    """Appearances tell only of the version that counts, and nothing sure of a game that is waiting to be merged."""
-    unsure = (col(GameRow.other_versions) > 0) | col(GameRow.stale)
-    return list(session.exec(select(GameRow.id).where(GameRow.circle_id == circle_id, unsure)))
 
 
 def _identities(session: Session, circle_id: str) -> dict[str, Identity]:
@@ -177,3 +138,41 @@ def _mark_games(session: Session, circle_id: str, plan: RosterPlan, changed: Seq
 
 def _columns(identity: Identity) -> dict[str, object]:
     return {**asdict(identity), "name_key": None if identity.merged_into else name_key(identity.name)}
+
+
+ROWS_AT_A_TIME = 1000
+
+
+def write_ahead(database: Database, circle_id: str, arrivals: Arrivals) -> RosterPlan | None:
+    """Writes, in parts, whatever leaves the circle's own players as they are. The rest is for `write_roster`.
+
+    Gives the plan of the whole, or None if it had nothing to do. It stops at any other write but scoring.
+    """
+    if len(arrivals.names) + len(arrivals.log) <= ROWS_AT_A_TIME:
+        return None
+    with database.reading() as session:
+        stamp: str | None = plan_stamp(session, circle_id)
+        plan = plan_roster(session, circle_id, arrivals)
+    for part in _parts(plan):
+        with database.writing() as session:
+            if not (stamp := stamp and lock_if_unchanged(session, circle_id, stamp)):
+                break
+            write_roster(session, circle_id, part)
+        sleep(PAUSE_SECONDS)
+    return plan or None
+
+
+def _parts(plan: RosterPlan) -> Iterator[RosterPlan]:
+    """No part names a player who is in a later one."""
+    taken = {name_key(each.name) for each in plan.before.values() if not each.merged_into}
+    new = {player: each for player, each in plan.after.items() if player not in plan.before}
+    kept = {player: each for player, each in new.items() if not each.merged_into and name_key(each.name) not in taken}
+    ahead = kept | {player: each for player, each in new.items() if each.merged_into in kept}
+    players = list(ahead.items())
+    for at in range(0, len(players), ROWS_AT_A_TIME):
+        yield RosterPlan({}, dict(players[at : at + ROWS_AT_A_TIME]), (), None)
+    # The circle takes its name when that change is first seen.
+    naming = last_of(plan.new_changes, Kind.CIRCLE_NAME)
+    log = [change for change in plan.new_changes if change is not naming and ahead.keys() >= {*change.players}]
+    for at in range(0, len(log), ROWS_AT_A_TIME):
+        yield RosterPlan({}, {}, log[at : at + ROWS_AT_A_TIME], None)

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 
+from sqlmodel import Session
+
 from companion.rules.problems import Conflict, Impossible
 from companion.rules.sheet.changes import (
     AddRound,
@@ -20,12 +22,50 @@ from companion.rules.sheet.game import GameProblem
 from companion.rules.sheet.play import check_is_next
 from companion.rules.sheet.sheet import Round, Sheet
 from companion.rules.table import Seat, Side, SideId, by_side, order_of_play
-from companion.store.circles.players import check_distinct, clean_name, name_key, team_names
+from companion.store.circles.locking import plan_stamp
+from companion.store.circles.naming import Naming
+from companion.store.circles.players import (
+    check_distinct,
+    clean_name,
+    name_key,
+    team_names,
+)
 from companion.store.database.ids import new_id
-from companion.store.games.saved import SavedGame
-from companion.store.games.writing import Editing, Intent, seat_named
+from companion.store.games.loading import SavedGame
+from companion.store.games.writing import seat_named
 from companion.store.problems import NotFound, StoreProblem
 
+
+class Editing:
+    """A game as it was read, while a change to it is worked out. Nothing is written until that is done."""
+
+    def __init__(self, saved: SavedGame, reading: Session) -> None:
+        self.saved, self._reading = saved, reading
+        self.naming = Naming(saved.circle_id)
+        #: Better spellings of players' names, by id.
+        self.respelled: dict[str, str] = {}
+        #: The circle's, if the change has read more than its own game. An ordinary round does not.
+        self.plan_stamp: str | None = None
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.saved.sheet
+
+    @property
+    def session(self) -> Session:
+        if self.plan_stamp is None:
+            self.plan_stamp = plan_stamp(self._reading, self.saved.circle_id)
+        return self._reading
+
+    def player(self, name: str, field: str) -> str:
+        return self.naming.player(self.session, name, field)
+
+    def respell(self, player: str, name: str) -> None:
+        self.respelled[player] = name
+
+
+#: Builds the change from the game as it stands, or refuses.
+Intent = Callable[[Editing], Change]
 #: Reads an entry for the sheet as it stands and the sides that play the round.
 EntryReader = Callable[[Sheet, Collection[SideId]], Entry]
 

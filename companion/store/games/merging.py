@@ -13,18 +13,17 @@ from companion.rules.sheet.sheet import Sheet
 from companion.store.circles.log import CircleChange, Kind, last_of, read_log
 from companion.store.circles.players import current_players
 from companion.store.database.connections import Database
+from companion.store.database.derived_tables import AppearanceRow
 from companion.store.database.ids import new_id
 from companion.store.database.tables import ChangeRow, GameRow, TournamentRow, VersionRow
-from companion.store.games.bulk import change_rows
-from companion.store.games.codec import Body, decode
-from companion.store.games.saved import stored_players
-from companion.store.games.stamps import check_stamps
-from companion.store.games.stored import StoredGame, games_in_parts, stored_games
-from companion.store.games.summary import restamp_rematches, write_summary
+from companion.store.games.bulk_reading import StoredGame, games_in_parts, stored_games
+from companion.store.games.bulk_writing import change_rows
+from companion.store.games.loading import stored_players
+from companion.store.games.shapes import decode
+from companion.store.games.summary import forget_since, restamp_rematches, write_summary
 from companion.store.log.planning import plan_and_write
-from companion.store.log.versions import Version, deleted_at, merge_versions, undecided
-from companion.store.records.checkpoints import forget_since
-from companion.store.records.tables import AppearanceRow
+from companion.store.log.stamps import check_stamps
+from companion.store.log.versions import Body, Version, deleted_at, merge_versions, undecided
 
 _STALE_AT_A_TIME = 20
 
@@ -213,28 +212,3 @@ def refresh_stale_games(database: Database, circle_id: str) -> Iterator[GamePlan
     for part in games_in_parts(database, list(origins)):
         for at in range(0, len(part), _STALE_AT_A_TIME):
             yield from merge_games(database, circle_id, [origins[each] for each in part[at : at + _STALE_AT_A_TIME]])
-
-
-def plan_rematches(session: Session, circle_id: str, series_id: str | None = None) -> dict[str, str]:
-    """The games whose link is wrong, each with its rematch. Of several, that is the latest that is not deleted."""
-    query = select(GameRow.origin, GameRow.id, GameRow.series_id, GameRow.rematch_id).add_columns(
-        col(GameRow.deleted_at), col(GameRow.tournament_id)
-    )
-    query = query.where(col(GameRow.circle_id) == circle_id)
-    if series_id:
-        query = query.where(col(GameRow.series_id) == series_id)
-    games = {row.origin: row for row in session.connection().execute(query)}
-    made = defaultdict(list)
-    for change in read_log(session, circle_id, Kind.REMATCH, subjects=list(games) if series_id else None):
-        game, again = games.get(change.subject), games.get(change.facts["rematch"])
-        if game and game.tournament_id:
-            continue
-        if game and again and game.series_id == again.series_id and again.id not in (game.id, game.series_id):
-            made[game].append(again)
-    wanted = {game: max(reversed(rematches), key=lambda each: not each.deleted_at) for game, rematches in made.items()}
-    return {game.id: again.id for game, again in wanted.items() if game.rematch_id != again.id}
-
-
-def write_rematches(session: Session, links: Mapping[str, str]) -> None:
-    for game_id, again in links.items():
-        session.exec(update(GameRow).where(col(GameRow.id) == game_id).values(rematch_id=again, stamp=new_id()))

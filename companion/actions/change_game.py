@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 from sqlmodel import Session
 
+from companion.actions.players import renumber, respell_player
 from companion.rules.problems import Conflict, Impossible
 from companion.rules.sheet.changes import AddRound, Change, CorrectRound, End, Penalty, SetRules
 from companion.rules.sheet.play import play
@@ -16,15 +16,14 @@ from companion.store.circles.locking import lock_circle, plan_stamp
 from companion.store.circles.players import check_visible
 from companion.store.database.connections import Database, too_busy
 from companion.store.database.tables import GameRow
-from companion.store.games.saved import SavedGame, game_row, latest_game, remember
-from companion.store.games.stamps import check_stamps
-from companion.store.games.writing import FOLLOWS, Editing, Intent, append_to_game, rematch_after_correction
+from companion.store.games.edits import Editing, Intent
+from companion.store.games.loading import SavedGame, game_row, latest_game, remember
+from companion.store.games.rematches import FOLLOWS, rematch_after_correction
+from companion.store.games.writing import append_to_game
 from companion.store.log.planning import MOST_TRIES, turn_in
+from companion.store.log.stamps import check_stamps
 from companion.store.problems import NotFound, Overtaken, StoreProblem
-from companion.store.records.roster import renumber, respell_player
-
-if TYPE_CHECKING:
-    from companion.store.tournaments.settling import Settling
+from companion.store.tournaments.settling import Settling, note_play, plan_for_result
 
 Play = Callable[[Sheet, Change], Sheet]
 
@@ -37,7 +36,7 @@ class _Plan:
     sheet: Sheet
     #: The game's untouched rematch, and the sheet that it is to have.
     rematch: tuple[SavedGame, Sheet] | None
-    settling: "Settling | None"
+    settling: Settling | None
 
     @property
     def only_scores(self) -> bool:
@@ -90,9 +89,6 @@ def _try_once(
     with turn_in(game.tournament_id) if game.tournament_id and is_news else nullcontext():
         settling = None
         if game.tournament_id and has_result:
-            # A family's game never needs the tournaments' modules loaded.
-            from companion.store.tournaments.settling import plan_for_result
-
             with database.reading() as session:
                 if editing.plan_stamp is None:
                     editing.plan_stamp = plan_stamp(session, game.circle_id)
@@ -134,8 +130,6 @@ def _write(session: Session, plan: _Plan, token: str | None) -> SavedGame:
         # The table may have gained or lost its next game.
         return remember(replace(changed, stamp=row.stamp, rematch_id=row.rematch_id))
     if row.tournament_id:
-        from companion.store.tournaments.settling import note_play
-
         note_play(session, row, summary_before)
     return changed
 

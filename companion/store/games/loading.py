@@ -16,7 +16,7 @@ from companion.rules.table import Side, SideId
 from companion.store.circles.players import current_players
 from companion.store.database.connections import Database
 from companion.store.database.tables import PAPER, ChangeRow, GameRow, PlayerRow
-from companion.store.games.codec import decode
+from companion.store.games.shapes import decode
 from companion.store.log.versions import Version
 from companion.store.problems import NotFound
 from companion.store.sized_cache import SizedCache

@@ -15,9 +15,9 @@ from companion.store.database.tables import TournamentRow
 from companion.store.log.planning import plan_and_write
 from companion.store.log.versions import SHOWN_AT_ONCE, Version
 from companion.store.problems import Overtaken
+from companion.store.tournaments.entrants import stored_tournaments
+from companion.store.tournaments.loading import SavedTournament, drawn_games, read_version, tournament_row
 from companion.store.tournaments.merging import Merging, plan_merging, write_merging
-from companion.store.tournaments.saved import SavedTournament, drawn_games, read_version, tournament_row
-from companion.store.tournaments.stored import stored_tournaments
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,119 @@
+"""Adding an entry about one game to the circle's log, with all that follows from it for that game."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, tzinfo
+
+from sqlmodel import Session
+
+from companion.rules.problems import Conflict
+from companion.rules.tournament.problems import TournamentProblem
+from companion.store.circles.log import CircleChange, Kind, add_to_log, new_entry
+from companion.store.database.connections import Database
+from companion.store.database.ids import WELL_FORMED
+from companion.store.games.bulk_reading import StoredGame, stored_games
+from companion.store.games.loading import SavedGame, latest_game
+from companion.store.games.merging import GamePlan, plan_games, write_rows
+from companion.store.games.rematches import plan_rematches, write_rematches
+from companion.store.log.planning import plan_and_write
+from companion.store.log.stamps import check_stamps
+from companion.store.log.versions import SHOWN_AT_ONCE, VersionProblem
+from companion.store.problems import NotFound
+from companion.store.tournaments.settling import Settling, plan_for_result
+
+
+@dataclass(frozen=True)
+class _Plan:
+    stamp: str
+    entry: CircleChange
+    game: GamePlan
+    settling: Settling | None
+
+
+def log_about_game(
+    database: Database, circle_id: str, game_id: str, entry_for: Callable[[Session, StoredGame], CircleChange | None]
+) -> None:
+    """`entry_for` is given the game, deleted or not. It refuses, or gives the entry, or None if there is no need."""
+
+    def plan(session: Session) -> _Plan | None:
+        held = next(iter(stored_games(session, [game_id])), None) if WELL_FORMED.fullmatch(game_id) else None
+        if held is None or held.row.circle_id != circle_id:
+            raise NotFound
+        if (entry := entry_for(session, held)) is None:
+            return None
+        [game] = plan_games(session, circle_id, [held.row.origin], logging=[entry])
+        if not (held.row.tournament_id and game.sheet):
+            return _Plan(held.row.stamp, entry, game, None)
+        return _Plan(held.row.stamp, entry, game, plan_for_result(session, held.row.tournament_id, game_id, game.sheet))
+
+    def write(session: Session, planned: _Plan | None) -> None:
+        assert planned
+        check_stamps(session, {game_id: planned.stamp})
+        if planned.settling:
+            planned.settling.check(session)
+        add_to_log(session.connection(), circle_id, [planned.entry])
+        write_rows(session, circle_id, [planned.game])
+        if planned.settling:
+            planned.settling.write(session)
+        write_rematches(session, plan_rematches(session, circle_id, planned.game.game.series_id))
+
+    plan_and_write(database, circle_id, plan, write)
+
+
+def choose_version(database: Database, circle_id: str, game_id: str, chosen: str, seen: Sequence[str]) -> None:
+    """`chosen` and `seen` are the tips of the versions as the person was shown them."""
+
+    def choice(session: Session, game: StoredGame) -> CircleChange | None:
+        if game.row.deleted_at:
+            raise NotFound
+        tips = [version.tip for version in game.versions[:SHOWN_AT_ONCE]]
+        counts_already = chosen in game.change_ids
+        # The version that counts may have been played on since. That matters only to someone who is setting it aside.
+        if chosen not in seen or not (counts_already or chosen in tips) or not set(tips[counts_already:]) <= set(seen):
+            raise Conflict(VersionProblem.VERSIONS_CHANGED, "version")
+        if counts_already and not game.row.contested:
+            return None
+        # The choice also settles the versions that the page only counts, or they would be asked about for ever.
+        every = sorted(version.tip for version in game.versions)
+        return new_entry(session, circle_id, Kind.CHOICE, game.row.origin, chosen=chosen, seen=every)
+
+    log_about_game(database, circle_id, game_id, choice)
+
+
+def delete_game(database: Database, circle_id: str, game_id: str) -> None:
+    """Take a game out of the lists and statistics, and shut its page. Nothing of it is lost."""
+
+    def deletion(session: Session, game: StoredGame) -> CircleChange | None:
+        if game.row.tournament_id:
+            raise Conflict(TournamentProblem.GAME_COUNTS)
+        seen = sorted(version.tip for version in game.versions)
+        return None if game.row.deleted_at else new_entry(session, circle_id, Kind.DELETION, game.row.origin, seen=seen)
+
+    log_about_game(database, circle_id, game_id, deletion)
+
+
+def restore_game(database: Database, circle_id: str, game_id: str) -> None:
+    def restoration(session: Session, game: StoredGame) -> CircleChange | None:
+        return new_entry(session, circle_id, Kind.RESTORATION, game.row.origin) if game.row.deleted_at else None
+
+    log_about_game(database, circle_id, game_id, restoration)
+
+
+def redate_game(database: Database, circle_id: str, game_id: str, started_at: datetime) -> None:
+    """Move a game in the history and the statistics. Its changes keep their times."""
+
+    def dating(session: Session, game: StoredGame) -> CircleChange | None:
+        if game.row.started_at == started_at:
+            return None
+        moment = started_at.astimezone(UTC).isoformat()
+        return new_entry(session, circle_id, Kind.DATE, game.row.origin, started_at=moment)
+
+    log_about_game(database, circle_id, game_id, dating)
+
+
+def move_to_day(database: Database, game: SavedGame, day: date, zone: tzinfo) -> SavedGame:
+    """It keeps its time of day."""
+    began = game.started_at.astimezone(zone)
+    if began.date() != day:
+        redate_game(database, game.circle_id, game.id, datetime.combine(day, began.time(), zone))
+    return latest_game(database, game)
