@@ -1,44 +1,70 @@
-// Back and Forward. htmx asks the server for the page again, since a copy of it could show an old score.
+// Looks after the browser's Back and Forward. htmx keeps no copies of pages, which could show an old score, and asks
+// the server for the page again. This file restores the scroll position, steps back over pages that no longer exist,
+// and keeps asking while there is no connection.
 {
-  const withoutHash = (path) => path.split("#")[0];
+  const RETRY = 2000;
+  // A browser does not say whether it has an earlier page. If going back brings none in this time, there was none.
+  const STEP_PATIENCE = 1000;
+  // How far each page was scrolled when it was left, by address.
   const scrolls = new Map();
-  // While pages that are gone are being stepped over: the address of the page that is on the screen.
-  let steppingFrom = null;
+  // The address of the page on the screen. Back changes the browser's address before the page has come.
   let shown;
-  let stepping;
+  let isStepping = false;
+  // The next retry, or the end of the wait for a step back.
+  let timer;
 
-  // With nothing before it, `otherwise` follows.
-  function stepBack(otherwise) {
-    steppingFrom = shown;
-    stepping = setTimeout(() => ((steppingFrom = null), otherwise()), 1000);
+  const withoutHash = (address) => address.split("#")[0];
+  const restoreScroll = () => scrollTo(0, scrolls.get(withoutHash(location.href)) ?? 0);
+
+  // Goes one more page back, or calls `ifNone` if there is no earlier page.
+  function stepBack(ifNone = () => {}) {
+    isStepping = true;
+    timer = setTimeout(() => {
+      isStepping = false;
+      ifNone();
+    }, STEP_PATIENCE);
     history.back();
   }
 
-  companion.each("#page", () => (shown = withoutHash(location.href)));
-  addEventListener("pagehide", () => clearTimeout(stepping));
+  // Steps over a page that is gone, and tries again after any other failure. A status of 0 means no answer.
+  function recover(address, status) {
+    if (location.href !== address) return;
+    clearTimeout(timer);
+    if (status >= 400 && status < 500 && status !== 429) return stepBack(() => location.reload());
+    companion.toast(companion.words("offline"));
+    timer = setTimeout(loadAgain, RETRY, address);
+  }
+
+  // Fetches and shows the page at `address`, unless the person has gone elsewhere meanwhile.
+  async function loadAgain(address) {
+    if (location.href !== address) return;
+    const { status, page } = await companion.fetchPage(address);
+    if (location.href !== address) return;
+    if (!page) return recover(address, status);
+    document.title = page.title;
+    htmx.swap(document.body, page.body.innerHTML, { swapStyle: "innerHTML", settleDelay: 0 });
+    restoreScroll();
+  }
+
+  companion.each("#page", () => {
+    shown = withoutHash(location.href);
+  });
+  addEventListener("pagehide", () => clearTimeout(timer));
   document.addEventListener("htmx:beforeHistorySave", () => scrolls.set(shown, scrollY));
-  document.addEventListener("htmx:historyRestore", () => scrollTo(0, scrolls.get(withoutHash(location.href)) || 0));
+  document.addEventListener("htmx:historyRestore", restoreScroll);
 
   document.addEventListener("htmx:historyCacheMiss", (event) => {
     const { xhr } = event.detail;
-    const wanted = location.href;
-    clearTimeout(stepping);
-    // Arriving at the page that is shown already would look as if Back had done nothing.
-    if (withoutHash(wanted) === steppingFrom) {
+    const address = location.href;
+    clearTimeout(timer);
+    // Stopping at the page that is on the screen already would look as if Back had done nothing.
+    if (isStepping && withoutHash(address) === shown) {
       event.preventDefault();
-      return stepBack(() => {});
+      return stepBack();
     }
-    steppingFrom = null;
-    // Back changes the address even when offline, so the page at that address is requested again until it loads.
-    const tryAgain = () => {
-      companion.toast(companion.words("offline"));
-      setTimeout(() => location.href === wanted && dispatchEvent(new PopStateEvent("popstate", { state: { htmx: true } })), 2000);
-    };
-    xhr.addEventListener("error", tryAgain);
-    xhr.addEventListener("load", () => {
-      if (xhr.status < 400 || location.href !== wanted) return;
-      if (xhr.status >= 500 || xhr.status === 429) tryAgain();
-      else stepBack(() => location.reload());
-    });
+    isStepping = false;
+    // htmx has an event for a refusal, but none for a lost connection. The request's own events tell of both.
+    xhr.addEventListener("error", () => recover(address, 0));
+    xhr.addEventListener("load", () => xhr.status < 400 || recover(address, xhr.status));
   });
 }

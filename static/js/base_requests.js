@@ -1,5 +1,8 @@
 // Requests that the page makes by itself. They never raise a toast, and believe only the server's own answers.
 {
+  // How long a post waits for its answer before the sender may try again.
+  const PATIENCE = 8000;
+
   // A proxy or a hotel's login page may answer in the server's place. A 204 has no policy, and nothing to show.
   const isOurs = (status, policy, redirected) => !redirected && (status === 204 || Boolean(policy));
 
@@ -31,11 +34,14 @@
       }
     });
 
-  // For the outbox, which sends from any page and so has no element for htmx. Gives null if the server gave no answer.
+  // Posts a form's fields with the page's CSRF token, and once more if the server renews that token. Gives
+  // `{ status, text }`, or null if the server gave no answer. For the outbox and the marks, which send from any page.
   companion.post = async (url, body, renewed = false) => {
     const waiting = new AbortController();
-    const timer = setTimeout(() => waiting.abort(), 8000);
+    const timer = setTimeout(() => waiting.abort(), PATIENCE);
+    if (!renewed) body.set("csrf_token", document.querySelector("[name=csrf_token]")?.value ?? "");
     try {
+      // The header asks the server for a fragment instead of a whole page.
       const response = await fetch(url, { method: "POST", body, headers: { "HX-Request": "true" }, signal: waiting.signal });
       const { status, headers, redirected } = response;
       if (!isOurs(status, headers.get("Content-Security-Policy"), redirected)) return null;
@@ -48,6 +54,20 @@
       return null;
     } finally {
       clearTimeout(timer);
+    }
+  };
+
+  // Fetches a whole page, and gives `{ status, redirected, page }`. The status is 0 if the server gave no answer, and
+  // `page` is the parsed document if the status is 200.
+  companion.fetchPage = async (url) => {
+    try {
+      const response = await fetch(url);
+      const { status, headers, redirected } = response;
+      if (!headers.has("Content-Security-Policy")) return { status: 0 };
+      if (status !== 200) return { status };
+      return { status, redirected, page: new DOMParser().parseFromString(await response.text(), "text/html") };
+    } catch (unreachable) {
+      return { status: 0 };
     }
   };
 }

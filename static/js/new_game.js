@@ -103,7 +103,7 @@
     field.nextElementSibling.focus();
   });
 
-  companion.on("input", "[data-rules]", (form) => draw(form));
+  for (const change of ["input", "rules:players"]) companion.on(change, "[data-rules]", (form) => draw(form));
   companion.on("input", "[data-new-game]", (form) => form.querySelector("[data-drawn]")?.remove());
   companion.each("[data-rules]", draw);
 }

@@ -29,8 +29,7 @@ companion.live = (() => {
 
   function say(state) {
     const line = poller();
-    const text = state ? line.dataset[state] : "";
-    if (line.textContent !== text) line.textContent = text;
+    companion.setText(line, state ? line.dataset[state] : "");
     document.getElementById("back-to-table")?.toggleAttribute("hidden", state !== "refused");
   }
 
@@ -64,10 +63,7 @@ companion.live = (() => {
   }
 
   function follow(href) {
-    const link = Object.assign(document.createElement("a"), { href, hidden: true });
-    screen().append(link);
-    htmx.process(link);
-    link.click();
+    htmx.ajax("GET", href, { source: screen(), target: document.body, swap: "innerHTML show:top", push: "true" });
   }
 
   async function stayAwake(wanted) {

@@ -102,8 +102,7 @@ companion.marks = (() => {
   // Says whether the tap is dealt with. One that is refused for good goes on counting on this phone.
   async function sendTap(tap) {
     const { game, token, deal, side, action = tap.withdrawn ? "withdraw" : "add" } = tap;
-    const csrf = document.querySelector("[name=csrf_token]")?.value ?? "";
-    const body = new URLSearchParams({ csrf_token: csrf, token, deal, side, action, quiet: 1 });
+    const body = new URLSearchParams({ token, deal, side, action, quiet: 1 });
     const answer = await companion.post(`${game}/marks`, body);
     if (!answer || answer.status >= 500 || [403, 404, 429].includes(answer.status)) return false;
     const isSame = (each) => ["token", "deal", "withdrawn", "action"].every((name) => each[name] === tap[name]);

@@ -1,7 +1,7 @@
 // Save puts the round in this phone's outbox and clears the form at once. The outbox sends its rounds in order, each
 // with a token of its own. A round stays there until the server confirms it, or the player takes it out.
 companion.outbox = (() => {
-  const { drafts, kept, marks, round } = companion;
+  const { drafts, kept, marks, round, setText } = companion;
   const { isBegun, numberFor } = drafts;
   const RETRY = 2000;
   // A link that opens nothing may be replaced in another tab, and a deleted game or circle may be brought back.
@@ -20,8 +20,6 @@ companion.outbox = (() => {
   const tokenOf = (button) => button.closest("[data-token]").dataset.token;
   const newToken = () => [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join("-");
 
-  const say = (element, text) => element.textContent === text || (element.textContent = text);
-
   function drawWaiting(notice, { queue, draft }, words) {
     const game = open();
     const refused = refusals.has(game);
@@ -33,7 +31,7 @@ companion.outbox = (() => {
     // Behind a refusal, or the notice that the game is deleted, the cause is on the screen already.
     const isExplained = refused || !document.getElementById("deleted").hidden;
     const news = [isExplained ? "" : failures.get(game) || words.kept, toAdd];
-    say(line, `${words[numbers.length > 1 ? "waitingMany" : "waiting"]} ${numbers.join(", ")}. ${news.join(" ").trim()}`);
+    setText(line, `${words[numbers.length > 1 ? "waitingMany" : "waiting"]} ${numbers.join(", ")}. ${news.join(" ").trim()}`);
     change.hidden = !openForm() || isBegun(draft);
   }
 
@@ -43,8 +41,8 @@ companion.outbox = (() => {
     notice.hidden = !draft || !drafts.facts().hasForm;
     if (!draft) return;
     notice.dataset.number = draft.number;
-    say(line, words.keptFor.replace("{}", draft.number));
-    say(use, words.useAs.replace("{}", numberFor(record)));
+    setText(line, words.keptFor.replace("{}", draft.number));
+    setText(use, words.useAs.replace("{}", numberFor(record)));
     use.hidden = !openForm() || isBegun(record.draft);
   }
 
@@ -223,10 +221,15 @@ companion.outbox = (() => {
   }
 
   // Home was drawn without the round that has just been saved. In the phone build, `home.js` sees to that.
-  function redrawOnHome(game) {
-    const card = `a.in-play[href="${game}"]`;
-    if (companion.phone || !document.querySelector(card) || kept.read(game).queue.length) return;
-    htmx.ajax("GET", location.pathname, { source: card, target: card, select: card, swap: "outerHTML", push: "false" });
+  async function redrawOnHome(game) {
+    const cardIn = (page) => page.querySelector(`a.in-play[href="${game}"]`);
+    const card = cardIn(document);
+    if (companion.phone || !card || kept.read(game).queue.length) return;
+    const { page } = await companion.fetchPage(location.pathname);
+    if (!page || !card.isConnected) return;
+    // A game that the round has ended is no longer in play.
+    if (cardIn(page)) companion.redraw(card, cardIn(page));
+    else card.remove();
   }
 
   async function send(game) {
@@ -238,10 +241,9 @@ companion.outbox = (() => {
     const slow = setTimeout(() => failures.has(game) || (failures.set(game, ""), draw()), SLOW);
     // A mark that arrives after its round would be reported as left out of it.
     await marks.send();
-    const csrf = (document.querySelector("[name=csrf_token]") || { value: "" }).value;
     const { token, number, choice = "", strict = "" } = item;
     const after = drafts.after(stored, item);
-    const body = new URLSearchParams([...item.fields, ...Object.entries({ csrf_token: csrf, token, number, choice, strict, after })]);
+    const body = new URLSearchParams([...item.fields, ...Object.entries({ token, number, choice, strict, after })]);
     // The player may have taken the round back out while its marks were being sent. If a mark could not be moved to
     // this round, the round waits too: other phones would be offered that mark to count again.
     const answer = isFirst(game, item) && !marks.isMoving(game) && await companion.post(`${game}?${new URLSearchParams(game === open() ? companion.live.formHeld() : { shape: "" })}`, body);

@@ -10,11 +10,11 @@
     });
     const entered = entrants ? linesOf(form).flatMap(namesIn) : [];
     form.querySelectorAll("[data-enter]").forEach((chip) => chip.setAttribute("aria-pressed", entered.includes(chip.dataset.enter)));
-    // Some house rules are only for so many players. The script of the rules reads this when the form changes.
+    // Some house rules are only for so many players. new_game.js shows those that fit.
     const players = String(form.dataset.each * (size?.value || 2));
     if (!form.dataset.each || form.dataset.players === players) return;
     form.dataset.players = players;
-    form.dispatchEvent(new Event("input", { bubbles: true }));
+    htmx.trigger(form, "rules:players");
   };
 
   // A second tap takes the name away again. In pairs, a name joins the first line that lacks a partner.

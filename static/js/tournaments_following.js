@@ -15,7 +15,7 @@
     },
     done(line, { status, swapped }) {
       const trouble = status === 404 ? line.dataset.refused : status === 200 || status === 204 ? "" : line.dataset.offline;
-      if (line.textContent !== trouble) line.textContent = trouble;
+      companion.setText(line, trouble);
       if (swapped) scrolled.forEach(([id, left]) => document.getElementById(id)?.scrollTo(left, 0));
     },
   });
@@ -28,8 +28,7 @@
     const { me, news = "" } = page.dataset;
     page.querySelectorAll(`[data-entrant="${me}"]`).forEach((each) => each.classList.add("is-me"));
     // For a screen reader, which is told of no change in a part that is replaced whole.
-    const said = document.getElementById("news");
-    if (said.textContent !== news) said.textContent = news;
+    companion.setText(document.getElementById("news"), news);
   });
 
   const plain = (text) => text.normalize("NFD").replace(/[\p{M}'’]/gu, "").toLowerCase();

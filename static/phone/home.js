@@ -21,10 +21,7 @@
     const shown = shownHome();
     if (!shown) return;
     const drawn = new DOMParser().parseFromString(detail.home, "text/html").querySelector("main");
-    if (gamesIn(drawn) !== gamesIn(shown)) {
-      drawn.prepend(...shown.querySelectorAll(".flash"));
-      htmx.swap(shown, drawn.innerHTML, { swapStyle: "innerHTML", settleDelay: 0 });
-    }
+    if (gamesIn(drawn) !== gamesIn(shown)) companion.redraw(shown, drawn);
     shown.querySelectorAll("a.in-play").forEach(markIfWaiting);
   });
   companion.each(".home a.in-play", markIfWaiting);

@@ -124,24 +124,19 @@
     [STATUS, ...tiesOf(circle).flatMap((tie) => tie.steps)].map((step) => failures.get(step)).filter(Boolean);
   const faultIn = (circle) => failuresOf(circle).find((failure) => !failure.unreachable);
 
-  // A screen reader would read the same text out again each time that it is set.
-  function say(element, text) {
-    if (element.textContent !== text) element.textContent = text;
-  }
-
   function show() {
     for (const line of document.querySelectorAll("[data-sync-line]")) {
       const [shown, fault] = [tiesOf(line.dataset.syncLine), faultIn(line.dataset.syncLine)];
-      say(line, fault ? line.dataset.fault : shown.map((tie) => tie.line).join(" · "));
+      companion.setText(line, fault ? line.dataset.fault : shown.map((tie) => tie.line).join(" · "));
       line.hidden = !line.textContent;
       line.classList.toggle("notice", Boolean(fault) || shown.some((tie) => tie.stopped));
     }
     for (const title of document.querySelectorAll("[data-sync-title]")) {
-      say(title, ties[title.dataset.syncTitle]?.line ?? title.textContent);
+      companion.setText(title, ties[title.dataset.syncTitle]?.line ?? title.textContent);
     }
     for (const flag of document.querySelectorAll("[data-sync-flag]")) {
       const tie = ties[flag.dataset.syncFlag];
-      say(flag, tie && (tie.stopped || failuresOf(flag.dataset.syncFlag).length) ? tie.flag : "");
+      companion.setText(flag, tie && (tie.stopped || failuresOf(flag.dataset.syncFlag).length) ? tie.flag : "");
     }
     for (const notice of document.querySelectorAll("[data-sync-unreachable]")) {
       notice.hidden = !failuresOf(notice.dataset.syncUnreachable).some((failure) => failure.unreachable);
@@ -149,7 +144,7 @@
     for (const notice of document.querySelectorAll("[data-sync-fault]")) {
       const failure = faultIn(notice.dataset.syncFault);
       notice.hidden = !failure;
-      say(notice.lastElementChild, failure?.fault ?? "");
+      companion.setText(notice.lastElementChild, failure?.fault ?? "");
     }
   }
 
@@ -160,20 +155,11 @@
   async function redraw(stamp) {
     const page = document.querySelector("#page[data-sync-stamp]");
     if (!page || page.dataset.syncStamp === stamp || isInUse(page)) return;
-    const response = await fetch(location.href);
-    if (!response.ok || response.redirected) return;
-    const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("page");
+    const answer = await companion.fetchPage(location.href);
+    const fresh = !answer.redirected && answer.page?.getElementById("page");
     if (!fresh || !page.isConnected || isInUse(page)) return;
-    const opened = [...page.querySelectorAll("details[open] > summary")].map((summary) => summary.textContent);
-    for (const summary of fresh.querySelectorAll("summary")) {
-      summary.parentNode.open ||= opened.includes(summary.textContent);
-    }
-    // The app says a message only once.
-    fresh.querySelector("main").prepend(...[...page.querySelectorAll(".flash")].map((flash) => flash.cloneNode(true)));
-    const hadFocus = page.contains(document.activeElement);
     page.dataset.syncStamp = fresh.dataset.syncStamp ?? stamp;
-    htmx.swap(page, fresh.innerHTML, { swapStyle: "innerHTML", settleDelay: 0 });
-    if (hadFocus) page.focus({ preventScroll: true });
+    companion.redraw(page, fresh);
     show();
   }
 

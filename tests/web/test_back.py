@@ -70,3 +70,34 @@ def test_it_returns_to_the_same_place_in_the_rulebook(phone):
     phone.evaluate("history.back()")
     expect(phone.locator(".rb-book")).to_be_visible()
     phone.wait_for_function("() => scrollY === 1500")
+
+
+def test_back_with_no_connection_shows_the_latest_totals_and_the_draft_once_there_is_one(phone, circle):
+    game = circle.start("scala40", "Anna", "Bruno")
+    circle.play(game, points=[0, 5])
+    table.scala40_round(table.open_sheet(phone, game), "Anna", Bruno=7)
+    title = phone.title()
+    follow(phone, "/rules")
+    phone.context.set_offline(True)
+    phone.evaluate("history.back()")
+    expect(phone.locator("#toast")).to_contain_text("There is no connection")
+    circle.change(game, "PUT", "rounds/1", entry={"points": [0, 9]})
+    phone.context.set_offline(False)
+    table.expect_totals(phone, 0, 9)
+    expect(phone).to_have_title(title)
+    table.save(phone, 0, 16)
+    phone.evaluate("history.forward()")
+    expect(phone.locator("#rb-box")).to_be_visible()
+
+
+def test_a_page_that_went_while_back_was_waiting_for_a_connection_is_stepped_over(app, phone, circle, game):
+    phone.goto("/")
+    for href in (f"/games/{game}", "/rules"):
+        follow(phone, href)
+    phone.context.set_offline(True)
+    phone.evaluate("history.back()")
+    expect(phone.locator("#toast")).to_contain_text("There is no connection")
+    Visitor(app, circle.key).post(f"/games/{game}/delete")
+    phone.context.set_offline(False)
+    expect(phone).to_have_url("/")
+    expect(phone.locator("a[href='/new/scopa']")).to_be_visible()
