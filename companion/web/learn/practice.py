@@ -5,6 +5,7 @@ from random import Random
 
 from companion.web.learn.contract import Exercise, cases_of
 from companion.web.referee.answer import verdict_on
+from companion.web.referee.contract import screen_of
 from companion.web.referee.dispute import Dispute
 from companion.web.referee.verdict import Verdict
 
@@ -22,7 +23,7 @@ def exercise(game: str, seed: int, number: int) -> Exercise:
 
 def verdict_of(move: Dispute) -> Verdict:
     """A lesson has all its cards, so an empty table is empty, where a screen would wait for taps."""
-    return verdict_on(move, move.position, move.screen.verdict)
+    return verdict_on(move, move.position, screen_of(move).verdict)
 
 
 def marked(dealt: Exercise) -> tuple[int, Verdict]:

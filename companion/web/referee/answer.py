@@ -9,6 +9,7 @@ from companion.rules.house import HouseRules, Value
 from companion.rules.problems import Impossible
 from companion.rules.referee.elsewhere import Elsewhere, here_and_elsewhere
 from companion.rules.referee.question import Answer, C, Position, Question, Rules
+from companion.web.referee.contract import referee_of, screen_of
 from companion.web.referee.dispute import Dispute
 from companion.web.referee.elsewhere import where
 from companion.web.referee.taps import check_pack
@@ -23,7 +24,7 @@ from companion.web.shared.wording.problems import explain
 def answer(dispute: Dispute) -> Verdict | None:
     """None while the question waits for cards. Cards that cannot be raise `Impossible`."""
     check_pack(dispute)
-    return None if dispute.waiting_for else verdict_on(dispute, dispute.position, dispute.screen.verdict)
+    return None if dispute.waiting_for else verdict_on(dispute, dispute.position, screen_of(dispute).verdict)
 
 
 def verdict_on(dispute: Dispute, position: Position[Any], word: Callable[[Any, Dispute, Any], Verdict]) -> Verdict:
@@ -45,10 +46,10 @@ def verdict_on(dispute: Dispute, position: Position[Any], word: Callable[[Any, D
 
 
 def with_assumptions(verdict: Verdict, dispute: Dispute, matters: Callable[[str], bool]) -> Verdict:
-    words, implied = dispute.parts.switches, dispute.implied
+    words, implied = referee_of(dispute).switches, dispute.implied
     off = [name for name in dispute.question.switches if name not in dispute.switches and name not in implied]
     assumed = [words[name].assumed for name in off if matters(name)]
-    empty = (each for zone, each in dispute.screen.zones.items() if not dispute.cards(zone))
+    empty = (each for zone, each in screen_of(dispute).zones.items() if not dispute.cards(zone))
     assumed += [each.assumed for each in empty if verdict.refusal in each.assumed_by]
     inferred = [words[name].inferred for name, on in implied.items() if on != (name in dispute.switches)]
     return replace(verdict, assumed=tuple(map(_, assumed)), inferred=tuple(map(_, inferred)))

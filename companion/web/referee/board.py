@@ -3,29 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from companion.rules.cards import AnyCard, Joker
 from companion.rules.referee.question import HAND
 from companion.web.referee.address import spelt
+from companion.web.referee.contract import Strip, Tile, referee_of, screen_of
 from companion.web.referee.dispute import Dispute, Spot
 from companion.web.referee.verdict import Verdict
 from companion.web.shared.languages import _
-
-
-class Tile(NamedTuple):
-    #: None is face down.
-    card: AnyCard | None
-    tap: str = ""
-    value: int | None = None
-    culprit: bool = False
-
-
-class Strip(NamedTuple):
-    """Cards that belong together, and what they are worth."""
-
-    tiles: list[Tile]
-    total: int | None = None
 
 
 @dataclass(frozen=True)
@@ -47,11 +32,11 @@ def boxes(dispute: Dispute, verdict: Verdict | None, *, sealed: bool = False) ->
         cards = dispute.at(spot)
         if sealed and zone.name == HAND:
             strips = [Strip(tiles_of(cards, culprits) + [Tile(None)] * dispute.face_down)]
-        elif dispute.parts.strips:
-            strips = list(dispute.parts.strips(dispute, zone, cards, culprits))
+        elif strips_of := referee_of(dispute).strips:
+            strips = list(strips_of(dispute, zone, cards, culprits))
         else:
             strips = [Strip(tiles_of(cards, culprits))]
-        words = dispute.screen.zones[zone.name]
+        words = screen_of(dispute).zones[zone.name]
         label = dispute.side_name(spot.group) if zone.per_side else _(words.label) % {"number": spot.group + 1}
         optional = not cards and (not zone.least or spot.group > 0)
         moves_on = zone.most == 1

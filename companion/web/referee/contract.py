@@ -1,23 +1,18 @@
-"""What a game supplies to the referee's screens and to the rulebook, as `REFEREE` in its `referee.py`."""
+"""What a game supplies to the referee's screens."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from companion.rules.cards import AnyCard
 from companion.rules.referee.question import AnyQuestion, Referee, Zone
 from companion.rules.referee.ruling import Ruling
-from companion.web.api.models import Model
+from companion.web.referee.dispute import Cards, Dispute
+from companion.web.referee.verdict import Claim, Verdict
 from companion.web.shared.wording.cards import Deck
-
-if TYPE_CHECKING:
-    from companion.web.referee.board import Strip
-    from companion.web.referee.dispute import Cards, Dispute
-    from companion.web.referee.verdict import Claim, Verdict
-    from companion.web.rulebook.contract import BookParts, BoxParts
 
 
 class ZoneWords(NamedTuple):
@@ -45,6 +40,21 @@ class Unfinished(NamedTuple):
     may_be_all: bool = False
 
 
+class Tile(NamedTuple):
+    #: None is face down.
+    card: AnyCard | None
+    tap: str = ""
+    value: int | None = None
+    culprit: bool = False
+
+
+class Strip(NamedTuple):
+    """Cards that belong together, and what they are worth."""
+
+    tiles: list[Tile]
+    total: int | None = None
+
+
 @dataclass(frozen=True)
 class Screen:
     """The words for one question."""
@@ -53,12 +63,12 @@ class Screen:
     title: str
     zones: Mapping[str, ZoneWords]
     #: Words the question's answer. It also gets the dispute, and the house rules that the answer was given under.
-    verdict: "Callable[[Any, Dispute, Any], Verdict]"
+    verdict: Callable[[Any, Dispute, Any], Verdict]
     #: For a question about a hand: its verdict again, from the cards that were shown and what a link says of the rest.
-    retold: "Callable[[Dispute, Claim], Verdict] | None" = None
+    retold: Callable[[Dispute, Claim], Verdict] | None = None
     #: For a verdict that is a number: how another table's is said in short.
     in_short: Callable[[int], str] | None = None
-    unfinished: "Callable[[Dispute], Unfinished | None]" = lambda _dispute: None
+    unfinished: Callable[[Dispute], Unfinished | None] = lambda _dispute: None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,14 +94,9 @@ class RefereeParts:
     #: Cards that the pack holds in another number than the rest, under some house rules or all.
     odd_cards: frozenset[AnyCard]
     #: How a zone's cards are grouped and priced on the screen. Without it they lie in one row.
-    strips: "Callable[[Dispute, Zone, Cards, Counter[AnyCard]], Iterable[Strip]] | None" = None
+    strips: Callable[[Dispute, Zone, Cards, Counter[AnyCard]], Iterable[Strip]] | None = None
     #: What the tap `joker:N` does, in a game with jokers.
-    joker_tapped: "Callable[[Dispute, str], Dispute]" = lambda dispute, _meld: dispute
-
-    book: "BookParts"
-    box: "BoxParts"
-    #: Puts a dispute to the API's route for its question, and gives the last part of that route's path and its answer.
-    through_its_route: "Callable[[Dispute], tuple[str, Model]]"
+    joker_tapped: Callable[[Dispute, str], Dispute] = lambda dispute, _meld: dispute
 
     @cached_property
     def screens(self) -> Mapping[str, Screen]:
@@ -102,13 +107,23 @@ _REFEREES: dict[str, RefereeParts] = {}
 
 
 def register_referee(game: str, parts: RefereeParts) -> None:
-    """Give a game a referee and a rulebook. Its package in `web/games` calls this as it is imported."""
+    """Give a game a referee. Its package in `web/games` calls this as it is imported."""
     _REFEREES[game] = parts
 
 
 def referees() -> Mapping[str, RefereeParts]:
     """The games that have a referee and a rulebook, the one with most questions first."""
     return dict(sorted(_REFEREES.items(), key=lambda each: -len(each[1].screens)))
+
+
+def referee_of(dispute: Dispute) -> RefereeParts:
+    """The referee's parts for the game that a dispute is about."""
+    return _REFEREES[dispute.game]
+
+
+def screen_of(dispute: Dispute) -> Screen:
+    """The screen that shows a dispute's question."""
+    return referee_of(dispute).screens[dispute.question.name]
 
 
 def game_citing(rule: StrEnum) -> str:

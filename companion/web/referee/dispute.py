@@ -9,7 +9,6 @@ from companion.rules.cards import AnyCard
 from companion.rules.games import game_of
 from companion.rules.house import HouseRules
 from companion.rules.referee.question import HAND, AnyQuestion, Position, Zone
-from companion.web.referee.contract import RefereeParts, Screen, referees
 from companion.web.shared.languages import _
 
 Cards = tuple[AnyCard, ...]
@@ -43,14 +42,6 @@ class Dispute:
     @property
     def game(self) -> str:
         return game_of(self.rules).name
-
-    @property
-    def parts(self) -> RefereeParts:
-        return referees()[self.game]
-
-    @property
-    def screen(self) -> Screen:
-        return self.parts.screens[self.question.name]
 
     @cached_property
     def position(self) -> Position[Any]:

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from companion.rules.cards import AnyCard, Card, Suit, undeclared
 from companion.rules.problems import Impossible
-from companion.web.referee.contract import referees
+from companion.web.referee.contract import referee_of, referees
 from companion.web.referee.dispute import Dispute
 from companion.web.referee.taps import with_card
 from companion.web.shared.addresses import local
@@ -21,7 +21,7 @@ from companion.web.shared.wording.cards import Deck
 
 def keys(dispute: Dispute) -> dict[str, Markup]:
     """Drawn, by suit, and under `JK` the joker."""
-    active, parts = dispute.active[0], dispute.parts
+    active, parts = dispute.active[0], referee_of(dispute)
     zones = [active.name] if active.picked_from else [zone for zone in dispute.zones if not dispute.is_picked(zone)]
     used = Counter(undeclared(card for zone in zones for card in dispute.cards(zone)))
     deck = deck_for(dispute.rules)

@@ -20,7 +20,7 @@ from companion.web.referee import board, pack, sent
 from companion.web.referee.address import address, fields, read, written
 from companion.web.referee.answer import answer, cannot_be
 from companion.web.referee.blueprint import bp
-from companion.web.referee.contract import game_citing, referees
+from companion.web.referee.contract import game_citing, referee_of, referees, screen_of
 from companion.web.referee.dispute import Dispute, Spot
 from companion.web.referee.phrases import all_of
 from companion.web.referee.seal import unseal
@@ -61,7 +61,7 @@ def start() -> ResponseReturnValue:
     verdict, status = _verdict(dispute, problems)
     if GIVE_VERDICT in taps and dispute.is_private and verdict and status == 200:
         return redirect(address(sent.sent_fields(dispute, verdict), saved.id if saved else None), 303)
-    unfinished = dispute.screen.unfinished(dispute) if status == 200 else None
+    unfinished = screen_of(dispute).unfinished(dispute) if status == 200 else None
     # An address with no place for the next tap holds all its cards: it was sent, or its verdict was asked for.
     is_all = bool(verdict and unfinished and not dispute.chosen)
     if status == 200 and (dispute.is_private or (unfinished and not is_all)):
@@ -121,7 +121,7 @@ def _page(dispute: Dispute, verdict: Verdict | None, saved: SavedGame | None, **
         "sheet": sheet,
         "state": [*state, *([("sheet", sheet)] if sheet else [])],
         "house_rules": [field for field in state if field[0] in dispute.rules.refereed()],
-        "switches": dispute.parts.switches,
+        "switches": referee_of(dispute).switches,
         "rules_in_short": house.rules_in_short(dispute.rules) if saved else _ruled_by(dispute.rules),
         "change_rules": address(state, endpoint="referee.house_rules"),
         **more,

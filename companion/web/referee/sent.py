@@ -16,6 +16,7 @@ from companion.rules.referee.problems import RefereeProblem
 from companion.rules.referee.question import HAND
 from companion.web.referee.address import Fields, fields, read_group, spelt, written
 from companion.web.referee.answer import answer, with_assumptions, with_elsewhere
+from companion.web.referee.contract import screen_of
 from companion.web.referee.dispute import Dispute, Spot
 from companion.web.referee.elsewhere import legality
 from companion.web.referee.taps import check_pack
@@ -38,7 +39,7 @@ def sent_fields(dispute: Dispute, verdict: Verdict) -> Fields:
     if face_down:
         some += [("refused", str(verdict.refusal or "")), ("figure", str(verdict.figure or ""))]
         for other in verdict.others:
-            figure = f".{other.answer.gist}" if dispute.screen.in_short else ""
+            figure = f".{other.answer.gist}" if screen_of(dispute).in_short else ""
             some.append(("elsewhere", f"{other.option}.{written(other.value)}{figure}"))
     return [(name, value) for name, value in (*some, (FACE_DOWN, str(face_down))) if value]
 
@@ -65,12 +66,13 @@ def retold(dispute: Dispute, given: "MultiDict[str, str]") -> Verdict:
     check_pack(dispute)
     # The cards face down stand for the hand; every other zone needs its own.
     others = replace(dispute.question, zones=tuple(zone for zone in dispute.question.zones if zone.name != HAND))
-    if replace(dispute, question=others).waiting_for or not dispute.screen.retold:
+    retold = screen_of(dispute).retold
+    if replace(dispute, question=others).waiting_for or not retold:
         raise does_not_fit()
     if dispute.question.uses_solver:
         SOLVER_CALLS.spend()
     claim = Claim(given.get("refused", ""), _number(given.get("figure", "0"), _LARGEST_FIGURE))
-    verdict = dispute.screen.retold(dispute, claim)
+    verdict = retold(dispute, claim)
     if Claim(verdict.refusal or "", verdict.figure) != claim:
         raise does_not_fit()
     tables = [_other_table(text, dispute, verdict) for text in dict.fromkeys(given.getlist("elsewhere"))]
@@ -98,9 +100,9 @@ def _other_table(text: str, dispute: Dispute, here: Verdict) -> Elsewhere[Verdic
     )
     if value not in choices:
         raise does_not_fit()
-    if dispute.screen.in_short:
+    if in_short := screen_of(dispute).in_short:
         number = _number(figure, _LARGEST_FIGURE)
-        there = replace(here, gist=number, in_short=dispute.screen.in_short(number))
+        there = replace(here, gist=number, in_short=in_short(number))
     else:
         there = replace(here, gist=not here.gist, in_short=legality(not here.gist))
     return Elsewhere(name, choices[value], there)
@@ -108,9 +110,10 @@ def _other_table(text: str, dispute: Dispute, here: Verdict) -> Elsewhere[Verdic
 
 def _is_disproved(other: Elsewhere[Verdict], dispute: Dispute, claim: Claim) -> bool:
     """Whether the cards on show settle the question at that table too, and not as the address says."""
-    assert dispute.screen.retold
+    retold = screen_of(dispute).retold
+    assert retold
     try:
-        there = dispute.screen.retold(replace(dispute, rules=dispute.rules.but(**{other.option: other.value})), claim)
+        there = retold(replace(dispute, rules=dispute.rules.but(**{other.option: other.value})), claim)
     except Impossible:
         return False
     return not there.on_trust and there.gist != other.answer.gist

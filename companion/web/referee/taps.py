@@ -7,6 +7,7 @@ from companion.rules.problems import Impossible
 from companion.rules.referee.problems import RefereeProblem
 from companion.rules.referee.question import HAND
 from companion.web.referee.address import find_spot
+from companion.web.referee.contract import referee_of, screen_of
 from companion.web.referee.dispute import Cards, Dispute, Spot
 
 
@@ -20,19 +21,19 @@ def tapped(dispute: Dispute, tap: str) -> Dispute:
         case ["clear"]:
             return replace(dispute, zones={}, aside={}, switches=frozenset(), chosen=None)
         case ["drop", card]:
-            return _without(dispute, spot, dispute.parts.read_card(card))
+            return _without(dispute, spot, referee_of(dispute).read_card(card))
         case ["joker", meld]:
-            return dispute.parts.joker_tapped(dispute, meld)
+            return referee_of(dispute).joker_tapped(dispute, meld)
         case ["at", place]:
             return replace(dispute, chosen=find_spot(dispute, place) or spot)
         case ["on", switch] if switch in dispute.question.switches:
             if switch in dispute.implied:
                 return dispute
-            excluded = dispute.parts.referee.excludes.get(switch, "")
+            excluded = referee_of(dispute).referee.excludes.get(switch, "")
             return replace(dispute, switches=(dispute.switches ^ {switch}) - {excluded})
         case ["ask", name]:
             return _asking(dispute, name)
-    return with_card(dispute, dispute.parts.read_card(tap))
+    return with_card(dispute, referee_of(dispute).read_card(tap))
 
 
 def with_card(dispute: Dispute, card: AnyCard) -> Dispute:
@@ -48,7 +49,7 @@ def with_card(dispute: Dispute, card: AnyCard) -> Dispute:
 
 
 def check_pack(dispute: Dispute) -> None:
-    check = dispute.parts.referee.check_pack
+    check = referee_of(dispute).referee.check_pack
     check(
         [card for zone in dispute.zones if not dispute.is_picked(zone) for card in dispute.cards(zone)], dispute.rules
     )
@@ -86,7 +87,7 @@ def less(cards: Cards, card: AnyCard) -> Cards:
 
 def _asking(dispute: Dispute, name: str) -> Dispute:
     """Another question takes the cards that it has room for. The rest wait aside for a question that has."""
-    question = dispute.parts.screens.get(name, dispute.screen).question
+    question = referee_of(dispute).screens.get(name, screen_of(dispute)).question
     if question is dispute.question:
         return dispute
     waiting = dict(dispute.aside)
@@ -111,7 +112,7 @@ def _asking(dispute: Dispute, name: str) -> Dispute:
 
 
 def _kind(dispute: Dispute, zone: str) -> str:
-    return HAND if zone in dispute.parts.referee.like_a_hand else zone
+    return HAND if zone in referee_of(dispute).referee.like_a_hand else zone
 
 
 def left_out(dispute: Dispute) -> Cards:

@@ -3,16 +3,11 @@
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import partial
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from companion.rules.cards import AnyCard, Rank
 from companion.rules.referee.elsewhere import Elsewhere
-from companion.rules.referee.ruling import Ruling
 from companion.web.referee.dispute import Cards
-from companion.web.referee.elsewhere import legality
-from companion.web.referee.words import say
-from companion.web.shared.wording.cards import FRENCH, Deck
 
 
 class Row(NamedTuple):
@@ -65,11 +60,3 @@ class Verdict:
     @property
     def sentences(self) -> str:
         return self.said if isinstance(self.said, str) else self.said()
-
-    @classmethod
-    def of(cls, ruling: Ruling[Any], yes: str, no: str, deck: Deck = FRENCH, **more: Any) -> "Verdict":
-        tone: Literal["yes", "no"] = "yes" if ruling.legal else "no"
-        headline, short = yes if ruling.legal else no, legality(ruling.legal)
-        said = partial(say, ruling, deck)
-        refusal = None if ruling.legal else ruling.reason
-        return cls(tone, headline, said, ruling.rule, ruling.legal, short, ruling.culprits, refusal=refusal, **more)

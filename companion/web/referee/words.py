@@ -1,12 +1,15 @@
 """The referee's sentences: why a ruling is as it is, about the very cards, and where it would be otherwise."""
 
 from collections.abc import Mapping
-from typing import Any, cast
+from functools import partial
+from typing import Any, Literal, cast
 
 from companion.rules.referee.problems import RefereeProblem
 from companion.rules.referee.ruling import Ruling
 from companion.web.referee.contract import game_citing, referees
+from companion.web.referee.elsewhere import legality
 from companion.web.referee.phrases import capitalised
+from companion.web.referee.verdict import Verdict
 from companion.web.shared.languages import N_, _
 from companion.web.shared.wording.cards import FRENCH, Deck
 from companion.web.shared.wording.problems import word_problems
@@ -15,6 +18,15 @@ from companion.web.shared.wording.problems import word_problems
 def say(ruling: Ruling[Any], deck: Deck = FRENCH) -> str:
     """One or two sentences."""
     return capitalised(referees()[game_citing(ruling.rule)].say(ruling, deck))
+
+
+def verdict_from(ruling: Ruling[Any], yes: str, no: str, deck: Deck = FRENCH, **more: Any) -> Verdict:
+    """Word a ruling under the headline `yes` or `no`. `more` sets other fields of the verdict."""
+    tone: Literal["yes", "no"] = "yes" if ruling.legal else "no"
+    headline, short = yes if ruling.legal else no, legality(ruling.legal)
+    said = partial(say, ruling, deck)
+    refusal = None if ruling.legal else ruling.reason
+    return Verdict(tone, headline, said, ruling.rule, ruling.legal, short, ruling.culprits, refusal=refusal, **more)
 
 
 def _illegal_table_meld(facts: Mapping[str, object]) -> str:

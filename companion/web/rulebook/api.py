@@ -12,6 +12,7 @@ from companion.web.api.models import Model
 from companion.web.api.operation import Routes
 from companion.web.referee.contract import referees
 from companion.web.rulebook.box import answer_box
+from companion.web.rulebook.contract import box_parts
 from companion.web.shared.preferences import language
 
 routes = Routes("rules")
@@ -69,7 +70,7 @@ def search(query: SearchQuery) -> Found:
     if not first or not first.asked:
         message = first.verdict.sentences if first else answer.lacking or None
         return Found(hits=hits, ruling=None, route=None, assumed=[], message=message)
-    route, ruled = referees()[answer.game].through_its_route(first.asked)
+    route, ruled = box_parts(answer.game).through_its_route(first.asked)
     read_so = (each for reading in answer.readings for each in reading.assumed)
     ruling = ruled.model_dump(mode="json", exclude_unset=True)
     if answer.readings and "message" in ruling:

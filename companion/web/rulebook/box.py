@@ -12,6 +12,7 @@ from companion.rules.house import HouseRules
 from companion.rules.problems import Impossible
 from companion.web.referee.contract import referees
 from companion.web.referee.dispute import Cards
+from companion.web.rulebook.contract import box_parts
 from companion.web.rulebook.readings import BoxReading, hear
 from companion.web.rulebook.rulings import BoxRuling
 from companion.web.rulebook.words import cannot_read, not_understood, suits_missing
@@ -64,9 +65,9 @@ def answer_box(text: str, books: Mapping[str, BookAtTable], open_book: str | Non
         typed = read_typed(text, language())
     except Impossible as problem:
         return BoxAnswer(text, refusal=explain(problem))
-    game = open_book or max(referees(), key=lambda each: referees()[each].box.interpreter.fit(typed))
+    game = open_book or max(referees(), key=lambda each: box_parts(each).interpreter.fit(typed))
     rules = books[game].rules
-    typed = referees()[game].box.interpreter.cards_meant(typed, rules)
+    typed = box_parts(game).interpreter.cards_meant(typed, rules)
     answer = BoxAnswer(text, typed=typed, game=game)
     bare = len(typed.cards) - sum(map(len, typed.suited_groups))
     plain_list = not typed.unread and not (bare and (typed.times_counted or len(typed.groups) > 1))
@@ -114,7 +115,7 @@ def _unheard(
     hits = search(answer.text, open_book)
     if any(isinstance(card, Rank) for card in typed.cards):
         return replace(answer, hits=hits, lacking=not_understood(unknown))
-    offer = referees()[answer.game].box.rulings(typed.suited_groups, rules)[0]
+    offer = box_parts(answer.game).rulings(typed.suited_groups, rules)[0]
     return replace(answer, hits=hits, lacking=not_understood(unknown), offer=offer)
 
 
@@ -126,7 +127,7 @@ def _rules_for(text: str, reading: BoxReading) -> list[Hit]:
 
 
 def _on_cards(answer: BoxAnswer, typed: TypedCards, rules: HouseRules) -> BoxAnswer:
-    box = referees()[answer.game].box
+    box = box_parts(answer.game)
     bare = [card for card in typed.cards if isinstance(card, Rank)]
     if typed.unread:
         return replace(answer, lacking=cannot_read(typed.unread))

@@ -3,16 +3,15 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from companion.rulebook.book import Example
 from companion.rulebook.sentences.interpreter import Interpreter
 from companion.rulebook.sentences.meaning import Meaning
 from companion.rules.cards import AnyCard, Card, Rank
-
-if TYPE_CHECKING:
-    from companion.web.referee.dispute import Dispute
-    from companion.web.rulebook.rulings import BoxRuling
+from companion.web.api.models import Model
+from companion.web.referee.dispute import Dispute
+from companion.web.rulebook.rulings import BoxRuling
 
 #: A caption, and cards with a label under each.
 Figure = tuple[str, Sequence[tuple[Card, object]]]
@@ -43,8 +42,27 @@ class BoxParts:
     #: The words for each code in a `Meaning`'s `assumed`, marked with `N_`.
     assumptions: Mapping[StrEnum, str]
     #: A ruling for each question that a list of two or more suited cards may be asking.
-    rulings: "Callable[[Sequence[tuple[AnyCard, ...]], Any], Sequence[BoxRuling]]"
+    rulings: Callable[[Sequence[tuple[AnyCard, ...]], Any], Sequence[BoxRuling]]
     #: A ruling on one group of cards that have no suits, if the game has a use for such cards.
-    without_suits: "Callable[[Sequence[AnyCard | Rank], Any], BoxRuling] | None" = None
+    without_suits: Callable[[Sequence[AnyCard | Rank], Any], BoxRuling] | None = None
     #: The ruling on a sentence: its dispute, in which every card has a suit, and the meaning that the dispute is from.
-    rule_on_sentence: "Callable[[Dispute, Meaning], BoxRuling]"
+    rule_on_sentence: Callable[[Dispute, Meaning], BoxRuling]
+    #: Puts a dispute to the API's route for its question, and gives the last part of that route's path and its answer.
+    through_its_route: Callable[[Dispute], tuple[str, Model]]
+
+
+_BOOKS: dict[str, BookParts] = {}
+_BOXES: dict[str, BoxParts] = {}
+
+
+def register_book(game: str, book: BookParts, box: BoxParts) -> None:
+    """Give a rulebook to a game that has a referee. Its package in `web/games` calls this as it is imported."""
+    _BOOKS[game], _BOXES[game] = book, box
+
+
+def book_parts(game: str) -> BookParts:
+    return _BOOKS[game]
+
+
+def box_parts(game: str) -> BoxParts:
+    return _BOXES[game]

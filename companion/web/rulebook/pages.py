@@ -15,6 +15,7 @@ from companion.web.referee.contract import referees
 from companion.web.rulebook import words as wording
 from companion.web.rulebook.blueprint import bp
 from companion.web.rulebook.box import answer_box
+from companion.web.rulebook.contract import book_parts
 from companion.web.shared.access import opened_from
 from companion.web.shared.context import wants_fragment
 from companion.web.shared.games.house import differences
@@ -29,7 +30,7 @@ def start() -> ResponseReturnValue:
     books = _books()
     if wants_fragment():
         return _page("rulebook/_typed.html", books, None)
-    covers = {game: referees()[game].book for game in books}
+    covers = {game: book_parts(game) for game in books}
     shelf = [(books[game], cards(each.cover), _(each.blurb)) for game, each in covers.items()]
     return _page("rulebook/start.html", books, None, shelf=shelf, suggestions=wording.suggestions())
 

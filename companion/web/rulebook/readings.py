@@ -13,9 +13,9 @@ from companion.rulebook.sentences.suits import bare_ranks
 from companion.rulebook.typed.cards import Group, Groups
 from companion.rules.cards import Rank
 from companion.rules.house import HouseRules
-from companion.web.referee.contract import referees
+from companion.web.referee.contract import referee_of, screen_of
 from companion.web.referee.dispute import Dispute
-from companion.web.rulebook.contract import BoxParts
+from companion.web.rulebook.contract import BoxParts, box_parts
 from companion.web.rulebook.rulings import BoxRuling
 from companion.web.rulebook.suits import SuitEffect, effect_of_suits, rule_by_rank
 from companion.web.shared.languages import _
@@ -42,7 +42,7 @@ class BoxReading:
 
     @property
     def rows(self) -> list[tuple[str, Group]]:
-        words = self.dispute.screen.zones
+        words = screen_of(self.dispute).zones
         return [
             (_(words[zone].label, number=number) if zone in words else "", group)
             for zone, groups in self.zones.items()
@@ -52,7 +52,7 @@ class BoxReading:
     @property
     def conditions(self) -> list[str]:
         on = self.dispute.switches_on
-        return [_(words.label) for switch, words in self.dispute.parts.switches.items() if switch in on]
+        return [_(words.label) for switch, words in referee_of(self.dispute).switches.items() if switch in on]
 
 
 @dataclass(frozen=True)
@@ -91,7 +91,7 @@ def _heard(parsed: Mapping[str, ParsedSentence], tables: Mapping[str, HouseRules
     game = min(parsed, key=lambda each: (len(parsed[each].unknown), not found[each]))
     unknown = parsed[game].unknown
     games = [each for each in found if found[each] and len(parsed[each].unknown) == len(unknown)]
-    fits = {each: referees()[each].box.interpreter.fit(parsed[each].parses[0].typed) for each in games}
+    fits = {each: box_parts(each).interpreter.fit(parsed[each].parses[0].typed) for each in games}
     games = [each for each in games if fits[each] is not Fit.FOREIGN] or games
     games = [each for each in games if fits[each] is Fit.CERTAIN] or games
     readings = [reading for each in games for reading in found[each]]
@@ -111,7 +111,7 @@ def _gist(reading: BoxReading) -> object:
 
 def _readings(game: str, parses: Sequence[Parse], rules: HouseRules) -> list[BoxReading]:
     """Rule on each meaning that one game finds in the parses."""
-    box = referees()[game].box
+    box = box_parts(game)
     readings = (_reading(box, each, rules) for each in box.interpreter.interpret(parses, rules))
     return [reading for reading in readings if reading]
 

@@ -7,6 +7,7 @@ from companion.rules.problems import Impossible
 from companion.rules.referee.problems import RefereeProblem
 from companion.web.referee.address import Fields, address, fields
 from companion.web.referee.answer import answer, cannot_be
+from companion.web.referee.contract import screen_of
 from companion.web.referee.dispute import Dispute
 from companion.web.referee.verdict import Verdict
 from companion.web.shared.languages import _
@@ -35,7 +36,7 @@ def as_on_screen(dispute: Dispute) -> Verdict:
 
 
 def rule_on(dispute: Dispute, verdict_on: Callable[[Dispute], Verdict] = as_on_screen) -> BoxRuling:
-    title = _(dispute.screen.title)
+    title = _(screen_of(dispute).title)
     try:
         _check_sizes(dispute)
         return BoxRuling(title, verdict_on(dispute), fields(dispute), dispute)

@@ -9,8 +9,10 @@ from companion.rulebook.sentences.suits import named_suits, suit_choices, with_s
 from companion.rulebook.typed.cards import Group
 from companion.rules.cards import Card
 from companion.rules.problems import Impossible
+from companion.web.referee.contract import screen_of
 from companion.web.referee.dispute import Dispute
 from companion.web.referee.taps import check_pack
+from companion.web.rulebook.contract import box_parts
 from companion.web.rulebook.rulings import BoxRuling
 from companion.web.shared.wording.cards import leaving_out_suits
 
@@ -32,7 +34,7 @@ class SuitEffect(Enum):
 
 def effect_of_suits(meaning: Meaning, dispute: Dispute) -> SuitEffect:
     """Compare the verdict on `dispute`, which has the likely suits, with the verdicts under the other suits."""
-    interpreter = dispute.parts.box.interpreter
+    interpreter = box_parts(dispute.game).interpreter
     if meaning.question in interpreter.suitless_questions:
         return SuitEffect.NONE
     most = MOST_TRIED_WITH_SOLVER if meaning.question.uses_solver else MOST_TRIED
@@ -64,7 +66,7 @@ def rule_by_rank(meaning: Meaning, dispute: Dispute) -> BoxRuling:
         return tuple(card.rank if isinstance(card, Card) and hides_suit(card) else card for card in cards)
 
     with leaving_out_suits(hides_suit):
-        ruled = dispute.parts.box.rule_on_sentence(dispute, meaning)
+        ruled = box_parts(dispute.game).rule_on_sentence(dispute, meaning)
         said = ruled.verdict.sentences
     rows = tuple(row._replace(cards=drawn(row.cards)) for row in ruled.verdict.rows)
     return replace(ruled, verdict=replace(ruled.verdict, said=said, rows=rows))
@@ -75,7 +77,7 @@ def _tone_and_headline(dispute: Dispute) -> tuple[str, str] | None:
     try:
         check_pack(dispute)
         answer = dispute.question.judge(dispute.position, dispute.rules)
-        verdict = dispute.screen.verdict(answer, dispute, dispute.rules)
+        verdict = screen_of(dispute).verdict(answer, dispute, dispute.rules)
     except Impossible:
         return None
     return verdict.tone, verdict.headline

@@ -10,6 +10,7 @@ from companion.rules.cards import Rank
 from companion.rules.games import GAMES
 from companion.rules.house import HouseRules
 from companion.web.referee.contract import referees
+from companion.web.rulebook.contract import book_parts, box_parts
 from companion.web.shared.games.house import preset_words
 from companion.web.shared.games.parts import deck_for
 from companion.web.shared.languages import N_, _, pgettext
@@ -29,7 +30,7 @@ _LONGEST_QUOTE = 20
 
 def example_outcome(game: str, example: Example) -> str:
     expect = example.expect
-    if own_words := referees()[game].book.outcome(example):
+    if own_words := book_parts(game).outcome(example):
         return own_words
     if expect.legal is False:
         return pgettext("example", "No.")
@@ -53,7 +54,7 @@ class Suggestion(NamedTuple):
 
 def suggestions() -> list[Suggestion]:
     """Things to try in the box, from each game in turn."""
-    each_game = ([_suggestion(_(text), game) for text in parts.box.suggestions] for game, parts in referees().items())
+    each_game = ([_suggestion(_(text), game) for text in box_parts(game).suggestions] for game in referees())
     return [suggestion for turn in zip_longest(*each_game) for suggestion in turn if suggestion]
 
 

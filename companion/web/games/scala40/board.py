@@ -12,7 +12,8 @@ from companion.rules.scala40.questions import HAND_VALUE, MELD, OPENING
 from companion.rules.scala40.referee import Meld, judge_meld, judge_ungrouped
 from companion.rules.scala40.referee.meld import jokers
 from companion.rules.scala40.referee.melding import every_reading
-from companion.web.referee.board import Strip, tiles_of
+from companion.web.referee.board import tiles_of
+from companion.web.referee.contract import Strip
 from companion.web.referee.dispute import Cards, Dispute
 from companion.web.referee.taps import less
 

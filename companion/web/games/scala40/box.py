@@ -19,7 +19,9 @@ from companion.rules.scala40.referee import Meld, Opening
 from companion.rules.scala40.referee.meld import SMALLEST
 from companion.rules.scala40.rule_ids import Rule
 from companion.web.games.scala40 import verdicts
+from companion.web.games.scala40.box_api import through_its_route
 from companion.web.referee.answer import cannot_be, verdict_on
+from companion.web.referee.contract import screen_of
 from companion.web.referee.dispute import Cards, Dispute
 from companion.web.referee.verdict import Row, Verdict, added_up
 from companion.web.rulebook.contract import BoxParts
@@ -88,7 +90,7 @@ def _working(melds: Sequence[Meld], drawn: Sequence[Cards]) -> tuple[Row, ...]:
 def _count_hand(hand: Sequence[HandCard], rules: Scala40Rules) -> BoxRuling:
     """Cards without suits can only be counted."""
     dispute = Dispute(HAND_VALUE, rules)
-    title = _(dispute.screen.title)
+    title = _(screen_of(dispute).title)
     try:
         count = HAND_VALUE.judge(Position({"cards": [hand]}), rules)
     except Impossible as problem:
@@ -110,4 +112,5 @@ BOX = BoxParts(
     rulings=_rulings,
     without_suits=_count_hand,
     rule_on_sentence=lambda dispute, _meaning: _rule_on(dispute),
+    through_its_route=through_its_route,
 )

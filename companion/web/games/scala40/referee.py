@@ -1,12 +1,11 @@
-"""Scala 40 on the referee's screens and in the rulebook."""
+"""Scala 40 on the referee's screens."""
 
 from companion.rules.cards import JOKER, Card, Rank, Suit, read_card
 from companion.rules.scala40 import questions
 from companion.rules.scala40.referee import Refused
-from companion.web.games.scala40 import board, box, box_api, retold, ruling_words, verdicts
+from companion.web.games.scala40 import board, retold, ruling_words, verdicts
 from companion.web.referee.contract import RefereeParts, Screen, SwitchWords, ZoneWords
-from companion.web.rulebook.contract import BookParts
-from companion.web.shared.languages import N_, pgettext
+from companion.web.shared.languages import N_
 
 _MELDS = ZoneWords(N_("Meld %(number)s"), N_("Tap the meld on the table, as it lies. One is enough."))
 _ANY_MELDS = _MELDS._replace(
@@ -94,19 +93,6 @@ _TOPICS = {
 }
 
 
-def _zone_label(ask: str, zone: str) -> str | None:
-    if zone == "card":
-        return {
-            "layoff": pgettext("example", "Adds"),
-            "swap": pgettext("example", "Offers"),
-            "pickup": pgettext("example", "Top discard"),
-            "discard": pgettext("example", "Throws"),
-        }[ask]
-    if zone == "melds" and ask != "opening":
-        return pgettext("example", "On the table")
-    return pgettext("example", "In hand") if zone == "hand" else None
-
-
 REFEREE = RefereeParts(
     referee=questions.REFEREE,
     topics=_TOPICS,
@@ -131,7 +117,4 @@ REFEREE = RefereeParts(
     odd_cards=frozenset([JOKER]),
     strips=board.strips,
     joker_tapped=board.joker_tapped,
-    book=BookParts(cover="Qs JK Ah", blurb=N_("Melds, jokers and the 40 to open"), zone_label=_zone_label),
-    box=box.BOX,
-    through_its_route=box_api.through_its_route,
 )

@@ -13,6 +13,7 @@ from companion.web.games.scala40.ruling_words import short_of_forty
 from companion.web.referee.dispute import Cards, Dispute
 from companion.web.referee.phrases import capitalised, number
 from companion.web.referee.verdict import Row, Verdict, added_up
+from companion.web.referee.words import verdict_from
 from companion.web.shared.languages import N_, _, ngettext, pgettext
 
 _MOVES = {
@@ -23,7 +24,7 @@ _MOVES = {
 
 
 def meld(ruling: Ruling[Meld], _dispute: Dispute, _rules: Scala40Rules) -> Verdict:
-    verdict = Verdict.of(ruling, _("Legal run"), _("Not a meld"))
+    verdict = verdict_from(ruling, _("Legal run"), _("Not a meld"))
     if ruling.reason is Refused.TOO_FEW_CARDS:
         return replace(verdict, tone="plain", headline=_("Not a meld yet"), culprits=(), refusal=None)
     if ruling.outcome and ruling.outcome.kind is Kind.SET:
@@ -37,7 +38,7 @@ def meld(ruling: Ruling[Meld], _dispute: Dispute, _rules: Scala40Rules) -> Verdi
 def opening(ruling: Ruling[Opening], _dispute: Dispute, _rules: Scala40Rules) -> Verdict:
     value = ruling.outcome.value if ruling.outcome else 0
     no = short_of_forty(value) if ruling.reason is Refused.SHORT_OF_FORTY else _("No opening")
-    return Verdict.of(ruling, _("Opens with %(value)s", value=value), no)
+    return verdict_from(ruling, _("Opens with %(value)s", value=value), no)
 
 
 def best(found: Best, _dispute: Dispute, _rules: Scala40Rules) -> Verdict:
@@ -80,7 +81,7 @@ def _on_any_meld(ruling: Ruling[Meld], yes: str, no: str) -> Verdict:
         if each.outcome
         for after in (each.outcome, *each.facts.get("readings", ()))
     )
-    return Verdict.of(ruling, yes, no, rows=rows)
+    return verdict_from(ruling, yes, no, rows=rows)
 
 
 def layoff(ruling: Ruling[Meld], _dispute: Dispute, _rules: Scala40Rules) -> Verdict:
@@ -97,7 +98,7 @@ def _planned(ruling: Ruling[Plan], yes: str, no: str, brought: Cards = ()) -> Ve
     if plan is None:
         # Play goes on, so a refusal shows no card of the hand.
         figure = len(ruling.culprits) if ruling.reason is Refused.CARDS_STUCK else ruling.facts.get("value", 0)
-        return Verdict.of(ruling, yes, no, figure=figure)
+        return verdict_from(ruling, yes, no, figure=figure)
     moves = plan.moves
     rows = tuple(Row(_(_MOVES[move.type], number=move.meld + 1), move.cards) for move in moves)
     uses = list(undeclared(card for move in moves for card in move.cards))
@@ -108,7 +109,7 @@ def _planned(ruling: Ruling[Plan], yes: str, no: str, brought: Cards = ()) -> Ve
     for card in (*undeclared(brought), *(JOKER for move in moves if move.type is MoveType.SWAP)):
         if card in uses:
             uses.remove(card)
-    return Verdict.of(ruling, yes, no, rows=rows, uses=tuple(uses))
+    return verdict_from(ruling, yes, no, rows=rows, uses=tuple(uses))
 
 
 def pickup(ruling: Ruling[Plan], dispute: Dispute, _rules: Scala40Rules) -> Verdict:
@@ -117,7 +118,7 @@ def pickup(ruling: Ruling[Plan], dispute: Dispute, _rules: Scala40Rules) -> Verd
 
 def discard(ruling: Ruling[None], dispute: Dispute, _rules: Scala40Rules) -> Verdict:
     uses = dispute.cards(HAND) if ruling.reason is Allowed.EVERY_CARD_BARRED else ()
-    return Verdict.of(ruling, _("May be thrown"), _("May not be thrown"), uses=uses)
+    return verdict_from(ruling, _("May be thrown"), _("May not be thrown"), uses=uses)
 
 
 def close(ruling: Ruling[Plan], _dispute: Dispute, _rules: Scala40Rules) -> Verdict:

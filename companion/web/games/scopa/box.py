@@ -11,6 +11,7 @@ from companion.rules.scopa.house import ScopaRules
 from companion.rules.scopa.questions import CAPTURES, DEAL, PLAY, PRIMIERA, SCOPA
 from companion.rules.scopa.referee import dealt_face_up, how_it_takes
 from companion.rules.scopa.rule_ids import ScopaRuleId
+from companion.web.games.scopa.box_api import through_its_route
 from companion.web.referee.dispute import Cards, Dispute
 from companion.web.referee.verdict import Verdict
 from companion.web.referee.words import say
@@ -78,4 +79,5 @@ BOX = BoxParts(
     assumptions={ScopaAssumption.NOTHING_ELSE_ON_THE_TABLE: N_("Assuming that nothing else is on the table.")},
     rulings=_rulings,
     rule_on_sentence=_rule_on_sentence,
+    through_its_route=through_its_route,
 )

@@ -1,9 +1,9 @@
-"""Scopa on the referee's screens and in the rulebook."""
+"""Scopa on the referee's screens."""
 
 from companion.rules.cards import Card, Suit, read_real_card
 from companion.rules.scopa import questions
 from companion.rules.scopa.pack import FOUR_OF_COINS
-from companion.web.games.scopa import book, box, box_api, ruling_words, verdicts
+from companion.web.games.scopa import ruling_words, verdicts
 from companion.web.referee.contract import RefereeParts, Screen, SwitchWords, ZoneWords
 from companion.web.shared.languages import N_
 
@@ -41,7 +41,4 @@ REFEREE = RefereeParts(
     read_card=read_real_card,
     keys=lambda deck: [Card(rank, suit) for suit in Suit for rank in deck.numbered],
     odd_cards=frozenset([FOUR_OF_COINS]),
-    book=book.BOOK,
-    box=box.BOX,
-    through_its_route=box_api.through_its_route,
 )

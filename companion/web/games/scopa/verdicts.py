@@ -17,6 +17,7 @@ from companion.web.referee.contract import Unfinished
 from companion.web.referee.dispute import Dispute, Spot
 from companion.web.referee.phrases import all_of, capitalised, number, plural, the
 from companion.web.referee.verdict import Claim, Row, Verdict, added_up
+from companion.web.referee.words import verdict_from
 from companion.web.shared.games.parts import deck_for
 from companion.web.shared.languages import _, ngettext
 from companion.web.shared.wording.cards import listed
@@ -28,7 +29,7 @@ def captures(groups: Sequence[Group], dispute: Dispute, rules: ScopaRules) -> Ve
     played, deck = dispute.position.card("played"), deck_for(dispute.rules)
     # The ruling on the first capture supplies the reason and the rule.
     ruling = PLAY.judge(Position({**dispute.position.zones, "taken": groups[:1]}), rules)
-    verdict = replace(Verdict.of(ruling, "", "", deck), gist=frozenset(groups))
+    verdict = replace(verdict_from(ruling, "", "", deck), gist=frozenset(groups))
     if not groups:
         return replace(verdict, tone="plain", headline=_("Takes nothing"), in_short=_("takes nothing"))
     with_played = (played,) if ruling.reason is ScopaAllowed.TAKES_FIFTEEN else ()
@@ -53,16 +54,16 @@ def play(ruling: Ruling[Capture], dispute: Dispute, _rules: ScopaRules) -> Verdi
     headlines = (
         (_("Legal capture"), _("Illegal capture")) if dispute.cards("taken") else (_("Legal trail"), _("Illegal trail"))
     )
-    return Verdict.of(ruling, *headlines, deck_for(dispute.rules), uses=ruling.culprits)
+    return verdict_from(ruling, *headlines, deck_for(dispute.rules), uses=ruling.culprits)
 
 
 def scopa(ruling: Ruling[Capture], dispute: Dispute, _rules: ScopaRules) -> Verdict:
     deck = deck_for(dispute.rules)
     capture = ruling.outcome
     if capture and capture.scopa:
-        return replace(Verdict.of(ruling, _("Scopa!"), "", deck), in_short=_("a scopa"))
+        return replace(verdict_from(ruling, _("Scopa!"), "", deck), in_short=_("a scopa"))
     verdict = replace(
-        Verdict.of(ruling, _("No scopa"), _("No scopa"), deck), tone="no", gist=False, in_short=_("no scopa")
+        verdict_from(ruling, _("No scopa"), _("No scopa"), deck), tone="no", gist=False, in_short=_("no scopa")
     )
     if capture and capture.taken and capture.sweep is Sweep.TABLE_NOT_CLEARED:
         said = f"{verdict.sentences} {still_on_the_table(capture.left, deck)}"
@@ -71,7 +72,7 @@ def scopa(ruling: Ruling[Capture], dispute: Dispute, _rules: ScopaRules) -> Verd
 
 
 def deal(ruling: Ruling[None], dispute: Dispute, _rules: ScopaRules) -> Verdict:
-    return Verdict.of(ruling, _("The deal stands"), _("Deal again"), deck_for(dispute.rules))
+    return verdict_from(ruling, _("The deal stands"), _("Deal again"), deck_for(dispute.rules))
 
 
 def play_retold(dispute: Dispute, _claim: Claim) -> Verdict:
