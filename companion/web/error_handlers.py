@@ -12,7 +12,7 @@ from companion.store.database.room import Lack, NoRoom
 from companion.store.problems import NotFound
 from companion.web.circles.deleting import deleted_circle_answer
 from companion.web.circles.no_room import explain_lack
-from companion.web.shared.context import is_api
+from companion.web.shared.context import in_the_phone, is_api
 from companion.web.shared.errors import failure, status_of
 from companion.web.shared.languages import N_, _
 from companion.web.shared.wording.problems import explain
@@ -28,6 +28,10 @@ _FAILURES = {
     413: ("too_large", N_("That is more than can be sent at once.")),
     500: ("server_error", N_("Something went wrong. Try again.")),
 }
+#: What a phone that has no server says instead.
+_FAILURES_IN_THE_PHONE = _FAILURES | {
+    404: ("not_found", N_("There is nothing here. A game opens only on the phone that keeps it, in the same browser.")),
+}
 _OUTAGES = {
     Outage.DISK_FULL: N_("The disk that keeps the games is full, so nothing can be saved until there is room."),
     Outage.DATABASE_BUSY: N_("The database is locked by other work, so nothing can be saved just now."),
@@ -35,9 +39,15 @@ _OUTAGES = {
 }
 
 
+def _failure_for(status: int) -> tuple[str, str]:
+    """The code and the untranslated sentence for an HTTP status."""
+    failures = _FAILURES_IN_THE_PHONE if in_the_phone() else _FAILURES
+    return failures.get(status, failures[400 if status < 500 else 500])
+
+
 def _http_error(error: HTTPException) -> Response:
     status = error.code or 500
-    code, message = _FAILURES.get(status, _FAILURES[400 if status < 500 else 500])
+    code, message = _failure_for(status)
     response = failure(status, code, _(message))
     response.headers.extend((name, value) for name, value in error.get_headers() if name != "Content-Type")
     return response
@@ -71,10 +81,14 @@ def _no_room(refusal: NoRoom) -> Response:
 def _not_found(_error: NotFound) -> Response:
     if not is_api() and (answer := _say_what_is_deleted()):
         return answer
-    code, message = _FAILURES[404]
+    code, message = _failure_for(404)
     # A round that waits on a phone was entered on a sheet that did open, so "there is nothing here" would be no help.
     if request.endpoint == "sheet.save":
-        message = N_("This phone’s link no longer opens this game. Ask whoever gave it to you.")
+        message = (
+            N_("This game is no longer on this phone. If its tournament was deleted, bring that back.")
+            if in_the_phone()
+            else N_("This phone’s link no longer opens this game. Ask whoever gave it to you.")
+        )
     return failure(404, code, _(message))
 
 

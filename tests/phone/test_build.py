@@ -12,7 +12,6 @@ from companion.cli import main
 from companion.phone.build import baking, contents, pins, sources
 from companion.phone.build.pins import CannotBuild
 from companion.phone.build.site import default_cache
-from companion.web.phone.words import IN_THE_PHONE
 from companion.web.shared.languages import catalogs, translations
 from scripts.phone_pins import needed
 
@@ -85,8 +84,4 @@ def test_the_compiled_texts_are_those_of_the_served_app():
         elif message.context:
             assert compiled.pgettext(message.context, message.id) == message.string
         else:
-            assert compiled.gettext(message.id) == served.gettext(IN_THE_PHONE.get(message.id, message.id))
-
-
-def test_each_sentence_that_the_phone_rewords_is_still_in_use():
-    assert set(IN_THE_PHONE) <= {message.id for catalog in catalogs("it").values() for message in catalog}
+            assert compiled.gettext(message.id) == served.gettext(message.id)

@@ -12,8 +12,7 @@ from babel.messages.mofile import write_mo
 
 import companion
 from companion.settings import ROOT
-from companion.web.phone.words import IN_THE_PHONE
-from companion.web.shared.languages import catalogs, translations
+from companion.web.shared.languages import catalogs
 from companion.web.shared.preferences import LANGUAGES
 
 Files = dict[str, bytes]
@@ -97,10 +96,8 @@ def _compiled_texts(code: str) -> bytes:
         # Babel's own rule for a language may have more plural forms than our files do.
         whole.mime_headers = [("Plural-Forms", catalog.plural_forms)]
         for message in catalog:
-            if message.id and message.id not in IN_THE_PHONE:
+            if message.id:
                 whole[message.id] = message
-    for on_a_server, in_the_phone in IN_THE_PHONE.items():
-        whole.add(on_a_server, translations(code).gettext(in_the_phone))
     write_mo(compiled := BytesIO(), whole)
     return compiled.getvalue()
 

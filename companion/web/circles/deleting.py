@@ -12,7 +12,7 @@ from companion.store.records.contents import contents
 from companion.web.circles.blueprint import bp
 from companion.web.shared import keyring
 from companion.web.shared.access import open_circle
-from companion.web.shared.context import database, wants_line
+from companion.web.shared.context import database, in_the_phone, wants_line
 from companion.web.shared.languages import _
 
 
@@ -44,7 +44,11 @@ def restore(circle_id: str) -> ResponseReturnValue:
     elif request.method == "POST":
         with database().writing() as session:
             restore_circle(session, deleted)
-        flash(_("The circle is back, and its links work again."))
+        flash(
+            _("The circle is back on this phone. It is not syncing with any other.")
+            if in_the_phone()
+            else _("The circle is back, and its links work again.")
+        )
     else:
         return _deleted_page(deleted)
     return redirect(url_for("circles.show", circle_id=circle_id), 303)

@@ -9,7 +9,7 @@ from companion.store.records.recent import recent_games
 from companion.web.circles.blueprint import bp
 from companion.web.shared import keyring
 from companion.web.shared.addresses import tournament_address
-from companion.web.shared.context import database
+from companion.web.shared.context import database, in_the_phone
 from companion.web.shared.languages import _
 from companion.web.shared.rates import WRONG_KEYS
 
@@ -32,7 +32,11 @@ def open_link() -> ResponseReturnValue:
         return redirect(url_for("circles.restore", circle_id=deleted[0].link.circle_id), 303)
     if not links:
         WRONG_KEYS.spend()
-        problem = _("This link opens nothing. It may have been cut short or replaced: ask for it again.")
+        problem = (
+            _("This link opens nothing on this phone. A server’s link opens in the browser, at its own address.")
+            if in_the_phone()
+            else _("This link opens nothing. It may have been cut short or replaced: ask for it again.")
+        )
         return render_template("circles/open.html", pasted=pasted, problem=problem), 422
     keyring.keep(links[0])
     if tournament_id := links[0].tournament_id:

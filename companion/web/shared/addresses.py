@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 from flask import current_app, has_request_context, request, url_for
 
 from companion.store.circles.links import Link, Role
-from companion.web.shared.context import settings
+from companion.web.shared.context import in_the_phone, settings
 
 _THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 
@@ -21,7 +21,7 @@ def here() -> str:
 
 def public_url(path: str) -> str:
     """`companion serve` sets `PHONE_ADDRESS`, for links made in the browser of the computer that runs it."""
-    if current_app.config.get("IN_THE_PHONE"):
+    if in_the_phone():
         # A file host knows only the site's first page, which reads the rest from the fragment.
         return f"{request.url_root}#{path.removeprefix(request.script_root)}"
     root = settings().public_url or request.host_url.rstrip("/")

@@ -25,6 +25,11 @@ def database() -> Database:
     return found
 
 
+def in_the_phone() -> bool:
+    """Whether the app is running inside a phone's browser, with no server. Templates have a flag of the same name."""
+    return bool(current_app.config.get("IN_THE_PHONE"))
+
+
 def wants_fragment() -> bool:
     """Every link and form goes through htmx, so that a lost connection keeps the page. Those want whole pages."""
     return bool(htmx) and not htmx.boosted

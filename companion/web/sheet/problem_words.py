@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from companion.rules.problems import Problem
 from companion.rules.sheet.game import GameProblem
 from companion.store.problems import StoreProblem
+from companion.web.shared.context import in_the_phone
 from companion.web.shared.games.parts import parts_of
 from companion.web.shared.languages import N_, _
 from companion.web.shared.wording.problems import word_problems
@@ -65,7 +66,11 @@ word_problems(
         StoreProblem.NAME_INVISIBLE: N_("That name has an invisible character. Type it again, without pasting."),
         StoreProblem.NAME_UNPRINTABLE: N_("That name has a character that cannot be shown."),
         StoreProblem.NAME_TWICE: N_("Two players are called “%(text)s”. Add an initial to tell them apart."),
-        StoreProblem.STALE_VERSION: N_("The game has changed on another phone. Check it, then try again."),
+        StoreProblem.STALE_VERSION: lambda _facts: (
+            _("The game has changed meanwhile. Check it, then try again.")
+            if in_the_phone()
+            else _("The game has changed on another phone. Check it, then try again.")
+        ),
         StoreProblem.SAVED_BEFORE: N_(
             "This was saved the first time, before you changed it. Send it again only if you want this too."
         ),

@@ -1,13 +1,13 @@
 """The screen for the hall, which nobody touches all evening."""
 
-from flask import Response, current_app, render_template, request
+from flask import Response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from companion.store.circles.links import Link
 from companion.store.tournaments.links import follow_link, follow_link_if_made
 from companion.store.tournaments.loading import SavedTournament
 from companion.web.circles.replacing import link_mark
-from companion.web.shared.context import database
+from companion.web.shared.context import database, in_the_phone
 from companion.web.tournaments.access import stamp_to_follow
 from companion.web.tournaments.blueprint import bp
 from companion.web.tournaments.following.shared import drawn, loaded
@@ -16,7 +16,7 @@ from companion.web.tournaments.following.shared import drawn, loaded
 @bp.get("/tournaments/<tournament_id>/hall")
 def hall(tournament_id: str) -> ResponseReturnValue:
     saved = loaded(tournament_id, stamp_to_follow(tournament_id))
-    link = None if current_app.config.get("IN_THE_PHONE") else _link_to_show(saved)
+    link = None if in_the_phone() else _link_to_show(saved)
     # A replaced link changes the screen's QR code, though not the tournament.
     stamp = saved.stamp + (link_mark(link) if link else "")
     if stamp == request.args.get("stamp"):
