@@ -60,4 +60,11 @@ def test_both_forms_of_a_plural_are_used(language):
 def test_players_are_never_told_of_a_server(language):
     """Only the phone build names one, where its owner ties it to one."""
     said = [each for path, catalog in catalogs(language).items() if "phone" not in path.parts[-2:] for each in catalog]
-    assert [each.id for each in said if each.id and "server" in f"{each.id} {each.string}".lower()] == []
+    of_a_server = {each.id for each in said if each.id and "server" in f"{each.id} {each.string}".lower()}
+    # The shared pages say these three only `if in_the_phone`.
+    assert of_a_server == {
+        "A copy from a phone or a server",
+        "Choose a copy from a phone, or an export from a server. If this phone has some of its games, the two are "
+        "merged and nothing is doubled. Otherwise it becomes a circle of its own.",
+        "This link opens nothing on this phone. A server’s link opens in the browser, at its own address.",
+    }
