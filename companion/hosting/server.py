@@ -10,7 +10,6 @@ from companion.hosting.housekeeping import Housekeeper
 from companion.hosting.phone_build import offer_phone_build
 from companion.hosting.quotas import Quotas
 from companion.hosting.rates import Limiter
-from companion.hosting.template_cache import TemplateCache
 from companion.hosting.turns import Turns
 from companion.settings import Settings
 from companion.store.database.partial_copies import clear_drafts
@@ -27,7 +26,6 @@ def host(app: Flask, settings: Settings) -> None:
         app.extensions["limiter"] = Limiter()
         Turns().init_app(app)
     app.extensions["database"].room = Quotas(app.extensions["database"], settings, app.extensions.get("limiter"))
-    app.jinja_env.bytecode_cache = TemplateCache(settings.data_dir / "cache", app.jinja_env)
     offer_phone_build(app, settings.data_dir / "phone")
     app.after_request(add_headers)
     app.after_request(compress)

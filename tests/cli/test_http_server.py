@@ -1,3 +1,4 @@
+import signal
 import subprocess
 import sys
 from contextlib import closing
@@ -5,21 +6,22 @@ from http.client import HTTPConnection
 
 import pytest
 
+from companion.cli.http_server import LARGEST_UPLOAD
 from companion.settings import ROOT
-from tests.support.clients import Circle
 from tests.support.processes import Server
 
 
 @pytest.mark.sqlite
-def test_a_poll_that_finds_nothing_new_keeps_its_connection(app, tmp_path):
-    circle = Circle(app)
-    saved = circle.saved(circle.start("scopa", "Anna", "Bruno"))
-    with Server(tmp_path / "data") as server, closing(HTTPConnection("127.0.0.1", server.port)) as phone:
-        for asked, closes in (("keep-alive", False), ("keep-alive", False), ("close", True)):
-            headers = {"Cookie": f"companion_keys={circle.key}", "Connection": asked}
-            phone.request("GET", f"/games/{saved.id}/live?stamp={saved.stamp}", headers=headers)
-            answer = phone.getresponse()
-            assert (answer.status, answer.read(), answer.will_close) == (204, b"", closes)
+@pytest.mark.skipif(sys.platform == "win32", reason="cannot send Ctrl+C to one process")
+def test_a_body_over_the_limit_is_refused_unread_and_ctrl_c_stops_the_server_quietly(tmp_path):
+    with Server(tmp_path) as server, closing(HTTPConnection("127.0.0.1", server.port)) as phone:
+        phone.request("POST", "/api/v1/import", headers={"Content-Length": str(LARGEST_UPLOAD + 1)})
+        answer = phone.getresponse()
+        assert (answer.status, b"Request Entity Too Large" in answer.read()) == (413, True)
+        assert server.call("", "POST", "circles").status_code == 201
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(timeout=60) == 0
+    assert server.output.endswith("Ctrl+C stops the app.\n")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="has no such limit")

@@ -137,7 +137,7 @@ def test_under_another_wsgi_server_the_first_request_starts_the_backups(tmp_path
 @pytest.mark.parametrize("was_used", [False, True])
 def test_in_a_folder_that_others_can_read_no_file_with_a_key_is_readable(tmp_path, was_used):
     def readable():
-        files = [file for file in tmp_path.rglob("*") if file.is_file() and "cache" not in file.parts]
+        files = [file for file in tmp_path.rglob("*") if file.is_file()]
         assert {"companion.db", "companion.db-wal", "secret_key"} <= {file.name for file in files}
         return [file.name for file in files if file.stat().st_mode & 0o077]
 

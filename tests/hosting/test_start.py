@@ -45,29 +45,6 @@ def test_a_first_page_on_an_existing_database_loads_no_heavy_library(tmp_path):
     assert not loaded_by(HOSTED, tmp_path) & {"alembic", "lark", "networkx", "openpyxl"}
 
 
-def first_page(folder):
-    app = create_app(Settings(folder))
-    page = app.test_client().get("/offline")
-    app.extensions["database"].close()
-    return page.status_code
-
-
-@pytest.mark.parametrize("kept", [0, 20, 500])
-def test_compiled_templates_that_were_cut_short_are_compiled_again(tmp_path, kept):
-    assert first_page(tmp_path) == 200
-    files = list((tmp_path / "cache").iterdir())
-    for file in files:
-        file.write_bytes(file.read_bytes()[:kept])
-    assert first_page(tmp_path) == 200
-    assert files
-    assert all(file.stat().st_size > kept for file in files)
-
-
-def test_pages_are_shown_when_compiled_templates_cannot_be_kept(tmp_path):
-    (tmp_path / "cache").write_text("not a folder")
-    assert first_page(tmp_path) == 200
-
-
 def test_pages_and_assets_are_compressed_only_for_those_who_accept_it(app):
     client = app.test_client()
     for path in ("/api/v1/openapi.json", *map(asset_url, assets())):

@@ -161,9 +161,7 @@ def test_the_draft_of_a_killed_backup_is_cleared_and_one_being_written_is_not(da
     dies += "with d.draft_in(pathlib.Path(sys.argv[1])): os._exit(9)"
     with draft_in(folder) as living:
         subprocess.run([sys.executable, "-c", dies, folder], cwd=ROOT, check=False)
-        (of_first_release := folder / ".draft-old").touch()
-        os.utime(of_first_release, (0, 0))
-        assert len(list(folder.glob(".draft-*"))) == 3
+        assert len(list(folder.glob(".draft-*"))) == 2
         if next_comes == "backup":
             back_up(database)
         else:
