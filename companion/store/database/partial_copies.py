@@ -1,21 +1,18 @@
-"""A copy of the database while it is being made. It holds every key, so none may be left lying about."""
+"""Gives a backup or a restore a temporary file to write. That file holds every key, so none is left lying about."""
 
 import shutil
 import sqlite3
-import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 _PREFIX = ".draft-"
-#: The first release's drafts have no lock. One that has not been written for this long is dead.
-_IDLE_SECONDS = 600
 
 
 @contextmanager
 def draft_in(folder: Path) -> Iterator[Path]:
-    """An empty file that only its owner can read, gone when the block ends unless it was moved."""
+    """Yield an empty file in `folder` that only its owner can read. Unless it is moved, it is removed afterwards."""
     clear_drafts(folder)
     with TemporaryDirectory(dir=folder, prefix=_PREFIX) as name, _locked(Path(name)):
         draft = Path(name) / "copy"
@@ -24,14 +21,11 @@ def draft_in(folder: Path) -> Iterator[Path]:
 
 
 def clear_drafts(folder: Path) -> None:
-    """Remove those whose process was killed."""
+    """Remove the drafts in `folder` that a killed process left behind."""
     for draft in folder.glob(f"{_PREFIX}*"):
         with suppress(OSError, sqlite3.Error):
-            is_idle = time.time() - draft.stat().st_mtime > _IDLE_SECONDS
-            if draft.is_file():
-                if is_idle:
-                    draft.unlink()
-            elif (draft / "lock").exists() and (is_idle or (draft / "copy").exists()):
+            # A draft's maker takes the lock before it makes the copy, so a free lock beside a copy means that it died.
+            if (draft / "lock").exists() and (draft / "copy").exists():
                 with _locked(draft):
                     pass
                 shutil.rmtree(draft)
@@ -39,7 +33,7 @@ def clear_drafts(folder: Path) -> None:
 
 @contextmanager
 def _locked(draft: Path) -> Iterator[None]:
-    """SQLite's lock works on every system, and ends with its process."""
+    """Hold the draft's lock. The lock is SQLite's, which works on every system and ends with its process."""
     with closing(sqlite3.connect(draft / "lock", timeout=0, isolation_level=None)) as lock:
         lock.execute("BEGIN EXCLUSIVE")
         yield
