@@ -1,4 +1,4 @@
-"""A circle's worth of simulated games, marked as such."""
+"""Fills a circle with simulated games, for `companion demo` and the benchmarks."""
 
 from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
@@ -16,7 +16,7 @@ from companion.store.games.bulk_writing import WholeGame, add_games, batches
 from companion.store.games.shapes import encode
 from companion.store.records.statistics import catch_up
 
-#: Unequal, so that the statistics have something to find.
+#: Each player's skill. The skills differ so that the statistics have something to find.
 _CAST = {"Ada": 0.95, "Marco": 0.8, "Lucia": 0.7, "Beppe": 0.55, "Niccolò": 0.45, "Sofia": 0.3}
 _TABLES = [(game, table) for game in GAMES.values() for table in game.demo_tables]
 _BETWEEN_GAMES = timedelta(days=4)
@@ -27,7 +27,7 @@ _A_ROUND = timedelta(minutes=6)
 def fill_with_demo(
     database: Database, circle_id: str, count: int, seed: int = 0, stored: Callable[[int], None] = lambda _count: None
 ) -> None:
-    """Add finished games that lead up to today. `stored` is told the size of each batch."""
+    """Add `count` finished games, marked as simulated. `stored` is called with the size of each batch written."""
     with database.writing() as session:
         lock_circle(session, circle_id)
         skills = {player_named(session, circle_id, name).id: skill for name, skill in _CAST.items()}
@@ -40,6 +40,7 @@ def fill_with_demo(
 
 
 def _games(random: Random, skills: Skills, count: int, today: datetime) -> Iterator[WholeGame]:
+    """Simulate games that lead up to `today`, oldest first."""
     gap = min(_BETWEEN_GAMES, _LONGEST_HISTORY / max(count, 1))
     for to_come in range(count, 0, -1):
         [(game, (_, sides, seats, house))] = random.choices(_TABLES, [table.how_often for _, table in _TABLES])

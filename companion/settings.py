@@ -1,4 +1,4 @@
-"""Where things are kept and how the app is set up, from `COMPANION_*` variables."""
+"""Reads the app's settings from the `COMPANION_*` environment variables. docs/hosting.md lists them."""
 
 import os
 import re
@@ -19,7 +19,7 @@ MEGABYTE = 10**6
 
 
 class UnusableSetting(Exception):
-    """The message is for whoever runs the server."""
+    """A setting has a value that cannot be used. The message is for whoever runs the server."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,8 @@ class Settings:
 
     @classmethod
     def from_environment(cls, data_dir: Path | None = None, environ: Mapping[str, str] = os.environ) -> "Settings":
+        """Read and check the settings. A `data_dir` given here overrides `COMPANION_DATA_DIR`."""
+
         def checked(name: str, pattern: str, wanted: str) -> str:
             value = environ.get(name, "").strip()
             if value and not re.fullmatch(pattern, value):
@@ -62,13 +64,16 @@ class Settings:
 
     @property
     def sqlite(self) -> URL:
+        """The address of the SQLite file in the data folder, even if another database is in use."""
         return URL.create("sqlite", database=str(self.data_dir / "companion.db"))
 
     @property
     def database(self) -> str | URL:
+        """The address of the database in use."""
         return self.database_url or self.sqlite
 
     def prepare_folder(self) -> None:
+        """Make the data folder if it is missing, and raise `UnusableSetting` if it cannot be written."""
         try:
             self.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
             tempfile.TemporaryFile(dir=self.data_dir).close()
@@ -78,13 +83,14 @@ class Settings:
             ) from error
 
     def secret(self) -> str:
-        """The key that signs forms: the one that is set, or one made on first start."""
+        """Return the key that signs forms: `COMPANION_SECRET_KEY`, or else one made at the first start."""
         return self.secret_key or secret_in(self.data_dir / "secret_key")
 
 
 def _default_folder() -> Path:
     if not INSTALLED:
         return ROOT / "instance"
+    # The phone imports this module too, and its build leaves platformdirs out.
     from platformdirs import user_data_path
 
     return user_data_path("card-companion", appauthor=False)

@@ -13,7 +13,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
 def prepare(*extras: str) -> None:
-    """Install what the project needs. Nothing is fetched again until that changes, so later starts work offline."""
+    """Install the dependencies and `extras`. Nothing is fetched until they change, so later starts work offline."""
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"This needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     import tomllib

@@ -25,7 +25,7 @@ _PHONE = {
 
 
 def needed() -> dict[str, str]:
-    """The version of each dependency, and of all that those need in turn."""
+    """Return the pinned version of each of the phone's dependencies, direct and indirect."""
     versions = dict(re.findall(r"^([\w.-]+)==(\S+)", (ROOT / "constraints.txt").read_text("utf-8"), re.M))
     found: dict[str, str] = {}
     waiting = pins.requirements()
@@ -39,6 +39,7 @@ def needed() -> dict[str, str]:
 
 
 def pin(name: str, version: str) -> str:
+    """Return a wheel's line for `wheels.txt`, downloading the wheel for its hash unless it is pinned already."""
     if kept := re.search(rf"^{name}=={re.escape(version)} .*", pins.WHEELS.read_text(), re.M):
         return kept[0]
     with TemporaryDirectory() as folder:

@@ -1,4 +1,4 @@
-"""The command line."""
+"""The `companion` command and its subcommands."""
 
 import click
 

@@ -1,4 +1,4 @@
-"""For whoever runs the server: `backup`, `restore`, `circles`, `demo`, `import`, `move` and `rebuild`."""
+"""The commands that work on the database: backup, restore, circles, demo, import, move and rebuild."""
 
 import signal
 from collections.abc import Iterator
@@ -30,6 +30,7 @@ from companion.transfer.archive.unpacking import open_archive
 from companion.web.shared.addresses import link_path
 from companion.web.shared.wording.problems import explain
 
+#: `companion circles` names this many players of a circle, to keep each on one line.
 _MOST_NAMES = 8
 
 address_option = click.option(
@@ -42,7 +43,7 @@ address_option = click.option(
 
 @contextmanager
 def _tidy_when_stopped() -> Iterator[None]:
-    """`kill`, `timeout` and systemd then stop a command as Ctrl+C does, which leaves nothing half made."""
+    """Treat SIGTERM like Ctrl+C, so that a command stopped by `kill` or systemd leaves nothing half made."""
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         yield
@@ -52,6 +53,7 @@ def _tidy_when_stopped() -> Iterator[None]:
 
 @contextmanager
 def _database(data_dir: Path | None, *, create: bool = False) -> Iterator[Database]:
+    """Open the database as it is, for the length of a command. `create` makes the data folder if it is missing."""
     with plain_failures(), _tidy_when_stopped():
         settings = Settings.from_environment(data_dir)
         if create:
@@ -61,8 +63,11 @@ def _database(data_dir: Path | None, *, create: bool = False) -> Iterator[Databa
 
 
 @contextmanager
-def _ready(data_dir: Path | None, *, create: bool = False) -> Iterator[Database]:
-    """In this release's format. A mistyped folder does not get an empty database, unless games are to be added."""
+def _upgraded_database(data_dir: Path | None, *, create: bool = False) -> Iterator[Database]:
+    """Open the database and upgrade it to this release's format.
+
+    A missing database is an error unless `create` is set, so that a mistyped folder does not get an empty one.
+    """
     with _database(data_dir, create=create) as database:
         if not create:
             check_exists(database)
@@ -101,7 +106,7 @@ def restore(file: Path, data_dir: Path | None) -> None:
 @data_dir_option
 def circles(address: str | None, data_dir: Path | None) -> None:
     """List the circles with their secret links. A deleted circle's link offers to bring it back."""
-    with _ready(data_dir) as database, database.reading() as session:
+    with _upgraded_database(data_dir) as database, database.reading() as session:
         found = [
             (Link(key, circle.id, Role.CIRCLE), circle.name, "home circle" if circle.home else "")
             for circle, key in circles_with_keys(session)
@@ -133,7 +138,7 @@ def circles(address: str | None, data_dir: Path | None) -> None:
 @data_dir_option
 def demo(games: int, seed: int, address: str | None, data_dir: Path | None) -> None:
     """Make a circle of simulated games to look around in."""
-    with _ready(data_dir, create=True) as database:
+    with _upgraded_database(data_dir, create=True) as database:
         with database.writing() as session:
             link = create_circle(session)
         with click.progressbar(length=games, label="Simulating games", show_pos=True) as bar:
@@ -147,7 +152,7 @@ def demo(games: int, seed: int, address: str | None, data_dir: Path | None) -> N
 @data_dir_option
 def import_file(file: Path, address: str | None, data_dir: Path | None) -> None:
     """Make a circle from an export, however large the file. The same file again goes into the same circle."""
-    with _ready(data_dir, create=True) as database:
+    with _upgraded_database(data_dir, create=True) as database:
         data = file.read_bytes()
         circle_id = sha256(data).hexdigest()[:16]
         with database.writing() as session:
@@ -187,7 +192,7 @@ def move_to_postgres(data_dir: Path | None) -> None:
 @data_dir_option
 def rebuild(data_dir: Path | None) -> None:
     """Work out the history and statistics again from the games. No round can be saved meanwhile."""
-    with _ready(data_dir) as database, database.writing() as session:
+    with _upgraded_database(data_dir) as database, database.writing() as session:
         click.echo(f"Games rebuilt: {rebuild_summaries(session.connection())}.")
 
 

@@ -1,4 +1,4 @@
-"""This computer's addresses, read from its adapters with nothing sent."""
+"""Finds the addresses at which phones can reach this computer, from its network adapters and with nothing sent."""
 
 from collections.abc import Iterable
 from ipaddress import ip_address
@@ -6,7 +6,7 @@ from ipaddress import ip_address
 import ifaddr
 
 _EVERYWHERE = ("0.0.0.0", "::", "")
-#: macOS calls the network of its virtual machines `bridge100`, and Windows that of WSL `vEthernet`.
+#: Parts of the names of virtual adapters, such as `bridge100` on macOS and `vEthernet` on Windows.
 _VIRTUAL = (
     *("docker", "br-", "bridge1", "veth", "virbr", "vbox", "vmnet", "vmenet", "vnic", "virtual", "vmware"),
     *("tun", "wg", "tailscale"),
@@ -14,7 +14,7 @@ _VIRTUAL = (
 
 
 def addresses_for(host: str, port: int) -> list[str]:
-    """Where a server that listens on `host` can be reached, the likeliest for a phone first."""
+    """List the URLs of a server that listens on `host`, with the likeliest to work from a phone first."""
     hosts = [host]
     if host in _EVERYWHERE:
         adapters = ifaddr.get_adapters()
@@ -23,7 +23,7 @@ def addresses_for(host: str, port: int) -> list[str]:
 
 
 def likeliest_first(found: Iterable[tuple[str, str]]) -> list[str]:
-    """Orders (adapter, address) pairs: home Wi-Fi before the networks of containers and VPNs."""
+    """Return the usable addresses among (adapter, address) pairs, home Wi-Fi before containers and VPNs."""
     usable = [(name, ip) for name, ip in found if not (ip_address(ip).is_loopback or ip_address(ip).is_link_local)]
     usable.sort(
         key=lambda each: (any(word in each[0].lower() for word in _VIRTUAL), not each[1].startswith("192.168."))

@@ -1,4 +1,4 @@
-"""What the commands share: finding the data, and saying plainly why it cannot be used."""
+"""What the commands share: the `--data-dir` option, and plain messages in place of tracebacks."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,6 +19,7 @@ data_dir_option = click.option(
 
 @contextmanager
 def plain_failures() -> Iterator[None]:
+    """Turn a bad setting or an unusable database into a one-line error and an exit status of 1."""
     try:
         yield
     except (UnusableSetting, UnusableDatabase) as error:

@@ -1,17 +1,17 @@
-"""The command that builds the app for a phone alone."""
+"""`companion phone`, which builds the app that runs in a phone with no server."""
 
 from pathlib import Path
 
 import click
+
+from companion.phone.build.pins import CannotBuild
+from companion.phone.build.site import build_site
 
 
 @click.command()
 @click.argument("dir", type=click.Path(file_okay=False, path_type=Path))
 def phone(**given: Path) -> None:
     """Write the whole app as a static site, which a phone keeps and runs offline."""
-    from companion.phone.build.pins import CannotBuild
-    from companion.phone.build.site import build_site
-
     folder = given["dir"]
     try:
         size = build_site(folder, say=click.echo)

@@ -1,4 +1,4 @@
-"""`companion serve`."""
+"""`companion serve`, which runs the app and tells the user where phones can find it."""
 
 import errno
 import socket
@@ -39,6 +39,7 @@ def serve(host: str, port: int, data_dir: Path | None) -> None:
 
 
 def _listen(host: str, port: int) -> socket.socket:
+    """Take the port before anything else is done, so that a second start fails without touching the database."""
     try:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
@@ -50,6 +51,7 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def _announce(app: Flask, addresses: list[str], settings: Settings) -> None:
+    """Print the server's address and, on a terminal, the QR code that opens the home circle."""
     click.echo(f"{format_list([game.title for game in GAMES.values()], locale='en_GB')}, at {addresses[0]}")
     if addresses[1:]:
         click.echo(f"If a phone cannot reach that, try {' or '.join(addresses[1:])}")

@@ -1,4 +1,4 @@
-"""The backups that a server makes of an SQLite database by itself, and which of them it keeps."""
+"""Makes a server's automatic backups of an SQLite database, and removes the old ones."""
 
 import re
 import shutil
@@ -15,17 +15,17 @@ from companion.store.database.tables import now
 #: The first backup of each of this many days is kept, and the newest one besides.
 DAYS_KEPT = 5
 _REASON = "automatic"
-#: As `free_name` makes it.
+#: Matches the names that `free_name` gives to automatic backups.
 _NAME = re.compile(rf"\d{{8}}-\d{{6}}-{_REASON}(-\d+)?")
-#: Every write gives its circle a new stamp, so two databases with the same stamps hold the same.
+#: Every write gives its circle a new stamp, so two databases with the same stamps hold the same games.
 _STAMPS = "SELECT id, stamp FROM circles ORDER BY id"
 _HAS_GAMES = "SELECT EXISTS (SELECT 1 FROM games) OR EXISTS (SELECT 1 FROM tournaments)"
-#: In bytes. A backup must not take the room that is kept for rounds, nor bring the disk to the edge of it.
+#: A backup must leave this many bytes free, which is well clear of the reserve that is kept for rounds.
 _ROOM_TO_SPARE = 2 * RESERVE
 
 
 def back_up_if_changed(database: Database, not_within: timedelta = timedelta()) -> None:
-    """Make a backup, unless the newest automatic one is younger than `not_within` or holds the same."""
+    """Back up the database, unless the newest automatic backup is younger than `not_within` or is up to date."""
     path = file_of(database)
     if path is None:
         return
@@ -44,18 +44,18 @@ def back_up_if_changed(database: Database, not_within: timedelta = timedelta()) 
 
 
 def automatic_backups(database_file: Path) -> list[Path]:
-    """Oldest first. Backups that a person asked for, and those from before a migration, are not among them."""
+    """List the automatic backups, oldest first, leaving out those made by hand or before a migration."""
     files = (database_file.parent / "backups").glob("*.db")
     return sorted((file for file in files if _NAME.fullmatch(file.stem)), key=lambda file: file.stem)
 
 
 def _made_at(backup: Path) -> datetime:
-    """Read from the name, since copying the folder may give every file a new time."""
+    """Read a backup's time from its name, since copying the folder may give every file a new time."""
     return datetime.strptime(backup.name[:15], "%Y%m%d-%H%M%S").replace(tzinfo=UTC)
 
 
 def _stamps_in(backup: Path) -> list[tuple[str, str]] | None:
-    """None if the backup cannot be read, which is a reason to make another."""
+    """Return each circle's id and stamp in a backup, or None if the backup cannot be read."""
     try:
         with closing(open_file(backup)) as connection:
             return connection.execute(_STAMPS).fetchall()

@@ -1,4 +1,4 @@
-"""A backup, asked for by whoever runs the server."""
+"""Makes the backup that `companion backup` asks for."""
 
 from pathlib import Path
 
@@ -7,12 +7,13 @@ from companion.store.database.connections import Database
 
 
 def check_exists(database: Database) -> None:
+    """Raise `UnusableDatabase` if the database is an SQLite file that does not exist."""
     if (path := file_of(database)) and not path.is_file():
         raise UnusableDatabase(f"There is no database at {path}. Is --data-dir right?")
 
 
 def back_up(database: Database, to: Path | None = None) -> Path:
-    """Copy to a new file, to a folder, or by default to `backups` beside the database."""
+    """Copy the database and return the copy's path. `to` is a new file or a folder, by default `backups`."""
     path = file_of(database)
     if path is None:
         raise UnusableDatabase("Only an SQLite file is copied here. For PostgreSQL, run: pg_dump -Fc -f FILE DATABASE")

@@ -1,4 +1,4 @@
-"""Gzip, for whoever accepts it."""
+"""Compresses pages, JSON, scripts and styles with gzip."""
 
 import gzip
 from functools import cache
@@ -6,10 +6,12 @@ from functools import cache
 from flask import Response, request
 
 _COMPRESSED = {"text/html", "application/json", "text/javascript"}
+#: In bytes. A shorter body fits in one packet anyway.
 _WORTH_COMPRESSING = 1400
 
 
 def compress(response: Response) -> Response:
+    """Compress an asset or a long text, if the browser accepts gzip. Streams and files are sent as they are."""
     is_asset = request.endpoint == "asset" and response.status_code == 200
     if is_asset or _is_long_text(response):
         response.vary.add("Accept-Encoding")
@@ -37,5 +39,5 @@ def _gzip(body: bytes, level: int) -> bytes:
 
 @cache
 def _gzip_asset(body: bytes) -> bytes:
-    """Assets are few and never change, so each is compressed once, as small as it will go."""
+    """Compress an asset as small as it will go. The result is kept, since assets are few and never change."""
     return _gzip(body, level=9)

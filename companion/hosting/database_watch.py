@@ -1,4 +1,7 @@
-"""SQLite goes on writing to a file that has been deleted or replaced, where nobody will find the rounds again."""
+"""Stops a server from using an SQLite file that has been deleted, replaced or copied over.
+
+SQLite itself would go on writing to such a file, and nobody would find those rounds again.
+"""
 
 import os
 import secrets
@@ -16,7 +19,10 @@ from companion.store.database.connections import OUTAGES, Database
 
 
 def watch_file(database: Database) -> None:
-    """Windows needs none of this: it does not let an open file be deleted or replaced."""
+    """Make every use of the database fail as an outage while its file is not the one that was opened.
+
+    PostgreSQL needs no watching, and nor does Windows, which does not let an open file be deleted or replaced.
+    """
     if os.name == "posix" and (path := file_of(database)):
         database.watch = watch = _Watch(path)
         # Connecting would make an empty database in the place of a missing one.
@@ -30,6 +36,7 @@ def watch_file(database: Database) -> None:
 
 
 def _give_identity(database: Database) -> None:
+    """Write a random number into the file's header, which tells this database from any other."""
     with database.writing() as session:
         connection = session.connection()
         if not connection.exec_driver_sql("PRAGMA application_id").scalar():
@@ -39,7 +46,10 @@ def _give_identity(database: Database) -> None:
 
 
 class _Header(NamedTuple):
-    """As it is in the file, which gets the latest writes from SQLite's log only at a checkpoint."""
+    """The fields of an SQLite file's header that show whether another file was copied over it.
+
+    They are read from the file itself, which gets the latest writes from SQLite's log only at a checkpoint.
+    """
 
     #: 2 in WAL mode, and 1 in a backup.
     mode: int = 0
@@ -56,7 +66,10 @@ class _Header(NamedTuple):
         return cls(int.from_bytes(head[18:19]), *(int.from_bytes(head[at : at + 4]) for at in (40, 28, 60, 68)))
 
     def can_follow(self, earlier: "_Header") -> bool:
-        """In use, a file stays in WAL mode, and shrinks only by a vacuum, which raises its schema's number."""
+        """Whether ordinary use could have turned the `earlier` header into this one.
+
+        In use, a file stays in WAL mode, and shrinks only by a vacuum, which raises its schema's number.
+        """
         return (
             (self.mode, self.schema, self.pages) >= (earlier.mode, earlier.schema, earlier.pages)
             and self.generation >= earlier.generation
@@ -65,17 +78,21 @@ class _Header(NamedTuple):
 
 
 class _Watch:
+    """Holds the database's file open, and compares it with what is at its path now."""
+
     def __init__(self, path: Path) -> None:
         self._path, self._lock = path, Lock()
-        # It stays open, since closing any handle of a file drops all the locks that this process has on it.
+        # The handle stays open, since closing any handle of a file drops all the locks that this process has on it.
         self._handle: int | None = None
         self.header, self._overwritten = _Header(), False
 
     def check(self) -> None:
+        """Raise `OperationalError` if the file has been moved or overwritten."""
         if self._has_moved() or self._is_overwritten():
             raise self._fault()
 
     def before_use(self, connection: sqlite3.Connection, *_: object) -> None:
+        """Check the file as a connection leaves the pool, first saving the log into a file that has moved."""
         if self._has_moved():
             # The log has stayed behind. Its rounds belong in the old file, and would damage one that took its place.
             with suppress(sqlite3.Error):
@@ -85,7 +102,7 @@ class _Watch:
             raise self._fault()
 
     def before_commit(self, connection: Connection) -> None:
-        """So that a copy from before the next checkpoint shows its age, even if the file has not grown."""
+        """Raise the file's generation once between checkpoints, so that an older copy of the same size is noticed."""
         latest = connection.exec_driver_sql("PRAGMA user_version").scalar()
         if not self._is_overwritten() and latest == self.header.generation:
             connection.exec_driver_sql(f"PRAGMA user_version = {self.header.generation + 1}")

@@ -1,4 +1,4 @@
-"""Whether the database is running out of room."""
+"""Tells whether the database is running out of room."""
 
 import shutil
 from pathlib import Path
@@ -14,7 +14,7 @@ _THIS_MACHINE = (None, "localhost", "127.0.0.1", "::1")
 
 
 def is_nearly_full(session: Session, settings: Settings, adding: int = 0) -> bool:
-    """Whether so many more bytes would eat into the disk's reserve, or take the database past its allowed size."""
+    """Whether `adding` more bytes would eat into the disk's reserve, or take the database past its allowed size."""
     most = settings.database_megabytes
     if most and _database_size(session) + adding >= most * MEGABYTE:
         return True
@@ -33,7 +33,7 @@ def _database_size(session: Session) -> int:
 
 
 def _spare_within(session: Session) -> int:
-    """An SQLite file does not shrink when a circle is erased, but fills those pages again before it grows."""
+    """Count the bytes of an SQLite file's free pages, which it fills again before it grows."""
     if session.get_bind().dialect.name != "sqlite":
         return 0
     return _number(session, "PRAGMA freelist_count") * _number(session, "PRAGMA page_size")

@@ -1,4 +1,4 @@
-"""What every answer carries: the security headers and a caching rule."""
+"""Adds the security headers and the caching rule to every response."""
 
 from flask import Response, request
 
@@ -18,6 +18,7 @@ _SECURITY = [
 
 
 def add_headers(response: Response) -> Response:
+    """Forbid caching unless the view allowed it, and add the security headers unless there is no content."""
     if response.status_code != 204:
         response.headers.extend(_SECURITY)
         if request.is_secure:

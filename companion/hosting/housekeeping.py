@@ -1,4 +1,4 @@
-"""What a server does unasked, at its start and then every hour: back up, and erase circles deleted 30 days ago."""
+"""Backs up the database and erases expired circles, at a server's start and then every hour."""
 
 import logging
 import time
@@ -19,6 +19,8 @@ _log = logging.getLogger(__name__)
 
 
 class Housekeeper:
+    """Does the server's chores in one background thread."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
         self._thread: Thread | None = None
@@ -34,14 +36,14 @@ class Housekeeper:
                 self.start()
 
     def start(self) -> None:
-        """Begin to keep house in the background, unless that has begun already."""
+        """Start the background thread, unless it is running already."""
         with self._starting:
             if self._thread is None or not self._thread.is_alive():  # A fork leaves the thread behind.
                 self._thread = Thread(target=self._keep_house, name="housekeeper", daemon=True)
                 self._thread.start()
 
     def visit(self, *, is_first: bool) -> None:
-        """Do what is due. A chore that fails is logged, and tried again at the next visit."""
+        """Do the chores that are due. A chore that fails is logged, and tried again at the next visit."""
         try:
             back_up_if_changed(self._database, timedelta() if is_first else BETWEEN_BACKUPS)
         except (UnusableDatabase, OSError, *OUTAGES) as error:

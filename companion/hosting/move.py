@@ -1,4 +1,4 @@
-"""Moving a whole installation from SQLite to another database, links included."""
+"""Copies a whole SQLite database into PostgreSQL, links included, for `companion move`."""
 
 from sqlalchemy import Connection, func, insert, select
 from sqlalchemy.exc import OperationalError
@@ -13,7 +13,7 @@ _ROWS_AT_ONCE = 2000
 
 
 def move(source: Database, target: Database) -> int:
-    """All of it arrives or none of it, and the source keeps its games. Counts them."""
+    """Copy every table into the empty `target` in one transaction, and return the number of games copied."""
     migrate(target)
     source.close()
     with source.engine.connect() as old, target.engine.begin() as new:
@@ -31,7 +31,7 @@ def _count(connection: Connection, table: type[SQLModel]) -> int:
 
 
 def _keep_others_out(connection: Connection) -> None:
-    """Rounds that a running server saved from now on would be left behind. Any open connection prevents this lock."""
+    """Lock the SQLite file, or refuse if a server has it open: rounds saved during the move would be left behind."""
     try:
         for statement in ("PRAGMA busy_timeout = 500", "PRAGMA locking_mode = EXCLUSIVE", "BEGIN EXCLUSIVE"):
             connection.exec_driver_sql(statement)

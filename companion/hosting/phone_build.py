@@ -1,4 +1,4 @@
-"""A server offers the phone build at `/phone/`, once `companion phone` has written it into the data folder."""
+"""Serves the phone build at `/phone/`, once `companion phone` has written it into the data folder."""
 
 from pathlib import Path
 
@@ -6,6 +6,8 @@ from flask import Flask, Response, send_from_directory
 
 
 def offer_phone_build(app: Flask, folder: Path) -> None:
+    """Add the routes that serve `folder`, and let templates ask whether a build is there."""
+
     def send(name: str = "index.html") -> Response:
         return send_from_directory(folder, name)
 

@@ -19,12 +19,13 @@ from companion.store.sized_cache import SizedCache
 
 #: In bytes. A larger write is bulk: a part of an import, or a draw of dozens of tables. A round takes under 1,000.
 BULK = 50_000
-#: A full circle may grow by this much more, so that games in play can be finished.
+#: A full circle may grow to this multiple of its quota, so that games in play can be finished.
 FULL_TO_THE_BRIM = 1.1
 #: What one address may store in a day. Small writes have an allowance of their own, so that no import can spend it.
 BULK_A_DAY, SMALL_A_DAY = 500 * MEGABYTE, 100 * MEGABYTE
 #: A circle is measured again once it has grown by this much, and by an eighth of the room that it had left.
 MEASURE_AFTER = 250_000
+#: This bounds the memory used. A circle that is forgotten is measured again.
 _CIRCLES_REMEMBERED = 20_000
 #: Rates count in whole units, of this many bytes.
 _UNIT = 100
@@ -39,7 +40,10 @@ class _Usage:
 
 
 class Quotas:
-    """A `Room`. A Save only adds to a count in memory: circles are measured now and then, with no lock held."""
+    """Enforces a server's limits on storage. The database calls the methods, which `Room` describes.
+
+    A Save only adds to a count in memory. Circles are measured now and then, with no lock held.
+    """
 
     def __init__(self, database: Database, settings: Settings, limiter: Limiter | None) -> None:
         self._database, self._settings, self._limiter = database, settings, limiter
@@ -90,8 +94,9 @@ class Quotas:
         return self._usage.get(circle_id, "") or self._usage.put(circle_id, "", _Usage(), 1)
 
     def _measure(self, circle_id: str) -> int:
+        """Measure a circle in the database, and remember and return its size."""
         usage = self._usage_of(circle_id)
-        # First, so that other writes do not start to measure as well.
+        # Reset the count first, so that other writes do not start to measure as well.
         usage.added = 0
         with self._database.reading() as session:
             usage.measured = circle_size(session, circle_id)
@@ -103,7 +108,7 @@ def _start_counting(connection: Connection) -> None:
 
 
 def _count(connection: Connection, statement: Any, rows: list[Any], row: Any, _options: object) -> None:
-    """Every insert is weighed here, so that no way of growing can be forgotten."""
+    """Add the size of an insert to its transaction's total. Every insert passes here, so none can be forgotten."""
     if not getattr(statement, "is_dml", False):
         return
     values, table = rows or ([row] if row else []), statement.table.name

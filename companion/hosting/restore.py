@@ -1,4 +1,4 @@
-"""Putting a backup in the place of the database, and keeping the one that it replaces."""
+"""Puts a backup in the place of the database, for `companion restore`."""
 
 import shutil
 import sqlite3
@@ -21,7 +21,10 @@ from companion.store.database.private_files import keep_private
 
 
 def restore(database: Database, backup: Path) -> Path | None:
-    """Returns where the replaced database was kept, if there was one. An older format is upgraded at the next start."""
+    """Replace the database with `backup`, and return the path where the old database is kept, if there was one.
+
+    A backup in an older format is upgraded at the next start.
+    """
     path = file_of(database)
     if path is None:
         raise UnusableDatabase(
@@ -42,7 +45,10 @@ def restore(database: Database, backup: Path) -> Path | None:
 
 
 def _copy_checked(backup: Path, draft: Path) -> None:
-    """Only the draft is opened, so a backup on a read-only disk will do and is never altered."""
+    """Copy the backup to `draft`, and check that it is a whole database that this release can read.
+
+    Only the draft is opened, so a backup on a read-only disk will do and is never altered.
+    """
     shutil.copyfile(backup, draft)
     # A database that was copied by hand, or set aside as damaged, may have its latest rounds in this file.
     if (log := Path(f"{backup}-wal")).exists():
@@ -61,6 +67,7 @@ def _copy_checked(backup: Path, draft: Path) -> None:
 
 
 def _replace(path: Path, draft: Path) -> Path | None:
+    """Set the database at `path` aside and put the draft in its place. Return where the old one went, if anywhere."""
     kept = free_name(path, "before-restore")
     if not path.exists() or not path.stat().st_size:
         _swap_files(path, draft, kept)
@@ -84,7 +91,10 @@ def _replace(path: Path, draft: Path) -> Path | None:
 
 
 def _swap_files(path: Path, draft: Path, kept: Path) -> None:
-    """For a database that is gone or cannot be opened. Its log must go too, or SQLite would apply it to the new one."""
+    """Replace a database that is missing or cannot be opened, by moving files.
+
+    The old database's log is moved away too, or SQLite would apply it to the new one.
+    """
     for ending in ("-wal", "-shm", "-journal", ""):
         if (old := Path(f"{path}{ending}")).exists():
             kept.parent.mkdir(mode=0o700, exist_ok=True)

@@ -1,4 +1,4 @@
-"""Makes an app fit to face a network."""
+"""Adds everything in this package to an app. `create_app` calls `host`."""
 
 from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
@@ -16,6 +16,7 @@ from companion.store.database.partial_copies import clear_drafts
 
 
 def host(app: Flask, settings: Settings) -> None:
+    """Make `app` fit to face a network: guard and back up its database, limit its use, and add headers and gzip."""
     watch_file(app.extensions["database"])
     for folder in (settings.data_dir, settings.data_dir / "backups"):
         clear_drafts(folder)

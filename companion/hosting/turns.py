@@ -1,4 +1,4 @@
-"""How much heavy work a process does at once, so that it always has threads and memory left for saving rounds."""
+"""Limits how many imports a process runs at once, so that it has threads and memory left for saving rounds."""
 
 from collections.abc import Callable, Iterable, Iterator
 from threading import Lock
@@ -6,11 +6,14 @@ from typing import Any
 
 from flask import Flask, Response, request
 
+#: A small import takes two shares and a large one three, so two may run at once but not two large ones.
 SHARES = 5
 _TURN = "companion.turn"
 
 
 class Turns:
+    """Lends out the process's `SHARES`. A request holds its shares until its response has been sent."""
+
     def __init__(self) -> None:
         self._held: dict[object, int] = {}
         self._lock = Lock()
@@ -21,7 +24,7 @@ class Turns:
         app.teardown_request(lambda _error: self._end(request.environ.pop(_TURN, None)))
 
     def take(self, shares: int) -> bool:
-        """For this request, if that many are free."""
+        """Take `shares` for the current request, and return False if that many are not free."""
         with self._lock:
             turn = request.environ.setdefault(_TURN, object())
             if sum(self._held.copy().values()) - self._held.get(turn, 0) + shares > SHARES:
@@ -34,7 +37,7 @@ class Turns:
         self._held.pop(turn, None)
 
     def _hold_while_sending(self, response: Response) -> Response:
-        """A page that is sent piece by piece does its work after the request has ended."""
+        """Keep the turn of a streamed page until its last piece, since its work is done after the request has ended."""
         if response.is_streamed and response.status_code < 300 and (turn := request.environ.pop(_TURN, None)):
             response.response = _then(response.response, lambda: self._end(turn))
             response.call_on_close(lambda: self._end(turn))

@@ -1,4 +1,4 @@
-"""An import under way. Whoever iterates it does the work, so progress needs no thread."""
+"""What every kind of import shares: the job that runs it, its progress and its outcome."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
@@ -8,6 +8,8 @@ from typing import Literal
 
 @dataclass(frozen=True)
 class Progress:
+    """How many of a file's games have been checked, or stored, so far."""
+
     stage: Literal["checking", "storing"]
     done: int
     total: int
@@ -15,32 +17,34 @@ class Progress:
 
 @dataclass
 class Names:
-    """What became of the players, in pairs of names, and of the circle's own name."""
+    """What an import did to the names of the players and of the circle. It is false if nothing changed."""
 
-    #: As it was here, and as it is now.
+    #: Each player's name before the import, and after it.
     renamed: list[tuple[str, str]] = field(default_factory=list)
-    #: The name in the file, and the one given here, which stays.
+    #: A player's name in the file, and the name given in this circle, which stays.
     kept: list[tuple[str, str]] = field(default_factory=list)
     merged: list[tuple[str, str]] = field(default_factory=list)
-    #: Two who stay two, though they were merged somewhere or have one name.
+    #: Pairs of players who stay separate, though one copy merged them or they have the same name.
     apart: list[tuple[str, str]] = field(default_factory=list)
-    #: Names that each copy had a player of, who are now one.
+    #: Names that both copies had a player of. The two players are now one.
     namesakes: list[str] = field(default_factory=list)
-    #: Those who were listed here, and are no longer.
+    #: Players who were taken off the circle's list.
     removed: list[str] = field(default_factory=list)
-    #: Empty if its name was taken away, and None if nothing changed.
+    #: The circle's new name: empty if the name was taken away, and None if it did not change.
     circle: str | None = None
 
     def __bool__(self) -> bool:
         return self != Names()
 
 
-#: One that is `differing` went on differently in two places, and a person has yet to choose.
+#: What became of a tournament. A `differing` one went on differently in two places, and a person has yet to choose.
 Became = Literal["added", "continued", "differing", "deleted", "restored"]
 
 
 @dataclass(frozen=True)
 class TournamentNews:
+    """What an import did to one tournament."""
+
     id: str
     name: str
     became: Became
@@ -48,33 +52,36 @@ class TournamentNews:
 
 @dataclass
 class Outcome:
-    """The circle's id for each game in the file, by what became of it."""
+    """What an import did. Each list of games holds the ids that those games have in this circle."""
 
     added: list[str] = field(default_factory=list)
     #: The file went on from where the circle's copy stopped.
     continued: list[str] = field(default_factory=list)
-    #: The circle had all of it already.
+    #: The circle had the whole game already.
     unchanged: list[str] = field(default_factory=list)
-    #: It went on differently in two places. Every version is kept, and a person has yet to choose.
+    #: The game went on differently in two places. Every version is kept, and a person has yet to choose.
     differing: list[str] = field(default_factory=list)
     #: Another version now counts, as was chosen elsewhere, or one that does not count has come in.
     settled: list[str] = field(default_factory=list)
     deleted: list[str] = field(default_factory=list)
     #: Brought back elsewhere, or deleted here but played on there.
     restored: list[str] = field(default_factory=list)
-    #: Deleted in the file, but not here: it was brought back or played on.
+    #: Deleted in the file, but kept here because the game was brought back or played on.
     not_deleted: list[str] = field(default_factory=list)
     redated: list[str] = field(default_factory=list)
     #: Games that now have a rematch from each copy.
     rematched_twice: list[str] = field(default_factory=list)
-    #: All of them that are not deleted, in the order of the file.
+    #: Every game that is not deleted, in the order of the file.
     games: list[str] = field(default_factory=list)
     names: Names = field(default_factory=Names)
     tournaments: list[TournamentNews] = field(default_factory=list)
 
 
 class Job(ABC):
-    """One that is cut short leaves only whole games, and the same file again adds the rest."""
+    """An import of `total` games. The caller does the work by iterating over `run`, so progress needs no thread.
+
+    A job that is cut short leaves only whole games, and importing the same file again adds the rest.
+    """
 
     def __init__(self, total: int) -> None:
         self.total = total
@@ -82,9 +89,10 @@ class Job(ABC):
 
     @abstractmethod
     def run(self) -> Iterator[Progress]:
-        """Raises `Impossible`, if at all, before anything is stored."""
+        """Import the file step by step, filling in `outcome`. Any `Impossible` is raised before anything is stored."""
 
     def finish(self) -> Outcome:
+        """Run the whole import and return its outcome."""
         for _ in self.run():
             pass
         return self.outcome

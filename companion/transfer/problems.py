@@ -1,9 +1,14 @@
-"""What can be wrong with a file. Rows count from 1, as in a spreadsheet; so do games and changes."""
+"""The codes for what can be wrong with an imported file.
+
+The comment beside a code lists the facts that come with it. Rows, games and changes count from 1.
+"""
 
 from enum import StrEnum, auto
 
 
 class ExportProblem(StrEnum):
+    """Why an export was refused."""
+
     NOT_JSON = auto()  # line
     NOT_AN_EXPORT = auto()
     LIST_TOO_LONG = auto()  # path, most
@@ -22,6 +27,8 @@ class ExportProblem(StrEnum):
 
 
 class SheetProblem(StrEnum):
+    """Why a score sheet was refused, or what must be answered before it can be read."""
+
     EMPTY_FILE = auto()
     FILE_TOO_LARGE = auto()  # megabytes
     WORKBOOK = auto()
@@ -51,7 +58,7 @@ class SheetProblem(StrEnum):
     BAD_ANSWER = auto()  # text
     ALL_LEFT_OUT = auto()
     LIST_BESIDE = auto()  # column
-    # Those below are questions: the field names the answer that is wanted.
+    # The codes below are questions. The refusal's field names the answer that is wanted.
     ONE_GAME_OR_MORE = auto()  # row
     ONE_GAME_OR_BESIDE = auto()  # row
     ROUNDS_OR_GAMES = auto()  # row
