@@ -1,7 +1,7 @@
 // Keeps the sheet up to date. htmx polls from #link-state; this lets it do so only while somebody is looking.
 companion.live = (() => {
-  // See companion/web/sheet/facts.py.
-  const PARTS_FORMAT = 2;
+  // Each poll sends the digest in this bundle's address, and the server has the page reloaded if it now serves another.
+  const [DIGEST] = document.currentScript.src.split("/").slice(-2);
   const MINUTE = 60000;
   const ABANDONED = { playing: 120 * MINUTE, over: 15 * MINUTE };
   const PAUSE_WHEN_REFUSED = 10000;
@@ -99,7 +99,7 @@ companion.live = (() => {
   companion.inBackground("#link-state", {
     prepare(line, { parameters }) {
       askedAt = board().dataset.stamp;
-      Object.assign(parameters, formHeld(), { stamp: fitsDraft() ? askedAt : "", format: PARTS_FORMAT });
+      Object.assign(parameters, formHeld(), { stamp: fitsDraft() ? askedAt : "", scripts: DIGEST });
       return checkLooking();
     },
     // If our own round was confirmed meanwhile, this answer is older than the page.

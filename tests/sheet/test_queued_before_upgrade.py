@@ -87,6 +87,6 @@ def test_a_sheet_whose_script_is_older_than_the_server_reloads_and_keeps_its_dra
     table.scala40_round(table.open_sheet(phone, circle.start("scala40", "Anna", "Bruno")), "Anna", Bruno=7)
     with phone.expect_event("load"):
         phone.evaluate(
-            """() => addEventListener("htmx:configRequest", ({ detail }) => delete detail.parameters.format)"""
+            """() => addEventListener("htmx:configRequest", ({ detail }) => (detail.parameters.scripts = "older"))"""
         )
     table.save(phone, 0, 7)

@@ -51,10 +51,9 @@ def test_a_stale_undo_says_why_on_the_menu_as_it_stands(form, now, circle, game)
     assert now("version") == [5]
 
 
-def test_an_undo_on_a_page_of_the_last_release_goes_by_its_version(form, now):
-    undo = form("", "Undo round 3").fill({"target": [], "token": "undo-4"})
-    assert [undo.send().status_code, undo.fill({"token": "other"}).send().status_code] == [303, 409]
-    assert now("version") == [5]
+def test_an_undo_that_names_no_change_takes_nothing_back(form, now):
+    assert form("", "Undo round 3").fill({"target": []}).send().status_code == 400
+    assert now("version") == [4]
 
 
 def test_a_redo_never_makes_another_change_again(form, now, circle, game):

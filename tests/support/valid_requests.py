@@ -58,6 +58,9 @@ class Scene:
     def form(self, fields=()):
         return {"data": self.version(token="fresh") | dict(fields)}
 
+    def step(self, direction):
+        return self.form({"target": self.circle.sheet(self.game)[f"{direction}_target"]})
+
     def json(self, **fields):
         return {"json": self.version(**fields)}
 
@@ -249,8 +252,8 @@ PAGES = {
     "POST /games/GAME/rounds/ROUND/preview": lambda scene: scene.form(scene.points(3)),
     "POST /games/GAME/rounds/ROUND/delete": Scene.form,
     "POST /games/GAME/marks": _mark,
-    "POST /games/GAME/undo": Scene.form,
-    "POST /games/GAME/redo": lambda scene: scene.after("undo").form(),
+    "POST /games/GAME/undo": lambda scene: scene.step("undo"),
+    "POST /games/GAME/redo": lambda scene: scene.after("undo").step("redo"),
     "POST /games/GAME/reenter": lambda scene: scene.form({"side": scene.sides[2]}),
     "POST /games/GAME/rematch": lambda scene: scene.after("end").form(),
     "POST /games/GAME/end": Scene.form,

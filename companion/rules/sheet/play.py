@@ -46,8 +46,7 @@ def start(change: Start) -> Sheet:
 
 def play(sheet: Sheet, change: Change) -> Sheet:
     """Check a new change and return the sheet after it. Raise `Impossible` or `Conflict` to refuse the change."""
-    _check_fits(sheet, change)
-    _check(sheet, change)
+    check_change(sheet, change)
     if isinstance(change, AddRound | CorrectRound):
         if not isinstance(change.entry, Points):
             sheet.game.check_new(change.entry, sheet.rules)
@@ -56,11 +55,10 @@ def play(sheet: Sheet, change: Change) -> Sheet:
     return extend(sheet, change)
 
 
-def play_as_released(sheet: Sheet, change: Change) -> Sheet:
-    """For a round that the first release left waiting on a phone. It is not put to the checks that came later."""
+def check_change(sheet: Sheet, change: Change) -> None:
+    """Refuse a change that does not fit the sheet or breaks the plain rules. `play` checks a new round further."""
     _check_fits(sheet, change)
     _check(sheet, change)
-    return extend(sheet, change)
 
 
 def replay(sheet: Sheet, change: Change) -> Sheet:

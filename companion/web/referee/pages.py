@@ -8,22 +8,19 @@ from urllib.parse import urlencode
 
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from werkzeug.datastructures import MultiDict
 
 from companion.rulebook.book import find_rule
 from companion.rules.house import HouseRules
 from companion.rules.problems import Impossible
-from companion.rules.referee.problems import RefereeProblem
 from companion.rules.referee.question import HAND
 from companion.store.games.loading import SavedGame
-from companion.web.referee import board, pack, sent
+from companion.web.referee import board, pack, sent, sent_by_1_0
 from companion.web.referee.address import address, fields, read, written
 from companion.web.referee.answer import answer, cannot_be
 from companion.web.referee.blueprint import bp
 from companion.web.referee.contract import game_citing, referee_of, referees, screen_of
 from companion.web.referee.dispute import Dispute, Spot
 from companion.web.referee.phrases import all_of
-from companion.web.referee.seal import unseal
 from companion.web.referee.taps import left_out, tapped
 from companion.web.referee.verdict import Verdict
 from companion.web.shared.access import opened_from
@@ -47,7 +44,7 @@ def start() -> ResponseReturnValue:
     game = saved.sheet.game.name if saved else request.args.get("game", "")
     if game not in referees():
         return render_template("referee/start.html")
-    if "hidden" in request.args or sent.is_sent(request.args):
+    if sent.is_sent(request.args) or sent_by_1_0.is_sent(request.args):
         return _sealed(game, saved)
     dispute, problems = read(game, request.args, saved.sheet.rules if saved else None)
     if saved:
@@ -82,7 +79,7 @@ def _sealed(game: str, saved: SavedGame | None) -> ResponseReturnValue:
     try:
         if problems:
             raise problems[0]
-        given = _from_the_first_release(dispute) if "hidden" in request.args else request.args
+        given = sent_by_1_0.up_to_date(dispute, request.args)
         dispute = sent.with_shown_cards(dispute, given)
         verdict = sent.retold(dispute, given)
         link = address(sent.sent_fields(dispute, replace(verdict, uses=dispute.cards(HAND))))
@@ -91,16 +88,6 @@ def _sealed(game: str, saved: SavedGame | None) -> ResponseReturnValue:
     page = _page(dispute, verdict, saved, boxes=board.boxes(dispute, verdict, sealed=True), sent=link)
     page["afresh"] = address(fields(dispute, without=HAND), page["sheet"])
     return render_template("referee/sealed.html", **page), 200 if link else 422
-
-
-def _from_the_first_release(dispute: Dispute) -> "MultiDict[str, str]":
-    """Its links hold the whole hand, in cipher. This is the link that the same hand would get today."""
-    hand = unseal(request.args["hidden"], urlencode(fields(dispute, without=HAND)))
-    whole = dispute.put(Spot(HAND), hand or ())
-    verdict = answer(whole) if hand else None
-    if verdict is None:
-        raise Impossible(RefereeProblem.HAND_UNREADABLE)
-    return MultiDict(sent.sent_fields(whole, verdict))
 
 
 def _verdict(dispute: Dispute, problems: list[Impossible]) -> tuple[Verdict | None, int]:

@@ -7,8 +7,6 @@ from companion.web.shared.games.entered import Entered
 from companion.web.sheet.preview import round_form
 from companion.web.sheet.table import Table
 
-#: Raise this, here and in `static/js/sheet_live.js`, when earlier scripts would misread the sheet's parts.
-PARTS_FORMAT = 2
 #: Enough of a round's id to tell it from the others of its game, in a page that lists them all.
 _ID_LENGTH = 6
 

@@ -1,13 +1,13 @@
 """What a round would do to the sheet, worked out by the function that saves it."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from companion.rules.problems import Impossible
 from companion.rules.sheet.changes import AddRound, CorrectRound
-from companion.rules.sheet.entries import check_entry, score_entry
+from companion.rules.sheet.entries import Entry, check_entry, score_entry
 from companion.rules.sheet.game import Score
 from companion.rules.sheet.play import play
 from companion.rules.sheet.sheet import Round, Sheet
@@ -60,11 +60,13 @@ def preview(sheet: Sheet, entered: Entered, correcting: Round | None = None) -> 
     return Preview(form, before, after.rounds[number - 1].score, after)
 
 
-def rival_score(sheet: Sheet, entered: Entered, playing: Collection[SideId], as_released: bool) -> Score | None:
+def rival_score(
+    sheet: Sheet, entered: Entered, playing: Collection[SideId], read: Callable[[RoundForm[Any]], Entry]
+) -> Score | None:
     """The score of an entry that came too late, to compare with the one that was kept."""
     form = round_form(sheet, entered, playing)
     with suppress(Impossible):
-        entry = form.entry_as_released() if as_released else form.entry()
+        entry = read(form)
         check_entry(sheet.game, entry, playing, sheet.rules)
         return score_entry(sheet.game, entry, sheet.rules)
     return _score_so_far(sheet, form)

@@ -1,12 +1,10 @@
 """A round of Scopa, as its form gives it: by winners, best cards, piles or counts."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 from companion.rules.cards import Card, Rank, Suit, read_real_card, spell
 from companion.rules.problems import Impossible
-from companion.rules.scopa.checks import check_facts
 from companion.rules.scopa.entry import Counts, ScopaEntry
 from companion.rules.scopa.exact import completed_from_taps
 from companion.rules.scopa.holdings import coins_in
@@ -15,7 +13,6 @@ from companion.rules.scopa.pack import pack, ranks
 from companion.rules.scopa.primiera import COURTS, PRIME, Primiera
 from companion.rules.scopa.problems import ScopaProblem
 from companion.rules.scopa.score import ScopaScore, points_played
-from companion.rules.sheet.entries import Entry
 from companion.rules.sheet.sheet import Round
 from companion.rules.table import SideId
 from companion.web.shared.games.entered import Entered, FormProblem, whole_number
@@ -57,25 +54,16 @@ class ScopaForm(RoundForm[ScopaRules]):
         return [[card if (card := Card(rank, suit)) in held else None for rank in ranks(self.rules)] for suit in Suit]
 
     def read(self) -> ScopaEntry:
-        return completed_from_taps(self._tapped(), self.rules)
-
-    def entry_as_released(self) -> Entry:
-        """Nothing is filled in, and "took no cards" gives way to any cards that were tapped."""
-        if self.mode != "points":
-            said = self.entered.items(multi=True)
-            kept = Entered((name, text) for name, text in said if text != NONE or len(self.entered.getlist(name)) == 1)
-            with suppress(Impossible):
-                check_facts(tapped := ScopaForm(kept, self.sides, self.rules)._tapped(), self.rules)
-                return tapped
-        return self.entry()
+        return completed_from_taps(self.tapped(), self.rules)
 
     def settled(self) -> list[str]:
         """The points that were worked out from the rest, and not tapped."""
-        tapped, entry = self._tapped(), self.read()
+        tapped, entry = self.tapped(), self.read()
         points = [point for point in entry.winners if point not in tapped.winners]
         return points if entry.napola == tapped.napola else [*points, "napola"]
 
-    def _tapped(self) -> ScopaEntry:
+    def tapped(self) -> ScopaEntry:
+        """The entry as it was tapped, before anything is worked out from it."""
         asked = (point for point, modes in self.points_asked.items() if self.mode in modes)
         entry = ScopaEntry(
             scope=self._numbers("scope"),
@@ -93,7 +81,7 @@ class ScopaForm(RoundForm[ScopaRules]):
         return entry
 
     def so_far(self) -> ScopaEntry | None:
-        return self._tapped() if self.mode == "primiera" else None
+        return self.tapped() if self.mode == "primiera" else None
 
     def _numbers(self, name: str) -> Counts:
         return {side: whole_number(self.entered.get(f"{name}-{side}"), name, side) or 0 for side in self.sides}

@@ -76,10 +76,6 @@ class RoundForm(ABC, Generic[R]):
         ]
         return Points({side: self.points_of(side) for side in (*self.sides, *typed)})
 
-    def entry_as_released(self) -> Entry:
-        """As the first release read these fields, for a round that it left waiting on a phone."""
-        return self.entry()
-
     def price_lists(self) -> dict[str, PriceList]:
         """By mode. The points of a mode that has none are unknown until the server answers."""
         return {"points": PriceList("points-")}

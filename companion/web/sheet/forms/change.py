@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from typing import Any
 
 from flask import abort, request
 from wtforms import IntegerField, StringField
@@ -9,9 +10,10 @@ from wtforms.validators import InputRequired, Regexp
 
 from companion.actions.change_game import make_change
 from companion.rules.problems import Conflict
-from companion.rules.sheet.changes import End, Reenter
+from companion.rules.sheet.changes import Change, End, Reenter
+from companion.rules.sheet.entries import Entry
 from companion.rules.sheet.fold import extend, fold
-from companion.rules.sheet.play import play, play_as_released
+from companion.rules.sheet.play import play
 from companion.rules.sheet.sheet import Sheet
 from companion.store.database.ids import WELL_FORMED, short_hash
 from companion.store.games import edits
@@ -19,6 +21,7 @@ from companion.store.games.edits import Intent
 from companion.store.games.loading import SavedGame
 from companion.store.problems import StoreProblem
 from companion.web.shared.context import database
+from companion.web.shared.games.round_form import RoundForm
 from companion.web.shared.repeats import form_fields
 from companion.web.sheet.forms.base import PageForm, WholeNumberField
 
@@ -88,12 +91,12 @@ class ChangeForm(TokenForm):
 class StepForm(ChangeForm):
     """An undo or a redo."""
 
-    target = StringField()
+    #: The id of the change to take back or make again. It is checked instead of the version.
+    target = StringField(validators=[InputRequired()])
 
-    def step(self, saved: SavedGame, aimed_at: Callable[[str | None], Intent]) -> SavedGame:
-        """A page of an earlier release has no target, and names its change by the version."""
-        target = self.target.data or None
-        return self._write(saved, aimed_at(target), None if target else self.version.data)
+    def step(self, saved: SavedGame, aimed_at: Callable[[str], Intent]) -> SavedGame:
+        """Make the undo or the redo that `aimed_at` gives for the target."""
+        return self._write(saved, aimed_at(self.target.data or ""))
 
 
 class NewRoundForm(TokenForm):
@@ -102,13 +105,14 @@ class NewRoundForm(TokenForm):
     choice = StringField(default="", validators=[Regexp(r"(|drop|(replace|next):[0-9]{1,9})\Z")])
     #: An earlier round as the phone last saw it: `<end of its id>:<number>`.
     after = StringField(default="", validators=[Regexp(r"(|[^:]+:[0-9]{1,9})\Z")])
-    #: The script sends this with each round that it queued itself.
-    strict = StringField()
 
-    @property
-    def from_release(self) -> bool:
-        """Whether the first release's script queued it. Only a script gives a `shape`."""
-        return "shape" in request.args and not self.strict.data
+    def read(self, fields: RoundForm[Any]) -> Entry:
+        """Turn the game's own fields into the round's entry."""
+        return fields.entry()
+
+    def play(self, sheet: Sheet, change: Change) -> Sheet:
+        """Check the round, and return the sheet after it."""
+        return play(sheet, change)
 
     def number_on(self, sheet: Sheet) -> int:
         """Its number today: an earlier round may have been deleted, or brought back, while it waited."""
@@ -117,8 +121,7 @@ class NewRoundForm(TokenForm):
         return (self.number.data or 0) + next(moved, 0)
 
     def apply(self, saved: SavedGame, intent: Intent, version: int | None = None) -> SavedGame:
-        checked_by = play_as_released if self.from_release else play
-        return make_change(database(), saved, intent, token=self.token.data, version=version, play=checked_by)[0]
+        return make_change(database(), saved, intent, token=self.token.data, version=version, play=self.play)[0]
 
 
 class ReentryForm(PageForm):

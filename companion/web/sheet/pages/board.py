@@ -7,12 +7,12 @@ from flask.typing import ResponseReturnValue
 
 from companion.store.circles.links import Role
 from companion.web.shared.access import game_access, load
+from companion.web.shared.assets import assets
 from companion.web.shared.context import htmx
 from companion.web.shared.wording.formats import day
 from companion.web.sheet.blueprint import bp
 from companion.web.sheet.change_words import name_changes
 from companion.web.sheet.drawing import sheet_page, sheet_parts
-from companion.web.sheet.facts import PARTS_FORMAT
 from companion.web.sheet.table import Table
 
 
@@ -29,8 +29,8 @@ def large(game_id: str) -> str:
 @bp.get("/games/<game_id>/live")
 def live(game_id: str) -> ResponseReturnValue:
     access = game_access(game_id, Role.READ)
-    if htmx.trigger and request.args.get("format", type=int) != PARTS_FORMAT:
-        # The page was opened before an upgrade. What was entered in it is kept on the phone through a reload.
+    if htmx.trigger and request.args.get("scripts") != assets()["app.js"].digest:
+        # The page runs other scripts than these parts are made for. Its draft and its outbox outlast the reload.
         return Response(headers={"HX-Refresh": "true"})
     if access.stamp == request.args.get("stamp"):
         return Response(status=204)

@@ -37,8 +37,8 @@ def redo(game_id: str) -> ResponseReturnValue:
     return _one_tap(game_id, lambda table: _step(table, edits.redo))
 
 
-def _step(table: Table, aimed_at: Callable[[str | None], Intent]) -> None:
-    def if_allowed(target: str | None, editing: Editing) -> Change:
+def _step(table: Table, aimed_at: Callable[[str], Intent]) -> None:
+    def if_allowed(target: str, editing: Editing) -> Change:
         step, sheet = aimed_at(target)(editing), editing.sheet
         if not table.may_step_over(sheet.to_undo if step == Undo() else sheet.to_redo):
             abort(403)

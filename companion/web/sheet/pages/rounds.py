@@ -22,6 +22,7 @@ from companion.web.sheet.blueprint import bp
 from companion.web.sheet.drawing import sheet_page, sheet_parts
 from companion.web.sheet.forms.change import NewRoundForm
 from companion.web.sheet.preview import preview, rival_score, round_form, saved_as
+from companion.web.sheet.queued_by_1_0 import OldQueuedRoundForm, was_queued_by_1_0
 from companion.web.sheet.slots import slots_for
 from companion.web.sheet.table import Table
 
@@ -40,7 +41,8 @@ def preview_round(game_id: str) -> ResponseReturnValue:
 
 @bp.post("/games/<game_id>")
 def save(game_id: str) -> ResponseReturnValue:
-    table, form = Table.open(game_id, Role.SCORE), NewRoundForm()
+    table = Table.open(game_id, Role.SCORE)
+    form = OldQueuedRoundForm() if was_queued_by_1_0() else NewRoundForm()
     if not form.validate():
         abort(400)
     if "preview" in request.form:
@@ -62,8 +64,7 @@ def save(game_id: str) -> ResponseReturnValue:
 
 def _save(saved: SavedGame, form: NewRoundForm) -> SavedGame:
     def read(sheet: Sheet, playing: Collection[SideId]) -> Entry:
-        fields = round_form(sheet, request.form, playing)
-        return fields.entry_as_released() if form.from_release else fields.entry()
+        return form.read(round_form(sheet, request.form, playing))
 
     def add(editing: Editing) -> Change:
         return edits.add_round(int(given) if choice == "next" else form.number_on(editing.sheet), read)(editing)
@@ -79,7 +80,7 @@ def _save(saved: SavedGame, form: NewRoundForm) -> SavedGame:
 def _compare(table: Table, form: NewRoundForm, clash: Conflict) -> str:
     sheet, number = table.sheet, form.number_on(table.sheet)
     kept = saved_as(sheet, number)
-    mine = rival_score(sheet, request.form, kept.playing if kept else sheet.playing, form.from_release)
+    mine = rival_score(sheet, request.form, kept.playing if kept else sheet.playing, form.read)
     facts = {"number": number, "kept": kept, "mine": mine, "message": table.explain(clash)}
     if wants_fragment():
         return render_template("sheet/round/clash.html", table=table, **facts)
