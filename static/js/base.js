@@ -1,7 +1,9 @@
-// What every page shares. Links and forms all go through htmx, so a lost connection never costs the page.
+// Defines `companion`, the helpers that every other script uses, and shows the failure of a link or a form. Links and
+// forms all go through htmx, so a lost connection keeps the page and what was typed in it.
 "use strict";
 const companion = {
-  // Pages are swapped in, so events are heard on the document.
+  // Calls `handle(element, event)` for each such event in an element that matches `selector`. It listens on the
+  // document, so it also hears pages that are swapped in later.
   on(type, selector, handle) {
     document.addEventListener(type, (event) => {
       const element = event.target.closest && event.target.closest(selector);
@@ -9,21 +11,22 @@ const companion = {
     });
   },
 
-  // Runs for each match in a page or fragment as it arrives.
+  // Calls `handle(element)` for each match of `selector`, in the first page and in every page or fragment that follows.
   each(selector, handle) {
     const arrived = (root) => {
       if (!root.querySelectorAll) return;
       if (root.matches(selector)) handle(root);
       root.querySelectorAll(selector).forEach((element) => handle(element));
     };
-    // htmx announces the first page from a timer. By then a poll may have left, or a waiting round's answer have come.
+    // htmx announces the first page from a timer, which is too late: a poll or a waiting round may be answered first.
     document.addEventListener("DOMContentLoaded", () => arrived(document.body));
     htmx.onLoad((root) => root !== document.body && arrived(root));
   },
 
-  // Sentences come translated, as data attributes of the toast.
+  // Gives a translated sentence by name. The server puts these in the data attributes of the toast.
   words: (name) => document.getElementById("toast").dataset[name],
 
+  // Shows a message over the page, for long enough to read it.
   toast(text) {
     const toast = document.getElementById("toast");
     toast.textContent = text;
@@ -31,7 +34,8 @@ const companion = {
     companion.toasting = setTimeout(() => (toast.textContent = ""), 2500 + 40 * text.length);
   },
 
-  // Over plain HTTP there is no navigator.clipboard, but execCommand works.
+  // Copies text to the clipboard, or else shows it to be copied by hand. Over plain HTTP there is no
+  // navigator.clipboard, but execCommand works.
   async copy(text) {
     let copied = true;
     try {
@@ -50,18 +54,20 @@ const companion = {
     else prompt(companion.words("byHand"), text);
   },
 
+  // Offers text to the phone's share sheet, or copies it where there is none.
   send(text) {
     if (!navigator.share) return companion.copy(text);
     return navigator.share({ text }).catch((error) => error.name === "AbortError" || companion.copy(text));
   },
 
-  // The server sends a fresh CSRF token when it refuses a stale one.
+  // Puts a new CSRF token in every form. The server sends one when it refuses a stale token.
   renewForms(token) {
     if (token) document.querySelectorAll("[name=csrf_token]").forEach((field) => (field.value = token));
   },
 };
 
 document.documentElement.classList.add("js");
+// Tells the server this phone's time zone, in which it shows dates and times.
 document.cookie = `companion_zone=${Intl.DateTimeFormat().resolvedOptions().timeZone};path=/;max-age=34560000;samesite=lax${location.protocol === "https:" ? ";secure" : ""}`;
 
 companion.on("click", "[data-copy]", (button) => companion.copy(button.dataset.copy));

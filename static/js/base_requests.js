@@ -1,9 +1,11 @@
-// Requests that the page makes by itself. They never raise a toast, and believe only the server's own answers.
+// Sends the requests that a page makes by itself, such as polls, previews and queued rounds. They raise no toast when
+// they fail, and an answer that did not come from the app's own server counts as no answer.
 {
   // How long a post waits for its answer before the sender may try again.
   const PATIENCE = 8000;
 
-  // A proxy or a hotel's login page may answer in the server's place. A 204 has no policy, and nothing to show.
+  // Whether an answer came from the app, and not from a proxy or a hotel's login page. The app sends a
+  // Content-Security-Policy with every answer but a 204, which has nothing to show.
   const isOurs = (status, policy, redirected) => !redirected && (status === 204 || Boolean(policy));
 
   // Looks after the htmx requests of each match of `selector`.

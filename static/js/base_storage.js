@@ -1,13 +1,16 @@
-// What this phone keeps for each game: the half-entered round, and the rounds that the server has not confirmed.
-// Every change reads and writes the whole record, so that two tabs always agree.
+// Keeps a record in localStorage for each game, under the game's address: its half-entered round, and the rounds that
+// the server has not confirmed. sheet_drafts.js describes the record. Every change reads and writes the whole record,
+// so that two tabs always agree.
 companion.kept = (() => {
   const PREFIX = "companion:";
-  // Used instead when storage is switched off or full, for as long as the page is open.
+  // The records that localStorage would not take, because it is switched off or full. They last while the page is open.
   const spare = new Map();
-  // By game: the record that this page has just written, and when. A browser takes a moment to get it onto the disk.
+  // By game: the record that this page last wrote, and when.
   const latest = new Map();
+  // How long a browser may take to get a write onto the disk.
   const MOMENT = 10000;
 
+  // Gives a game's record, or an empty one.
   function read(game) {
     try {
       return JSON.parse(spare.get(game) || localStorage.getItem(PREFIX + game)) || { queue: [] };
@@ -16,12 +19,14 @@ companion.kept = (() => {
     }
   }
 
+  // Reads a game's record, lets `edit` change it in place, and stores it.
   function change(game, edit) {
     const record = read(game);
     edit(record);
     write(game, record);
   }
 
+  // Stores a game's record, or removes it if nothing is waiting in it.
   function write(game, record) {
     latest.set(game, { record, at: Date.now() });
     try {
@@ -33,6 +38,7 @@ companion.kept = (() => {
     }
   }
 
+  // Gives the address of every game that has a record.
   function games() {
     try {
       const stored = Object.keys(localStorage).filter((key) => key.startsWith(`${PREFIX}${document.documentElement.dataset.folder || ""}/games/`));
@@ -42,11 +48,11 @@ companion.kept = (() => {
     }
   }
 
-  // For when the browser's storage has restarted, and may have lost what it had not got onto the disk.
+  // Repeats this page's recent writes, which the browser may have lost if its storage has restarted.
   function writeAgain() {
     for (const [game, { record, at }] of [...latest]) if (Date.now() - at < MOMENT) write(game, record);
   }
-  // What another tab has written is newer.
+  // A record that another tab has written is newer, so this page must not write its own again.
   addEventListener("storage", ({ key }) => key && latest.delete(key.slice(PREFIX.length)));
 
   return { read, change, games, writeAgain };

@@ -1,29 +1,36 @@
-// The second half of a double tap must not reach a control that the first half brought under the finger. For a moment
-// after each tap, the spot is covered once its control has left it. A key that stays put is never covered.
+// Stops the second half of a double tap from pressing whatever the first half brought under the finger. For a moment
+// after each tap, an invisible cover lies over the spot if the tapped control has left it. A key that stays put is
+// never covered, so it can be tapped twice.
 {
+  // The longest gap between the two halves of a double tap.
   const MOMENT = 400;
   const CONTROLS = "a, button, label, input, select, textarea, summary, td";
   const cover = Object.assign(document.createElement("div"), { id: "tap-cover" });
+  // Whether a finger has lifted whose click has not come yet.
   let lifted = false;
+  // The latest tap while it is being watched: `{ x, y, control, until }`.
   let tap = null;
   let timer;
 
+  // Gives the control at a point of the screen, or null.
   function controlAt({ x, y }) {
     const top = document.elementsFromPoint(x, y).find((element) => element !== cover);
     return top ? top.closest("label") || top.closest(CONTROLS) : null;
   }
 
-  // A bare spot is covered too, since a phone gives a tap there to the nearest control.
+  // Covers the tapped spot if its control has gone, and uncovers it otherwise. A spot that is now bare is covered too,
+  // since a phone gives a tap there to the nearest control.
   function check() {
     if (!tap || controlAt(tap) === tap.control) return cover.remove();
     if (cover.isConnected) return;
     Object.assign(cover.style, { left: `${tap.x}px`, top: `${tap.y}px` });
-    // Outside the body, which each new page replaces.
+    // The cover goes outside the body, which each new page replaces.
     document.documentElement.append(cover);
   }
 
   const changes = new MutationObserver(check);
 
+  // Stops watching the latest tap, and removes the cover.
   function forget() {
     clearTimeout(timer);
     changes.disconnect();
@@ -31,6 +38,7 @@
     check();
   }
 
+  // Checks the tapped spot at every change to the page, until the tap's moment is over.
   function watch(latest) {
     forget();
     tap = latest;
@@ -38,19 +46,19 @@
     timer = setTimeout(forget, tap.until - Date.now());
   }
 
-  // Only the first click after a finger lifts is its own: labels, keyboards and scripts click too.
+  // Starts watching a click that a finger made. Labels, keyboards and scripts click too, but with no finger lifting.
   function remember({ target, clientX: x, clientY: y }) {
     if (!lifted || target === cover) return;
     lifted = false;
     watch({ x, y, control: controlAt({ x, y }), until: Date.now() + MOMENT });
   }
 
-  // Some taps load a whole new document, which hears of them through the tab's storage.
+  // Calls `use` with sessionStorage, if there is any. A tap that loads a whole new document is passed on through it.
   function inStorage(use) {
     try {
       use(sessionStorage);
     } catch (unavailable) {
-      // Then only that new document goes unguarded.
+      // Without storage, a new document's first moment has no cover.
     }
   }
   addEventListener("pagehide", () => tap && inStorage((storage) => storage.setItem("tap", JSON.stringify({ ...tap, control: "gone" }))));
@@ -63,7 +71,7 @@
   addEventListener("pointerup", ({ target }) => (lifted = target !== cover), true);
   addEventListener("click", remember, true);
   for (const move of ["scroll", "change"]) addEventListener(move, check, true);
-  // htmx sends a form once at a time. The browser would send its own forms, such as an upload, at both taps.
+  // Drops the second submit of a form that the browser sends itself, such as an upload. htmx guards its own forms.
   let sent = {};
   addEventListener("submit", (event) => {
     if (event.defaultPrevented) return;

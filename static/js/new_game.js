@@ -1,8 +1,11 @@
-// The new-game and house-rules forms show only what fits the table, and a preset fills in its rules.
+// Runs the forms for a new game and for house rules. It shows only the fields that fit the number of players, seats
+// regulars at a tap, and fills in a preset's rules.
 {
   const nameFields = (form) => [...form.querySelectorAll("[name=name]")];
+  // A field's value as a preset writes it: a ticked box is "on".
   const shown = (field) => (field.type === "checkbox" ? (field.checked ? "on" : "") : field.value);
 
+  // Shows enough fields for the next names, marks the regulars who are seated, and offers the keys that apply.
   const drawTable = (form, names) => {
     const fields = nameFields(form);
     const lastTyped = fields.map((field) => Boolean(field.value)).lastIndexOf(true);
@@ -13,7 +16,8 @@
     form.querySelectorAll(".seat-keys button").forEach((key) => (key.hidden = !offered[key.value]));
   };
 
-  // Gives the number of teams. Until somebody picks one, it is the usual one for so many players.
+  // Shows the ways to form teams and who would play together, and gives the number of teams. Until somebody picks a
+  // number, it is the usual one for so many players.
   const drawTeams = (form, names) => {
     const teams = form.querySelector("[data-teams]");
     if (!teams) return 0;
@@ -35,9 +39,11 @@
 
   const optionOf = (form, name) => form.querySelector(`[name="${name}"]`).closest(".option");
   const fill = (field, value) => (field.type === "checkbox" ? (field.checked = Boolean(value)) : (field.value = value));
-  // The house rules in which the form differs from a preset.
+  // Gives the names of the house rules in which the form differs from a preset.
   const ownRules = (form, preset) => Object.keys(preset).filter((name) => shown(form.elements[name]) !== preset[name] && !optionOf(form, name).hidden);
 
+  // Brings the whole form up to date, with the line under the presets. `replaced` names the table's own rules that a
+  // preset has just overridden.
   const draw = (form, replaced = []) => {
     const names = nameFields(form).map((field) => field.value.trim()).filter(Boolean);
     if ("newGame" in form.dataset) drawTable(form, names);
@@ -52,7 +58,7 @@
     form.querySelector("[data-preset-only]").hidden = !own.length;
   };
 
-  // A rule of one's own stays, unless the new preset is about that very rule. Then the line says so.
+  // Fills in the chosen preset. The table's own rules stay, except those that the new preset sets itself.
   companion.on("change", "[name=preset]", ({ form, value: preset, dataset }) => {
     const presets = [...form.elements.preset];
     const usual = JSON.parse(presets[0].dataset.fields);
@@ -67,13 +73,14 @@
     draw(form, replaced);
   });
 
+  // Drops the table's own rules, and leaves just the preset.
   companion.on("click", "[data-preset-only]", ({ form }) => {
     const preset = JSON.parse(form.querySelector("[name=preset]:checked").dataset.fields);
     for (const [name, value] of Object.entries(preset)) fill(form.elements[name], value);
     draw(form);
   });
 
-  // An earlier title, tapped or typed, brings the rules that it was last played by.
+  // Fills in the rules that a game of this title was last played by. The title may be tapped or typed.
   const playAsBefore = (title) => {
     for (const [name, value] of Object.entries(JSON.parse(title.dataset.played))) fill(title.closest("form").elements[name], value);
   };
@@ -88,7 +95,7 @@
 
   companion.on("click", "[name=teams]", ({ form, value }) => (form.elements.picked.value = value || "alone"));
 
-  // A second tap takes the name away again, and the others move up.
+  // Seats a regular. A second tap takes the name away again, and the others move up.
   companion.on("click", "[data-regular]", ({ form, dataset: { regular } }) => {
     const names = nameFields(form).map((field) => field.value.trim()).filter(Boolean);
     const seated = names.includes(regular) ? names.filter((name) => name !== regular) : [...names, regular];

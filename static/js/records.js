@@ -1,4 +1,5 @@
-// A result's picture comes as SVG, which chats do not show, so the phone redraws it as a PNG.
+// Sends and prints a game's result. The server draws the result's picture as SVG, which chats do not show, so this
+// script redraws it as a PNG.
 {
   let png;
 

@@ -1,19 +1,22 @@
-// The referee's keys. A tap shows at once and joins a queue; the server gets the queue in order and says what it means.
+// Runs the referee's card keys. A tap shows at once and joins a queue. The server is sent the queue in order, and
+// answers with the page for those cards, which is morphed over the one on the screen.
 {
+  // The server reads no more in one request: see MOST_TAPS in companion/web/referee/pages.py.
   const MOST_TAPS = 30;
   const form = () => document.getElementById("dispute");
   const send = () => queue.length && htmx.trigger("#taps", "tapped");
-  // In the phone build, a new document would start Python again.
+  // Opens an address. The phone build stays in this document, since a new one would start Python again.
   const goTo = (url) => (companion.phone ? companion.phone.goTo(url) : location.assign(url));
   // Taps stay in the queue until they are answered. The first `sent` of them are on their way.
   let queue = [];
   let sent = 0;
   let answered = false;
   let retry = null;
-  // What to do once the queue is empty.
+  // A function to call once every tap has been answered, or null.
   let held = null;
 
-  // The address of a verdict on a hand does not hold the hand, so this tab remembers where its cards were tapped.
+  // Remembers, in this tab, the address at which each verdict's cards were tapped. "Change the cards" needs it, because
+  // the address of a verdict on a hand does not hold the hand.
   const verdicts = {
     remember(verdict, cards) {
       try {
@@ -31,7 +34,7 @@
     },
   };
 
-  // On a small phone not everything fits, and the last of these wins.
+  // Scrolls to the place for the next card, and then to the ruling. If a small phone cannot show both, the ruling wins.
   const bringIntoView = () => {
     for (const part of [".active", ".said.waiting", ".ruling h2 + p", ".ruling h2"]) {
       form().querySelector(part)?.scrollIntoView({ block: "nearest" });
@@ -42,7 +45,7 @@
   // An answer must not close the list of questions while it is being read.
   Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) => !(name === "open" && element.matches(".asking"));
 
-  // A guess at what the tap does, until the answer comes.
+  // Shows a guess at what a tap does, until the server's answer comes.
   const show = (tap) => {
     const key = [...form().elements].find((each) => each.name === "tap" && each.value === tap);
     const zone = form().querySelector(".active");
@@ -68,6 +71,7 @@
     }
   };
 
+  // Puts the waiting taps in the request.
   companion.on("htmx:configRequest", "#taps", (_, event) => {
     const taps = queue.slice(0, MOST_TAPS);
     [sent, answered] = [taps.length, false];
@@ -75,6 +79,7 @@
     if (!sent) event.preventDefault();
   });
 
+  // Deals with the answer to the taps: the same page with new cards, a verdict on a page of its own, or a refusal.
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     const { xhr, requestConfig } = detail;
     if (!requestConfig || requestConfig.elt.id !== "taps") return;
@@ -96,11 +101,12 @@
     answered = true;
   });
 
+  // Writes the cards into the address and sends the taps that came meanwhile. Unanswered taps are tried again.
   companion.on("htmx:afterRequest", "#taps", () => {
     clearTimeout(retry);
     if (!answered) return (retry = setTimeout(send, 1500));
     history.replaceState(history.state, "", `${form().action}?${new URLSearchParams(new FormData(form()))}`);
-    // A morph has wiped the guesses for the taps that still wait, along with this class.
+    // A morph removes the class `asked`, and with it the guesses for the taps that still wait. Show those again.
     if (!form().classList.contains("asked")) queue.forEach(show);
     bringIntoView();
     if (queue.length) return send();
@@ -110,7 +116,7 @@
     if (next) next();
   });
 
-  // Taps belong to the page that they were made on.
+  // Forgets the waiting taps when their page is left.
   companion.on("htmx:beforeCleanupElement", "#taps", (taps) => {
     [queue, held] = [[], null];
     htmx.trigger(taps, "htmx:abort");

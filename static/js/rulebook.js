@@ -1,4 +1,5 @@
-// A page that htmx swaps in has no :target, so the rule that was linked to gets the focus instead.
+// Highlights the rule that a link points to, by giving it the focus. The style for :target does not apply in a page
+// that htmx has swapped in.
 "use strict";
 companion.each(".rb-book", () =>
   setTimeout(() => {

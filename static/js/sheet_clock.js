@@ -1,4 +1,5 @@
-// Counts a round's clock down from what the server said was left, so a phone whose own time is wrong agrees with the hall.
+// Counts down the clock of a tournament's round. It starts from the seconds that the server said were left, so a phone
+// whose own time is wrong still agrees with the hall.
 companion.each("[data-left]", (clock) => {
   const ends = Date.now() + clock.dataset.left * 1000;
   const tick = () => {

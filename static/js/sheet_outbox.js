@@ -1,11 +1,14 @@
-// Save puts the round in this phone's outbox and clears the form at once. The outbox sends its rounds in order, each
-// with a token of its own. A round stays there until the server confirms it, or the player takes it out.
+// Saves rounds so that none is lost or doubled, whatever the connection does. Save puts the round in this phone's
+// outbox and clears the form at once. The outbox sends its rounds in order, each with a token by which the server knows
+// a repeat. A round stays until the server confirms it or the player takes it out. This script also keeps the form's
+// draft. sheet_drafts.js describes what is stored.
 companion.outbox = (() => {
   const { drafts, kept, marks, round, setText } = companion;
   const { isBegun, numberFor } = drafts;
   const RETRY = 2000;
-  // A link that opens nothing may be replaced in another tab, and a deleted game or circle may be brought back.
+  // For a game that will not open. Its link may yet be replaced in another tab, or a deleted game be brought back.
   const RETRY_WHEN_SHUT = 10000;
+  // A send that takes longer than this shows the notice that the round is waiting.
   const SLOW = 700;
   // By game, for this page only: a send in flight, why the last one failed, the server's refusal, and the next try.
   const sending = new Set();
@@ -13,13 +16,16 @@ companion.outbox = (() => {
   const refusals = new Map();
   const retries = new Map();
   let savedAt = 0;
+  // True while the form is being filled with another tab's draft.
   let mirroring = false;
 
+  // Gives the address of the game on the screen, or undefined on any other page.
   const open = () => (document.querySelector("[data-sheet]") || { dataset: {} }).dataset.sheet;
   const openForm = () => document.querySelector("[data-queued]");
   const tokenOf = (button) => button.closest("[data-token]").dataset.token;
   const newToken = () => [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join("-");
 
+  // Shows which rounds are waiting and why, and adds them to the board as provisional totals.
   function drawWaiting(notice, { queue, draft }, words) {
     const game = open();
     const refused = refusals.has(game);
@@ -35,6 +41,7 @@ companion.outbox = (() => {
     change.hidden = !openForm() || isBegun(draft);
   }
 
+  // Shows the notice of a draft that is kept for a later round.
   function drawLater(notice, record, words) {
     const [draft] = record.later || [];
     const [line, use] = notice.children;
@@ -46,6 +53,7 @@ companion.outbox = (() => {
     use.hidden = !openForm() || isBegun(record.draft);
   }
 
+  // Shows the open game's outbox: its notices, any refusal, and the number of the round in the form.
   function draw() {
     const game = open();
     if (!game) return;
@@ -63,8 +71,10 @@ companion.outbox = (() => {
     companion.live.fitForm();
   }
 
+  // Gives the form's fields, with any of the draft's that this form has no place for, so that those are not lost.
   const entered = (form, draft) => [...round.fields(form), ...round.misfits(form, (draft && draft.fields) || [])];
 
+  // Stores what is in the form as the open game's draft.
   function keepDraft(form) {
     if (mirroring) return draw();
     kept.change(open(), (record) => {
@@ -78,13 +88,14 @@ companion.outbox = (() => {
     draw();
   }
 
+  // Fills the form with the stored draft, or empties it if there is none.
   function restoreDraft() {
     const { draft } = kept.read(open());
     if (!openForm()) return draw();
     round.fill(openForm(), draft ? draft.fields : []);
   }
 
-  // Changes the open game's record, and says whether another draft now belongs in the form.
+  // Edits the open game's record and brings it into step with the sheet. Gives true if the form must be filled again.
   function update(edit = () => {}) {
     let moved;
     kept.change(open(), (record) => {
@@ -94,12 +105,13 @@ companion.outbox = (() => {
     return moved;
   }
 
+  // Edits the open game's record, and fills the form with the draft that results.
   function refill(edit) {
     update(edit);
     restoreDraft();
   }
 
-  // Shows the draft that another tab has just stored. It is not stored again here, which could overwrite a newer tap there.
+  // Shows the draft that another tab has just stored. Storing it again here could overwrite a newer tap in that tab.
   function mirror({ key }) {
     if (!open() || !key || !key.endsWith(open())) return;
     mirroring = true;
@@ -108,7 +120,7 @@ companion.outbox = (() => {
     draw();
   }
 
-  // Puts the last queued round back in the form. If the server has it already, saving again shows the two to compare.
+  // Puts the last queued round back in the form. If the server has that round already, saving it again shows a clash.
   function reopen() {
     refill((record) => {
       const { fields, number } = record.queue.pop();
@@ -116,6 +128,7 @@ companion.outbox = (() => {
     });
   }
 
+  // Queues the round in the form, clears the form, and starts sending.
   function save(form, event) {
     event.preventDefault();
     const doubleTap = round.isBlank(form) && Date.now() - savedAt < 1500;
@@ -124,6 +137,7 @@ companion.outbox = (() => {
     savedAt = Date.now();
     refill((record) => {
       const { fixing, aside } = record.draft || {};
+      // `strict` is part of the stored format: see companion/web/sheet/queued_by_1_0.py.
       const item = { token: newToken(), number: numberFor(record), fields: entered(form, record.draft), points: round.points(), strict: 1 };
       item.marks = marks.countedIn(item);
       record.queue = [...record.queue.filter((each) => each.token !== fixing), item].sort((one, other) => one.number - other.number);
@@ -134,13 +148,15 @@ companion.outbox = (() => {
     send(game);
   }
 
-  // The refused round goes back in the form. Whatever was being entered waits aside until it is saved.
+  // Puts a refused round back in the form, without the fields of `side` if that side is out. Whatever was being entered
+  // waits aside until the refused round is saved.
   function fix(token, side) {
     refill((record) => {
       const [item] = record.queue;
       if (!item || item.token !== token) return;
       const { number } = item;
-      // The refusal has said which `side` is out, or what else does not fit. The form has no place to take that away.
+      // Fields that this form has no place for are dropped, as the player could not remove them. The refusal named
+      // them.
       const gone = openForm() && number > drafts.facts().rounds.length ? round.misfits(openForm(), item.fields) : [];
       const fields = item.fields.filter((pair) => !gone.includes(pair) && !(side && pair.join().includes(side)));
       const alone = record.queue.length === 1 && !isBegun(record.draft);
@@ -150,11 +166,12 @@ companion.outbox = (() => {
     });
   }
 
-  // Clearing a round that was being fixed leaves it in the queue as it was.
+  // Empties the form. A round that was being fixed stays in the queue as it was.
   function clear() {
     refill((record) => (record.draft = record.draft && record.draft.aside));
   }
 
+  // Takes the first draft that is kept for a later round, and either uses it for the next round or throws it away.
   function takeLater(button, use) {
     refill((record) => {
       if (!record.later || !record.later.length || record.later[0].number !== Number(button.parentNode.dataset.number)) return;
@@ -165,7 +182,7 @@ companion.outbox = (() => {
     });
   }
 
-  // Gives the first queued round another number. All that was entered after it moves along, each round with its marks.
+  // Gives the first queued round the number `to`. All that was entered after it moves along, each round with its marks.
   function renumber(record, to) {
     const from = record.queue[0].number;
     for (const item of record.queue) item.marks = marks.countedIn(item);
@@ -176,7 +193,8 @@ companion.outbox = (() => {
     marks.moveTo(Math.max(numberFor(record), record.queue[record.queue.length - 1].number + 1), inPlay);
   }
 
-  // A mark that the saved round has counted stays there. Only the player knows whether their round had another like it.
+  // Answers a clash by saving this phone's round as the next one. If the saved round has counted some of its marks,
+  // they are taken out and the round returns to the form, since only the player knows whether it had others.
   function saveAsNext(button) {
     const token = tokenOf(button);
     let mustCheck;
@@ -193,7 +211,8 @@ companion.outbox = (() => {
     retry(moved);
   }
 
-  // `token` names the round that the choice was offered for, which another tab may have settled since.
+  // Answers a clash by dropping this phone's round or by replacing the saved one. `token` names the round that the
+  // choice was offered for, which another tab may have settled since.
   function choose(choice, token) {
     const moved = update((record) => {
       const [item] = record.queue;
@@ -201,12 +220,13 @@ companion.outbox = (() => {
       item.marks = marks.countedIn(item);
       if (choice === "drop") return marks.release(open(), record.queue.shift().marks);
       item.choice = choice;
-      // Another phone may have taken them for left out, and counted them in the round in play.
+      // Another phone may have taken this round's marks for left out, and moved them to the round in play.
       marks.moveTo(item.number, item.marks);
     });
     retry(moved);
   }
 
+  // Forgets the server's refusal and sends again. `refilling` says that the form must be filled again first.
   function retry(refilling) {
     refusals.delete(open());
     if (refilling) restoreDraft();
@@ -214,13 +234,13 @@ companion.outbox = (() => {
     send(open());
   }
 
-  // The answer to a round that has been changed, moved or taken out meanwhile no longer applies.
+  // Whether a round still heads its game's queue under the same number. If not, an answer to it no longer applies.
   function isFirst(game, { token, number }) {
     const [first] = kept.read(game).queue;
     return Boolean(first) && first.token === token && first.number === number;
   }
 
-  // Home was drawn without the round that has just been saved. In the phone build, `home.js` sees to that.
+  // Updates the game's card on Home, which was drawn before its last round was saved. The phone build has home.js.
   async function redrawOnHome(game) {
     const cardIn = (page) => page.querySelector(`a.in-play[href="${game}"]`);
     const card = cardIn(document);
@@ -232,6 +252,8 @@ companion.outbox = (() => {
     else card.remove();
   }
 
+  // Sends a game's first queued round. When it is confirmed the next follows. A refusal (409 or 422) waits for the
+  // player, and any other failure is tried again.
   async function send(game) {
     const stored = kept.read(game);
     const { queue: [item], draft } = stored;
@@ -294,10 +316,11 @@ companion.outbox = (() => {
   });
   companion.each("#page", sendAll);
   addEventListener("online", sendAll);
-  // Not on leaving: the answer would find no page, and the round would stay queued although it is saved.
+  // Not when the page is hidden: the answer might find no page, and a saved round would stay queued.
   document.addEventListener("visibilitychange", () => document.hidden || sendAll());
   addEventListener("storage", mirror);
 
+  // Gives the number of the draft in the form, or a falsy value if nothing has been entered.
   const draftNumber = () => drafts.facts().hasForm && (kept.read(open()).draft || {}).number;
 
   return { draftNumber, isEmpty: () => !kept.read(open()).queue.length && !draftNumber() };

@@ -3,7 +3,7 @@
 companion.waiting = (() => {
   const NUMBER = /^([-−–—+]?) ?(\d{1,9})$/;
 
-  // NaN where only the server can tell.
+  // Gives the points for what was typed in one field, by the server's price list, or NaN if only the server can tell.
   function priceOf(text, { alone, each }) {
     if (text in alone) return alone[text];
     if (/^[-–—]?$/.test(text.trim())) return 0;
@@ -13,7 +13,7 @@ companion.waiting = (() => {
     return words.reduce((sum, word) => sum + each[word], 0);
   }
 
-  // A queued round has `points` if the server had previewed it.
+  // Gives a side's points in a queued round, or NaN. The round has `points` already if the server had previewed it.
   function pointsOf({ points, fields }, side, prices) {
     if (points) return points[side] || 0;
     const given = Object.fromEntries(fields);

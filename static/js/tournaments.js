@@ -1,8 +1,11 @@
-// Setting up a tournament, and keeping up to date the organiser's page and a table that waits for its game.
+// Runs the form that sets up a tournament and the form for a table's totals. It also polls for the organiser's page,
+// and for a table that is waiting for its game.
 {
+  // Gives the players on one line of the list of entrants, such as "Team: Anna & Bruno".
   const namesIn = (line) => line.split(":").pop().split("&").map((name) => name.trim()).filter(Boolean);
   const linesOf = (form) => form.elements.entrants.value.split("\n").filter((line) => line.trim());
 
+  // Shows the fields that fit the chosen format, and marks the circle's players who are entered.
   const draw = (form) => {
     const { format, table_size: size, entrants } = form.elements;
     form.querySelectorAll("[data-formats]").forEach((part) => {
@@ -17,7 +20,8 @@
     htmx.trigger(form, "rules:players");
   };
 
-  // A second tap takes the name away again. In pairs, a name joins the first line that lacks a partner.
+  // Enters one of the circle's players, or takes the name away again. In pairs, the name joins the first line that
+  // lacks a partner.
   companion.on("click", "[data-enter]", ({ form, dataset: { enter: name } }) => {
     const lines = linesOf(form);
     const at = lines.findIndex((line) => namesIn(line).includes(name));

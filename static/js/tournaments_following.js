@@ -1,5 +1,7 @@
-// Keeps a follower's page and the hall screen up to date, and finds a name in the list.
+// Keeps a follower's page and the hall screen up to date by polling, and filters the list in which a follower finds
+// their name.
 {
+  // Gives the part of the page that a polling line keeps up to date.
   const followed = (line) => document.getElementById(line.dataset.follows);
   // How far each branch of the tree was scrolled when a poll replaced it.
   let scrolled = [];
@@ -24,6 +26,7 @@
   document.addEventListener("visibilitychange", wake);
   addEventListener("online", wake);
 
+  // Highlights the follower's own entrant, and reads out their news.
   companion.each("#following", (page) => {
     const { me, news = "" } = page.dataset;
     page.querySelectorAll(`[data-entrant="${me}"]`).forEach((each) => each.classList.add("is-me"));
@@ -31,6 +34,7 @@
     companion.setText(document.getElementById("news"), news);
   });
 
+  // Drops accents, apostrophes and capitals, for searching.
   const plain = (text) => text.normalize("NFD").replace(/[\p{M}'’]/gu, "").toLowerCase();
   companion.on("input", "[data-find-name]", (box) => {
     const words = plain(box.value).split(/\s+/);

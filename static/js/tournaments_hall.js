@@ -1,13 +1,15 @@
-// Fits the hall's slides to the screen: side by side if they can be read so, and otherwise a page at a time.
+// Fits the hall screen's slides to the display: side by side if they can be read so, and otherwise a page at a time,
+// turning by themselves or by the arrow keys. It also keeps the display awake.
 {
+  // How long each page is shown.
   const TURN = 10000;
   // Sizes of text, in hundredths of the height of a 16:9 screen.
   const [LARGEST, TOGETHER, LEGIBLE, LAST_RESORT] = [5, 3.2, 2.8, 1.6];
-  // A column, in ems.
+  // The narrowest column that is allowed, in ems.
   const NARROWEST = 14;
-  // Each is a slide, the size of its text and which of its pages.
+  // The pages to turn through. Each is `{ slide, name, size, page }`, where `page` counts within the slide.
   let pages = [];
-  // It outlasts a poll's changes, or a busy evening would never get past the first page.
+  // The page on the screen. It is kept when a poll redraws the hall, or a busy evening would never get past page 1.
   let shown = {};
   let turning;
   let awake;
@@ -22,7 +24,7 @@
   const pagesOf = (slide) => Math.ceil(body(slide).scrollWidth / stride(body(slide)));
   const fits = (slide) => body(slide).scrollWidth <= body(slide).clientWidth + 1 && body(slide).scrollHeight <= body(slide).clientHeight + 1;
 
-  // Gives 0 if not even the least is good.
+  // Gives the largest size of text, from `least` up, at which `isGood()` holds, or 0 if it holds at none.
   function largest(least, isGood) {
     let good = 0;
     for (let tenths = Math.round(least * 10); tenths <= LARGEST * 10; tenths += 2) {
@@ -33,6 +35,7 @@
     return good;
   }
 
+  // Tries a list in so many columns. Gives the fewest pages that it needs, and the largest text that needs no more.
   function inColumns(slide, columns) {
     setColumns(slide, columns);
     setSize(LEGIBLE);
@@ -41,7 +44,8 @@
     return { columns, count, size: largest(LEGIBLE, () => isWide() && pagesOf(slide) <= count) };
   }
 
-  // The fewest pages, and then the largest text. A tree cannot run on to another page, so it shrinks instead.
+  // Lays a slide out on the fewest pages, with the largest text, and gives those pages. A tree cannot run on to another
+  // page, so it shrinks instead.
   function pagesFor(slide) {
     showOnly(slide);
     const ways = isList(slide) ? [1, 2, 3].map((columns) => inColumns(slide, columns)) : [{ count: 1, size: largest(LAST_RESORT, () => fits(slide)) || LAST_RESORT }];
@@ -50,6 +54,7 @@
     return Array.from({ length: count }, (_, page) => ({ slide, name: slide.dataset.slide, size, page }));
   }
 
+  // Works out the pages again, and stays on the same page unless there is a new draw.
   function layOut() {
     if (!document.getElementById("hall")) return;
     slides().forEach((slide) => {
@@ -67,6 +72,7 @@
     if (isNew) startTurning();
   }
 
+  // Puts one of the pages on the screen.
   function show(wanted) {
     const { slide, size, page } = wanted;
     shown = { ...wanted, at: pages.indexOf(wanted), draw: shown.draw };
@@ -78,11 +84,13 @@
 
   const turn = (by) => document.getElementById("hall") && show(pages[(shown.at + by + pages.length) % pages.length]);
 
+  // Restarts the timer that turns the pages.
   function startTurning() {
     clearInterval(turning);
     turning = setInterval(turn, TURN, 1);
   }
 
+  // Holds a wake lock while the hall is on the screen, and releases it otherwise.
   function stayAwake() {
     awake?.then((lock) => lock?.release());
     const wanted = document.getElementById("hall") && !document.hidden;

@@ -1,11 +1,13 @@
-// Gives a draw or the standings the largest text that fits one page, and shows that page small.
+// Fits a draw or the standings on one printed page with the largest text possible, and shows that page scaled down.
 {
-  // What Letter leaves within the usual margins, which is less than A4 does. Lengths are in CSS pixels, and sizes in points.
+  // The height that Letter leaves within the usual margins, which is less than A4 does, in CSS pixels.
   const HEIGHT = (244 / 25.4) * 96;
+  // Sizes of text are in points.
   const SMALLEST = 5.5;
-  // By the number of columns.
+  // The largest size of text for each number of columns.
   const LARGEST = new Map([[1, 18], [2, 14], [3, 10]]);
 
+  // Chooses the columns and the size of text for `sheet`, and scales it to the screen's width.
   function fit(sheet) {
     const setUp = (columns, size) => {
       sheet.querySelector(".flow").style.columns = `auto ${columns}`;

@@ -1,7 +1,9 @@
-// A large file takes a while to reach the server, before which the page of progress cannot begin.
+// Runs the forms that import a file or a score sheet.
+
+// An upload shows a toast at once, since the page of progress cannot begin until the whole file has been sent.
 companion.on("submit", "[data-sending]", (form) => companion.toast(form.dataset.sending));
 
-// A title and who wins are asked only for a sheet of any game.
+// The fields for a title and for who wins are shown only when the sheet is for a game that needs them.
 {
   const draw = (form) => (form.querySelector("[data-if-titled]").hidden = !form.querySelector(".titled :checked"));
   companion.each("[data-if-titled]", (fields) => draw(fields.closest("form")));

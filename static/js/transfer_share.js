@@ -1,12 +1,13 @@
-// How a file leaves the app. In an app installed on an iPhone, a download opens a preview with no way back, so there
-// a file goes to the share sheet or nowhere.
+// Hands a file to the person, as a download or through the share sheet. In an app installed on an iPhone a download
+// opens a preview with no way back, so there a file goes to the share sheet or nowhere.
 companion.files = (() => {
   const isInstalled = () => navigator.standalone || matchMedia("(display-mode: standalone)").matches;
-  // Only Apple's browsers have `standalone`.
+  // False in an app installed on an iPhone. Only Apple's browsers have `standalone`.
   const mayDownload = () => !navigator.standalone;
-  // By link: a file that came too long after the tap for the phone to share it.
+  // By link: a file that took so long to fetch that the phone wants a new tap before it will share it.
   const late = new WeakMap();
 
+  // Saves a file through the browser's downloads.
   function download(file) {
     const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: file.name });
     link.click();
@@ -14,6 +15,7 @@ companion.files = (() => {
     return "saved";
   }
 
+  // Says why the file could not be handed over.
   function giveUp(why) {
     companion.toast(companion.words(why));
     return "kept";
@@ -38,13 +40,14 @@ companion.files = (() => {
     }
   }
 
-  // The file in an answer, under the name that the answer gives it, or else `name`.
+  // Gives the file in a response, under the name that the response gives it, or else `name`.
   async function fileIn(response, name) {
     const given = /filename="?([^";]+)/.exec(response.headers.get("Content-Disposition"))?.[1];
     const [type] = (response.headers.get("Content-Type") || "").split(";");
     return new File([await response.blob()], given || name, { type });
   }
 
+  // Fetches the file that a link points to. Rejects if the answer is not a file.
   async function fetchFile(link) {
     const response = await fetch(link.href);
     const file = await fileIn(response, link.download);
@@ -52,6 +55,7 @@ companion.files = (() => {
     return file;
   }
 
+  // In an installed app, a link to a file hands the file over instead of opening it.
   companion.on("click", "a[download], a[href*='.csv'], a[href$='.json']", async (link, event) => {
     // The phone build fetches its files in static/phone/visits.js.
     if (companion.phone || event.defaultPrevented || !isInstalled()) return;

@@ -1,6 +1,7 @@
-// Browsers offer a service worker only over HTTPS. Its address has the language, as the pages that it keeps do.
-// The phone build, which has a folder, has a worker of its own.
+// Registers the service worker (templates/home/worker.js), and asks it to keep a copy of the open sheet for reading
+// offline. Browsers offer a service worker only over HTTPS, and the phone build has one of its own.
 if (navigator.serviceWorker && !("folder" in document.documentElement.dataset)) {
+  // The address names the language, so that changing language installs the worker again with pages in the new one.
   addEventListener("load", () => navigator.serviceWorker.register(`/worker.js?${document.documentElement.lang}`).catch(() => {}));
   const keepCopy = (screen) => navigator.serviceWorker.ready.then(({ active }) => active.postMessage(screen.dataset.sheet));
   companion.each("[data-sheet]", keepCopy);
