@@ -1,4 +1,4 @@
-"""The app with nothing of a server: no rates, security headers, compression, proxies or secret file."""
+"""Builds the Flask app from its features. A server adds rates, security headers and compression in `create_app`."""
 
 from datetime import timedelta
 
@@ -41,7 +41,7 @@ OPERATIONS = with_description(
 
 
 def build_app(settings: Settings, secret: str) -> Flask:
-    """`secret` signs the forms. The data folder must exist."""
+    """Migrate the database and build the app. `secret` signs the session and the forms. The data folder must exist."""
     database = Database(settings.database)
     migrate(database)
 

@@ -46,6 +46,7 @@ def _failure_for(status: int) -> tuple[str, str]:
 
 
 def _http_error(error: HTTPException) -> Response:
+    """Answer one of Werkzeug's errors in our own words, keeping its headers, such as `Allow`."""
     status = error.code or 500
     code, message = _failure_for(status)
     response = failure(status, code, _(message))
@@ -54,6 +55,7 @@ def _http_error(error: HTTPException) -> Response:
 
 
 def _stale_form(_error: CSRFError) -> Response:
+    """Refuse a form whose CSRF token is out of date, and send a new token with the refusal."""
     response = failure(400, "stale_form", _("This page was out of date, so nothing was saved. Try again."))
     # Only our own script can read this: it renews the page's forms and sends its round again.
     response.headers["X-CSRFToken"] = generate_csrf()
@@ -61,6 +63,7 @@ def _stale_form(_error: CSRFError) -> Response:
 
 
 def _outage(error: Exception) -> Response:
+    """Answer 503 when the database cannot be written to."""
     outage = Outage.of(error)
     current_app.logger.error("%s: %s", outage, getattr(error, "orig", error))
     response = failure(503, outage.value, _(_OUTAGES[outage]))
@@ -69,6 +72,7 @@ def _outage(error: Exception) -> Response:
 
 
 def _no_room(refusal: NoRoom) -> Response:
+    """Answer a write that a server's quotas refused."""
     if refusal.lack is Lack.TOO_MUCH_STORED:
         response = failure(429, "too_many_requests", explain_lack(refusal))
     else:
@@ -79,6 +83,7 @@ def _no_room(refusal: NoRoom) -> Response:
 
 
 def _not_found(_error: NotFound) -> Response:
+    """Answer 404, and say so if what was asked for has been deleted."""
     if not is_api() and (answer := _say_what_is_deleted()):
         return answer
     code, message = _failure_for(404)
@@ -93,7 +98,7 @@ def _not_found(_error: NotFound) -> Response:
 
 
 def _say_what_is_deleted() -> Response | None:
-    """The answer for a phone whose own link leads to something that has been deleted."""
+    """Explain that the circle, game, tournament or season has been deleted, if the phone has a link to it."""
     asked = request.view_args or {}
     if answer := deleted_circle_answer():
         return answer
@@ -120,6 +125,7 @@ def _check_addresses() -> Response | None:
 
 
 def init_app(app: Flask) -> None:
+    """Register the handlers, and the check that keeps a malformed header from breaking them."""
     app.before_request(_check_addresses)
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(CSRFError, _stale_form)

@@ -1,1 +1,1 @@
-"""How the JSON API declares, reads and describes its routes. Each feature has its own in an `api` module."""
+"""Declares, validates and describes the routes of the JSON API. Each feature lists its own in an `api` module."""

@@ -1,4 +1,4 @@
-"""The API's models of a round's entry, made from what each game declares."""
+"""Builds the API's models of a round's entry from the shape that each game declares."""
 
 from collections.abc import Mapping
 from functools import reduce
@@ -21,5 +21,5 @@ ENTRIES: Mapping[str, type[Model]] = {
 if TYPE_CHECKING:
     AnyEntry = object
 else:
-    #: Which of these it must be depends on the game, so it is validated once that is known.
+    #: The shape of an entry depends on the game, so an entry is validated later, once the game is known.
     AnyEntry = SkipValidation[reduce(or_, [*ENTRIES.values(), PointsAlone])]

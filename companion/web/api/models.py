@@ -1,4 +1,4 @@
-"""What the API's models share. They check types; the rules check everything else, and say why."""
+"""The base classes and field types of the API's models. Models check types, and the rules check everything else."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -21,11 +21,13 @@ else:
 
 
 class Model(BaseModel):
+    """A request or an answer. It takes no unknown field, and the string under a field is its OpenAPI description."""
+
     model_config = ConfigDict(strict=True, extra="forbid", use_attribute_docstrings=True)
 
 
 class Query(Model):
-    """A query string holds only text."""
+    """The parameters of a query string. They arrive as text, so they are converted to their types."""
 
     model_config = ConfigDict(strict=False)
 
@@ -51,6 +53,7 @@ def _option_schema(option: Option, words: Words) -> dict[str, Any]:
 
 
 def rules_schema(rules: type[HouseRules]) -> dict[str, Any]:
+    """The JSON schema of a game's house rules."""
     options = {option.name: _option_schema(option, option_words(rules, option.name)) for option in rules.options()}
     properties = {"preset": {"enum": list(rules.presets())}, **options}
     return {"type": "object", "properties": properties, "additionalProperties": False}
@@ -67,7 +70,7 @@ class Described:
 
 
 def house_of(*kinds: type[HouseRules]) -> Described:
-    """Annotates house rules that are read later with `HouseRules.read`, which says what is wrong with them."""
+    """Describe a field of house rules for OpenAPI. `HouseRules.read` validates the field later."""
     return Described(lambda: rules_schema(*kinds) if len(kinds) == 1 else {"anyOf": list(map(rules_schema, kinds))})
 
 

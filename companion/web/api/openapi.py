@@ -1,4 +1,4 @@
-"""The OpenAPI description, from the models that validate requests."""
+"""Writes the OpenAPI description from the models that validate the requests."""
 
 import json
 import re
@@ -18,7 +18,7 @@ Content = Callable[[type[BaseModel] | None], dict[str, Any]]
 
 
 def with_description(operations: Sequence[Operation]) -> list[Operation]:
-    """The routes, and one more that describes them all."""
+    """Add to the operations one more, which serves the OpenAPI description of them all."""
     routes = Routes("openapi")
     routes += operations
     text = cache(lambda: _description(routes))

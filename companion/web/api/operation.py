@@ -1,8 +1,8 @@
 """Declares an API route from a function's signature, so that validation and the OpenAPI description agree.
 
-A parameter named `body` or `query` is read into its model, `circle` asks for a circle's key, and the others come
-from the path. Only a `circle` that may be a `DeletedCircle` takes the key of one. The function returns its model, a
-`Response`, or either with a status.
+A parameter named `body` or `query` is read into the model that annotates it. A parameter named `circle` requires a
+circle's key, and accepts the key of a deleted circle only if its annotation includes `DeletedCircle`. Other parameters
+come from the path. The function returns a model or a `Response`, alone or with a status.
 """
 
 from collections.abc import Callable, Mapping
@@ -29,7 +29,9 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 @dataclass(frozen=True)
 class Operation:
-    #: Its `operationId`, which generated clients use as a function's name, so it never changes.
+    """One route of the API: a method, a path, and the function that answers."""
+
+    #: The OpenAPI `operationId`, which generated clients use as a function's name, so it never changes.
     name: str
     method: str
     path: str
@@ -40,6 +42,7 @@ class Operation:
 
     @property
     def answer(self) -> type[BaseModel] | None:
+        """The model that the function returns, or None if it returns only a `Response`."""
         given = self.hints["return"]
         return next((each for each in (given, *get_args(given)) if _is_model(each)), None)
 
@@ -48,6 +51,7 @@ class Operation:
         return "circle" in self.hints
 
     def view(self, **arguments: Any) -> Response:
+        """Check the key, read the query and the body, call the function, and send its answer as JSON."""
         if self.takes_a_key:
             arguments["circle"] = _circle(may_be_deleted=DeletedCircle in get_args(self.hints["circle"]))
         if "query" in self.hints:
@@ -63,7 +67,7 @@ class Operation:
 
 
 class Routes(list[Operation]):
-    """A group of routes. Calling it declares one, whose name is the group's and then the function's."""
+    """A group of operations, and the decorator that adds to it. Each is named after the group and its function."""
 
     def __init__(self, group: str) -> None:
         self._group = group
@@ -71,7 +75,10 @@ class Routes(list[Operation]):
     def __call__(
         self, method: str, path: str, statuses: tuple[int, ...] = (200,), described: Mapping[str, Any] | None = None
     ) -> Callable[[F], F]:
-        """The docstring is the summary. `described` adds to the OpenAPI operation what the signature cannot say."""
+        """Declare a function as a route. Its docstring becomes the summary in the OpenAPI description.
+
+        The first of `statuses` is the usual one. `described` adds to the description what a signature cannot say.
+        """
 
         def declare(function: F) -> F:
             name = f"{self._group}_{function.__name__}"
@@ -86,6 +93,7 @@ def _is_model(hint: Any) -> bool:
 
 
 def _circle(*, may_be_deleted: bool) -> Link | DeletedCircle:
+    """Find the circle whose key is in the Authorization header, or answer 401."""
     scheme, _space, key = request.headers.get("Authorization", "").partition(" ")
     keys = [key.strip()] if scheme.lower() == "bearer" else []
     with database().reading() as session:

@@ -1,4 +1,4 @@
-"""Reads a request into its model, and turns the first thing wrong into a refusal that names the field."""
+"""Reads a request into its model, and turns the first mistake into a refusal that names the field."""
 
 from collections.abc import Mapping
 from enum import StrEnum, auto
@@ -17,6 +17,8 @@ M = TypeVar("M", bound=BaseModel)
 
 
 class FieldProblem(StrEnum):
+    """Why a request does not fit its model. A comment names the facts that go with the code."""
+
     MISSING_FIELD = auto()  # text
     UNKNOWN_FIELD = auto()  # text
     WRONG_TYPE = auto()  # text, why
@@ -34,7 +36,7 @@ word_problems(
 
 
 def read_json(model: type[M], body: bytes, within: str = "") -> M:
-    """`within` is the field that holds this, if it is a part of the request."""
+    """Validate JSON against a model. If the JSON is only a part of the request, `within` names its field."""
     try:
         return model.model_validate_json(body)
     except ValidationError as error:
@@ -45,6 +47,7 @@ def read_json(model: type[M], body: bytes, within: str = "") -> M:
 
 
 def read_query(model: type[M], values: Mapping[str, str]) -> M:
+    """Validate the parameters of a query string against a model."""
     try:
         return model.model_validate(values)
     except ValidationError as error:

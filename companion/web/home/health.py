@@ -1,4 +1,4 @@
-"""For whoever watches the server."""
+"""The health check, for whoever monitors the server."""
 
 from companion.web.home.blueprint import bp
 from companion.web.shared.context import database
@@ -6,7 +6,10 @@ from companion.web.shared.context import database
 
 @bp.get("/health")
 def health() -> dict[str, str]:
-    """A write that matches no row costs no disk, and still fails where a round could not be saved."""
+    """Check that the database can be written to.
+
+    An update that matches no row costs no disk, and still fails wherever saving a round would.
+    """
     with database().writing() as session:
         session.connection().exec_driver_sql("UPDATE circles SET stamp = stamp WHERE id = ''")
     return {"status": "ok"}

@@ -1,4 +1,4 @@
-"""What lets the app be installed and read without a connection. Browsers allow that only over HTTPS."""
+"""Serves what lets the app be installed and read without a connection. Browsers allow that only over HTTPS."""
 
 from collections.abc import Callable
 
@@ -12,7 +12,7 @@ from companion.web.shared.games.titles import app_title
 
 
 def described(start: str, address_of: Callable[[str], str]) -> dict[str, object]:
-    """The app, for a phone's home screen."""
+    """The contents of the web app manifest. `start` is the first page, and `address_of` gives an icon's address."""
     return {
         "name": app_title(),
         "short_name": "Scopa · 40",
@@ -34,6 +34,7 @@ def described(start: str, address_of: Callable[[str], str]) -> dict[str, object]
 
 @bp.get("/manifest.webmanifest")
 def manifest() -> Response:
+    """Serve the manifest, with which a phone puts the app on its home screen."""
     response = jsonify(described("/", asset_url))
     response.mimetype = "application/manifest+json"
     return response
@@ -41,6 +42,7 @@ def manifest() -> Response:
 
 @bp.get("/worker.js")
 def worker() -> Response:
+    """Serve the service worker, with the list of pages and files that it keeps for offline use."""
     pages = [
         "/offline",
         url_for("rulebook.start"),
@@ -52,4 +54,5 @@ def worker() -> Response:
 
 @bp.get("/offline")
 def offline_notice() -> str:
+    """Show the page that the service worker falls back on when there is no connection."""
     return render_template("home/offline.html")

@@ -1,4 +1,4 @@
-"""The first page, and a phone's choice of language and suits."""
+"""Shows Home, and keeps a phone's choice of language and suits."""
 
 from flask import Response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
@@ -17,6 +17,7 @@ _LIVE_GAMES, _PAST_GAMES = 3, 3
 
 @bp.get("/")
 def show() -> str:
+    """Show Home, with the phone's latest games, running tournaments and circles."""
     keyring.renew()
     with database().reading() as session:
         live = recent_games(session, keyring.links(), finished=False, most=_LIVE_GAMES)
@@ -31,6 +32,7 @@ def show() -> str:
 
 @bp.post("/preferences")
 def prefer() -> ResponseReturnValue:
+    """Keep the chosen language or suits in a cookie, and show the same page again."""
     for name, choices in (("language", LANGUAGES), ("suits", SUITS)):
         if request.form.get(name) in choices:
             write_cookie(name, request.form[name])

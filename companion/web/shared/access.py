@@ -1,4 +1,7 @@
-"""Who may do what. A stranger gets 404; a phone whose link is too weak gets 403."""
+"""Opens games and circles with the links that the phone holds.
+
+A phone with no link gets 404, so that a stranger cannot tell what exists. A phone whose link is too weak gets 403.
+"""
 
 from collections.abc import Sequence
 
@@ -13,7 +16,10 @@ from companion.web.shared.context import database
 
 
 def game_access(game_id: str, need: Role = Role.WATCH, keys: Sequence[str] | None = None) -> Access:
-    """`keys` are the phone's, unless given."""
+    """Check that a key gives at least the role `need` in a game, without loading the game.
+
+    The phone's own keys are used unless `keys` is given.
+    """
     with database().engine.connect() as connection:
         access = access_to(connection, game_id, keyring.keys() if keys is None else keys)
     if not access.role.includes(need):
@@ -22,6 +28,7 @@ def game_access(game_id: str, need: Role = Role.WATCH, keys: Sequence[str] | Non
 
 
 def load(access: Access) -> SavedGame:
+    """Load a game whose access has been checked, from the cache if the game has not changed."""
     if saved := cached(access.game_id, access.stamp):
         return saved
     with database().reading() as session:
@@ -29,11 +36,13 @@ def load(access: Access) -> SavedGame:
 
 
 def open_game(game_id: str, need: Role = Role.WATCH) -> tuple[SavedGame, Role]:
+    """Load a game for a phone that has at least the role `need` in it, and give the role that the phone has."""
     access = game_access(game_id, need)
     return load(access), access.role
 
 
 def open_circle(circle_id: str) -> Link:
+    """Find the phone's link that runs this circle, or raise `NotFound`."""
     for link in keyring.circles():
         if link.circle_id == circle_id:
             return link
@@ -41,7 +50,7 @@ def open_circle(circle_id: str) -> Link:
 
 
 def open_record_book(circle_id: str) -> Role:
-    """`CIRCLE`, or `READ` for a phone that may only look."""
+    """Check that the phone may read a circle's records. Give `CIRCLE`, or `READ` if it may only look."""
     role = strongest(link.role for link in keyring.record_books() if link.circle_id == circle_id)
     if role is None:
         raise NotFound
@@ -49,7 +58,10 @@ def open_record_book(circle_id: str) -> Role:
 
 
 def opened_from() -> SavedGame | None:
-    """The game named by `?sheet=`, if this phone may see it. The referee and the rulebook work without."""
+    """Load the game from which the referee or the rulebook was opened, which `?sheet=` names.
+
+    Both work without a game, so a game that this phone may not see gives None.
+    """
     try:
         return open_game(request.args["sheet"], Role.READ)[0] if request.args.get("sheet") else None
     except NotFound:

@@ -1,4 +1,4 @@
-"""What the running app was set up with, and what kind of request it is answering."""
+"""Gives views the app's settings and database, and tells what kind of request is being answered."""
 
 from flask import Flask, current_app, request
 from flask_htmx import HTMX
@@ -10,6 +10,7 @@ htmx = HTMX()
 
 
 def attach(app: Flask, settings: Settings, database: Database) -> None:
+    """Keep the settings and the database on the app, where `settings()` and `database()` find them."""
     app.extensions["settings"] = settings
     app.extensions["database"] = database
     htmx.init_app(app)
@@ -31,14 +32,18 @@ def in_the_phone() -> bool:
 
 
 def wants_fragment() -> bool:
-    """Every link and form goes through htmx, so that a lost connection keeps the page. Those want whole pages."""
+    """Whether htmx asks for a part of a page.
+
+    Ordinary links and forms go through htmx too, so that a lost connection keeps the page, but they want whole pages.
+    """
     return bool(htmx) and not htmx.boosted
 
 
 def wants_line() -> bool:
-    """Whether a failure is told in a line of text over the page, and not on a page of its own."""
+    """Whether a failure should be one line of text shown over the current page, and not a page of its own."""
     return bool(htmx) and not (htmx.boosted and request.method == "GET")
 
 
 def is_api() -> bool:
+    """Whether the request comes from a program, which is answered in JSON and has no cookies to read."""
     return request.path.startswith("/api/") or request.path == "/health"

@@ -1,4 +1,4 @@
-"""Cookies last as long as browsers allow, and are Secure whenever the request is."""
+"""Reads and writes the app's cookies. They last as long as browsers allow, and are Secure whenever the request is."""
 
 from flask import Flask, Response, after_this_request, request
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
@@ -11,6 +11,8 @@ class _Lasting(SecureCookieSession):
 
 
 class LastingSession(SecureCookieSessionInterface):
+    """Keeps Flask's session, which holds the CSRF token, in a cookie that outlives the browser's window."""
+
     session_class = _Lasting
 
     def get_cookie_secure(self, app: Flask) -> bool:
@@ -18,10 +20,13 @@ class LastingSession(SecureCookieSessionInterface):
 
 
 def read_cookie(name: str) -> str:
+    """The value of one of the app's cookies, or an empty string."""
     return request.cookies.get(f"companion_{name}", "")
 
 
 def write_cookie(name: str, value: str) -> None:
+    """Set one of the app's cookies on the answer to the current request."""
+
     @after_this_request
     def write(response: Response) -> Response:
         response.set_cookie(

@@ -1,4 +1,4 @@
-"""Every failure as the asker can use it: JSON for programs, a line for a tap, a page that leads back for the rest."""
+"""Builds the answer to a failure: JSON for a program, one line for a tap, and otherwise a page with a way back."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -17,10 +17,12 @@ from companion.web.shared.wording.problems import explain
 
 
 def status_of(problem: Impossible) -> int:
+    """The HTTP status of a refusal: 409 if the game changed meanwhile, and 422 otherwise."""
     return 409 if isinstance(problem, Conflict) else 422
 
 
 def failure(status: int, code: str, message: str, field: str | None = None) -> Response:
+    """Answer with an error in the form that the asker can use. Only the API's answer shows `code` and `field`."""
     if is_api():
         return make_response(jsonify(error={"code": code, "message": message, "field": field or None}), status)
     if wants_line():
@@ -46,7 +48,7 @@ def _came_from_here() -> bool:
 
 
 def _game(status: int) -> str | None:
-    """The sheet of the game that the request was about, unless that is what is missing."""
+    """The address of the game that the request was about, unless that very page was not found."""
     game_id = (request.view_args or {}).get("game_id") or request.args.get("sheet", "")
     sheet = url_for("sheet.show", game_id=game_id) if WELL_FORMED.fullmatch(game_id) else None
     return None if status == 404 and sheet == here() else sheet
@@ -60,7 +62,10 @@ def _way_back() -> str | None:
 
 
 def _typed(status: int) -> list[tuple[str, str]]:
-    """A form that failed through no fault of its own is offered again, but never one sent from another site."""
+    """The fields of a form that failed through no fault of its own, so that the error page can send it again.
+
+    A form that came from another site is never offered again.
+    """
     if request.method != "POST" or status not in (400, 429, 500, 503, 507) or not _came_from_here():
         return []
     try:

@@ -1,7 +1,7 @@
-"""The keys of the links that a phone has opened, latest first, in cookies that scripts cannot read.
+"""Keeps the keys of the links that a phone has opened, latest first, in cookies that scripts cannot read.
 
-nginx gives all the headers of an answer 4 kB, which 120 keys overflow. So when `keys` is full the latest go in
-`more_keys`, and an answer writes only one of the two.
+nginx gives all the headers of an answer 4 kB, which 120 keys overflow. So the keys are split over two cookies, and an
+answer writes only one of them. When the cookie `keys` is full, the latest keys go in `more_keys`.
 """
 
 import random
@@ -17,15 +17,17 @@ from companion.web.shared.context import database
 from companion.web.shared.cookies import read_cookie, write_cookie
 
 MOST_KEYS = 120
-#: In bytes: half of them, at their longest.
+#: The bytes in one cookie: half of the keys, at 40 characters and a separator each.
 _ROOM = MOST_KEYS // 2 * 41
 
 
 def keys() -> list[str]:
+    """Every key that the phone holds, latest first."""
     return list(dict.fromkeys([*_held("more_keys"), *_held("keys")]))
 
 
 def links() -> list[Link]:
+    """The links that the phone's keys open. They are looked up once for each request."""
     if "links" not in g:
         with database().reading() as session:
             g.links = find_links(session, keys())
@@ -34,10 +36,12 @@ def links() -> list[Link]:
 
 
 def circles() -> list[Link]:
+    """The phone's links that run a whole circle."""
     return [link for link in links() if link.role is Role.CIRCLE]
 
 
 def record_books() -> list[Link]:
+    """The phone's links that may read a circle's history and statistics."""
     return [link for link in links() if link.role in (Role.CIRCLE, Role.READ)]
 
 
@@ -53,7 +57,7 @@ def deleted() -> list[DeletedCircle]:
 
 
 def keep(*kept: Link) -> None:
-    """Put these links first, in this order."""
+    """Add links to the phone's keys, ahead of the others and in the order given."""
     first = [link.key for link in kept]
     held = list(dict.fromkeys([*first, *keys()]))
     if not _held("more_keys") and _fitting(held) == len(held):
@@ -66,9 +70,10 @@ def keep(*kept: Link) -> None:
 
 
 def renew() -> None:
-    """Browsers drop a cookie after 400 days, counted from when it was last written.
+    """Write one of the cookies again, since browsers drop a cookie 400 days after it was last written.
 
-    A key moves between the cookies in two visits: it is written in one before it is left out of the other.
+    This also moves older keys from `more_keys` to `keys`. A move takes two visits, so that a key is written in one
+    cookie before it is left out of the other.
     """
     wanted = keys()
     while len(wanted) > MOST_KEYS:
@@ -93,11 +98,14 @@ def _write(cookie: str, held: Sequence[str]) -> None:
 
 
 def _fitting(held: Sequence[str]) -> int:
-    """How many of the first fit in a cookie."""
+    """How many keys from the start of `held` fit in one cookie."""
     return sum(size <= _ROOM for size in accumulate(len(key) + 1 for key in held[:MOST_KEYS]))
 
 
 def _least_missed(held: Sequence[str]) -> str:
-    """A key that opens nothing today stays while there is room: its database may be restored."""
+    """Choose the key to drop: one that opens nothing, then a game's, then a circle's, and the oldest among equals.
+
+    A key that opens nothing is kept while there is room, because its database may be restored.
+    """
     worth = {each.key: 2 if each.role is Role.CIRCLE else 1 for each in [*links(), *(one.link for one in deleted())]}
     return min(reversed(held[1:]), key=lambda key: worth.get(key, 0))

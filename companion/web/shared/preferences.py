@@ -1,4 +1,4 @@
-"""What a phone prefers. None of it is stored on the server."""
+"""Reads a phone's language, suits and time zone from its cookies and headers. None of them is stored on the server."""
 
 from datetime import UTC, tzinfo
 from functools import cache
@@ -16,7 +16,7 @@ SUITS = ("italian", "french")
 
 
 def language() -> str:
-    """Every sentence asks, so it is worked out once for a request."""
+    """The code of the request's language. Every translated text asks, so it is worked out once for each request."""
     known: dict[str, str] = request.environ
     if "companion.language" not in known:
         known["companion.language"] = _language()
@@ -32,16 +32,17 @@ def _language() -> str:
 
 
 def locale() -> str:
-    """The rules of formatting that go with the language. Days come before months."""
+    """Babel's locale for the request's language. English is British, so that days come before months."""
     return {"en": "en_GB"}.get(code := language(), code)
 
 
 def suits() -> str:
+    """Which suits the phone shows where a game allows either: `italian` or `french`."""
     return "french" if not is_api() and read_cookie("suits") == "french" else "italian"
 
 
 def time_zone() -> tzinfo:
-    """The script tells it in a cookie. Without JavaScript, times are in UTC."""
+    """The phone's time zone, which a script puts in a cookie. Without JavaScript it is UTC."""
     name = unquote(read_cookie("zone"))
     return ZoneInfo(name) if name in _zones() else UTC
 

@@ -1,4 +1,4 @@
-"""How often one address may do what is costly or suspect. `hosting/rates.py` does the counting."""
+"""Limits how often one network address may do what is costly or suspect. `hosting/rates.py` does the counting."""
 
 from dataclasses import dataclass
 from datetime import timedelta
@@ -9,22 +9,26 @@ from flask import abort, current_app
 from companion.web.shared.errors import failure
 from companion.web.shared.languages import N_, _
 
+#: An import counts once against `IMPORTS`, and once more for each time this many bytes.
 _BYTES_PER_COUNT = 100_000
 _LARGE_FILE = 1_000_000
-#: Of a process's five shares: two imports may run at once, but not two large ones.
+#: How many of a process's five shares an import takes: two imports may run at once, but not two large ones.
 _SMALL_IMPORT, _LARGE_IMPORT = 2, 3
 
 
 @dataclass(frozen=True)
 class Rate:
-    """`most` at once, and as many again in every `period`. A club's 200 phones behind one address stay far below."""
+    """Allows `most` at once, and as many again in every `period`.
+
+    Each is set so that a club's 200 phones behind one address stay far below it.
+    """
 
     most: int
     period: timedelta
     message: str
 
     def spend(self, cost: int = 1) -> None:
-        """Count `cost`, or refuse the request. An app without a limiter refuses nothing."""
+        """Count `cost` against the rate, and answer 429 if it is used up. An app without a limiter refuses nothing."""
         limiter = current_app.extensions.get("limiter")
         if limiter and (seconds := limiter.spend(self.message, self.most, self.period, cost)) is not None:
             _refuse(_(self.message) % {"seconds": seconds}, seconds)
@@ -37,7 +41,10 @@ def _refuse(message: str, seconds: int) -> NoReturn:
 
 
 def admit_import(size: int) -> None:
-    """Call this before the file is read. The turn lasts until the answer has been sent."""
+    """Take a turn to import a file of `size` bytes, or answer 429.
+
+    Call this before the file is read. The turn lasts until the answer has been sent.
+    """
     turns = current_app.extensions.get("turns")
     if turns and not turns.take(_LARGE_IMPORT if size > _LARGE_FILE else _SMALL_IMPORT):
         _refuse(_("This site is busy with another import. Try again in a minute."), 60)

@@ -1,4 +1,4 @@
-"""Ids and keys for what a request makes, such that sending it again arrives at the same ones."""
+"""Derives the ids and keys of what a form creates, so that sending the form twice creates one thing."""
 
 import hmac
 import json
@@ -12,13 +12,13 @@ from companion.store.database.ids import new_id
 
 
 def phone_secret(*about: object) -> str:
-    """160 bits that are always the same for this phone and these facts, and that only the server can work out."""
+    """Derive 160 bits from this phone's session and the facts in `about`. Only the server can work them out."""
     text = json.dumps([session.get("csrf_token") or new_id(), about])
     return hmac.new(str(current_app.secret_key).encode(), text.encode(), "sha256").hexdigest()[:40]
 
 
 def form_fields() -> list[tuple[str, str]]:
-    """What the form says. Its CSRF token may be renewed between two tries, so that is left out."""
+    """The posted fields in a fixed order, without the CSRF token, which may be renewed between two tries."""
     return sorted(
         ((name, text) for name, text in request.form.items(multi=True) if name != "csrf_token"),
         key=lambda each: each[0],
@@ -26,10 +26,14 @@ def form_fields() -> list[tuple[str, str]]:
 
 
 def made_id(*about: object) -> str:
+    """Derive the id of something that the posted form creates. The same form from the same phone gives the same id."""
     return phone_secret("id", request.form.get("token") or new_id(), *about)[:16]
 
 
 def own_circle(writing: Session, *about: object) -> Link:
-    """A new circle, unless this very form has made one, whose key may never have reached the phone."""
+    """Create the circle that the posted form asks for, or find the one that an earlier try created.
+
+    The earlier try's answer, with the circle's key, may never have reached the phone.
+    """
     circle_id = made_id("circle", *about)
     return circle_once(writing, circle_id, phone_secret("key", circle_id))

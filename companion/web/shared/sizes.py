@@ -1,4 +1,4 @@
-"""How large the parts of any request may be. They are checked before a route sees it."""
+"""Limits the size of a request's address, headers, fields and body, before any view sees the request."""
 
 from flask import Flask, Request, Response, abort, request
 
@@ -28,17 +28,17 @@ MOST_FIELDS = 1000
 
 
 def largest_file(asked: Request) -> int:
-    """The size of the file that a request may carry, which is 0 on most routes."""
+    """The size in bytes of the file that a request may carry, which is 0 on most routes."""
     if asked.endpoint == "api.transfer_bring_in" and asked.args.get("game"):
         return LARGEST_SHEET
     return _LARGEST_FILES.get(asked.endpoint or "", 0) if asked.method == "POST" else 0
 
 
 class _SizedRequest(Request):
-    """Takes its limits from its route, and they cannot be set.
+    """A request whose limit on the body follows from its route.
 
-    Werkzeug fixes the limit when the body is first touched, so one that a view raised would come too late whenever
-    some check had looked at the form.
+    Werkzeug fixes the limit when the body is first read, so a view could not raise it once some check had read the
+    form.
     """
 
     @property  # type: ignore[misc]
@@ -58,7 +58,7 @@ def _check_head(_endpoint: object, _values: object) -> None:
 
 
 def _refusal(status: int, message: str) -> Response:
-    """Plain text, since the error page itself reads the address and the headers."""
+    """Refuse in plain text, since the error page itself reads the address and the headers."""
     return failure(status, "too_large", message) if is_api() else Response(message, status, mimetype="text/plain")
 
 
@@ -69,6 +69,7 @@ def _check_form() -> None:
 
 
 def init_app(app: Flask) -> None:
+    """Check the address and the headers of every request first of all, and then the number of its fields."""
     app.request_class = _SizedRequest
     app.url_value_preprocessor(_check_head)
     app.before_request(_check_form)

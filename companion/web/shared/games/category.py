@@ -1,4 +1,4 @@
-"""How a category of the statistics is shown."""
+"""Describes one category of a game's statistics, such as how often a player takes a certain point."""
 
 from dataclasses import dataclass
 
@@ -7,6 +7,8 @@ from companion.web.shared.wording.formats import figure
 
 @dataclass(frozen=True)
 class Category:
+    """The words, drawing and number format of a figure that is averaged over rounds."""
+
     title: str
     meaning: str
     art: str
@@ -14,4 +16,5 @@ class Category:
     lowest_first: bool = False
 
     def figure(self, per_round: float) -> str:
+        """Format a player's average for each round."""
         return figure(per_round, self.pattern)

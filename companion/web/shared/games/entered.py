@@ -1,4 +1,7 @@
-"""A form's fields as they were sent. They are drawn back as they came, so a refusal loses nothing."""
+"""Holds a round form's fields as they were sent, and reads numbers from them.
+
+The fields are drawn back as they came, so a refusal loses nothing that was typed.
+"""
 
 import re
 from enum import StrEnum, auto
@@ -14,6 +17,8 @@ _WHOLE = re.compile(r"[0-9]{1,9}")
 
 
 class FormProblem(StrEnum):
+    """Why a form's fields cannot be read. A comment names the facts that go with the code."""
+
     NOT_A_NUMBER = auto()  # text
     TOO_LARGE = auto()  # text
     NUMBER_BLANK = auto()
@@ -43,15 +48,17 @@ word_problems(
 
 
 def is_digits(text: str) -> bool:
+    """Whether the text is made of the digits 0 to 9, however many."""
     return text.isascii() and text.isdecimal()
 
 
 def is_whole(text: str) -> bool:
+    """Whether the text is a whole number of at most nine digits."""
     return _WHOLE.fullmatch(text) is not None
 
 
 def whole_number(text: str | None, field: str, side: str | None = None) -> int | None:
-    """None when it was left blank."""
+    """Read a field as a whole number, or None if it is blank. Anything else is refused, beside `field` and `side`."""
     text = (text or "").strip()
     if text and not is_whole(text):
         problem = FormProblem.TOO_LARGE if is_digits(text) else FormProblem.NOT_A_NUMBER

@@ -1,4 +1,4 @@
-"""House rules and presets in words. Each game has its own in `house_words.py`."""
+"""Puts house rules and presets into words. Each game supplies the words in its `house_words.py`."""
 
 from companion.rules.house import HouseRules, Value
 from companion.web.shared.games.parts import Words, parts_for
@@ -6,14 +6,17 @@ from companion.web.shared.languages import _
 
 
 def option_words(rules: HouseRules | type[HouseRules], name: str) -> Words:
+    """The untranslated words for one house rule."""
     return parts_for(rules).options[name]
 
 
 def preset_words(rules: HouseRules | type[HouseRules], name: str) -> Words:
+    """The untranslated words for one preset."""
     return parts_for(rules).presets[name]
 
 
 def value_label(rules: HouseRules | type[HouseRules], name: str, value: Value) -> str:
+    """Translate one value of a house rule, as a form offers it."""
     if isinstance(value, bool):
         return _("Yes") if value else _("No")
     labels = option_words(rules, name).values
@@ -21,7 +24,10 @@ def value_label(rules: HouseRules | type[HouseRules], name: str, value: Value) -
 
 
 def describe(rules: HouseRules | type[HouseRules], name: str, value: Value) -> str:
-    """A text as it is, the title alone for a rule that is switched on, else like `Limit: 151`."""
+    """Describe one house rule with its value, such as `Limit: 151`.
+
+    A rule that is switched on gives its title alone, and a rule that holds free text gives that text.
+    """
     if value and isinstance(value, str) and not option_words(rules, name).values:
         return value
     title = _(option_words(rules, name).title)
@@ -29,6 +35,7 @@ def describe(rules: HouseRules | type[HouseRules], name: str, value: Value) -> s
 
 
 def differences(rules: HouseRules, base: HouseRules) -> dict[str, Value]:
+    """The house rules in which `rules` differ from `base`, with their values in `rules`."""
     usual = base.values()
     return {name: value for name, value in rules.values().items() if value != usual[name]}
 
@@ -40,6 +47,7 @@ def nearest_preset(rules: HouseRules, players: int | None = None) -> tuple[str, 
 
 
 def rules_in_short(rules: HouseRules, players: int | None = None) -> str:
+    """Sum up house rules in a line: the nearest preset, and then each difference from it."""
     preset, changed = nearest_preset(rules, players)
     named = [_(preset_words(rules, preset).title)] if len(rules.presets()) > 1 else []
     return " · ".join([*named, *(describe(rules, name, value) for name, value in changed.items())])

@@ -1,4 +1,4 @@
-"""What a game supplies to the pages and the API, as `PARTS` in its `parts.py`."""
+"""Declares what a game supplies to the pages, and keeps each game's parts under its name."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -14,6 +14,8 @@ from companion.web.shared.wording.cards import FRENCH, Deck
 
 @dataclass(frozen=True)
 class Words:
+    """The title and explanation of a house rule or a preset, marked with `N_`."""
+
     title: str
     line: str
     #: Values that are not shown as they are.
@@ -24,13 +26,13 @@ class Words:
 
 @dataclass(frozen=True, kw_only=True)
 class MarkParts:
-    """Something that scores as it happens, so that it is tapped during play and carried into the round's form."""
+    """The words and drawing for a game's marks, which are tapped during play and carried into the round's form."""
 
     #: The form's field for each side, before its id.
     field: str
-    #: The name of its small drawing.
+    #: The name of the mark's small drawing.
     art: str
-    #: What the button says, and what it and its minus do for `name`.
+    #: The text on the button, and the labels of the keys that add and remove a mark for `name`.
     call: str
     more: str
     fewer: str
@@ -43,20 +45,20 @@ class MarkParts:
 
 @dataclass(frozen=True, kw_only=True)
 class GameParts:
-    """Texts are marked with `N_`, and translated where they are shown."""
+    """All that the shared pages need of one game. Texts are marked with `N_`, and translated where they are shown."""
 
-    #: Its title and a line about it, if it is not a game with a name of its own in every language.
+    #: The game's title and a line about it. A game that has the same name in every language needs neither.
     title: str = ""
     line: str = ""
-    #: The name of its small drawing in lists.
+    #: The name of the game's small drawing in lists.
     emblem: str
-    #: The cards on its tile on the first page. Without any, it gets a line under the tiles.
+    #: The cards on the game's tile on Home. Without any, the game gets a line under the tiles.
     cover: Sequence[AnyCard] = ()
     #: Who can play, said when a table is refused.
     tables: str
-    #: Why so many cannot play, where there is a reason to give.
+    #: By number of players: why that many cannot play, where there is a reason to give.
     no_table_for: Mapping[int, str] = field(default_factory=dict)
-    #: How many teams the new-game form makes of so many players, unless it is told otherwise.
+    #: By number of players: how many teams the new-game form starts with.
     usual_teams: Mapping[int, int] = field(default_factory=dict)
     #: What players call the game under these house rules, if they have another name for it.
     variant: Callable[[Any], str | None] = lambda _rules: None
@@ -72,9 +74,9 @@ class GameParts:
     #: House rules that are offered to one number of players only.
     only_for_players: Mapping[str, int] = field(default_factory=dict)
 
-    #: Whether its folder has a `referee.py`, with `REFEREE` in it, a rulebook, a `lesson.py` and a `practice.py`.
+    #: Whether the game registers a referee, a rulebook and a course, so that its sheet links to them.
     has_referee: bool = False
-    #: Its statistics round by round, under the names that `Game.tally` counts them by.
+    #: The game's statistics round by round, under the names that `Game.tally` counts them by.
     categories: Mapping[str, Category] = field(default_factory=dict)
     categories_note: str = ""
 
@@ -98,4 +100,5 @@ def parts_for(rules: HouseRules | type[HouseRules]) -> GameParts:
 
 
 def deck_for(rules: HouseRules) -> Deck:
+    """How this phone names and draws the cards of a game under these house rules."""
     return parts_for(rules).deck(rules)

@@ -1,4 +1,4 @@
-"""What the round forms of all games share. Fields are named by side id, so a draft survives reseating."""
+"""The base of every game's round form. Fields are named by side id, so that a draft survives reseating."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -38,6 +38,8 @@ class PriceList:
 
 
 class RoundForm(ABC, Generic[R]):
+    """Reads the fields of one round into an entry, and fills them in again from a saved round."""
+
     template: ClassVar[str]
     #: The game's refusals that only mean "not yet".
     unfinished: ClassVar[Sequence[StrEnum]] = ()
@@ -49,11 +51,11 @@ class RoundForm(ABC, Generic[R]):
     @property
     @abstractmethod
     def modes(self) -> Sequence[str]:
-        """The ways to enter a round at this table, the usual one first. The last is `points`."""
+        """The ways to enter a round at this table, with the usual way first and `points` last."""
 
     @abstractmethod
     def read(self) -> Entry:
-        """The game's own entry. It may be incomplete: the rules refuse that, and say what is missing."""
+        """Read the fields into the game's own entry. The rules refuse an incomplete entry, and say what is missing."""
 
     @abstractmethod
     def so_far(self) -> Entry | None:
@@ -68,6 +70,7 @@ class RoundForm(ABC, Generic[R]):
         """The part of the form beside which a refusal goes."""
 
     def entry(self) -> Entry:
+        """Read the round in the chosen mode: the game's own entry, or points alone."""
         if self.mode != "points":
             return self.read()
         # A round that waited on a phone may hold points of someone who has gone out since: the rules refuse that.
@@ -77,7 +80,7 @@ class RoundForm(ABC, Generic[R]):
         return Points({side: self.points_of(side) for side in (*self.sides, *typed)})
 
     def price_lists(self) -> dict[str, PriceList]:
-        """By mode. The points of a mode that has none are unknown until the server answers."""
+        """The price list of each mode. In a mode that has none, the points are unknown until the server answers."""
         return {"points": PriceList("points-")}
 
     def side_in(self, name: str, field: str) -> SideId | None:
@@ -88,15 +91,18 @@ class RoundForm(ABC, Generic[R]):
         return None if chosen == "nobody" else chosen
 
     def refill(self, played: Round) -> Entered:
+        """The fields with which the correction of a saved round starts."""
         entered = Entered({"mode": "points"}) if isinstance(played.entry, Points) else self.fields_for(played)
         for side, points in played.points.items():
             entered[f"points-{side}"] = SAT_OUT if side in played.score.absent else str(points)
         return entered
 
     def number_in(self, text: str, side: SideId) -> int | None:
+        """Read a side's typed points, or None if they are blank."""
         return whole_number(text, "points", side)
 
     def points_of(self, side: SideId) -> int | None:
+        """Read a side's points, or None if the side sat out. A blank field is refused."""
         text = self.entered.get(f"points-{side}", "").strip()
         if not text:
             raise Impossible(FormProblem.POINTS_BLANK, "points", side=side)
@@ -104,4 +110,5 @@ class RoundForm(ABC, Generic[R]):
 
 
 def sat_out(text: str) -> bool:
+    """Whether the text is a dash, which stands for a side that sat the round out."""
     return text.strip() in _DASHES

@@ -1,1 +1,1 @@
-"""The sentences for what the rules and the store give as codes."""
+"""Puts cards, names, numbers and refusals into the words of the request's language."""

@@ -1,4 +1,4 @@
-"""Cards as this phone names and draws them."""
+"""Names and draws cards with the suits that the phone has chosen, and joins words into lists."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -20,7 +20,10 @@ _SUITLESS: ContextVar[Callable[[Card], bool] | None] = ContextVar("suitless", de
 
 @contextmanager
 def leaving_out_suits(of: Callable[[Card], bool]) -> Iterator[None]:
-    """Meanwhile those cards are named by rank alone. The referee needs suits even where a question gave none."""
+    """Within the block, name by rank alone each card for which `of` is true.
+
+    The referee needs suits, so they are made up where a question gave none, and the answer must not mention them.
+    """
     token = _SUITLESS.set(of)
     try:
         yield
@@ -29,12 +32,15 @@ def leaving_out_suits(of: Callable[[Card], bool]) -> Iterator[None]:
 
 
 def is_suitless(card: Card) -> bool:
+    """Whether `leaving_out_suits` is hiding this card's suit."""
     left_out = _SUITLESS.get()
     return left_out is not None and left_out(card)
 
 
 @dataclass(frozen=True)
 class Deck:
+    """How a pack's cards are named and drawn: with Italian or French suits, and with or without numbered courts."""
+
     italian: bool = False
     #: The ranks of a 40-card pack, lowest first. Regions name its courts differently, so they show a number too.
     numbered: tuple[Rank, ...] = ()
@@ -46,9 +52,11 @@ class Deck:
         return (_ITALIAN if self.italian else _FRENCH)[suit]
 
     def suit(self, suit: Suit) -> str:
+        """The translated name of a suit."""
         return _(self.art(suit))
 
     def rank(self, rank: Rank) -> str:
+        """The translated name of a rank."""
         if self.italian and rank is Rank.QUEEN:
             return _("knight")
         return _(_RANKS[rank]) if rank in _RANKS else str(rank)
@@ -62,6 +70,7 @@ class Deck:
         return str(self.number(rank) or (rank.value if self.italian else rank))
 
     def name(self, card: AnyCard | Rank) -> str:
+        """The translated name of a card, such as “7 of coins”."""
         if isinstance(card, Joker):
             return _("joker")
         if isinstance(card, Card) and is_suitless(card):
@@ -75,7 +84,7 @@ FRENCH = Deck()
 
 
 def listed(words: Iterable[str], either: bool = False) -> str:
-    """`a, b and c`, or with `either`, `a, b or c`."""
+    """Join words as `a, b and c` or, with `either`, as `a, b or c`."""
     items = tuple(words)
     return items[0] if len(items) == 1 else _listed(items, either, preferences.locale())
 
@@ -86,5 +95,5 @@ def _listed(words: tuple[str, ...], either: bool, locale: str) -> str:
 
 
 def point_title(point: str) -> str:
-    """The points that a round is scored by keep their own names in every language."""
+    """The name of a point that a round is scored by, which is the same in every language."""
     return point.replace("_", " ").capitalize()

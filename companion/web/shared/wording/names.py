@@ -1,4 +1,4 @@
-"""Players and sides as pages name them: in full, or shortened as people would, and never two alike."""
+"""Names players and sides on the pages: in full, or shortened as people would, with no two alike."""
 
 import re
 import unicodedata
@@ -12,16 +12,16 @@ from companion.web.shared.wording.cards import listed
 
 #: The room for one name on a key or at the head of a column.
 KEY_EMS = 6.4
-#: What a family puts before a name, and is the first to drop.
-#: De Luca and Lo Cascio are one word each.
+#: One word of a name. De Luca and Lo Cascio are one word each.
 _WORD = re.compile(r"(?:(?:d[aei]|d[ae]l|d[ae]ll[aeo]|degli|dei|l[aio])\s+)*\S+", re.IGNORECASE)
+#: What a family puts before a name. A short name drops these first.
 _TITLES = frozenset(
     "nonna nonno zia zio mamma papà don signor signora grandma grandpa granny aunt auntie uncle cousin".split()  # noqa: SIM905
 )
 
 
 def text_width(text: str) -> float:
-    """In ems, for bold sans-serif, erring on the wide side: each phone has its own fonts."""
+    """Estimate a text's width in ems, in bold sans-serif. It errs on the wide side, since phones' fonts differ."""
     return sum(map(_letter_width, text))
 
 
@@ -42,7 +42,7 @@ def _letter_width(letter: str) -> float:
 
 
 def side_names(saved: SavedGame) -> dict[SideId, str]:
-    """A team's own name, or its players listed in the page's language."""
+    """Each side's full name: a team's own name, or its players listed in the page's language."""
     return {side: listed(names) for side, names in name_parts(saved).items()}
 
 
@@ -52,13 +52,14 @@ def name_parts(saved: SavedGame) -> dict[SideId, Sequence[str]]:
 
 
 def short_parts(saved: SavedGame, ems: float = KEY_EMS) -> dict[SideId, Sequence[str]]:
+    """The parts of each side's name, shortened so that each fits within `ems`."""
     parts = name_parts(saved)
     short = iter(short_names(tuple(name for names in parts.values() for name in names), ems))
     return {side: [next(short) for _ in names] for side, names in parts.items()}
 
 
 def in_two_lines(name: str) -> Sequence[str] | None:
-    """A team's name, if it fits whole in the two lines that partners would have."""
+    """Split a team's name over the two lines that partners' names would take, or give None if it does not fit."""
     words = name.split()
     splits = ((" ".join(words[:at]), " ".join(words[at:])) for at in range(len(words) - 1, 0, -1))
     return next((lines for lines in splits if max(map(text_width, lines)) <= KEY_EMS), None)
@@ -66,7 +67,9 @@ def in_two_lines(name: str) -> Sequence[str] | None:
 
 @lru_cache(maxsize=512)
 def short_names(names: tuple[str, ...], ems: float = KEY_EMS) -> tuple[str, ...]:
-    """A table's names, each within `ems`. One that fits is left alone, and no short form could mean two people."""
+    """Shorten a table's names to fit within `ems`. A name that fits is left alone, and no short form could mean two
+    people.
+    """
     forms = [[name] if text_width(name) <= ems else list(dict.fromkeys(_forms(name, ems))) for name in names]
     claims = Counter(read for each in forms for read in set(map(_read, each)))
     chosen: list[str] = []
@@ -96,7 +99,7 @@ def _by_words(words: Sequence[str]) -> Iterator[str]:
 
 
 def _forms(name: str, ems: float) -> Iterator[str]:
-    """The most natural first: Gennaro for Zio Gennaro, M. Grazia, Marco R., and at last Massimi."""
+    """A name's short forms, most natural first: Gennaro for Zio Gennaro, M. Grazia, Marco R., and last Massimi."""
     words = _WORD.findall(name) or [name]
     first, last = words[0], words[-1]
     yield from _by_words(words)
@@ -110,7 +113,7 @@ def _forms(name: str, ems: float) -> Iterator[str]:
 
 
 def _start(text: str, ems: float) -> str:
-    """As much as fits, and at least a letter."""
+    """The start of a text, cut to fit within `ems` but never to nothing."""
     while len(text) > 1 and text_width(text) > ems:
         text = text[:-1]
     return text.rstrip(" .") or text

@@ -1,4 +1,4 @@
-"""Turns a refusal into its sentence. Each area registers its own with `word_problems`."""
+"""Turns a refusal into a sentence. Each feature and game registers its sentences with `word_problems`."""
 
 import json
 from collections.abc import Callable, Mapping
@@ -9,20 +9,22 @@ from companion.rules.problems import Impossible
 from companion.web.shared.languages import _
 from companion.web.shared.wording.cards import FRENCH, Deck, listed, point_title
 
-#: A text marked with `N_`, whose placeholders are the facts and `name`, the side's; or a function of those.
+#: A text marked with `N_`, whose placeholders are the facts and the side's `name`, or a function of the facts.
 Sentence = str | Callable[[Mapping[str, object]], str]
 
 SENTENCES: dict[tuple[type, str], Sentence] = {}
+#: Quoted input and lists are cut short at these lengths, so that a refusal stays a line or two on a phone.
 _LONGEST_QUOTE = 40
 _MOST_LISTED = 8
 
 
 def word_problems(said: Mapping[StrEnum, Sentence]) -> None:
+    """Register the sentence for each of these refusal codes."""
     SENTENCES.update({(type(code), code.value): sentence for code, sentence in said.items()})
 
 
 def explain(problem: Impossible, names: Mapping[str, str] | None = None, deck: Deck = FRENCH) -> str:
-    """`names` are the sides', by id."""
+    """Put a refusal into words. `names` gives the sides' names by id, and `deck` names any cards."""
     facts: dict[str, object] = {name: _say(name, fact, names, deck) for name, fact in problem.facts.items()}
     facts.setdefault("name", (names or {}).get(problem.side or "") or _("one side"))
     sentence = SENTENCES[type(problem.code), problem.code.value]
@@ -32,6 +34,7 @@ def explain(problem: Impossible, names: Mapping[str, str] | None = None, deck: D
 
 
 def _say(name: str, fact: object, names: Mapping[str, str] | None, deck: Deck) -> object:
+    """Put one fact of a refusal into words, going by its type and its name."""
     match fact:
         case Card() | Joker() | Rank():
             return deck.name(fact)
