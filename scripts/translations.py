@@ -13,12 +13,14 @@ from companion.settings import ROOT
 from companion.web.shared.languages import FOLDER, catalogs
 from companion.web.shared.preferences import LANGUAGES
 
+_SHARED = FOLDER / "shared"
+
 #: A context, and a text or its singular and plural.
 Text = tuple[str | None, str | tuple[str, ...]]
 
 
 def texts() -> dict[Text, Path]:
-    """Each text in the source, with its folder under `companion/web`. One that several parts use is at the top."""
+    """Each text in the source, with its folder under `companion/web`. One that several use is in `shared`."""
     found = [
         *extract_from_dir(FOLDER, [("**.py", "python")]),
         *extract_from_dir(ROOT / "templates", [("**", "jinja2")], {"**": {"trimmed": "true", "silent": "false"}}),
@@ -27,11 +29,16 @@ def texts() -> dict[Text, Path]:
     for file, _line, text, _comments, context in found:
         folders = Path(file).parent.parts
         part = FOLDER.joinpath(*folders[: 2 if folders[:1] == ("games",) else 1])
-        used_in[context, text].add(part if part.is_dir() else FOLDER)
-    return {text: parts.pop() if len(parts) == 1 else FOLDER for text, parts in used_in.items()}
+        used_in[context, text].add(part if folders and part.is_dir() else _SHARED)
+    return {text: parts.pop() if len(parts) == 1 else _SHARED for text, parts in used_in.items()}
+
+
+def _listed_in(catalog: Catalog) -> set[tuple[str | None, object]]:
+    return {(each.context, each.id) for each in catalog if each.id}
 
 
 def refile(language: str) -> None:
+    """Rewrite, in alphabetical order, each `.po` file that gains or loses a text. The others are left as they are."""
     old = catalogs(language)
     known = {(each.context, each.id): each for catalog in old.values() for each in catalog if each.string}
     # Babel's plural forms are only a start: a language's own files may use fewer.
@@ -45,9 +52,11 @@ def refile(language: str) -> None:
         else:
             new[path].add(text, context=context)
             print(f"{path.relative_to(ROOT)}: {text}")
-    for path in old:
+    for path in old.keys() - new.keys():
         path.unlink()
     for path, catalog in new.items():
+        if path in old and _listed_in(old[path]) == _listed_in(catalog):
+            continue
         catalog.mime_headers = list(header.items())
         # Babel's own header has the time in it, which would change every file at every run.
         lines = ['msgid ""', 'msgstr ""', *(f'"{name}: {value}\\n"' for name, value in header.items()), "", ""]
