@@ -9,5 +9,4 @@ __all__ = ["bp", "contract", "pages", "what_now"]
 bp.add_app_template_global(contract.referees)
 bp.add_app_template_global(contract.screen_of)
 bp.add_app_template_global(pages.rule_cited)
-bp.add_app_template_global(pages.rule_path)
 bp.add_app_template_global(what_now.remedy)

@@ -13,7 +13,7 @@ from companion.web.referee.elsewhere import legality, where
 from companion.web.referee.phrases import capitalised
 from companion.web.referee.what_now import remedy
 from companion.web.referee.words import say
-from companion.web.shared.addresses import local
+from companion.web.shared.addresses import rule_path
 from companion.web.shared.games.parts import deck_for
 
 
@@ -62,7 +62,7 @@ def rule_on(
         "message": say(ruling, deck_for(rules)),
         "culprits": [str(card) for card in ruling.culprits],
         "rule": ruling.rule.value,
-        "rule_url": local(f"/rules/{game_citing(ruling.rule)}#{ruling.rule}"),
+        "rule_url": rule_path(game_citing(ruling.rule), ruling.rule),
         "elsewhere": [
             Reversal(
                 option=each.option, value=each.value, message=f"{reversed_to} {where(rules, each.option, each.value)}."
@@ -74,6 +74,6 @@ def rule_on(
 
 def _what_now(ruling: Ruling[Any]) -> WhatNow:
     found = remedy(ruling.reason, ruling.rule)
-    url = local(f"/rules/{found.game}#{found.rule}")
+    url = rule_path(found.game, found.rule)
     source = {"source": found.source} if found.source else {}
     return WhatNow(message=found.text, basis=found.basis, rule=found.rule, rule_url=url, **source)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from enum import StrEnum
 from typing import Any
-from urllib.parse import urlencode
 
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -24,7 +23,7 @@ from companion.web.referee.phrases import all_of
 from companion.web.referee.taps import left_out, tapped
 from companion.web.referee.verdict import Verdict
 from companion.web.shared.access import opened_from
-from companion.web.shared.addresses import local
+from companion.web.shared.addresses import rule_path
 from companion.web.shared.games import house
 from companion.web.shared.games.parts import deck_for
 from companion.web.shared.languages import _
@@ -141,11 +140,6 @@ def house_rules() -> ResponseReturnValue:
         house=house,
         written=written,
     )
-
-
-def rule_path(game: str, rule: str, sheet: str | None, house_rules: Sequence[tuple[str, str]]) -> str:
-    query = urlencode([("sheet", sheet)] if sheet else house_rules)
-    return local(f"/rules/{game}{query and '?'}{query}#{rule}")
 
 
 def rule_cited(rule: StrEnum, sheet: str | None = None, house_rules: Sequence[tuple[str, str]] = ()) -> tuple[str, str]:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from flask import url_for
 from pydantic import Field
 
 from companion.rulebook.at_table import BookAtTable
@@ -13,6 +12,7 @@ from companion.web.api.operation import Routes
 from companion.web.referee.contract import referees
 from companion.web.rulebook.box import answer_box
 from companion.web.rulebook.contract import box_parts
+from companion.web.shared.addresses import rule_path
 from companion.web.shared.preferences import language
 
 routes = Routes("rules")
@@ -62,7 +62,7 @@ def search(query: SearchQuery) -> Found:
             game=hit.game,
             rule=hit.rule.id,
             title=books[hit.game].title(hit.rule),
-            url=url_for("rulebook.book", game=hit.game, _anchor=hit.rule.id),
+            url=rule_path(hit.game, hit.rule.id),
         )
         for hit in answer.hits
     ]

@@ -1,6 +1,4 @@
-"""What every template may use."""
-
-from functools import cache
+"""Registers the filters and globals that any template may use. Each feature adds its own through its blueprint."""
 
 from flask import Flask
 from markupsafe import Markup
@@ -9,7 +7,7 @@ from companion.rules.cards import JOKER, Card, Rank, Suit
 from companion.rules.games import GAMES
 from companion.store.database.ids import new_id
 from companion.web.shared import preferences
-from companion.web.shared.addresses import here, local, public_url, tournament_address
+from companion.web.shared.addresses import here, local, public_url, rule_path, tournament_address
 from companion.web.shared.assets import asset_url
 from companion.web.shared.fragments import kept
 from companion.web.shared.games import house, titles
@@ -18,18 +16,14 @@ from companion.web.shared.wording import cards, formats, names
 
 
 def art(name: str, css_class: str = "art") -> Markup:
-    """A drawing from `static/art/art.svg`."""
-    return _art(local("/"), name, css_class)
-
-
-@cache
-def _art(_home: str, name: str, css_class: str) -> Markup:
+    """The markup that shows a drawing from `static/art/art.svg`."""
     return Markup('<svg class="{}" aria-hidden="true"><use href="{}#{}"/></svg>').format(
         css_class, asset_url("art.svg"), name
     )
 
 
 def icon(name: str) -> Markup:
+    """The markup that shows a drawing at the size of text."""
     return art(name, "i")
 
 
@@ -50,6 +44,7 @@ def init_app(app: Flask) -> None:
         asset_url=asset_url,
         local=local,
         here=here,
+        rule_path=rule_path,
         tournament_address=tournament_address,
         public_url=public_url,
         preferences=preferences,

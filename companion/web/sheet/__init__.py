@@ -3,7 +3,7 @@
 from companion.web.sheet import api, headline, marks, match, problem_words
 from companion.web.sheet.blueprint import bp
 from companion.web.sheet.forms import house
-from companion.web.sheet.pages import board, changes, corrections, new_game, penalty, rounds, sharing
+from companion.web.sheet.pages import board, changes, corrections, new_game, rounds, sharing
 
 #: Importing a module of views declares its routes on the blueprint.
 __all__ = [
@@ -17,7 +17,6 @@ __all__ = [
     "marks",
     "match",
     "new_game",
-    "penalty",
     "problem_words",
     "rounds",
     "sharing",

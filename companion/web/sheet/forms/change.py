@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from flask import abort, request
-from wtforms import IntegerField, StringField
+from wtforms import Field, Form, IntegerField, StringField, ValidationError
 from wtforms.validators import InputRequired, Regexp
 
 from companion.actions.change_game import make_change
@@ -13,7 +13,7 @@ from companion.rules.problems import Conflict
 from companion.rules.sheet.changes import Change, End, Reenter
 from companion.rules.sheet.entries import Entry
 from companion.rules.sheet.fold import extend, fold
-from companion.rules.sheet.play import play
+from companion.rules.sheet.play import penalty_for, play
 from companion.rules.sheet.sheet import Sheet
 from companion.store.database.ids import WELL_FORMED, short_hash
 from companion.store.games import edits
@@ -22,8 +22,9 @@ from companion.store.games.loading import SavedGame
 from companion.store.problems import StoreProblem
 from companion.web.shared.context import database
 from companion.web.shared.games.round_form import RoundForm
+from companion.web.shared.languages import _
 from companion.web.shared.repeats import form_fields
-from companion.web.sheet.forms.base import PageForm, WholeNumberField
+from companion.web.sheet.forms.base import PageForm, WholeNumberField, number_needed
 
 
 class TokenForm(PageForm):
@@ -151,6 +152,21 @@ class EndForm(PageForm):
 class MatchForm(PageForm):
     #: Empty only counts the games.
     best_of = WholeNumberField()
+
+
+def _side_needed(_form: Form, field: Field) -> None:
+    if not field.data:
+        raise ValidationError(_("Tap who gets the penalty."))
+
+
+class PenaltyForm(PageForm):
+    side = StringField(default="", validators=[_side_needed])
+    points = WholeNumberField(validators=[number_needed])
+    reason = StringField(default="")
+
+    def intent(self) -> Intent:
+        side, points, reason = self.side.data or "", self.points.number or 0, self.reason.data or ""
+        return lambda editing: penalty_for(editing.sheet, side, points, reason)
 
 
 class JoinForm(PageForm):

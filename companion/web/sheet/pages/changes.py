@@ -21,7 +21,15 @@ from companion.web.shared.errors import status_of, worded
 from companion.web.sheet.blueprint import bp
 from companion.web.sheet.consequences import consequences
 from companion.web.sheet.forms.base import PageForm
-from companion.web.sheet.forms.change import ChangeForm, EndForm, JoinForm, MatchForm, ReentryForm, StepForm
+from companion.web.sheet.forms.change import (
+    ChangeForm,
+    EndForm,
+    JoinForm,
+    MatchForm,
+    PenaltyForm,
+    ReentryForm,
+    StepForm,
+)
 from companion.web.sheet.forms.house import NewRulesForm
 from companion.web.sheet.forms.seats import SeatsForm
 from companion.web.sheet.table import Table
@@ -98,6 +106,18 @@ def join(game_id: str) -> ResponseReturnValue:
         return form.intent()
 
     return _ask(table, "sheet/menu/join.html", form, intent)
+
+
+@bp.route("/games/<game_id>/penalty", methods=["GET", "POST"])
+def give_penalty(game_id: str) -> ResponseReturnValue:
+    """A penalty names its side and its points, so it stands whatever was saved since the form was drawn."""
+    table, form = Table.open(game_id, Role.SCORE), PenaltyForm()
+
+    def intent() -> Intent:
+        ChangeForm().check_not_edited(table.saved)
+        return form.intent()
+
+    return _ask(table, "sheet/menu/penalty.html", form, intent)
 
 
 @bp.route("/games/<game_id>/seats", methods=["GET", "POST"])
