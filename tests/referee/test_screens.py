@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-import companion.rules.scala40.referee
-import companion.rules.scopa.referee
+from companion.rules.scala40.referee import Refused
+from companion.rules.scopa.referee import ScopaRefused
 from companion.web.referee.contract import referees
 from companion.web.referee.what_now import remedy
 from tests.support.clients import Visitor, text_of
@@ -116,7 +116,7 @@ def test_several_cards_to_add_stay_out_of_the_meld(stranger):
 def test_every_kind_of_refusal_has_a_what_now_with_a_source_exactly_if_it_is_not_our_own(app, game):
     any_rule = next(iter(referees()[game].referee.rule_ids))
     with app.test_request_context():
-        for refusal in getattr(companion.rules, game).referee.Refused:
+        for refusal in {"scala40": Refused, "scopa": ScopaRefused}[game]:
             found = remedy(refusal, any_rule)
             assert found.text
             assert bool(found.source) == (found.basis == "sourced"), refusal

@@ -15,7 +15,7 @@ _TITLE, _TITLE_KEY = (col(GameRow.summary)[name].as_string() for name in ("title
 
 @dataclass(frozen=True)
 class GameKind:
-    """A game such as Scopa, or the plain sheet under one title such as Briscola."""
+    """One of the games, or the plain sheet under one title such as Briscola."""
 
     game: str
     #: None for a game that has no title of the players' own. "briscola" and "Briscola " are one title.
