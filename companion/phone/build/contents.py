@@ -3,16 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase
-from io import BytesIO
 from pathlib import Path
 from zipfile import ZipFile
 
-from babel.messages import Catalog
-from babel.messages.mofile import write_mo
-
 import companion
 from companion.settings import ROOT
-from companion.web.shared.languages import catalogs
+from companion.web.shared.languages import compiled, merged_catalog
 from companion.web.shared.preferences import LANGUAGES
 
 Files = dict[str, bytes]
@@ -25,7 +21,7 @@ _UNUSED_PYTHON = """
 """
 _UNUSED_IN_WHEELS = """
     *.c *.h *.pxd *.pyi *.pyx *-linux-gnu.so */py.typed */tests/* */testing/* *.dist-info/* *.data/*
-    alembic/templates/* babel/locale-data/* babel/messages/* pydantic/mypy.py pydantic/v1/*
+    alembic/templates/* babel/locale-data/* pydantic/mypy.py pydantic/v1/*
     networkx/algorithms/* networkx/convert_matrix.py networkx/drawing/* networkx/generators/* networkx/linalg/*
     networkx/readwrite/* networkx/conftest.py charset_normalizer/*.so charset_normalizer/cli/* lark/tools/*
     sqlalchemy/ext/asyncio/* sqlalchemy/ext/automap.py sqlalchemy/ext/baked.py sqlalchemy/ext/horizontal_shard.py
@@ -42,7 +38,6 @@ _KEPT = (
     "babel/locale-data/root.dat",
     "babel/locale-data/en_001.dat",
     "babel/locale-data/en_GB.dat",
-    "babel/messages/plurals.py",
     "networkx/algorithms/matching.py",
     *(f"babel/locale-data/{code}.dat" for code in LANGUAGES),
     *(f"wtforms/locale/{code}/*.mo" for code in LANGUAGES),
@@ -87,19 +82,7 @@ def app() -> Files:
         if file.is_file()
     }
     files = {name: file.read_bytes() for name, file in found.items() if _wanted(name, _NOT_FOR_THE_PHONE)}
-    return files | {f"companion/web/{code}.mo": _compiled_texts(code) for code in LANGUAGES}
-
-
-def _compiled_texts(code: str) -> bytes:
-    whole = Catalog(code)
-    for catalog in catalogs(code).values():
-        # Babel's own rule for a language may have more plural forms than our files do.
-        whole.mime_headers = [("Plural-Forms", catalog.plural_forms)]
-        for message in catalog:
-            if message.id:
-                whole[message.id] = message
-    write_mo(compiled := BytesIO(), whole)
-    return compiled.getvalue()
+    return files | {f"companion/web/{code}.mo": compiled(merged_catalog(code)) for code in LANGUAGES}
 
 
 def licences(wheels: Iterable[Path]) -> Iterator[tuple[str, str]]:

@@ -25,7 +25,6 @@ _NEVER_CALLED = (
     "platformdirs",
     "rcssmin",
     "rjsmin",
-    "babel.messages",
     "sqlalchemy.dialects.postgresql",
 )
 
