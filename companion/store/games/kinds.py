@@ -1,4 +1,4 @@
-"""Statistics are kept apart by kind of game. On the plain sheet, each title is a kind of its own."""
+"""Statistics are kept apart by kind of game. In a game that players name, each title is a kind of its own."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -15,7 +15,7 @@ _TITLE, _TITLE_KEY = (col(GameRow.summary)[name].as_string() for name in ("title
 
 @dataclass(frozen=True)
 class GameKind:
-    """One of the games, or the plain sheet under one title such as Briscola."""
+    """One of the games and, if players name that game, one title such as Briscola."""
 
     game: str
     #: None for a game that has no title of the players' own. "briscola" and "Briscola " are one title.
