@@ -5,9 +5,9 @@ from pathlib import Path
 from statistics import median
 from time import process_time
 
-from companion.rulebook.search.index import Hit, Index, search
-from companion.rulebook.search.phrasings import UNCOVERED, asked
-from companion.rulebook.search.vocabulary import spelt
+from companion.rulebook.search.index import Hit, SearchIndex, search
+from companion.rulebook.search.phrasings import UNCOVERED, ways_of_asking
+from companion.rulebook.search.plain_words import split_words
 
 LISTS = Path(__file__).parent.parent / "tests" / "rulebook"
 FOLDS = 5
@@ -26,7 +26,7 @@ def names(hits: list[Hit]) -> list[str]:
 
 
 def measure(name: str) -> None:
-    taught = {tuple(spelt(each.text)) for each in asked()}
+    taught = {tuple(split_words(each.text)) for each in ways_of_asking()}
     questions = list(labelled(name))
     first, unseen, from_its_book, shown, silent, times = [], [], 0, 0, [], []
     for question, rules in questions:
@@ -40,7 +40,7 @@ def measure(name: str) -> None:
             silent.append(right)
             continue
         first.append(right)
-        unseen += [] if tuple(spelt(question)) in taught else [right]
+        unseen += [] if tuple(split_words(question)) in taught else [right]
         shown += any(rule in found for rule in rules)
         from_its_book += any(rule in rules for rule in names(search(question, rules[0].split()[0]))[:1])
     print(
@@ -52,9 +52,9 @@ def measure(name: str) -> None:
 
 def cross_validate() -> None:
     """Hard by design: a rule's phrasings were written to differ, and some hold its only use of a word."""
-    phrasings, right = asked(), []
+    phrasings, right = ways_of_asking(), []
     for fold in range(FOLDS):
-        index = Index([each for number, each in enumerate(phrasings) if number % FOLDS != fold])
+        index = SearchIndex([each for number, each in enumerate(phrasings) if number % FOLDS != fold])
         held_back = [each for each in phrasings[fold::FOLDS] if each.topic != UNCOVERED]
         right += [names(index.search(text, topic[0]))[:1] == [" ".join(topic)] for topic, _, text in held_back]
     print(f"Phrasings, each fifth held back in turn and asked from its game's book: {sum(right)}/{len(right)} first")

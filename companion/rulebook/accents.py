@@ -1,8 +1,8 @@
-"""Text as it is compared: without accents, and without what a phone's keyboard slips in."""
+"""Strips a text of accents, and of the invisible characters that a phone's keyboard slips in."""
 
 import unicodedata
 
-# Combining accents, the selector that turns ♥ into an emoji, and invisible format characters.
+# The Unicode categories of combining accents, the selector that turns ♥ into an emoji, and invisible format characters.
 _DROPPED = ("Mn", "Me", "Cf")
 
 

@@ -1,4 +1,7 @@
-"""The rulebook, read from the TOML files in each game's `rulebook` folder: one file a chapter."""
+"""Reads a game's rulebook from the TOML files in its `chapters` folder, one file to a chapter.
+
+The models below are the format of those files.
+"""
 
 from collections.abc import Mapping
 from functools import cache
@@ -15,20 +18,20 @@ R = TypeVar("R", bound=HouseRules)
 
 
 class Text(RootModel[dict[str, str]]):
-    """The same words in each language. English stands in for a missing one."""
+    """The same words in each language, by the language's code."""
 
     model_config = ConfigDict(defer_build=True)
 
     def say(self, language: str, rules: HouseRules | None = None) -> str:
-        """With `rules`, a house rule's name in braces becomes its value."""
+        """The words in a language, or else in English. With `rules`, each `{house_rule}` becomes its value."""
         words = self.root.get(language) or self.root["en"]
         return words.format_map(rules.values()) if rules else words
 
 
 class When(RootModel[dict[str, list[bool | int | str]]]):
-    """The values of house rules under which something is true, the usual one first.
+    """The tables at which a part of the book applies: the values that each house rule may have, the usual value first.
 
-    TOML has no null, so "none" is no number; "1..9" is any number from 1 to 9.
+    TOML has no null, so "none" stands for None; "1..9" is any number from 1 to 9.
     """
 
     model_config = ConfigDict(defer_build=True)
@@ -37,7 +40,7 @@ class When(RootModel[dict[str, list[bool | int | str]]]):
         return all(self._allows(option, getattr(rules, option)) for option in self.root)
 
     def nearest(self, rules: R) -> R:
-        """These rules, changed as little as it takes for this to hold."""
+        """The given house rules, changed as little as it takes for this condition to hold."""
         unmet = {name: values[0] for name, values in self.root.items() if not self._allows(name, getattr(rules, name))}
         return rules.but(**{name: None if usual == "none" else usual for name, usual in unmet.items()})
 
@@ -49,12 +52,12 @@ class When(RootModel[dict[str, list[bool | int | str]]]):
         return value in allowed or any(int(low) <= int(value) <= int(high) for low, high in spans)
 
 
-class _Part(BaseModel):
+class _BookPart(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
-class Expected(_Part):
-    """Any other field of the answer, or of a ruling's outcome, may be named too."""
+class Expected(_BookPart):
+    """The referee's answer to an example. Any other field of the answer, or of its outcome, may be named too."""
 
     model_config = ConfigDict(extra="allow")
 
@@ -64,15 +67,17 @@ class Expected(_Part):
     winner: int | None = None
 
 
-class Example(_Part):
-    """A question by its zones and switches, with the answer that the book prints and tests hold the referee to."""
+class Example(_BookPart):
+    """A question for the referee that the book prints with its answer. The tests hold the referee to that answer."""
 
+    #: The name of the question.
     ask: str
+    #: The cards in each zone, with `+` between groups, and whether each switch is on.
     show: Mapping[str, str | bool]
     expect: Expected
     note: Text
     when: When = Field(default_factory=lambda: When({}))
-    #: The rule that the referee cites in refusing, if not the one that this illustrates.
+    #: The rule that the referee cites in refusing, if that is not the rule which the example illustrates.
     cites: str | None = None
 
     @property
@@ -86,48 +91,50 @@ class Example(_Part):
         return Position.of(self.rows, **{name: on for name, on in self.show.items() if isinstance(on, bool)})
 
 
-class Way(_Part):
+class Way(_BookPart):
     """One of the ways in which tables play a rule."""
 
     when: When
     text: Text
 
 
-class Sourced(_Part):
-    """What somebody else has published, in our words."""
+class Sourced(_BookPart):
+    """Something that somebody else has published, retold in the book's words, with its source."""
 
     text: Text
     source: Text
 
 
-class WhatNowLine(_Part):
+class WhatNowLine(_BookPart):
     """What to do after a mistake, in one line."""
 
     text: Text
     #: Whether the line shortens the rule's `sourced` or its `suggestion`.
     basis: Literal["sourced", "suggestion"]
-    #: The referee's reasons for refusing that this answers.
+    #: The codes of the refusals that this line is shown after.
     after: tuple[str, ...] = ()
 
 
-class BookRule(_Part):
+class BookRule(_BookPart):
+    """One numbered rule of a book. Links and sent rulings quote its id and its number, so neither may change."""
+
     id: str
     number: int
     title: Text
     text: Text
-    #: A one-line reminder, if players tend to forget it.
+    #: A one-line reminder, if players tend to forget the rule.
     forgotten: Text | None = None
-    #: Whether published guides disagree about it.
+    #: Whether published guides disagree about the rule.
     disputed: bool = False
-    #: Set for a variant, which only some tables play at all.
+    #: For a variant, which only some tables play at all: which tables those are.
     when: When = Field(default_factory=lambda: When({}))
     #: The id of a variant that replaces this rule.
     unless: str | None = None
-    #: "presets", or the name of one of the game's `figures`.
+    #: The picture under the rule: "presets", or the name of one of the game's `BookParts.figures`.
     figure: str | None = None
-    #: Where a way of playing it is known to be at home.
+    #: The regions or clubs that are known to play the rule in a certain way.
     where: tuple[Sourced, ...] = ()
-    #: For a mistake: what published rules say, and our own advice where they give no remedy.
+    #: For a mistake: what published rules say, and the book's own advice where they give no remedy.
     sourced: Sourced | None = None
     suggestion: Text | None = None
     what_now: WhatNowLine | None = None
@@ -135,12 +142,12 @@ class BookRule(_Part):
     examples: tuple[Example, ...] = Field((), alias="example")
 
     def examples_at(self, rules: HouseRules) -> list[Example]:
-        """Those that are true at this table, or would be if it played this variant."""
+        """The examples that are true under these house rules, or that would be if the table played this variant."""
         played = self.when.nearest(rules)
         return [example for example in self.examples if example.when.holds(played)]
 
 
-class Chapter(_Part):
+class Chapter(_BookPart):
     title: Text
     rules: tuple[BookRule, ...] = Field(alias="rule")
 
@@ -153,6 +160,7 @@ def chapters(game: str) -> tuple[Chapter, ...]:
 
 @cache
 def rules_of(game: str) -> Mapping[str, BookRule]:
+    """A game's rules by id, in the order of its book."""
     return {rule.id: rule for chapter in chapters(game) for rule in chapter.rules}
 
 

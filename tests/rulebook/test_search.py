@@ -8,7 +8,7 @@ from benchmarks.search import labelled
 from companion.rulebook.book import rules_of
 from companion.rulebook.search.index import MOST_HITS, search
 from companion.rulebook.search.linear_model import LinearModel
-from companion.rulebook.search.phrasings import UNCOVERED, asked
+from companion.rulebook.search.phrasings import UNCOVERED, ways_of_asking
 from companion.rulebook.search.vocabulary import Word
 from companion.web.referee.contract import referees
 from companion.web.shared.preferences import LANGUAGES
@@ -161,12 +161,12 @@ def test_the_linear_model_learns_what_only_two_words_together_say():
 
     taught = {"red cup": "a", "blue coin": "a", "red coin": "b", "blue cup": "b"}
     model = LinearModel([(("game", rule), words(text)) for text, rule in taught.items()] * 10, weak=set())
-    leanings = {text: model.towards(words(text)) for text in taught}
-    assert {text: max(each, key=each.get)[1] for text, each in leanings.items()} == taught
+    log_odds = {text: model.log_odds(words(text)) for text in taught}
+    assert {text: max(each, key=each.get)[1] for text, each in log_odds.items()} == taught
 
 
 def test_every_rule_has_twenty_ways_of_asking_in_every_language():
-    ways = Counter((each.topic, each.language) for each in set(asked()) if each.topic != UNCOVERED)
+    ways = Counter((each.topic, each.language) for each in set(ways_of_asking()) if each.topic != UNCOVERED)
     rules = [(game, rule) for game in referees() for rule in rules_of(game)]
     assert ways.keys() == {(rule, language) for rule in rules for language in LANGUAGES}
     assert {rule for rule, count in ways.items() if count < 20} == set()

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from companion.rulebook.scopa.interpreter import INTERPRETER
 from companion.rulebook.typed.card_words import known_words
-from companion.rulebook.typed.cards import LONGEST, TypedProblem, read_typed
+from companion.rulebook.typed.cards import LONGEST_TEXT, TypedProblem, read_typed
 from companion.rules.cards import JOKER, Card, Joker, Rank, Suit, spell
 from companion.rules.problems import Impossible
 from companion.rules.scopa.house import CLASSIC
@@ -126,9 +126,9 @@ def test_a_question_that_mentions_cards_is_not_a_list_of_them(question, language
 
 
 def test_a_text_longer_than_any_hand_is_refused():
-    assert len(read_typed("7h " * (LONGEST // 3), "en").cards) == LONGEST // 3
+    assert len(read_typed("7h " * (LONGEST_TEXT // 3), "en").cards) == LONGEST_TEXT // 3
     with pytest.raises(Impossible) as refusal:
-        read_typed("x" * (LONGEST + 1), "en")
+        read_typed("x" * (LONGEST_TEXT + 1), "en")
     assert refusal.value.code is TypedProblem.TYPED_TOO_LONG
 
 
@@ -151,7 +151,7 @@ scraps = st.sampled_from(
 @given(st.lists(scraps, max_size=80), st.sampled_from(["", " "]), st.sampled_from(["en", "it", "fr"]), st.booleans())
 def test_any_text_is_read_or_refused_for_its_length(pieces, between, language, scopa):
     text = between.join(pieces)
-    if len(text) > LONGEST:
+    if len(text) > LONGEST_TEXT:
         with pytest.raises(Impossible):
             read_typed(text, language)
     else:

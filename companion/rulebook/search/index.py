@@ -1,4 +1,8 @@
-"""Finds the rules that answer a question, in whichever language it is asked."""
+"""Finds the rules that answer a question, in whichever language the question is asked.
+
+The question is reduced to plain words (`plain_words.py`), whose meanings are looked up (`vocabulary.py`). `Ranking`
+then says whether any rule fits and which rules are near, and `LinearModel` helps to put the near rules in order.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -9,142 +13,170 @@ from math import inf
 from companion.rulebook.book import BookRule, find_rule, rules_of
 from companion.rulebook.folders import games_with_a_book
 from companion.rulebook.search.linear_model import LinearModel
-from companion.rulebook.search.phrasings import UNCOVERED, Phrasing, asked, bodies, titles
-from companion.rulebook.search.ranking import Ranking
-from companion.rulebook.search.vocabulary import (
+from companion.rulebook.search.phrasings import UNCOVERED, Phrasing, Topic, rule_texts, rule_titles, ways_of_asking
+from companion.rulebook.search.plain_words import (
     Variant,
-    Vocabulary,
-    Word,
-    game_spoken_of,
-    languages,
-    meanings,
     names_a_game_with_no_book,
-    read,
-    spelt,
+    split_words,
     without_game,
     without_variant,
 )
+from companion.rulebook.search.ranking import STRANGE, Ranking
+from companion.rulebook.search.vocabulary import Vocabulary, Word, look_up
+from companion.rulebook.search.word_lists import game_files, languages, listed_meanings
 
 MOST_HITS = 5
-#: What the other games' rules count for while one book is being read.
-OTHER_BOOK = 0.75
-#: If the best rule scores less, the book has no answer: when a question names a game or talks of cards, and when not.
-GOOD_ENOUGH, GOOD_WITHOUT_CARDS = 0.25, 0.4
-#: Talk of cards needs a higher score if most of its telling words are in no book.
-GOOD_IF_HALF_STRANGE = 0.5
-#: Any other question needs one if more than this share of them are.
-STRANGE_SHARE, GOOD_IF_STRANGE = 0.3, 0.8
-#: It also needs familiar words that outweigh each such word by this much.
-LEAST_FAMILIAR = 0.5
-#: A question gets no rule if more than this share of its telling words are about what no book covers.
+
+# The values below were tuned on the development list: see benchmarks/search.py. A *telling* word is one that is not
+# weak, and a *strange* word is a telling word that is in no book.
+
+#: The score that the best rule needs if the question names a game or talks of cards, and if over half is then strange.
+LEAST_FOR_CARD_TALK, LEAST_FOR_STRANGE_CARD_TALK = 0.25, 0.5
+#: The score that the best rule needs for any other question, and for one with more than `STRANGE_SHARE` strange.
+LEAST_FOR_OTHER_TALK, LEAST_FOR_STRANGE_TALK = 0.4, 0.8
+STRANGE_SHARE = 0.3
+#: A question with no talk of cards gets no rule unless its words' familiarity adds up to this for each strange word.
+FAMILIARITY_PER_STRANGE_WORD = 0.5
+#: A question gets no rule if more than this share of its telling words are about subjects that no book covers.
 OFF_TOPIC_SHARE = 0.22
-#: What the linear model's log-odds count for, against 1 for likeness.
-LEANING = 0.05
-#: Beside a variant's name, another rule needs this much to come before the variant's own.
-GOOD_BESIDE_A_VARIANT = 0.7
-#: Hits that score less than this share of the best are noise.
-NEAR_BEST = 0.65
+#: When a question names a variant, the score that another rule needs to be shown beside the variant's own rule.
+LEAST_BESIDE_A_VARIANT = 0.7
+#: What the scores of the other games' rules are multiplied by while one book is open.
+OTHER_BOOK_WEIGHT = 0.75
+#: The weight of the linear model's log-odds, against 1 for the ranking's score.
+MODEL_WEIGHT = 0.05
+#: A rule that scores less than this share of the best score is noise, and is not shown.
+NEAR_BEST_SHARE = 0.65
 
 
 @dataclass(frozen=True)
 class Hit:
+    """A rule that the search found."""
+
     game: str
     rule: BookRule
 
 
-class Index:
-    def __init__(self, ways_of_asking: Sequence[Phrasing]) -> None:
-        phrasings = [*titles(), *ways_of_asking]
-        sentences = [
-            (topic, language, without_game(spelt(text), language)[1])
-            for topic, language, text in (*phrasings, *bodies())
-            if language in languages()
-        ]
-        self._vocabularies = [
-            Vocabulary(language, Counter(form for _, its, forms in sentences if its == language for form in forms))
-            for language in languages()
-        ]
+def search(question: str, open_book: str | None = None) -> list[Hit]:
+    """The best rules of every book, best first, or none if none fits. The game `open_book` is favoured."""
+    return _index().search(question, open_book)
+
+
+class SearchIndex:
+    """What the search has learnt from the books and from some ways of asking for their rules."""
+
+    def __init__(self, asked: Sequence[Phrasing]) -> None:
+        phrasings, texts = _in_plain_words([*rule_titles(), *asked]), _in_plain_words(rule_texts())
+        uses: dict[str, Counter[str]] = {language: Counter() for language in languages()}
+        for _topic, language, forms in (*phrasings, *texts):
+            uses[language].update(forms)
+        self._vocabularies = [Vocabulary(language, counts) for language, counts in uses.items()]
         known = {each.language: each.known for each in self._vocabularies}
-        read_out = [(topic, [known[language][form] for form in forms]) for topic, language, forms in sentences]
-        count = sum(each.language in known for each in phrasings)
+        read_phrasings, read_texts = (
+            [(topic, [known[language][form] for form in forms]) for topic, language, forms in each]
+            for each in (phrasings, texts)
+        )
         self._weak = {meaning for each in self._vocabularies for meaning in each.weak}
-        self._ranking = Ranking(read_out[:count], read_out[count:], self._weak)
-        self._leaning = LinearModel(read_out[:count], self._weak)
+        self._ranking = Ranking(read_phrasings, read_texts, self._weak)
+        self._model = LinearModel(read_phrasings, self._weak)
 
-    def search(self, question: str, game: str | None = None) -> list[Hit]:
-        typed = spelt(question)
-        vocabularies = sorted(self._vocabularies, key=lambda each: -each.fit(typed))
+    def search(self, question: str, open_book: str | None = None) -> list[Hit]:
+        typed = split_words(question)
+        vocabularies = sorted(self._vocabularies, key=lambda each: -each.likeness(typed))
         language = vocabularies[0].language
-
-        def words_of(forms: Sequence[str]) -> list[Word]:
-            unfinished = typed[-1] if typed and question[-1].isalpha() else None
-            return [read(form, vocabularies, unfinished=form == unfinished) for form in forms]
-
-        named, forms = without_game(typed, language)
-        if len(forms) == 2 and forms[0] in {each["rule"] for each in languages().values()} and forms[1].isdigit():
-            return _numbered(forms[1], named or game)
-        if named and not forms:
-            return _numbered("1", named)
-        variant, rest = without_variant(forms)
-        words = words_of(rest if variant and not named else forms)
-        if self._is_off_topic(words) or (not (named or variant) and names_a_game_with_no_book(typed, language)):
+        named_game, forms = without_game(typed, language)
+        if number := _rule_number(forms):
+            return _rules_numbered(number, named_game or open_book)
+        if named_game and not forms:
+            return _rules_numbered("1", named_game)
+        variant, forms = (None, forms) if named_game else without_variant(forms)
+        still_being_typed = typed[-1] if typed and question[-1].isalpha() else None
+        words = [look_up(form, vocabularies, unfinished=form == still_being_typed) for form in forms]
+        if self._is_off_topic(words):
             return []
-        if variant and not named:
+        if variant:
             return self._in_variant(variant, words)
-        return self._best(words, named, game or game_spoken_of(words), self._least(words, named=bool(named)))
+        if not named_game and names_a_game_with_no_book(typed, language):
+            return []
+        least = self._least_score(words, names_a_game=bool(named_game))
+        return self._best(words, least, only=named_game, favoured=open_book or _game_spoken_of(words))
+
+    def _telling(self, words: Sequence[Word]) -> list[Word]:
+        return [word for word in words if word.meaning not in self._weak]
 
     def _is_off_topic(self, words: Sequence[Word]) -> bool:
-        telling = [word for word in words if word.meaning not in self._weak]
-        off_topic = sum(word.meaning in meanings("off_topic") and word.sure == 1 for word in telling)
+        telling = self._telling(words)
+        off_topic = sum(word.meaning in listed_meanings("off_topic") and not word.is_guessed for word in telling)
         return off_topic > OFF_TOPIC_SHARE * len(telling)
 
-    def _least(self, words: Sequence[Word], *, named: bool) -> float:
-        """The score that the best rule needs: more, the less the question sounds like one about cards."""
-        familiar = [self._ranking.familiarity(word) for word in words if word.meaning not in self._weak]
-        strange = familiar.count(-1)
-        if named or any(word.meaning in meanings("card_talk") and word.sure == 1 for word in words):
-            return GOOD_IF_HALF_STRANGE if 2 * strange > len(familiar) else GOOD_ENOUGH
-        if sum(familiar) <= LEAST_FAMILIAR * strange:
+    def _least_score(self, words: Sequence[Word], *, names_a_game: bool) -> float:
+        """The score that the best rule needs, which is higher the less the question sounds like one about cards."""
+        familiarity = [self._ranking.familiarity(word) for word in self._telling(words)]
+        strange = familiarity.count(STRANGE)
+        if names_a_game or any(word.meaning in listed_meanings("card_talk") and not word.is_guessed for word in words):
+            return LEAST_FOR_STRANGE_CARD_TALK if 2 * strange > len(familiarity) else LEAST_FOR_CARD_TALK
+        if sum(familiarity) <= FAMILIARITY_PER_STRANGE_WORD * strange:
             return inf
-        return GOOD_IF_STRANGE if strange > STRANGE_SHARE * len(familiar) else GOOD_WITHOUT_CARDS
+        return LEAST_FOR_STRANGE_TALK if strange > STRANGE_SHARE * len(familiarity) else LEAST_FOR_OTHER_TALK
 
-    def _in_variant(self, variant: Variant, rest: Sequence[Word]) -> list[Hit]:
-        """The variant's name would outweigh any other word, so the rest of the question is asked of its game."""
+    def _in_variant(self, variant: Variant, other_words: Sequence[Word]) -> list[Hit]:
+        """Search the variant's game without the variant's name, which would outweigh any other word.
+
+        The variant's own rule comes first, or second if the best rule is one that the variant leaves as it is.
+        """
         own = Hit(variant.game, find_rule(variant.game, variant.rule_id))
-        hits = self._best(rest, variant.game, None, GOOD_BESIDE_A_VARIANT)
+        hits = self._best(other_words, LEAST_BESIDE_A_VARIANT, only=variant.game, favoured=None)
         others = [hit for hit in hits if hit != own]
         place = 1 if hits and hits[0].rule.id not in (variant.rule_id, *variant.replaces) else 0
         return [*others[:place], own, *others[place:]][:MOST_HITS]
 
-    def _best(self, words: Sequence[Word], named: str | None, reading: str | None, least: float) -> list[Hit]:
-        """Likeness says whether any rule fits, and which are near. The linear model helps to put those in order."""
-        elsewhere = 0 if named else OTHER_BOOK if reading else 1
-        share = {game: 1 if game == (named or reading) else elsewhere for game in games_with_a_book()}
-        likeness = {topic: score * share.get(topic[0], 1) for topic, score in self._ranking.scores(words).items()}
-        nearest = max(likeness.values(), default=0)
-        if nearest < least:
+    def _best(self, words: Sequence[Word], least: float, *, only: str | None, favoured: str | None) -> list[Hit]:
+        """The rules near the best, in order, if the best scores `least`. `only` and `favoured` each name a game."""
+        other_weight = 0 if only else OTHER_BOOK_WEIGHT if favoured else 1
+        weights = {game: 1 if game == (only or favoured) else other_weight for game in games_with_a_book()}
+        weights[UNCOVERED.game] = 1
+        scores = {topic: score * weights[topic.game] for topic, score in self._ranking.scores(words).items()}
+        best = max(scores.values(), default=0)
+        if best < least:
             return []
-        leaning = self._leaning.towards(words)
-        near = [topic for topic, score in likeness.items() if score >= NEAR_BEST * nearest]
-        near.sort(key=lambda topic: (-likeness[topic] - LEANING * leaning[topic] * share.get(topic[0], 1), topic))
+        log_odds = self._model.log_odds(words)
+        near = [topic for topic, score in scores.items() if score >= NEAR_BEST_SHARE * best]
+        near.sort(key=lambda topic: (-scores[topic] - MODEL_WEIGHT * log_odds[topic] * weights[topic.game], topic))
         if near[0] == UNCOVERED:
             return []
-        # Every book has a rule on such things as the aim and the deal, and the one being read is meant.
-        if reading and (twin := (reading, near[0][1])) in near:
-            near.sort(key=lambda topic: topic != twin)
-        return [Hit(topic[0], find_rule(*topic)) for topic in near if topic != UNCOVERED][:MOST_HITS]
+        # Every book has a rule on such things as the aim and the deal, and the favoured book's is the one meant.
+        if favoured and (namesake := Topic(favoured, near[0].rule_id)) in near:
+            near.sort(key=lambda topic: topic != namesake)
+        return [Hit(topic.game, find_rule(*topic)) for topic in near if topic != UNCOVERED][:MOST_HITS]
 
 
-def _numbered(digits: str, game: str | None) -> list[Hit]:
+@cache
+def _index() -> SearchIndex:
+    return SearchIndex(ways_of_asking())
+
+
+def _in_plain_words(phrasings: Sequence[Phrasing]) -> list[tuple[Topic, str, list[str]]]:
+    """Each phrasing's topic, language and plain words, leaving out the languages that have no word lists."""
+    return [
+        (topic, language, without_game(split_words(text), language)[1])
+        for topic, language, text in phrasings
+        if language in languages()
+    ]
+
+
+def _rule_number(forms: Sequence[str]) -> str | None:
+    """The digits of a question that is just "rule 9", in any language."""
+    words_for_rule = {table["rule"] for table in languages().values()}
+    return forms[1] if len(forms) == 2 and forms[0] in words_for_rule and forms[1].isdigit() else None
+
+
+def _rules_numbered(digits: str, game: str | None) -> list[Hit]:
     games = [each for each in games_with_a_book() if game in (None, each)]
     return [Hit(each, rule) for each in games for rule in rules_of(each).values() if str(rule.number) == digits]
 
 
-@cache
-def _index() -> Index:
-    return Index(asked())
-
-
-def search(question: str, game: str | None = None) -> list[Hit]:
-    """The best rules of every book, best first, or none if none fits. `game` is the one being read, if any."""
-    return _index().search(question, game)
+def _game_spoken_of(words: Sequence[Word]) -> str | None:
+    """The game whose own vocabulary the words use, if there is exactly one such game."""
+    used = {word.meaning for word in words}
+    games = [game for game, file in game_files().items() if not used.isdisjoint(file["card_talk"].split())]
+    return games[0] if len(games) == 1 else None

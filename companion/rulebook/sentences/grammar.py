@@ -18,7 +18,9 @@ from companion.rulebook.sentences.parser import Label, SymbolParser, TooManyPars
 from companion.rulebook.sentences.symbols import SEPARATORS, Symbol, comma_ends_a_row, cuts_a_list, symbols_of
 from companion.rulebook.typed.card_words import PLURALS, known_words
 from companion.rulebook.typed.cards import Group, Groups, read_pieces
-from companion.rulebook.typed.pieces import Piece, cut_up, words_of
+from companion.rulebook.typed.pieces import cut_up
+from companion.rulebook.typed.spelling import words_of
+from companion.rulebook.typed.tokens import Piece
 
 # A sentence past either limit is not parsed, which bounds the work for one keystroke.
 #: The most ways to cut a sentence into pieces. Each word that may or may not be a card doubles the ways.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from companion.rulebook.typed.card_words import Connective
-from companion.rulebook.typed.pieces import Piece
+from companion.rulebook.typed.tokens import Piece
 from companion.rules.cards import JOKER, Suit
 
 #: The classes that matter only between two cards.

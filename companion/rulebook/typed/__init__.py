@@ -1,1 +1,5 @@
-"""Reads cards as people type them. A text becomes words, the words pieces, and the pieces cards (`cards.py`)."""
+"""Reads cards as people type them, in three steps.
+
+`spelling.py` splits a text into words. `pieces.py` cuts the words into pieces, each with the tokens that it stands
+for: ranks, suits and connectives. `cards.py` pairs the ranks with the suits, and is the one to call.
+"""

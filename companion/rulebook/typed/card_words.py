@@ -1,4 +1,8 @@
-"""What people call the cards. Whole words are understood in any language; single letters clash, so they are not."""
+"""What people call the cards.
+
+A whole word is understood whatever the page's language. A single letter is read only as that language reads it, since
+`c` is clubs in English and cuori in Italian.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -13,11 +17,13 @@ T = TypeVar("T")
 
 
 class Connective(Enum):
+    """A small word or a sign that stands between cards."""
+
     #: Starts the next group of cards.
     NEXT_GROUP = auto()
     #: Comes between a joker and the card it stands for.
     AS = auto()
-    #: Between cards of one list, or between two parts of a sentence.
+    #: Comes between cards of one list, or between two parts of a sentence.
     AND = auto()
     ARTICLE = auto()
     #: Comes before a suit.
@@ -32,30 +38,34 @@ class Several:
     each: Rank | Joker
 
 
+#: The smallest thing that a word can say about cards.
 Token = AnyCard | Rank | Suit | Connective | Several
 
 
-def _each(names: Mapping[T, str]) -> dict[str, T]:
+def _by_word(names: Mapping[T, str]) -> dict[str, T]:
+    """Turn `{meaning: "word word"}` into `{word: meaning}`."""
     return {name: meaning for meaning, words in names.items() for name in words.split()}
 
 
 @dataclass(frozen=True)
 class Letters:
+    """What single letters stand for in one language."""
+
     ranks: Mapping[str, Rank]
     suits: Mapping[str, Suit]
 
 
 _COURTS = {"a": Rank.ACE, "t": Rank.TEN, "j": Rank.JACK, "q": Rank.QUEEN, "k": Rank.KING}
 LETTERS: Mapping[str, Letters] = {
-    "en": Letters(_COURTS, _each({Suit.DIAMONDS: "d", Suit.HEARTS: "h", Suit.SPADES: "s", Suit.CLUBS: "c b"})),
+    "en": Letters(_COURTS, _by_word({Suit.DIAMONDS: "d", Suit.HEARTS: "h", Suit.SPADES: "s", Suit.CLUBS: "c b"})),
     "it": Letters(
-        _COURTS | _each({Rank.JACK: "f", Rank.QUEEN: "c d", Rank.KING: "r"}),
-        _each({Suit.DIAMONDS: "q d o", Suit.HEARTS: "c h", Suit.SPADES: "p s", Suit.CLUBS: "f b"}),
+        _COURTS | _by_word({Rank.JACK: "f", Rank.QUEEN: "c d", Rank.KING: "r"}),
+        _by_word({Suit.DIAMONDS: "q d o", Suit.HEARTS: "c h", Suit.SPADES: "p s", Suit.CLUBS: "f b"}),
     ),
 }
 
-SUIT_SIGNS = _each({Suit.DIAMONDS: "♦ ♢ ◆", Suit.HEARTS: "♥ ♡ ❤", Suit.SPADES: "♠ ♤", Suit.CLUBS: "♣ ♧"})
-ITALIAN_SUITS = _each(
+SUIT_SIGNS = _by_word({Suit.DIAMONDS: "♦ ♢ ◆", Suit.HEARTS: "♥ ♡ ❤", Suit.SPADES: "♠ ♤", Suit.CLUBS: "♣ ♧"})
+ITALIAN_SUITS = _by_word(
     {
         Suit.DIAMONDS: "coins coin denari denaro danari ori oro",
         Suit.HEARTS: "cups cup coppe coppa",
@@ -63,7 +73,7 @@ ITALIAN_SUITS = _each(
         Suit.CLUBS: "batons baton bastoni bastone mazze",
     }
 )
-_FRENCH_SUITS = _each(
+_FRENCH_SUITS = _by_word(
     {
         Suit.DIAMONDS: "diamonds diamond quadri quadro",
         Suit.HEARTS: "hearts heart cuori cuore",
@@ -72,7 +82,7 @@ _FRENCH_SUITS = _each(
     }
 )
 SUIT_NAMES = (*_FRENCH_SUITS, *ITALIAN_SUITS)
-_RANKS = _each(
+_RANKS = _by_word(
     {
         Rank.ACE: "ace asso",
         Rank.TWO: "two deuce due",
@@ -90,7 +100,7 @@ _RANKS = _each(
     }
 )
 PLURALS: Mapping[str, Rank | Joker] = {
-    **_each(
+    **_by_word(
         {
             Rank.ACE: "aces assi",
             Rank.TWO: "twos deuces",
@@ -107,32 +117,16 @@ PLURALS: Mapping[str, Rank | Joker] = {
             Rank.KING: "kings",
         }
     ),
-    **_each({JOKER: "jokers jockers wilds matte"}),
+    **_by_word({JOKER: "jokers jockers wilds matte"}),
 }
 #: Italian names that are the same for one card and for several.
-UNCHANGING = frozenset(
-    [
-        "due",
-        "tre",
-        "quattro",
-        "cinque",
-        "sei",
-        "sette",
-        "otto",
-        "nove",
-        "dieci",
-        "re",
-        "jolly",
-        "jolli",
-        "joker",
-        "jack",
-        "kappa",
-    ]
-)
-COUNTS = _each({2: "2 two due both", 3: "3 three tre", 4: "4 four quattro", 5: "five"})
-#: Counts that take "of": a pair of sevens, un tris di re.
-HANDFULS = _each({2: "pair couple coppia paio", 3: "set trio tris", 4: "poker"})
-_MARKS = _each(
+UNCHANGING = {"due", "tre", "quattro", "cinque", "sei", "sette", "otto", "nove", "dieci"}
+UNCHANGING |= {"re", "jolly", "jolli", "joker", "jack", "kappa"}
+#: The words that may count cards, as in "three kings".
+COUNTS = _by_word({2: "2 two due both", 3: "3 three tre", 4: "4 four quattro", 5: "five"})
+#: The counts that take "of": a pair of sevens, un tris di re.
+HANDFULS = _by_word({2: "pair couple coppia paio", 3: "set trio tris", 4: "poker"})
+_CONNECTIVES = _by_word(
     {
         Connective.NEXT_GROUP: "+ | ; / : plus on onto to vs versus against piu su sul sulla contro",
         Connective.AS: "=",
@@ -156,18 +150,19 @@ _COMMON_WORDS: Mapping[str, Token] = {
     **ITALIAN_SUITS,
     **SUIT_SIGNS,
     **_PICTURES,
-    **_MARKS,
-    **_each({JOKER: "jk joker jocker jolly jolli matta wild * ★ 🃏 🂿 🃟"}),
+    **_CONNECTIVES,
+    **_by_word({JOKER: "jk joker jocker jolly jolli matta wild * ★ 🃏 🂿 🃟"}),
 }
 
 
 @cache
 def named_cards() -> Mapping[str, Card]:
-    """The cards that some game has a name for, by that name with its spaces."""
+    """The cards that any game's `card_names.toml` has a name for, by that name."""
     files = [folder_of(game) / "card_names.toml" for game in games_with_a_book()]
     return {name: read_real_card(card) for file in files if file.exists() for name, card in read_toml(file).items()}
 
 
 @cache
 def known_words() -> Mapping[str, Token]:
+    """Every whole word or sign that says something about cards, in small letters, with its token."""
     return {**_COMMON_WORDS, **{name.replace(" ", ""): card for name, card in named_cards().items()}}

@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import Field
 
 from companion.rulebook.at_table import BookAtTable
-from companion.rulebook.typed.cards import LONGEST, TypedProblem
+from companion.rulebook.typed.cards import LONGEST_TEXT, TypedProblem
 from companion.rules.problems import Impossible
 from companion.web.api.models import Model
 from companion.web.api.operation import Routes
@@ -24,7 +24,7 @@ def _list_the_games(schema: dict[str, Any]) -> None:
 
 
 class SearchQuery(Model):
-    q: str = Field(max_length=LONGEST)
+    q: str = Field(max_length=LONGEST_TEXT)
     """A question, or cards to rule on."""
     game: str | None = Field(None, json_schema_extra=_list_the_games)
     """The game whose book is open."""

@@ -6,7 +6,7 @@ from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.rulebook.at_table import BookAtTable
-from companion.rulebook.typed.cards import LONGEST
+from companion.rulebook.typed.cards import LONGEST_TEXT
 from companion.rules.cards import cards
 from companion.rules.games import GAMES
 from companion.store.games.loading import SavedGame
@@ -64,5 +64,5 @@ def _books() -> dict[str, BookAtTable]:
 def _page(template: str, books: dict[str, BookAtTable], game: str | None, **more: Any) -> ResponseReturnValue:
     answer = answer_box(request.args.get("q", ""), books, game)
     template = "rulebook/_typed.html" if wants_fragment() else template
-    page = render_template(template, answer=answer, books=books, open_book=game, longest=LONGEST, **more)
+    page = render_template(template, answer=answer, books=books, open_book=game, longest=LONGEST_TEXT, **more)
     return page, 422 if answer.refusal else 200, {"Vary": "HX-Request"}
