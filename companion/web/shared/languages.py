@@ -11,7 +11,7 @@ from pathlib import Path
 from babel.messages import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
-from flask import Flask, has_request_context
+from flask import Flask
 
 from companion.web.shared.preferences import language
 
@@ -74,7 +74,7 @@ def translations(code: str) -> GNUTranslations:
 
 
 def _current() -> GNUTranslations:
-    return translations(language() if has_request_context() else "en")
+    return translations(language())
 
 
 def init_app(app: Flask) -> None:

@@ -5,7 +5,7 @@ from functools import cache
 from urllib.parse import unquote
 from zoneinfo import ZoneInfo, available_timezones
 
-from flask import request
+from flask import has_request_context, request
 
 from companion.web.shared.context import is_api
 from companion.web.shared.cookies import read_cookie
@@ -16,7 +16,12 @@ SUITS = ("italian", "french")
 
 
 def language() -> str:
-    """The code of the request's language. Every translated text asks, so it is worked out once for each request."""
+    """The code of the request's language, or English outside a request.
+
+    Every translated text asks, so it is worked out once for each request.
+    """
+    if not has_request_context():
+        return "en"
     known: dict[str, str] = request.environ
     if "companion.language" not in known:
         known["companion.language"] = _language()
