@@ -1,7 +1,6 @@
 """Sentences for the rulebook's box, and what it makes of them."""
 
 from pathlib import Path
-from unittest.mock import patch
 
 from companion.rulebook.at_table import BookAtTable
 from companion.web.referee.contract import referees
@@ -19,12 +18,8 @@ def batch(name):
 
 def boxed(app, text, language="en", book=None):
     """Single letters are read as on a page in `language`, but the answer is worded in English."""
-    with (
-        app.test_request_context("/rules"),
-        patch("companion.web.rulebook.box.language", lambda: language),
-        patch("companion.web.rulebook.readings.language", lambda: language),
-    ):
-        return answer_box(text, {game: BookAtTable.classic(game, "en") for game in referees()}, book)
+    with app.test_request_context("/rules"):
+        return answer_box(text, {game: BookAtTable.classic(game, language) for game in referees()}, book)
 
 
 def headline(app, text, language="en", book=None):

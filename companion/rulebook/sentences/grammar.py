@@ -8,12 +8,13 @@ named `role_NAME` give cards their part in that question, and classes named `IF_
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from itertools import islice, pairwise
 from pathlib import Path
 
 from companion.rulebook.folders import folder_of, read_toml
-from companion.rulebook.sentences.parse import Parse, ParsedSentence
+from companion.rulebook.sentences.parse import Parse
 from companion.rulebook.sentences.parser import Label, SymbolParser, TooManyParses
 from companion.rulebook.sentences.symbols import SEPARATORS, Symbol, comma_ends_a_row, cuts_a_list, symbols_of
 from companion.rulebook.typed.card_words import PLURALS, known_words
@@ -33,6 +34,20 @@ SHORTEST_LOANWORD = 4
 PHRASES_REMEMBERED = 4096
 
 
+@dataclass(frozen=True)
+class Sentence:
+    """A sentence whose words have been sorted into one grammar's classes."""
+
+    #: Each way to cut the sentence into pieces. There are none if it is too long, or speaks of cards it does not name.
+    cuts: Sequence[Sequence[Piece]]
+    #: The words that the grammar does not know. A parse leaves those words out, and so must not be ruled on.
+    unknown: tuple[str, ...]
+    #: Whether the text has any of the grammar's words, other than the "and" or "of" that a list of cards may have.
+    in_words: bool
+    #: Whether the sentence speaks both of the asker and of another player.
+    two_players: bool
+
+
 class Grammar:
     """One game's classes of words and its rules for making clauses of them."""
 
@@ -47,22 +62,28 @@ class Grammar:
         rules = "".join((folder / "sentences.lark").read_text("utf-8") for folder in folders)
         self._parser = SymbolParser(rules, {"CARDS", "JOKER", *SEPARATORS, *(name for file in files for name in file)})
 
-    def parse(self, text: str, page_language: str) -> ParsedSentence:
-        """Parse a sentence in any language. `page_language` settles a tie, and says what single letters mean."""
+    def read(self, text: str, page_language: str) -> Sentence:
+        """Classify the words of a sentence in any language, which is quick beside parsing them.
+
+        `page_language` says what single letters mean, and settles a tie between languages.
+        """
         words = words_of(text)
         classify = partial(self._classify, self._likeliest_languages(words, page_language))
         cuts = list(islice(cut_up(words, page_language, classify), MOST_CUTS + 1))
-        unknown = tuple(dict.fromkeys(piece.text for piece in cuts[0] if not piece.tokens and not piece.classes))
-        in_words = any(piece.classes - SEPARATORS and piece.text.lower() not in known_words() for piece in cuts[0])
-        sentence = " ".join(words).lower()
-        if _too_long(cuts) or self._unnamed_cards.search(sentence):
-            return ParsedSentence([], unknown, in_words)
-        two_players = all(player.search(sentence) for player in self._players)
+        plain = " ".join(words).lower()
+        return Sentence(
+            cuts=[] if _too_long(cuts) or self._unnamed_cards.search(plain) else cuts,
+            unknown=tuple(dict.fromkeys(piece.text for piece in cuts[0] if not piece.tokens and not piece.classes)),
+            in_words=any(piece.classes - SEPARATORS and piece.text.lower() not in known_words() for piece in cuts[0]),
+            two_players=all(player.search(plain) for player in self._players),
+        )
+
+    def parse(self, sentence: Sentence) -> list[Parse]:
+        """Every parse of every cut of the sentence, or none if there are too many."""
         try:
-            parses = [parse for pieces in cuts for parse in self._parses(pieces, two_players)]
+            return [parse for pieces in sentence.cuts for parse in self._parses(pieces, sentence.two_players)]
         except TooManyParses:
-            parses = []
-        return ParsedSentence(parses, unknown, in_words)
+            return []
 
     def sense_of(self, word: str) -> object:
         """The card word or the classes that a word stands for, or something false if the word is unknown.

@@ -1,6 +1,5 @@
 """What the grammar finds in a sentence, before any rule of the game is applied."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from companion.rulebook.typed.cards import Group, Groups, TypedCards
@@ -41,14 +40,3 @@ class Parse:
     def has_only(self, *roles: str) -> bool:
         """Whether every card of the sentence plays one of these roles."""
         return set(self.roles) <= set(roles)
-
-
-@dataclass(frozen=True)
-class ParsedSentence:
-    """Every way in which one game's grammar parses a sentence."""
-
-    parses: Sequence[Parse]
-    #: The words that the grammar does not know. The parses leave those words out, and so must not be ruled on.
-    unknown: tuple[str, ...]
-    #: Whether the text has any of the grammar's words, other than the "and" or "of" that a list of cards may have.
-    in_words: bool

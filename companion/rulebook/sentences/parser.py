@@ -1,12 +1,16 @@
 """Runs Lark's Earley parser over a sentence's symbols, and reduces its many parse trees to what each one says."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from companion.rulebook.sentences.symbols import Symbol
 
 #: A sentence that can be parsed in more distinct ways gets no verdict, which bounds the work for one keystroke.
 MOST_PARSES = 64
+#: How many sequences of classes have their parses remembered. Parsing is most of a sentence's cost, and sentences that
+#: differ only in their cards, their padding or their language share a sequence.
+SHAPES_REMEMBERED = 512
 
 
 class Label(NamedTuple):
@@ -30,13 +34,16 @@ class SymbolParser:
 
         # A symbol is written as its classes, `,TAKE,PICK,;`, so that the parser tries each of them.
         terminals = "".join(f"{name}: /[A-Z_,]*,{name},[A-Z_,]*;/\n" for name in sorted(classes))
-        self._lark = Lark(rules + terminals, ambiguity="forest")
+        self._lark = Lark(rules + terminals, ambiguity="forest", ordered_sets=False)
+        self._labels_of = lru_cache(SHAPES_REMEMBERED)(self._parse_written)
 
-    def parse(self, symbols: Sequence[Symbol]) -> list[list[Label]]:
+    def parse(self, symbols: Sequence[Symbol]) -> Sequence[Sequence[Label]]:
         """The labels of each distinct parse. Raises `TooManyParses` past `MOST_PARSES`."""
+        return self._labels_of("".join(f",{','.join(sorted(symbol.classes))},;" for symbol in symbols))
+
+    def _parse_written(self, written: str) -> list[list[Label]]:
         from lark import UnexpectedInput
 
-        written = "".join(f",{','.join(sorted(symbol.classes))},;" for symbol in symbols)
         try:
             forest = self._lark.parse(written)
         except UnexpectedInput:

@@ -1,22 +1,42 @@
-"""Mends a mistyped word in a sentence, but only by the slips that seldom turn one real word into another."""
+"""Mends mistyped words in a sentence, but only by the slips that seldom turn one real word into another."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Iterator, Mapping, Sequence
 
+from companion.rulebook.accents import unaccented
+from companion.rulebook.sentences.grammar import Grammar
+
+#: A sentence with more unknown words than this is not mended, since it is likelier to be about something else.
+MOST_SLIPS = 2
 #: A shorter word is one slip away from too many others.
 SHORTEST_MENDED = 4
 #: A longer word is hardly one of the grammar's, and has many slips to try.
 LONGEST_MENDED = 14
 
 
-def mended(word: str, sense_of: Callable[[str], object]) -> str | None:
-    """The word that was meant, if all the known words one slip away have the same sense.
+def corrections(unknown: Sequence[str], grammars: Sequence[Grammar]) -> dict[str, str]:
+    """The word that was meant for each unknown word, or nothing at all if any of them cannot be mended."""
+    if len(unknown) > MOST_SLIPS:
+        return {}
+    found = {word: meant for word in unknown if (meant := _word_meant(word, grammars))}
+    return found if len(found) == len(unknown) else {}
 
-    `sense_of` gives something false for a word that is unknown.
-    """
+
+def corrected(text: str, words_meant: Mapping[str, str]) -> str:
+    for typed, meant in words_meant.items():
+        text = re.sub(rf"\b{typed}\b", meant, unaccented(text))
+    return text
+
+
+def _word_meant(word: str, grammars: Sequence[Grammar]) -> str | None:
+    """A known word that is one slip away, provided that all such words have the same sense."""
     if not (word.isalpha() and SHORTEST_MENDED <= len(word) <= LONGEST_MENDED):
         return None
-    near = (each for each in _one_slip_from(word.lower()) if len(each) >= SHORTEST_MENDED)
-    by_sense = {sense: each for each in near if (sense := sense_of(each))}
+    by_sense = {}
+    for near in _one_slip_from(word.lower()):
+        senses = tuple(sense for grammar in grammars if (sense := grammar.sense_of(near)))
+        if senses and len(near) >= SHORTEST_MENDED:
+            by_sense[senses] = near
     return next(iter(by_sense.values())) if len(by_sense) == 1 else None
 
 

@@ -57,6 +57,11 @@ class TypedCards:
         return tuple(card for group in self.groups for card in group)
 
     @property
+    def bare_ranks(self) -> list[Rank]:
+        """The cards whose suits were not given."""
+        return [card for card in self.cards if isinstance(card, Rank)]
+
+    @property
     def suited_count(self) -> int:
         return sum(isinstance(card, Card) for card in self.cards)
 

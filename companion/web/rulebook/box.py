@@ -1,4 +1,4 @@
-"""What the search box answers: rules for a question, the referee's verdict for cards."""
+"""Answers the rulebook's search box: with rules for a question, and with the referee's verdict for cards."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -7,13 +7,12 @@ from companion.rulebook.at_table import BookAtTable
 from companion.rulebook.book import find_rule
 from companion.rulebook.search.index import Hit, search
 from companion.rulebook.typed.cards import TypedCards, read_typed
-from companion.rules.cards import JOKER, Rank
 from companion.rules.house import HouseRules
 from companion.rules.problems import Impossible
 from companion.web.referee.contract import referees
 from companion.web.referee.dispute import Cards
 from companion.web.rulebook.contract import box_parts
-from companion.web.rulebook.readings import BoxReading, hear
+from companion.web.rulebook.readings import BoxReading, understand
 from companion.web.rulebook.rulings import BoxRuling
 from companion.web.rulebook.words import cannot_read, not_understood, suits_missing
 from companion.web.shared.games.parts import deck_for
@@ -21,23 +20,31 @@ from companion.web.shared.languages import _
 from companion.web.shared.preferences import language
 from companion.web.shared.wording.problems import explain
 
+#: How many readings of an unclear sentence are offered. More would push the rules off a phone's screen.
 MOST_OFFERED = 3
+#: A sentence that is not understood is treated as a question for the book, unless it names this many cards with their
+#: suits, or this many cards in all. Then the box says why there is no verdict.
+SUITED_CARDS_IN_A_DISPUTE, CARDS_IN_A_DISPUTE = 2, 5
 
 
 @dataclass(frozen=True)
 class BoxAnswer:
+    """Everything that the search box shows for one text."""
+
     text: str
+    #: The rules that were found, best first.
     hits: Sequence[Hit] = ()
+    #: Why the text was not read at all.
     refusal: str = ""
-    #: Set if the text was cards, with the game that they were read for.
+    #: The cards, if the text was read as cards or as a sentence about cards, and the game that they were read for.
     typed: TypedCards | None = None
     game: str = ""
     #: Why the cards get no verdict yet.
     lacking: str = ""
     rulings: Sequence[BoxRuling] = ()
-    #: How a sentence was read: the one way that was ruled on, or those that are only offered.
+    #: How a sentence was read: the one reading that was ruled on, or the readings that are only offered.
     readings: Sequence[BoxReading] = ()
-    #: The referee's screen for the cards of a sentence that was not read.
+    #: A way to open the cards on the referee's screen, for a sentence that was not understood.
     offer: BoxRuling | None = None
 
     @property
@@ -46,7 +53,7 @@ class BoxAnswer:
 
     @property
     def in_short(self) -> str:
-        """For a screen reader, which should not read out the whole answer at each key."""
+        """The answer in one line, for a screen reader, which should not read out the whole answer at each key."""
         if self.refusal or self.lacking:
             return self.refusal or self.lacking
         if self.rulings:
@@ -58,77 +65,72 @@ class BoxAnswer:
 
 
 def answer_box(text: str, books: Mapping[str, BookAtTable], open_book: str | None) -> BoxAnswer:
-    """`open_book` is the game whose book is open, if any."""
+    """Answer a text as a sentence about cards, as a list of cards or as a question, whichever fits first.
+
+    `books` gives each game's house rules and the page's language. `open_book` is the game whose book is open, if any.
+    """
     if not text.strip():
         return BoxAnswer(text)
     try:
-        typed = read_typed(text, language())
+        typed = read_typed(text, next(iter(books.values())).language)
     except Impossible as problem:
         return BoxAnswer(text, refusal=explain(problem))
     game = open_book or max(referees(), key=lambda each: box_parts(each).interpreter.fit(typed))
     rules = books[game].rules
     typed = box_parts(game).interpreter.cards_meant(typed, rules)
     answer = BoxAnswer(text, typed=typed, game=game)
-    bare = len(typed.cards) - sum(map(len, typed.suited_groups))
+    bare = typed.bare_ranks
     plain_list = not typed.unread and not (bare and (typed.times_counted or len(typed.groups) > 1))
-    if typed.cards and not plain_list:
-        tables = {each: books[each].rules for each in ([open_book] if open_book else referees())}
-        if heard := _on_sentence(answer, typed, tables, open_book):
-            return heard
+    if typed.cards and not plain_list and (on_sentence := _answer_sentence(answer, typed, books, open_book)):
+        return on_sentence
     # With no book open, "jack 8" is likelier to ask what a jack is worth than to be a hand.
-    two_ranks = not open_book and bare == len(typed.cards) == 2 and JOKER not in typed.cards
+    two_ranks = not open_book and len(bare) == len(typed.cards) == 2
     if not typed.is_cards or two_ranks:
         return BoxAnswer(text, search(text, open_book))
     # One card alone, or bare ranks such as "king ace two", may as well be a search for a rule.
-    wants_rules = typed.unread or len(typed.cards) == 1 or all(isinstance(card, Rank) for card in typed.cards)
+    wants_rules = typed.unread or len(typed.cards) in (1, len(bare))
     hits = search(text, open_book) if wants_rules and not typed.lettered else ()
-    return replace(_on_cards(answer, typed, rules), hits=hits)
+    return replace(_answer_cards(answer, typed, rules), hits=hits)
 
 
-def _on_sentence(
-    answer: BoxAnswer, typed: TypedCards, tables: Mapping[str, HouseRules], open_book: str | None
+def _answer_sentence(
+    answer: BoxAnswer, typed: TypedCards, books: Mapping[str, BookAtTable], open_book: str | None
 ) -> BoxAnswer | None:
-    """None if the text is better taken as a list of cards with a slip in it."""
-    heard = hear(answer.text, tables)
-    if not heard.in_words and (heard.unknown or not heard.readings):
-        return None
-    # A question that only mentions some ranks is one for the book.
-    if not heard.settled and (heard.unknown or not heard.readings) and typed.suited_count < 2 and len(typed.cards) < 5:
-        return BoxAnswer(answer.text, search(answer.text, open_book))
-    if not heard.readings:
-        return _unheard(answer, typed, tables[answer.game], heard.unknown, open_book)
-    first = heard.readings[0]
-    answer = replace(answer, game=first.dispute.game, readings=heard.readings[:MOST_OFFERED])
-    answer = replace(answer, hits=_rules_for(answer.text, first))
-    if heard.unknown:
-        return replace(answer, lacking=not_understood(heard.unknown))
-    if not heard.settled:
+    """Fill in the answer to a sentence. Returns None if the text is rather a list of cards with a slip in it."""
+    tables = {game: books[game].rules for game in ([open_book] if open_book else referees())}
+    understood = understand(answer.text, tables, books[answer.game].language)
+    if understood.unknown or not understood.readings:
+        if not understood.in_words:
+            return None
+        if typed.suited_count < SUITED_CARDS_IN_A_DISPUTE and len(typed.cards) < CARDS_IN_A_DISPUTE:
+            return BoxAnswer(answer.text, search(answer.text, open_book))
+    if not understood.readings:
+        hits, lacking = search(answer.text, open_book), not_understood(understood.unknown)
+        if typed.bare_ranks:
+            return replace(answer, hits=hits, lacking=lacking)
+        offer = box_parts(answer.game).rulings(typed.suited_groups, tables[answer.game])[0]
+        return replace(answer, hits=hits, lacking=lacking, offer=offer)
+    first, offered = understood.readings[0], understood.readings[:MOST_OFFERED]
+    answer = replace(answer, game=first.dispute.game, readings=offered, hits=_rules_for(answer.text, first))
+    if understood.unknown:
+        return replace(answer, lacking=not_understood(understood.unknown))
+    if not understood.settled:
         return replace(answer, lacking=_("No verdict, because this can be read in more than one way."))
     if not first.ruling:
         return replace(answer, lacking=suits_missing(first.lacks_suits, deck_for(first.dispute.rules)))
     return replace(answer, rulings=[first.ruling])
 
 
-def _unheard(
-    answer: BoxAnswer, typed: TypedCards, rules: HouseRules, unknown: Sequence[str], open_book: str | None
-) -> BoxAnswer:
-    hits = search(answer.text, open_book)
-    if any(isinstance(card, Rank) for card in typed.cards):
-        return replace(answer, hits=hits, lacking=not_understood(unknown))
-    offer = box_parts(answer.game).rulings(typed.suited_groups, rules)[0]
-    return replace(answer, hits=hits, lacking=not_understood(unknown), offer=offer)
-
-
 def _rules_for(text: str, reading: BoxReading) -> list[Hit]:
-    """The rule that the reading rests on, and then those that the words find."""
+    """The rule that the reading's verdict cites, and then the rules of that game that the text finds."""
     game, cited = reading.dispute.game, reading.ruling and reading.ruling.verdict.rule
     hits = [hit for hit in search(text, game) if hit.game == game and hit.rule.id != cited]
     return [Hit(game, find_rule(game, cited)), *hits] if cited else hits
 
 
-def _on_cards(answer: BoxAnswer, typed: TypedCards, rules: HouseRules) -> BoxAnswer:
-    box = box_parts(answer.game)
-    bare = [card for card in typed.cards if isinstance(card, Rank)]
+def _answer_cards(answer: BoxAnswer, typed: TypedCards, rules: HouseRules) -> BoxAnswer:
+    """Fill in the rulings on a list of cards, or what the list still lacks."""
+    box, bare = box_parts(answer.game), typed.bare_ranks
     if typed.unread:
         return replace(answer, lacking=cannot_read(typed.unread))
     if bare and not typed.suited_count and len(typed.groups) == 1 and box.without_suits:

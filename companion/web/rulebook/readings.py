@@ -1,14 +1,12 @@
-"""A sentence put to the referee. It is ruled on only if every word is known and all its readings agree."""
+"""Puts a sentence to the referee, for a verdict that comes only if every word is known and all readings agree."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from companion.rulebook.accents import unaccented
-from companion.rulebook.sentences.grammar import grammar_of
+from companion.rulebook.sentences.grammar import Sentence, grammar_of
 from companion.rulebook.sentences.interpreter import Fit, Interpretation
-from companion.rulebook.sentences.parse import Parse, ParsedSentence
-from companion.rulebook.sentences.slips import mended
+from companion.rulebook.sentences.parse import Parse
+from companion.rulebook.sentences.slips import corrected, corrections
 from companion.rulebook.sentences.suits import bare_ranks
 from companion.rulebook.typed.cards import Group, Groups
 from companion.rules.cards import Rank
@@ -19,29 +17,31 @@ from companion.web.rulebook.contract import BoxParts, box_parts
 from companion.web.rulebook.rulings import BoxRuling
 from companion.web.rulebook.suits import SuitEffect, effect_of_suits, rule_by_rank
 from companion.web.shared.languages import _
-from companion.web.shared.preferences import language
-
-MOST_SLIPS = 2
 
 
 @dataclass(frozen=True)
 class BoxReading:
-    """One way to take a sentence, as it is shown."""
+    """One way to understand a sentence, with its ruling, as the search box shows them."""
 
     dispute: Dispute
+    #: The cards to draw. They are bare ranks where the suits are unknown or make no difference.
     zones: Groups
+    #: The sentences that say what the ruling takes for granted.
     assumed: tuple[str, ...]
-    #: None while it needs the suits of these ranks.
+    #: The ruling, or None if there can be none until the ranks in `lacks_suits` are given their suits.
     ruling: BoxRuling | None
     lacks_suits: Sequence[Rank] = ()
+    #: The reading is dropped if there is any other that is not a second choice.
     second_choice: bool = False
 
     @property
     def possible(self) -> bool:
+        """Whether a table could hold these cards."""
         return self.ruling is None or self.ruling.asked is not None
 
     @property
     def rows(self) -> list[tuple[str, Group]]:
+        """Each group of cards, after the label of its zone."""
         words = screen_of(self.dispute).zones
         return [
             (_(words[zone].label, number=number) if zone in words else "", group)
@@ -51,58 +51,74 @@ class BoxReading:
 
     @property
     def conditions(self) -> list[str]:
+        """The labels of the switches that are on."""
         on = self.dispute.switches_on
         return [_(words.label) for switch, words in referee_of(self.dispute).switches.items() if switch in on]
 
 
 @dataclass(frozen=True)
-class Heard:
+class Understanding:
+    """All that the games' grammars make of a sentence."""
+
+    #: The readings that lead to different verdicts, the likeliest first.
     readings: Sequence[BoxReading]
+    #: The words that were not understood, by the grammar that understood most.
     unknown: tuple[str, ...]
+    #: Whether the text has any words of a grammar, and so is more than a list of cards.
     in_words: bool
 
     @property
     def settled(self) -> bool:
+        """Whether the sentence is clear enough to get a verdict."""
         return len(self.readings) == 1 and not self.unknown
 
 
-def hear(text: str, tables: Mapping[str, HouseRules]) -> Heard:
-    """`tables` has the house rules of each game that the sentence may be about."""
-    parsed = {game: grammar_of(game).parse(text, language()) for game in tables}
-    as_typed = _heard(parsed, tables)
-    strange = [word for word in as_typed.unknown if all(word in each.unknown for each in parsed.values())]
-    if not 0 < len(strange) <= MOST_SLIPS:
+def understand(text: str, tables: Mapping[str, HouseRules], language: str) -> Understanding:
+    """Read a sentence for each game in `tables`, under the house rules given there.
+
+    Mistyped words are mended only if that settles the sentence, and the reading then says what was mended.
+    """
+    sentences = {game: grammar_of(game).read(text, language) for game in tables}
+    as_typed = _understand(sentences, tables)
+    known_to_none = [word for word in as_typed.unknown if all(word in each.unknown for each in sentences.values())]
+    words_meant = corrections(known_to_none, [grammar_of(game) for game in tables])
+    if not words_meant:
         return as_typed
-    notes = []
-    for word in strange:
-        meant = mended(word, lambda each: tuple(filter(None, (grammar_of(game).sense_of(each) for game in tables))))
-        if not meant:
-            return as_typed
-        text = re.sub(rf"\b{word}\b", meant, unaccented(text))
-        notes.append(_("Reading “%(typed)s” as “%(meant)s”.", typed=word, meant=meant))
-    heard = _heard({game: grammar_of(game).parse(text, language()) for game in tables}, tables)
-    if not heard.settled:
+    text = corrected(text, words_meant)
+    mended = _understand({game: grammar_of(game).read(text, language) for game in tables}, tables)
+    if not mended.settled:
         return as_typed
-    return replace(heard, readings=[replace(each, assumed=(*notes, *each.assumed)) for each in heard.readings])
+    notes = [_("Reading “%(typed)s” as “%(meant)s”.", typed=typed, meant=meant) for typed, meant in words_meant.items()]
+    return replace(mended, readings=[replace(each, assumed=(*notes, *each.assumed)) for each in mended.readings])
 
 
-def _heard(parsed: Mapping[str, ParsedSentence], tables: Mapping[str, HouseRules]) -> Heard:
-    found = {game: _readings(game, each.parses, tables[game]) for game, each in parsed.items()}
-    game = min(parsed, key=lambda each: (len(parsed[each].unknown), not found[each]))
-    unknown = parsed[game].unknown
-    games = [each for each in found if found[each] and len(parsed[each].unknown) == len(unknown)]
-    fits = {each: box_parts(each).interpreter.fit(parsed[each].parses[0].typed) for each in games}
-    games = [each for each in games if fits[each] is not Fit.FOREIGN] or games
-    games = [each for each in games if fits[each] is Fit.CERTAIN] or games
-    readings = [reading for each in games for reading in found[each]]
-    distinct: dict[object, BoxReading] = {}
-    possible = [each for each in readings if each.possible]
+def _understand(sentences: Mapping[str, Sentence], tables: Mapping[str, HouseRules]) -> Understanding:
+    """Parse the sentence for the games that know most of its words, and keep the readings of those that fit best."""
+    fewest_unknown = min(len(sentence.unknown) for sentence in sentences.values())
+    candidates = [game for game, sentence in sentences.items() if len(sentence.unknown) == fewest_unknown]
+    parses = {game: grammar_of(game).parse(sentences[game]) for game in candidates}
+    readings = {game: found for game in candidates if (found := _readings(game, parses[game], tables[game]))}
+    fits = {game: box_parts(game).interpreter.fit(parses[game][0].typed) for game in readings}
+    games = [game for game in readings if fits[game] is not Fit.FOREIGN] or list(readings)
+    games = [game for game in games if fits[game] is Fit.CERTAIN] or games
+    return Understanding(
+        _distinct([reading for game in games for reading in readings[game]]),
+        sentences[next(iter(readings), candidates[0])].unknown,
+        any(sentence.in_words for sentence in sentences.values()),
+    )
+
+
+def _distinct(readings: Sequence[BoxReading]) -> list[BoxReading]:
+    """One reading for each different verdict. Impossible readings and second choices count only if no other does."""
+    possible = [reading for reading in readings if reading.possible]
+    by_gist: dict[object, BoxReading] = {}
     for reading in [each for each in possible if not each.second_choice] or possible or readings[:1]:
-        distinct.setdefault(_gist(reading), reading)
-    return Heard(list(distinct.values()), unknown, any(each.in_words for each in parsed.values()))
+        by_gist.setdefault(_gist(reading), reading)
+    return list(by_gist.values())
 
 
 def _gist(reading: BoxReading) -> object:
+    """What two readings share if they agree. Two refusals under one rule agree, whichever cards they blame."""
     if not reading.ruling:
         return reading.dispute.question.name
     verdict = reading.ruling.verdict
