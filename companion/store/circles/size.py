@@ -1,6 +1,8 @@
 """How much a circle takes up, measured alike on SQLite and PostgreSQL."""
 
-from sqlalchemy import JSON, ColumnElement, String, Table, Text, cast, func, literal, select
+from functools import cache
+
+from sqlalchemy import JSON, ColumnElement, Select, String, Table, Text, bindparam, cast, func, literal, select
 from sqlmodel import Session, SQLModel
 
 #: What a row takes beyond its texts: its numbers and times, its header, and its entries in the indexes.
@@ -9,19 +11,22 @@ ROW_BYTES = 150
 
 def circle_size(session: Session, circle_id: str) -> int:
     """Add up the bytes of a circle's rows, with those of its games and tournaments. This reads every one of them."""
-    tables = SQLModel.metadata.tables
-    size = 0
+    return sum(int(session.connection().scalar(query, {"circle_id": circle_id}) or 0) for query in _size_queries())
+
+
+@cache
+def _size_queries() -> list[Select[int]]:
+    """One query for each table that holds a circle's rows. Building them takes longer than running them."""
+    tables, circle_id = SQLModel.metadata.tables, bindparam("circle_id", type_=String)
+    queries = []
     for table in tables.values():
         query = select(func.sum(_row_size(table)))
         if "circle_id" in table.c:
-            query = query.where(table.c.circle_id == circle_id)
+            queries.append(query.where(table.c.circle_id == circle_id))
         elif "game_id" in table.c or "tournament_id" in table.c:
             parent = tables["games" if "game_id" in table.c else "tournaments"]
-            query = query.select_from(parent.join(table)).where(parent.c.circle_id == circle_id)
-        else:
-            continue
-        size += int(session.connection().scalar(query) or 0)
-    return size
+            queries.append(query.select_from(parent.join(table)).where(parent.c.circle_id == circle_id))
+    return queries
 
 
 def _row_size(table: Table) -> ColumnElement[int]:
