@@ -10,6 +10,7 @@ from tests.support.apps import new_app
 from tests.support.browser import HOST, Phones, chromium, serving
 from tests.support.clients import Circle, Visitor
 from tests.support.processes import running_postgres
+from tests.support.valid_requests import Scene
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -49,6 +50,11 @@ def pytest_collection_modifyitems(config, items):
 def pytest_collection_finish():
     # The modules and the tests last until the end, so there is no garbage to find among them.
     gc.freeze()
+
+
+def pytest_runtest_logfinish():
+    # A test's app is a web of cycles. Freed now it costs little, and left to grow old it makes a pause of seconds.
+    gc.collect(generation=1)
 
 
 @pytest.fixture(scope="session")
@@ -94,6 +100,12 @@ def owner(app, circle):
 @pytest.fixture
 def stranger(app):
     return Visitor(app)
+
+
+@pytest.fixture
+def scene(app):
+    """A circle in which every route has a valid request."""
+    return Scene(app)
 
 
 @pytest.fixture

@@ -56,13 +56,8 @@ _PLACEHOLDERS |= {
 
 
 @pytest.fixture
-def table(app):
-    return Scene(app)
-
-
-@pytest.fixture
-def circle(table):
-    return table.circle
+def circle(scene):
+    return scene.circle
 
 
 def routes(app):
@@ -138,17 +133,17 @@ def test_every_route_has_a_valid_request_listed(app):
     assert listed | WATCHERS | OWNERS | READERS.keys() <= set(routes(app))
 
 
-def test_what_needs_no_link_works_without_one_and_shows_no_circle(app, table, tmp_path):
+def test_what_needs_no_link_works_without_one_and_shows_no_circle(app, scene, tmp_path):
     (phone_build := tmp_path / "data/phone").mkdir()
     for name in ("index.html", "scopa"):
         (phone_build / name).touch()
     for route in routes(app):
         if KEYLESS.match(route) or not (route in API or GUARDED_PAGE.match(route)):
-            before = everything_in(table.circle)
-            answer = send(app, table, "no key", route, request_for(route, table))
+            before = everything_in(scene.circle)
+            answer = send(app, scene, "no key", route, request_for(route, scene))
             assert answer.status_code in (200, 201, 302, 303), (route, answer.text[:300])
-            assert table.game not in answer.text, route
-            assert everything_in(table.circle) == before, route
+            assert scene.game not in answer.text, route
+            assert everything_in(scene.circle) == before, route
 
 
 def test_the_api_obeys_the_circles_key_and_refuses_the_same_request_with_any_other(app):
@@ -201,53 +196,53 @@ def test_no_form_is_taken_without_its_csrf_token(app):
         assert everything_in(scene.circle) == before, route
 
 
-def test_a_games_link_opens_its_rematches_and_no_other_game(app, circle, table):
-    circle.change(table.game, "POST", "end")
-    rematch, other = circle.call("POST", f"games/{table.game}/rematch").json["id"], circle.start("scopa", "Ugo", "Ida")
-    scorer = Visitor(app, table.keys["score"])
+def test_a_games_link_opens_its_rematches_and_no_other_game(app, circle, scene):
+    circle.change(scene.game, "POST", "end")
+    rematch, other = circle.call("POST", f"games/{scene.game}/rematch").json["id"], circle.start("scopa", "Ugo", "Ida")
+    scorer = Visitor(app, scene.keys["score"])
     assert [scorer.get(f"/games/{game}").status_code for game in (rematch, other)] == [200, 404]
     assert "Ugo" not in scorer.read("/") + scorer.read("/new/scopa")
 
 
 @pytest.mark.parametrize("role", ["circle", "score", "watch"])
-def test_replacing_a_link_shuts_out_the_phones_that_used_it_and_no_others(app, circle, table, owner, role):
+def test_replacing_a_link_shuts_out_the_phones_that_used_it_and_no_others(app, circle, scene, owner, role):
     phones = {each: Visitor(app) for each in ("circle", "score", "watch")}
     for each, phone in phones.items():
-        phone.post("/open", {"key": f"http://table.test/open#{table.keys[each]}"})
+        phone.post("/open", {"key": f"http://table.test/open#{scene.keys[each]}"})
     owner.post(
-        f"/circles/{circle.id}/link" if role == "circle" else f"/games/{table.game}/share/{role}", follow_redirects=True
+        f"/circles/{circle.id}/link" if role == "circle" else f"/games/{scene.game}/share/{role}", follow_redirects=True
     )
-    statuses = {each: phone.get(f"/games/{table.game}/live").status_code for each, phone in phones.items()}
+    statuses = {each: phone.get(f"/games/{scene.game}/live").status_code for each, phone in phones.items()}
     assert statuses == dict.fromkeys(phones, 200) | {role: 404}
-    assert owner.get(f"/games/{table.game}").status_code == 200
+    assert owner.get(f"/games/{scene.game}").status_code == 200
 
 
-def test_the_read_only_link_leads_only_to_pages_that_it_opens_and_none_has_a_key_or_a_way_to_write(app, circle, table):
-    parted(circle, table.game)
+def test_the_read_only_link_leads_only_to_pages_that_it_opens_and_none_has_a_key_or_a_way_to_write(app, circle, scene):
+    parted(circle, scene.game)
     circle.change(over := circle.start("scopa", "Ugo", "Ida"), "POST", "penalty", side=0, points=1, reason="Late")
     circle.change(over, "POST", "end")
     circle.call("DELETE", f"games/{(deleted := circle.start('scopa', 'Ugo', 'Ida'))}")
     before, reader = everything_in(circle), Visitor(app)
-    first = reader.post("/open", {"key": table.keys["read"]}).location
+    first = reader.post("/open", {"key": scene.keys["read"]}).location
     assert f'href="{first}"' in reader.get("/").text
     waiting, seen = {first, f"/circles/{circle.id}/games?deleted={deleted}"}, set()
     while waiting:
         seen.add(path := waiting.pop())
         page = reader.get(path)
         assert page.status_code == 200, path
-        assert not [key for key in table.keys.values() if key in page.text], path
+        assert not [key for key in scene.keys.values() if key in page.text], path
         assert "/delete" not in page.text, path
         for form in re.findall(r'(?s)<form[^>]*method="post".*?</form>', page.text):
             assert "/preferences" in form or "<button" not in form, path
         waiting |= set(map(unescape, re.findall(r'href="(/(?:games|circles)/[^"#]*)', page.text))) - seen
-    assert {f"/games/{table.game}/versions", f"/games/{over}/result"} <= seen
+    assert {f"/games/{scene.game}/versions", f"/games/{over}/result"} <= seen
     assert reader.get(f"/games/{deleted}").status_code == 404
     assert everything_in(circle) == before
 
 
-def test_a_read_only_link_adds_nothing_to_a_games_link_but_reading(app, circle, table):
-    other, phone = circle.start("scopa", "Ugo", "Ida"), Visitor(app, table.keys["read"], table.keys["score"])
-    assert [phone.get(f"/games/{game}/end").status_code for game in (table.game, other)] == [200, 403]
+def test_a_read_only_link_adds_nothing_to_a_games_link_but_reading(app, circle, scene):
+    other, phone = circle.start("scopa", "Ugo", "Ida"), Visitor(app, scene.keys["read"], scene.keys["score"])
+    assert [phone.get(f"/games/{game}/end").status_code for game in (scene.game, other)] == [200, 403]
     assert phone.get(f"/circles/{Circle(app).id}/stats").status_code == 404
 
 
@@ -259,9 +254,9 @@ def test_opening_a_link_never_displaces_one_and_scripts_cannot_read_it(app, circ
     assert [owner.get(f"/circles/{each.id}").status_code for each in (circle, other)] == [200, 200]
 
 
-def test_names_stay_text_on_every_page(app, circle, table, owner):
-    circle.change(table.game, "PUT", "seats", sides=[["<x-y>'\"{{7*7}}"], ["%(name)s %s"], ["Carla"]])
-    pages = [owner.get(table.path(route)) for route in routes(app) if route.startswith("GET")]
+def test_names_stay_text_on_every_page(app, circle, scene, owner):
+    circle.change(scene.game, "PUT", "seats", sides=[["<x-y>'\"{{7*7}}"], ["%(name)s %s"], ["Carla"]])
+    pages = [owner.get(scene.path(route)) for route in routes(app) if route.startswith("GET")]
     pages = [page.text for page in pages if page.mimetype in ("text/html", "image/svg+xml")]
     assert sum("&lt;x-y&gt;" in page for page in pages) > 10
     assert not [page for page in pages if "<x-y>" in page or "'\"{{" in page]

@@ -7,17 +7,13 @@ from playwright.sync_api import expect
 
 from tests.support import table
 from tests.support.clients import Visitor, text_of
-from tests.support.table import expect_totals, save, scala40_round
+from tests.support.table import expect_totals, save, scala40_round, tap
 
 FOUR = ("Anna", "Bruno", "Carla", "Dario")
 
 
 def points_of(circle, game):
     return [each["points"] for each in circle.sheet(game)["rounds"]]
-
-
-def tap(page, name):
-    page.get_by_role("button", name=name).tap()
 
 
 def queue(page, closer, **hands):

@@ -9,7 +9,7 @@ from tests.support import table
 from tests.support.browser import flaws
 from tests.support.clients import text_of
 from tests.support.forms import form_at, form_in
-from tests.support.table import expect_totals, save, scala40_round
+from tests.support.table import expect_totals, save, scala40_round, tap
 
 CHANGED = "The game has changed on another phone."
 CORRECTED = "Round 1 has been corrected meanwhile."
@@ -26,10 +26,6 @@ def game(circle):
 @pytest.fixture
 def first_round(circle, game):
     return f"/games/{game}/rounds/{circle.sheet(game)['rounds'][0]['id']}"
-
-
-def tap(page, name):
-    page.get_by_role("button", name=name).tap()
 
 
 def expect_said(page, text):

@@ -135,6 +135,9 @@ def double_tap(control, between=None):
     page.clock.resume()
 
 
+# Every rule is run. Describing the elements that pass, and sending that to Python, would only take time.
+_AXE_VIOLATIONS = """axe.run({ resultTypes: ["violations"], selectors: false }).then((found) => found.violations)"""
+
 _SMALL_TARGETS = """() => [...document.querySelectorAll("a,button,input,select,textarea,summary")].flatMap((each) => {
   const inText = each.tagName === "A" && getComputedStyle(each).display === "inline";
   const { width, height } = (each.closest("label") || each).getBoundingClientRect();
@@ -153,8 +156,10 @@ def flaws(page):
     """What axe-core finds, targets under 44 px (36 wide inside `data-card-grid`), and sideways scroll, at 200% too."""
     # Text is faded while it waits for the server.
     expect(page.locator(".stale, .asked")).to_have_count(0)
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
     found = [
         f"{violation['id']}: {[node['html'][:160] for node in violation['nodes'][:3]]}"
-        for violation in Axe().run(page).response["violations"]
+        for violation in page.evaluate(_AXE_VIOLATIONS)
     ]
     return found + page.evaluate(_SMALL_TARGETS) + page.evaluate(_SIDEWAYS)

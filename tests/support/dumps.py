@@ -28,6 +28,11 @@ def sheets_in(dump, folder):
         return [app.test_client().get(f"/api/v1/games/{game}", headers=headers).json for (game,) in games]
 
 
+def count_rows(database, table):
+    with database.reading() as session:
+        return session.scalar(select(func.count()).select_from(table))
+
+
 def rows_in(database):
     """How many rows each table has."""
     tables = MetaData()

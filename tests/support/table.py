@@ -32,6 +32,10 @@ def expect_totals(page, *totals, **options):
     )
 
 
+def tap(page, name):
+    page.get_by_role("button", name=name).tap()
+
+
 def mode(page, name):
     if page.locator("[for=other-ways]").is_visible():
         page.tap("[for=other-ways]")

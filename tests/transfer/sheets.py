@@ -6,9 +6,11 @@ from datetime import date, timedelta
 from itertools import zip_longest
 from typing import NamedTuple
 
+import pytest
 from openpyxl import Workbook
 
 from companion.rules.games import GAMES
+from companion.rules.problems import Impossible
 from companion.transfer.spreadsheet.answers import Answers
 from companion.transfer.spreadsheet.cells import as_cells
 from companion.transfer.spreadsheet.reading import read_spreadsheet
@@ -24,6 +26,12 @@ def spreadsheet(file, game="scala40", **answers):
 
 def papers(file, game="scala40", **answers):
     return spreadsheet(file, game, **answers).papers()
+
+
+def stopped_by(file, game="scala40", **answers):
+    with pytest.raises(Impossible) as caught:
+        papers(file, game, **answers)
+    return caught.value
 
 
 class Played(NamedTuple):

@@ -4,11 +4,11 @@ from datetime import date
 
 import pytest
 
-from companion.rules.problems import Impossible
 from companion.transfer.problems import SheetProblem
 from companion.transfer.spreadsheet.answers import CHOICES
+from tests.transfer import sheets
 from tests.transfer.games import take_in
-from tests.transfer.sheets import as_workbook, papers, spreadsheet
+from tests.transfer.sheets import as_workbook, spreadsheet
 
 FIRST, SECOND = "0,9|14,0", "3,0|0,5"
 BOTH = [{"Ugo": 14, "Ida": 9}, {"Ugo": 3, "Ida": 5}]
@@ -30,9 +30,7 @@ def totals(file, **answers):
 
 
 def stopped_by(file, **answers):
-    with pytest.raises(Impossible) as caught:
-        papers(lines(file), **answers)
-    return caught.value
+    return sheets.stopped_by(lines(file), **answers)
 
 
 @pytest.mark.parametrize("mark", ["-", "X", "/", "", "chiuso", "Chiude"])

@@ -6,13 +6,12 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 
 from companion.actions.players import merge_players, rename_player
-from companion.rules.problems import Impossible
 from companion.store.circles.circles import home_circle
 from companion.store.records.roster import roster
 from companion.transfer.problems import SheetProblem
 from tests.support.clients import Circle, Visitor, text_of
 from tests.transfer.games import FORMAT_1, export, ids_by_name, take_in
-from tests.transfer.sheets import WAYS, as_csv, as_workbook, papers, random_games, spreadsheet
+from tests.transfer.sheets import WAYS, as_csv, as_workbook, papers, random_games, spreadsheet, stopped_by
 
 TWO = "Ugo,Ida\n0,9\n14,0\n"
 
@@ -21,12 +20,6 @@ def results(file, game="scala40", **answers):
     read = spreadsheet(file, game, **answers)
     read.papers()
     return [dict(zip(each.paper.names, each.totals, strict=True)) for each in read.readings]
-
-
-def stopped_by(file, game="scala40", **answers):
-    with pytest.raises(Impossible) as caught:
-        papers(file, game, **answers)
-    return caught.value
 
 
 def stored(circle, file, query="", game="scala40"):

@@ -277,11 +277,6 @@ def writes_of(page, app):
 
 
 @pytest.fixture
-def scene(app):
-    return Scene(app)
-
-
-@pytest.fixture
 def scorer(new_phone, scene):
     page = new_phone(scene.circle.key)
     page.clock.install()

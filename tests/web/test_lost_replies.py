@@ -4,12 +4,12 @@ import re
 from io import BytesIO
 
 import pytest
-from sqlmodel import func, select
 
 from companion.actions.players import merge_players, rename_player
 from companion.store.database.tables import CircleRow, GameRow
 from companion.store.records.roster import roster
 from tests.support.clients import Visitor, text_of
+from tests.support.dumps import count_rows
 from tests.support.forms import form_at, form_in
 
 
@@ -18,15 +18,6 @@ def game(circle):
     game = circle.start("scopa", "Anna", "Bruno")
     circle.play(game, points=[11, 2])
     return game
-
-
-@pytest.fixture
-def count(database):
-    def count(table):
-        with database.reading() as session:
-            return session.exec(select(func.count()).select_from(table)).one()
-
-    return count
 
 
 @pytest.fixture(params=["circle", "score", "watch", "read"])
@@ -72,30 +63,30 @@ def test_a_phone_cannot_keep_its_way_in_by_asking_for_the_next_link_first(app, c
     assert [phone.get(page).status_code for phone in (unwanted, owner)] == [404, 200]
 
 
-def test_a_phones_first_game_makes_one_circle_and_one_game(stranger, count):
+def test_a_phones_first_game_makes_one_circle_and_one_game(stranger, database):
     form = form_at(stranger, "/new/scopa", "Start").fill({"name": ["Anna", "Bruno"]})
     assert "Save round" in text_of(again(form))
     form.send()
-    assert (count(CircleRow), count(GameRow)) == (1, 1)
+    assert (count_rows(database, CircleRow), count_rows(database, GameRow)) == (1, 1)
 
 
-def test_a_new_form_or_other_names_start_another_game(owner, count):
+def test_a_new_form_or_other_names_start_another_game(owner, database):
     for _ in range(2):
         form = form_at(owner, "/new/scopa", "Start").fill({"name": ["Anna", "Bruno"]})
         again(form)
     assert "Carla" in text_of(form.fill({"name": ["Anna", "Carla"]}).send(follow_redirects=True))
-    assert count(GameRow) == 3
+    assert count_rows(database, GameRow) == 3
 
 
-def test_the_api_starts_one_game_for_one_token(circle, count):
+def test_the_api_starts_one_game_for_one_token(circle, database):
     body = {"game": "scopa", "sides": [["Anna"], ["Bruno"]], "token": "mine"}
     assert circle.call("POST", "games", body).json == circle.call("POST", "games", body).json
-    assert count(GameRow) == 1
+    assert count_rows(database, GameRow) == 1
 
 
-def test_a_rematch_is_started_once(owner, circle, game, count):
+def test_a_rematch_is_started_once(owner, circle, game, database):
     answer = again(form_at(owner, f"/games/{game}", "Rematch"))
-    assert (answer.request.path, count(GameRow)) == (f"/games/{circle.sheet(game)['rematch']}", 2)
+    assert (answer.request.path, count_rows(database, GameRow)) == (f"/games/{circle.sheet(game)['rematch']}", 2)
 
 
 def test_a_game_is_deleted_and_brought_back(owner, circle, game):
@@ -105,22 +96,26 @@ def test_a_game_is_deleted_and_brought_back(owner, circle, game):
     assert circle.sheet(game)["totals"] == [11, 2]
 
 
-def test_an_export_becomes_one_new_circle(stranger, circle, game, count):
+def test_an_export_becomes_one_new_circle(stranger, circle, game, database):
     export, form = circle.call("GET", "export").data, form_at(stranger, "/import", "Import the games")
     form.fill({"file": (BytesIO(export), "games.json")}).send_and_lose_the_reply()
     form.fill({"file": (BytesIO(export), "games.json")}).send()
-    assert (count(CircleRow), count(GameRow), "Bruno" in stranger.read("/")) == (2, 2, True)
+    assert (count_rows(database, CircleRow), count_rows(database, GameRow), "Bruno" in stranger.read("/")) == (
+        2,
+        2,
+        True,
+    )
 
 
-def test_a_paper_sheet_is_stored_once(owner, circle, count):
+def test_a_paper_sheet_is_stored_once(owner, circle, database):
     typed = {"game": "scala40", "cells": "Anna,Bruno\n0,10\n20,0\n", "values": "points", "store": "1"}
     stored = [owner.post(f"/circles/{circle.id}/data/sheet", typed).location for _ in range(2)]
-    assert (stored[0], count(GameRow)) == (stored[1], 1)
+    assert (stored[0], count_rows(database, GameRow)) == (stored[1], 1)
 
 
-def test_a_phone_that_deleted_its_circle_is_told_so(owner, circle, count):
+def test_a_phone_that_deleted_its_circle_is_told_so(owner, circle, database):
     form = form_at(owner, f"/circles/{circle.id}/data/delete", "Delete the circle").fill({"sure": "yes"})
-    assert ("has been deleted" in text_of(again(form)), count(CircleRow)) == (True, 1)
+    assert ("has been deleted" in text_of(again(form)), count_rows(database, CircleRow)) == (True, 1)
 
 
 @pytest.fixture

@@ -10,11 +10,6 @@ ALL = "Shut out all other phones"
 
 
 @pytest.fixture
-def scene(app):
-    return Scene(app)
-
-
-@pytest.fixture
 def phone(app, scene):
     return Visitor(app, scene.circle.key)
 
