@@ -1,4 +1,4 @@
-"""A circle's own page, its secret links, and its deletion."""
+"""The pages that show, name and delete a circle, and that open, share and replace secret links."""
 
 from companion.web.circles import deleting, links, other_browser, pages, replacing, sharing
 from companion.web.circles.blueprint import bp

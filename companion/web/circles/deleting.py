@@ -1,4 +1,4 @@
-"""The pages that delete a circle, and bring it back."""
+"""The pages that delete a circle and bring it back."""
 
 from flask import Response, flash, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -18,27 +18,31 @@ from companion.web.shared.languages import _
 
 @bp.route("/circles/<circle_id>/data/delete", methods=["GET", "POST"])
 def delete(circle_id: str) -> ResponseReturnValue:
-    """Ask whether to delete the circle, and then do it. Sent again, the form leads to the same page."""
-    if not _deleted(circle_id):
+    """The page that asks whether to delete the circle, and deletes it on POST.
+
+    The form carries the circle's stamp, so a circle that was used after the page was opened is asked about again.
+    Sending the form twice leads to the same page both times.
+    """
+    if not _find_deleted(circle_id):
         open_circle(circle_id)
         if request.method != "POST":
-            return _question(circle_id)
+            return _confirmation_page(circle_id)
         if not request.form.get("sure"):
-            return _question(circle_id, _("Tick the box if you want everything deleted.")), 422
+            return _confirmation_page(circle_id, _("Tick the box if you want everything deleted.")), 422
         with database().writing() as session:
             stamp = circle_stamp(session, circle_id)
-            if is_as_shown := request.form.get("stamp", stamp) == stamp:
+            if is_unchanged := request.form.get("stamp", stamp) == stamp:
                 delete_circle(session, circle_id)
-        if not is_as_shown:
+        if not is_unchanged:
             changed = _("The circle has been used since this page was opened. Tick the box again to delete it.")
-            return _question(circle_id, changed), 409
+            return _confirmation_page(circle_id, changed), 409
     return redirect(url_for("circles.restore", circle_id=circle_id), 303)
 
 
 @bp.route("/circles/<circle_id>/restore", methods=["GET", "POST"])
 def restore(circle_id: str) -> ResponseReturnValue:
-    """Show a deleted circle with the way to bring it back. One that is back already leads to its own page."""
-    deleted = _deleted(circle_id)
+    """The page of a deleted circle, which brings it back on POST. A circle that is back leads to its own page."""
+    deleted = _find_deleted(circle_id)
     if deleted is None:
         open_circle(circle_id)
     elif request.method == "POST":
@@ -55,8 +59,8 @@ def restore(circle_id: str) -> ResponseReturnValue:
 
 
 def deleted_circle_answer() -> Response | None:
-    """A 404 that names the cause, if the request is about a deleted circle that this phone can bring back."""
-    deleted = keyring.deleted() and _deleted(_circle_asked_about())
+    """Return a 404 that explains itself, if the request is about a deleted circle that this phone can restore."""
+    deleted = keyring.deleted() and _find_deleted(_circle_asked_about())
     if not deleted:
         return None
     if wants_line():
@@ -65,7 +69,7 @@ def deleted_circle_answer() -> Response | None:
 
 
 def _circle_asked_about() -> str:
-    """The id of the circle that the address names, or that holds the game or tournament which it names."""
+    """Return the id of the circle in the address, or of the circle that holds the address's game or tournament."""
     asked = {name: value for name, value in (request.view_args or {}).items() if WELL_FORMED.fullmatch(str(value))}
     with database().reading() as session:
         game = session.get(GameRow, asked.get("game_id", ""))
@@ -73,11 +77,12 @@ def _circle_asked_about() -> str:
     return row.circle_id if row else str(asked.get("circle_id", ""))
 
 
-def _deleted(circle_id: str) -> DeletedCircle | None:
+def _find_deleted(circle_id: str) -> DeletedCircle | None:
+    """Return the deleted circle with this id, if this phone holds its key."""
     return next((each for each in keyring.deleted() if each.link.circle_id == circle_id), None)
 
 
-def _question(circle_id: str, problem: str | None = None) -> str:
+def _confirmation_page(circle_id: str, problem: str | None = None) -> str:
     with database().reading() as session:
         stamp = circle_stamp(session, circle_id)
         name, held = circle_name(session, circle_id), contents(session, circle_id)

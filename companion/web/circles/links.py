@@ -1,4 +1,4 @@
-"""Opening a secret link: the page trades the key in the address's fragment for a cookie."""
+"""The page that opens a secret link, by trading the key in the address's fragment for a cookie."""
 
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -16,11 +16,13 @@ from companion.web.shared.rates import WRONG_KEYS
 
 @bp.get("/open")
 def ask_for_link() -> str:
+    """The page that every secret link points to. Its form sends the key, or takes a link that is pasted in."""
     return render_template("circles/open.html")
 
 
 @bp.post("/open")
 def open_link() -> ResponseReturnValue:
+    """Keep the posted key on this phone, and go to what the key opens. A whole link may be posted instead."""
     pasted = request.form.get("key", "")
     key = pasted.rpartition("#")[2].strip().removeprefix("key=")
     with database().reading() as session:

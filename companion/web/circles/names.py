@@ -1,4 +1,4 @@
-"""What the circles that a phone holds are called."""
+"""Finds a title and a line of players for each circle whose link this phone holds."""
 
 from dataclasses import dataclass
 
@@ -10,22 +10,31 @@ from companion.store.records.recent import recent_names
 from companion.web.shared import keyring
 from companion.web.shared.languages import _
 
+#: Enough names to recognise a circle by.
+_NAMES_IN_LINE = 4
+
 
 @dataclass(frozen=True)
 class HeldCircle:
-    #: Its own name, which may be empty, and what to call it in any case.
+    """A circle as a list shows it."""
+
+    #: `name` is what the players called the circle, and may be empty. `title` is never empty.
     name: str
     title: str
-    #: Those who played last first.
+    #: The players' names, starting with whoever played last.
     players: list[str]
 
     @property
     def line(self) -> str:
-        return ", ".join(self.players[:4]) or _("no games yet")
+        """The most recent players' names, to go under the title."""
+        return ", ".join(self.players[:_NAMES_IN_LINE]) or _("no games yet")
 
 
 def held_circles(session: Session) -> dict[str, HeldCircle]:
-    """By id, the last opened first. Among several, those with no name are numbered from the oldest."""
+    """Return the circles that this phone may run, by id, with the last one opened first.
+
+    If there are several, a circle with no name is numbered by its place among them, from the oldest.
+    """
     ids = [link.circle_id for link in keyring.circles()]
     query = select(CircleRow.id, CircleRow.name).where(col(CircleRow.id).in_(ids)).order_by(col(CircleRow.created_at))
     held = {}
@@ -36,7 +45,7 @@ def held_circles(session: Session) -> dict[str, HeldCircle]:
 
 
 def read_only_circles(session: Session) -> dict[str, HeldCircle]:
-    """By id: those that the phone may look at and no more."""
+    """Return the circles for which this phone has only the read-only link, by id."""
     own = {link.circle_id for link in keyring.circles()}
     held = {}
     for circle_id in (link.circle_id for link in keyring.record_books() if link.circle_id not in own):

@@ -1,4 +1,4 @@
-"""What is said when a server has no room for a write."""
+"""Explains a write that the server refused for lack of storage."""
 
 from companion.store.database.room import Lack, NoRoom
 from companion.web.shared.languages import N_, _

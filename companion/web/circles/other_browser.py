@@ -1,4 +1,7 @@
-"""Taking this browser's links to another one. Safari, an installed app and a chat's browser share no cookies."""
+"""The page that lists this browser's links, so that they can be opened in another browser.
+
+Safari, an installed app and the browser inside a chat app share no cookies, so each needs the links for itself.
+"""
 
 from dataclasses import dataclass
 
@@ -19,9 +22,11 @@ from companion.web.shared.wording.names import side_names
 
 @dataclass(frozen=True)
 class NamedLink:
+    """A link, with the words that let a person recognise what it opens."""
+
     link: Link
     title: str
-    #: Who plays there, or empty.
+    #: The players' names. Empty for a tournament.
     players: str
     #: What whoever has the link may do.
     rights: str
@@ -29,17 +34,18 @@ class NamedLink:
 
 @bp.get("/another-browser")
 def other_browser() -> str:
+    """The page that lists the links to whole circles, then the links to other circles' games and tournaments."""
     with database().reading() as session:
-        named = _circles(session)
+        named = _circle_links(session)
         # A circle's link opens all its games and tournaments, so their own links need not be taken along.
         owned = {link.circle_id for link in keyring.circles()}
         for link in keyring.links():
             if link.role not in WHOLE_CIRCLE and link.circle_id not in owned:
-                named += _tournament(session, link) if link.tournament_id else _game(session, link)
+                named += _tournament_link(session, link) if link.tournament_id else _game_link(session, link)
     return render_template("circles/other_browser.html", named=named)
 
 
-def _circles(session: Session) -> list[NamedLink]:
+def _circle_links(session: Session) -> list[NamedLink]:
     own, read_only = held_circles(session), read_only_circles(session)
     everything, to_look = _("Whoever has this link can do everything here, deleting included."), _("read-only")
     return [
@@ -49,8 +55,8 @@ def _circles(session: Session) -> list[NamedLink]:
     ]
 
 
-def _game(session: Session, link: Link) -> list[NamedLink]:
-    """Named after the latest game that the link opens. If all are deleted, there is nothing to take along."""
+def _game_link(session: Session, link: Link) -> list[NamedLink]:
+    """Name a game's link after the latest game that it opens. Return nothing if all its games are deleted."""
     rights = _("To score") if link.role is Role.SCORE else _("Only to watch")
     return [
         NamedLink(link, sheet_title(saved.sheet), " · ".join(side_names(saved).values()), rights)
@@ -58,7 +64,8 @@ def _game(session: Session, link: Link) -> list[NamedLink]:
     ]
 
 
-def _tournament(session: Session, link: Link) -> list[NamedLink]:
+def _tournament_link(session: Session, link: Link) -> list[NamedLink]:
+    """Name a tournament's link. Return nothing if the tournament is deleted."""
     tournament = session.get(TournamentRow, link.tournament_id)
     if tournament is None or tournament.deleted_at:
         return []

@@ -1,4 +1,4 @@
-"""A circle's own page: its name, its link, and the way to its records and its data."""
+"""A circle's own page, and the form on it that names the circle."""
 
 from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -8,7 +8,7 @@ from companion.store.circles.circles import name_circle
 from companion.store.circles.links import Link
 from companion.web.circles.blueprint import bp
 from companion.web.circles.names import held_circles
-from companion.web.circles.replacing import settled
+from companion.web.circles.replacing import finish_replacing
 from companion.web.shared.access import open_circle
 from companion.web.shared.context import database
 from companion.web.shared.wording.problems import explain
@@ -16,11 +16,13 @@ from companion.web.shared.wording.problems import explain
 
 @bp.get("/circles/<circle_id>")
 def show(circle_id: str) -> str:
-    return _page(settled(open_circle(circle_id)))
+    """The circle's page, with its name, its link, and the way to its records and its data."""
+    return _page(finish_replacing(open_circle(circle_id)))
 
 
 @bp.post("/circles/<circle_id>/name")
 def rename(circle_id: str) -> ResponseReturnValue:
+    """Give the circle the posted name."""
     link = open_circle(circle_id)
     try:
         with database().writing() as session:

@@ -4,7 +4,7 @@ from flask import redirect, render_template
 from flask.typing import ResponseReturnValue
 
 from companion.store.circles.links import Link, Role, link_for
-from companion.web.circles.replacing import ask_to_replace, settled
+from companion.web.circles.replacing import ask_to_replace, finish_replacing
 from companion.web.shared.addresses import here
 from companion.web.shared.context import database
 from companion.web.sheet.blueprint import bp
@@ -16,7 +16,7 @@ def game_link(game_id: str, role: str) -> str:
     table = Table.open(game_id, Role(role))
     link = _link_of(table, role)
     return render_template(
-        "sheet/menu/share.html", table=table, link=settled(link) if table.role is Role.CIRCLE else link
+        "sheet/menu/share.html", table=table, link=finish_replacing(link) if table.role is Role.CIRCLE else link
     )
 
 

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.rules.tournament.setup import MOST_ENTRANTS
 from companion.store.tournaments.links import follow_link, table_link
-from companion.web.circles.replacing import ask_to_replace, settled
+from companion.web.circles.replacing import ask_to_replace, finish_replacing
 from companion.web.shared.addresses import here
 from companion.web.shared.context import database
 from companion.web.tournaments.access import to_run
@@ -22,7 +22,7 @@ def share(circle_id: str, tournament_id: str, number: int | None = None) -> Resp
     if request.method == "POST":
         ask_to_replace(link)
         return redirect(here(), 303)
-    return render_template("tournaments/organiser/link.html", saved=saved, link=settled(link), number=number)
+    return render_template("tournaments/organiser/link.html", saved=saved, link=finish_replacing(link), number=number)
 
 
 @bp.route(f"{ORGANISED}/tables/<int:number>/link", methods=["GET", "POST"])
