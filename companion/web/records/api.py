@@ -1,4 +1,4 @@
-"""The record book: a circle's games and players."""
+"""The API routes that list, delete and restore a circle's games, and that list, rename and remove its players."""
 
 from typing import Annotated
 

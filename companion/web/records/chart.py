@@ -1,4 +1,4 @@
-"""Where everything goes in the chart of running totals. `records/_chart.html` draws it."""
+"""Lays out the chart of a game's running totals, in SVG units. `records/_chart.html` draws the result."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -18,43 +18,54 @@ _TOP, _BOTTOM = 18, HEIGHT - 22
 _WIDEST_LABEL = 92
 #: From the plot's right edge to a label's mark, and to its text.
 _TO_MARK, _TO_TEXT = 16, 26
-#: More than a phone can show apart.
+#: A phone's screen cannot show more points on a line than this.
 _MOST_POINTS = 60
 _MARKS_ALONG = 3
+#: A target or limit far above everyone would flatten the lines. It is drawn only if it is at most `_USUAL_GOAL`, or at
+#: most `_GOAL_RATIO` times the highest total.
+_USUAL_GOAL, _GOAL_RATIO = 250, 8
+#: The most steps along each axis. Round numbers of three digits are wider, so fewer fit.
+_ROUND_STEPS, _WIDE_ROUND_STEPS, _TOTAL_STEPS = 8, 5, 4
 
 Point = tuple[int, int]
 
 
 @dataclass(frozen=True)
 class Tick:
+    """A number on an axis, and its coordinate along that axis."""
+
     at: int
     value: int
 
 
 @dataclass(frozen=True)
-class Line:
+class ChartLine:
+    """One side's line, with the label at its end."""
+
     side: SideId
     #: The side's place at the table, which chooses its mark and colour.
     seat: int
     points: Sequence[Point]
     marks: Sequence[Point]
-    #: A line for each partner; `label_y` is the first one's.
+    #: The label has a line of text for each partner. `label_y` is the height of the first.
     label: Sequence[str]
     label_y: int
     won: bool
-    #: It went out before the last round.
+    #: Whether the side went out before the last round.
     ends_early: bool
 
 
 @dataclass(frozen=True)
 class Chart:
-    lines: Sequence[Line]
+    """Everything that the template draws. `left` and `right` are the edges of the plot."""
+
+    lines: Sequence[ChartLine]
     rounds: Sequence[Tick]
     totals: Sequence[Tick]
     goal: Tick | None
     left: int
     right: int
-    #: Some name did not fit, so the chart needs a key.
+    #: Whether a name had to be shortened, so that the chart needs a key.
     shortened: bool
 
     width = WIDTH
@@ -72,29 +83,33 @@ class Chart:
 
 
 def running_totals(sheet: Sheet) -> dict[SideId, list[tuple[int, int]]]:
-    """Each side's (round, total), from when it sat down until it went out. A re-entry or a penalty adds a point."""
+    """Return each side's (round, total) pairs, from when it sat down until it went out.
+
+    A re-entry or a penalty adds a second pair for the round that it follows.
+    """
     rounds = sheet.counted_rounds
     latecomers = {each.side for each in sheet.arrivals if not each.reentry}
     totals = {side: [] if side in latecomers else [(0, 0)] for side in sheet.side_ids}
     for number in range(len(rounds) + 1):
         for side in rounds[number - 1].playing if number else ():
             totals[side].append((number, rounds[number - 1].totals[side]))
-        for arrival in sheet.counted_asides:
-            if min(arrival.after_round, len(rounds)) == number:
-                totals[arrival.side].append((number, arrival.total))
+        for aside in sheet.counted_asides:
+            if min(aside.after_round, len(rounds)) == number:
+                totals[aside.side].append((number, aside.total))
     return totals
 
 
 def chart_of(saved: SavedGame) -> Chart:
+    """Lay out the chart of a saved game. Templates call this."""
     return lay_out(saved.sheet, name_parts(saved))
 
 
 def lay_out(sheet: Sheet, names: Mapping[SideId, Sequence[str]]) -> Chart:
+    """Lay out the chart of a sheet. `names` gives the parts of each side's name, such as one for each partner."""
     totals, rounds = running_totals(sheet), max(len(sheet.counted_rounds), 1)
     bottom = min(0, *(total for line in totals.values() for _, total in line))
     highest = max(1, *(total for line in totals.values() for _, total in line))
-    # A limit far above everyone would flatten the lines.
-    goal = sheet.goal if sheet.goal is not None and sheet.goal <= max(250, 8 * highest) else None
+    goal = sheet.goal if sheet.goal is not None and sheet.goal <= max(_USUAL_GOAL, _GOAL_RATIO * highest) else None
     top = max(highest, goal or 0)
     short = iter(short_names(tuple(name for players in names.values() for name in players), _WIDEST_LABEL / FONT))
     labels = {side: [next(short) for _ in players] for side, players in names.items()}
@@ -117,13 +132,14 @@ def lay_out(sheet: Sheet, names: Mapping[SideId, Sequence[str]]) -> Chart:
         points = [(x(number), y(total)) for number, total in _thinned(line)]
         marks = _staggered(points[1:-1], seat / len(totals))
         lines.append(
-            Line(side, seat, points, marks, labels[side], label_y, side in sheet.winners, line[-1][0] < rounds)
+            ChartLine(side, seat, points, marks, labels[side], label_y, side in sheet.winners, line[-1][0] < rounds)
         )
-    across, up = _step(rounds, 8 if rounds < 100 else 5), _step(top - bottom, 4)
-    levels = range(ceil(bottom / up) * up, top + 1, up)
+    round_step = _step(rounds, _ROUND_STEPS if rounds < 100 else _WIDE_ROUND_STEPS)
+    total_step = _step(top - bottom, _TOTAL_STEPS)
+    levels = range(ceil(bottom / total_step) * total_step, top + 1, total_step)
     return Chart(
         lines=lines,
-        rounds=[Tick(x(number), number) for number in range(across, rounds + 1, across)],
+        rounds=[Tick(x(number), number) for number in range(round_step, rounds + 1, round_step)],
         totals=[Tick(y(n), n) for n in levels if goal is None or abs(y(n) - y(goal)) >= LINE_HEIGHT],
         goal=None if goal is None else Tick(y(goal), goal),
         left=left,
@@ -133,19 +149,19 @@ def lay_out(sheet: Sheet, names: Mapping[SideId, Sequence[str]]) -> Chart:
 
 
 def _step(span: int, most: int) -> int:
-    """The smallest round number that cuts `span` into no more than `most` whole steps."""
+    """Return the smallest of 1, 2, 5, 10, 20… that cuts `span` into no more than `most` whole steps."""
     steps: Iterator[int] = (first * 10**power for power in count() for first in (1, 2, 5))
     return next(step for step in steps if span // step <= most)
 
 
 def _thinned(line: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
-    """Every so many points, with both ends of the line and of each re-entry."""
+    """Cut a long line down to about `_MOST_POINTS`, keeping its ends and both ends of each re-entry or penalty."""
     every = ceil(len(line) / _MOST_POINTS)
-    drops = {at + end for at in range(len(line) - 1) if line[at][0] == line[at + 1][0] for end in (0, 1)}
-    return [point for at, point in enumerate(line) if at % every == 0 or at in drops or at == len(line) - 1]
+    jumps = {at + end for at in range(len(line) - 1) if line[at][0] == line[at + 1][0] for end in (0, 1)}
+    return [point for at, point in enumerate(line) if at % every == 0 or at in jumps or at == len(line) - 1]
 
 
 def _staggered(points: Sequence[Point], offset: float) -> list[Point]:
-    """A few points to mark, different for each side so that lines that run together still show both."""
+    """Choose the points that get a mark. Each side's `offset` differs, so that lines that overlap show both marks."""
     chosen = {int((turn + offset) * len(points) / _MARKS_ALONG) for turn in range(_MARKS_ALONG)}
     return [point for at, point in enumerate(points) if at in chosen]

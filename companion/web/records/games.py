@@ -1,4 +1,4 @@
-"""Past games, and deleting one or bringing it back."""
+"""The list of a circle's past games, and the actions that delete a game and bring it back."""
 
 from itertools import groupby
 
@@ -26,6 +26,7 @@ from companion.web.shared.wording.formats import day, local
 
 @bp.get("/circles/<circle_id>/games")
 def games(circle_id: str) -> ResponseReturnValue:
+    """The list of past games, a page at a time, filtered by game, player and days."""
     role = open_record_book(circle_id)
     asked = {name: value for name in FILTERS if (value := request.args.get(name, "").strip())}
     within = asked_period()
@@ -52,6 +53,7 @@ def games(circle_id: str) -> ResponseReturnValue:
 
 @bp.get("/circles/<circle_id>/games/deleted")
 def deleted_games(circle_id: str) -> str:
+    """The list of deleted games, from which each can be brought back."""
     open_circle(circle_id)
     with database().reading() as session:
         page = history.past_games(session, circle_id, history.Filter(deleted=True), request.args.get("page", 1, int))
@@ -60,6 +62,7 @@ def deleted_games(circle_id: str) -> str:
 
 @bp.post("/games/<game_id>/delete")
 def delete_game(game_id: str) -> ResponseReturnValue:
+    """Delete a game, and go back to the list, which offers to undo the deletion."""
     circle_id = _circle_of(game_id)
     whole_game.delete_game(database(), circle_id, game_id)
     return redirect(history_url(circle_id, deleted=game_id), 303)
@@ -67,6 +70,7 @@ def delete_game(game_id: str) -> ResponseReturnValue:
 
 @bp.post("/games/<game_id>/restore")
 def restore_game(game_id: str) -> ResponseReturnValue:
+    """Bring a deleted game back, and go to the list or, with `play_on`, to the game's sheet."""
     circle_id = _circle_of(game_id)
     whole_game.restore_game(database(), circle_id, game_id)
     if "play_on" in request.form:
@@ -76,18 +80,21 @@ def restore_game(game_id: str) -> ResponseReturnValue:
 
 
 def _circle_of(game_id: str) -> str:
-    """Deleted or not, so that a second tap does no harm."""
+    """Return the id of a game's circle, and refuse a phone that does not run that circle.
+
+    A deleted game is found too, so that a second tap on Delete does no harm.
+    """
     with database().reading() as session:
         circle_id = history.circle_of(session, game_id)
     if all(link.circle_id != circle_id for link in keyring.circles()):
-        # A phone with the game's own link is told that it is too weak; a stranger, that there is no such game.
+        # A phone with the game's own link is told that the link is too weak. A stranger gets 404.
         game_access(game_id, Role.CIRCLE)
         raise NotFound
     return circle_id
 
 
 def _read_filter(asked: dict[str, str], players: Roster, days: AskedPeriod) -> tuple[history.Filter, dict[str, str]]:
-    """The filter as far as it can be read, and what is wrong with each field that cannot."""
+    """Read the filter from the query. Return it without the unreadable fields, and a message for each of those."""
     problems = {}
     game, player = asked.get("game"), asked.get("player")
     if game and game not in GAMES:
@@ -100,5 +107,6 @@ def _read_filter(asked: dict[str, str], players: Roster, days: AskedPeriod) -> t
 
 
 def _by_day(page: history.Page | None) -> list[tuple[str, list[history.PastGame]]]:
+    """Group a page's games under the local day on which each began."""
     days = groupby(page.games if page else (), lambda game: local(game.started_at).date())
     return [(day(when), list(played)) for when, played in days]

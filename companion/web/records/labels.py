@@ -1,4 +1,4 @@
-"""Fitting names into a drawing. SVG neither wraps nor measures, and each phone has its own fonts."""
+"""Fits names and lines of text into a drawing. SVG neither wraps nor measures, and each phone has its own fonts."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,10 @@ from companion.web.shared.wording.names import KEY_EMS, name_parts, short_parts,
 
 
 def label_of(saved: SavedGame, side: SideId, ems: float) -> str:
-    """A side's name on one line, shortened no more than it must be. Three long names may need smaller type too."""
+    """Return a side's name on one line, shortened only as far as it takes to fit a width of `ems`.
+
+    Three long names may still be too wide, and then need smaller type.
+    """
     label = listed(name_parts(saved)[side])
     for room in (ems, ems / 2, KEY_EMS):
         if text_width(label) > ems:
@@ -18,7 +21,7 @@ def label_of(saved: SavedGame, side: SideId, ems: float) -> str:
 
 
 def wrapped(text: str, ems: float) -> list[str]:
-    """Lines of about `ems`. A list joined by dots breaks only at them, so that a name keeps its figure."""
+    """Break text into lines about `ems` wide. A list breaks only at its dots, so that a name keeps its figure."""
     joint = " · " if " · " in text else " "
     first, *rest = text.split(joint)
     lines = [first]
@@ -31,17 +34,21 @@ def wrapped(text: str, ems: float) -> list[str]:
 
 
 def spread(wanted: Sequence[int], gap: int, low: int, high: int) -> list[int]:
-    """Positions near those wanted and in the same order, at least `gap` apart, between `low` and `high`."""
+    """Move labels apart so that they do not overlap.
+
+    The positions returned are near the `wanted` ones and in the same order, at least `gap` apart, and between `low` and
+    `high`. Labels that collide are merged into a group, which is centred on what its members wanted.
+    """
     order = sorted(range(len(wanted)), key=wanted.__getitem__)
 
-    def first_of(group: Sequence[int]) -> int:
+    def start_of(group: Sequence[int]) -> int:
         centred = round(sum(wanted[each] - at * gap for at, each in enumerate(group)) / len(group))
         return max(low, min(centred, high - (len(group) - 1) * gap))
 
     groups: list[list[int]] = []
     for each in order:
         groups.append([each])
-        while len(groups) > 1 and first_of(groups[-2]) + len(groups[-2]) * gap > first_of(groups[-1]):
+        while len(groups) > 1 and start_of(groups[-2]) + len(groups[-2]) * gap > start_of(groups[-1]):
             groups[-2:] = [groups[-2] + groups[-1]]
-    placed = {each: first_of(group) + at * gap for group in groups for at, each in enumerate(group)}
+    placed = {each: start_of(group) + at * gap for group in groups for at, each in enumerate(group)}
     return [placed[each] for each in range(len(wanted))]

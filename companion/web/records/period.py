@@ -1,4 +1,4 @@
-"""The days that a page of the record book is limited to: read from its address, kept in its links, and in words."""
+"""Reads from the address which days a page of the record book is limited to, and words them."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -13,7 +13,9 @@ from companion.web.shared.wording.formats import day
 
 @dataclass(frozen=True)
 class AskedPeriod:
-    #: As far as it can be read.
+    """The days that the request asked for, with what the form needs to show them again."""
+
+    #: A day that cannot be read is left open.
     period: Period
     #: By field: what was typed, and what is wrong with it.
     typed: dict[str, str]
@@ -21,11 +23,12 @@ class AskedPeriod:
 
     @property
     def query(self) -> dict[str, str]:
-        """For links that keep to these days."""
+        """The query parameters that keep a link to the same days. Empty if the days could not be read."""
         return {} if self.problems else self.typed
 
     @property
     def in_words(self) -> str:
+        """The days as a heading: a year, one day, a range, or “All time”."""
         since, until = (each and day(each, "medium") for each in (self.period.since, self.period.until))
         if self.period.year:
             return str(self.period.year)
@@ -37,6 +40,7 @@ class AskedPeriod:
 
 
 def asked_period() -> AskedPeriod:
+    """Read `since` and `until` from the query, as days in the phone's time zone."""
     typed = {name: text for name in ("since", "until") if (text := request.args.get(name, "").strip())}
     days, problems = {}, {}
     for name, text in typed.items():

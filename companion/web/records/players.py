@@ -1,4 +1,4 @@
-"""A circle's players: the list, renaming or removing one, and merging two."""
+"""The pages that list a circle's players, rename or remove one, and merge two."""
 
 from flask import flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -19,6 +19,7 @@ from companion.web.shared.wording.problems import explain
 
 @bp.get("/circles/<circle_id>/players")
 def players(circle_id: str) -> str:
+    """The list of the circle's players, with their games of each kind."""
     open_circle(circle_id)
     with database().reading() as session:
         kinds = kinds_in(session, circle_id)
@@ -30,6 +31,7 @@ def players(circle_id: str) -> str:
 
 @bp.route("/circles/<circle_id>/players/<player_id>", methods=["GET", "POST"])
 def player(circle_id: str, player_id: str) -> ResponseReturnValue:
+    """One player's page, which renames the player on POST."""
     open_circle(circle_id)
     if request.method != "POST":
         return _player_page(circle_id, player_id)
@@ -43,6 +45,7 @@ def player(circle_id: str, player_id: str) -> ResponseReturnValue:
 
 @bp.post("/circles/<circle_id>/players/<player_id>/remove")
 def remove(circle_id: str, player_id: str) -> ResponseReturnValue:
+    """Take a player who has no games off the list."""
     open_circle(circle_id)
     try:
         name = remove_player(database(), circle_id, player_id)
@@ -54,7 +57,7 @@ def remove(circle_id: str, player_id: str) -> ResponseReturnValue:
 
 @bp.route("/circles/<circle_id>/players/<player_id>/merge", methods=["GET", "POST"])
 def merge(circle_id: str, player_id: str) -> ResponseReturnValue:
-    """A merge cannot be undone, so GET checks it and asks."""
+    """Merge a player into the one named by `?into=`. That cannot be undone, so GET checks the merge and asks."""
     open_circle(circle_id)
     everyone, into = _roster(circle_id), request.args.get("into", "")
     try:
@@ -77,6 +80,7 @@ def _roster(circle_id: str) -> Roster:
 
 
 def _player_page(circle_id: str, player_id: str, problem: Impossible | None = None) -> str:
+    """Draw a player's page, with the reason if a rename, a removal or a merge was refused."""
     with database().reading() as session:
         everyone = roster(session, circle_id)
         player_id = everyone.find(player_id)

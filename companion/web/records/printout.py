@@ -1,4 +1,4 @@
-"""Every round of a game as one drawing, which a printer scales to the room left on the page."""
+"""Lays out every round of a game as one drawing, which a printer scales to the room left on the page."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -13,13 +13,16 @@ from companion.web.shared.wording.names import short_parts
 _PAGE_WIDTH, _PAGE_HEIGHT = 460, 390
 _FONT, _ROW, _DIGIT, _GUTTER = 10, 14, 6, 12
 _MOST_BLOCKS = 16
+#: In ems. A name is never shortened to less.
 _NARROWEST_NAME = 3
 SAT_OUT, ARRIVED = "–", "→"
 
 
 @dataclass(frozen=True)
 class PrintedRow:
-    #: Empty where somebody joins, comes back in or gets a penalty.
+    """A round, or something that happened between two rounds."""
+
+    #: The round's number. Empty where somebody joins, comes back in or gets a penalty.
     number: str
     #: For each side, its points and its total; None if it was not in the game.
     cells: Sequence[tuple[str, int] | None]
@@ -27,9 +30,11 @@ class PrintedRow:
 
 @dataclass(frozen=True)
 class Printout:
+    """The rows and the measurements that the template draws."""
+
     #: Tables side by side, each continuing the one before.
     blocks: Sequence[Sequence[PrintedRow]]
-    #: For each side, a line for each partner.
+    #: Each side's heading, with a line for each partner.
     names: Sequence[Sequence[str]]
     width: int
     height: int
@@ -43,30 +48,31 @@ class Printout:
 
 
 def lay_out_rounds(saved: SavedGame) -> Printout:
+    """Split the rounds into tables side by side, as many as let the type be largest."""
     sheet = saved.sheet
     rows = list(_rows(sheet))
     cells = [cell for row in rows for cell in row.cells if cell]
     number_width = _DIGIT * len(str(len(sheet.rounds))) + 2
     total_width = _DIGIT * (max((len(str(total)) for _, total in cells), default=1) + 1)
-    narrowest = number_width + len(sheet.sides) * (
-        total_width + _DIGIT * (max((len(p) for p, _ in cells), default=1) + 2)
-    )
+    points_width = _DIGIT * (max((len(points) for points, _ in cells), default=1) + 2)
+    narrowest_block = number_width + len(sheet.sides) * (total_width + points_width)
+    # Room for the heading, which has a line for each partner, and for one more row.
+    extra_rows = 1 + len(sheet.sides[0].seats)
 
-    spare = 1 + len(sheet.sides[0].seats)
+    def oversize(blocks: int) -> float:
+        """Return how many times too large for the page the drawing is with this many tables, or 1 if it fits."""
+        height = _ROW * (ceil(len(rows) / blocks) + extra_rows)
+        return max(1, (blocks * (narrowest_block + _GUTTER) - _GUTTER) / _PAGE_WIDTH, height / _PAGE_HEIGHT)
 
-    def shrinking(blocks: int) -> float:
-        height = _ROW * (ceil(len(rows) / blocks) + spare)
-        return max(1, (blocks * (narrowest + _GUTTER) - _GUTTER) / _PAGE_WIDTH, height / _PAGE_HEIGHT)
-
-    count = min(range(1, _MOST_BLOCKS + 1), key=shrinking)
-    width, per_block = ceil(_PAGE_WIDTH * shrinking(count)), max(ceil(len(rows) / count), 1)
+    count = min(range(1, _MOST_BLOCKS + 1), key=oversize)
+    width, per_block = ceil(_PAGE_WIDTH * oversize(count)), max(ceil(len(rows) / count), 1)
     block_width = (width + _GUTTER) // count - _GUTTER
     cell_width = (block_width - number_width) // len(sheet.sides)
     return Printout(
         blocks=[rows[first : first + per_block] for first in range(0, len(rows), per_block)],
         names=list(short_parts(saved, max((cell_width - 4) / _FONT, _NARROWEST_NAME)).values()),
         width=width,
-        height=_ROW * (per_block + spare),
+        height=_ROW * (per_block + extra_rows),
         block_width=block_width,
         number_width=number_width,
         cell_width=cell_width,
@@ -75,15 +81,17 @@ def lay_out_rounds(saved: SavedGame) -> Printout:
 
 
 def _rows(sheet: Sheet) -> Iterator[PrintedRow]:
-    def arrivals(after: int) -> Iterator[PrintedRow]:
+    """Yield a row for each counted round, and one for each latecomer, re-entry and penalty."""
+
+    def asides(after: int) -> Iterator[PrintedRow]:
         for each in sheet.counted_asides:
             mark = added(each.penalty.points) if isinstance(each, Fine) else ARRIVED
             if each.after_round == after:
                 yield PrintedRow("", [(mark, each.total) if side == each.side else None for side in sheet.side_ids])
 
-    yield from arrivals(0)
+    yield from asides(0)
     for played in sheet.counted_rounds:
         points = {side: signed(n) for side, n in played.points.items() if side not in played.score.absent}
         cells = {side: (points.get(side, SAT_OUT), played.totals[side]) for side in played.playing}
         yield PrintedRow(str(played.number), [cells.get(side) for side in sheet.side_ids])
-        yield from arrivals(played.number)
+        yield from asides(played.number)

@@ -1,4 +1,4 @@
-"""The words of the record book: counts, results, and why a name or a merge is refused."""
+"""Words the record book's counts and results, and the reasons why a rename, a removal or a merge is refused."""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -27,27 +27,30 @@ def rounds(count: int) -> str:
 
 
 def streak(length: int) -> str:
+    """Describe a run of wins or, if `length` is negative, of losses."""
     if length > 0:
         return ngettext("won the last game", "won the last %(num)s games", length)
     return ngettext("lost the last game", "lost the last %(num)s games", -length)
 
 
 def working(tally: Tally) -> str:
-    """`12 in 40 rounds · 9 games`."""
+    """Show what an average was worked out from, such as “12 in 40 rounds · 9 games”."""
     return _("%(total)s in %(rounds)s", total=tally.total, rounds=rounds(tally.rounds)) + f" · {games(tally.games)}"
 
 
 def occasion(saved: SavedGame) -> str:
-    """The game, how many rounds it had, and its day."""
+    """Describe a game in one line: its title, its number of rounds and its day."""
     parts = [sheet_title(saved.sheet), rounds(len(saved.sheet.counted_rounds)), day(saved.started_at)]
     return " · ".join([*parts, _("simulated")] if saved.simulated else parts)
 
 
 def house_rules(saved: SavedGame) -> str:
+    """Describe a game's house rules in short."""
     return rules_in_short(saved.sheet.rules, len(order_of_play(saved.sheet.sides)))
 
 
 def chart_in_words(saved: SavedGame) -> str:
+    """Describe the chart of running totals for a screen reader."""
     sheet, names = saved.sheet, side_names(saved)
     totals = listed(f"{names[side]} {signed(sheet.totals[side])}" for side in sheet.places)
     said = _("Running totals over %(rounds)s: %(totals)s.", rounds=rounds(len(sheet.counted_rounds)), totals=totals)
@@ -58,12 +61,13 @@ def chart_in_words(saved: SavedGame) -> str:
 
 
 def fate(saved: SavedGame, side: SideId) -> str:
-    """Why a lower total may stand below a higher one."""
+    """Say in which round a side went out, if it did. That explains a lower total placed below a higher one."""
     number = saved.sheet.out.get(side)
     return _("out in round %(number)s", number=number) if number else ""
 
 
 def result_text(saved: SavedGame) -> str:
+    """Write a game's result as plain text for a chat."""
     sheet, names = saved.sheet, side_names(saved)
     places = [
         f"{place}. {names[side]}: {signed(sheet.totals[side])}" + (f" ({why})" if (why := fate(saved, side)) else "")
@@ -74,6 +78,7 @@ def result_text(saved: SavedGame) -> str:
 
 
 def _played_together(facts: Mapping[str, object]) -> str:
+    """Explain that two players cannot be merged, because they sat at the same game."""
     started_at = facts["started_at"]
     assert isinstance(started_at, datetime)
     said = _(
