@@ -1,4 +1,4 @@
-"""Counting that needs no game: the cards left in a hand."""
+"""The API route that counts the cards left in a hand of Scala 40. It needs no saved game and no key."""
 
 from companion.rules.cards import read_card_or_rank
 from companion.rules.referee.question import Position

@@ -1,4 +1,4 @@
-"""Rulings of Scala 40, and the best melds of a hand."""
+"""The API routes that rule on a move of Scala 40 or find a hand's best melds. They need no saved game and no key."""
 
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any
@@ -28,6 +28,7 @@ class Scala40Question(Model):
     rules: Scala40House | None = None
 
     def house(self) -> Scala40Rules:
+        """Read the request's house rules. Any that are left out take their defaults."""
         return Scala40Rules.read(self.rules or {})
 
 
@@ -70,7 +71,10 @@ class TurnQuestion(Scala40Question):
     """If left out, the player has opened unless the hand is too large for that."""
 
     def is_unopened(self, question: AnyQuestion, held: int) -> bool:
-        """`held` counts the hand as the question's screen does, which leaves out a card that is taken or thrown."""
+        """Return whether the player has yet to open: as the request says or, failing that, by the size of the hand.
+
+        `held` counts the hand as the question's screen does, which leaves out a card that is taken or thrown.
+        """
         return question.implies(held).get("unopened", False) if self.opened is None else not self.opened
 
 
@@ -141,12 +145,12 @@ class CloseRuled(PickupRuled):
     discard: str | None = None
 
 
-def _read(texts: Iterable[str], field: str) -> list[AnyCard]:
+def _read_cards(texts: Iterable[str], field: str) -> list[AnyCard]:
     return [read_card(text, field) for text in texts]
 
 
 def _read_melds(melds: Sequence[Sequence[str]], field: str) -> list[list[AnyCard]]:
-    return [_read(meld, field) for meld in melds]
+    return [_read_cards(meld, field) for meld in melds]
 
 
 def _moves(plan: Plan) -> list[PlannedMove]:
@@ -154,15 +158,17 @@ def _moves(plan: Plan) -> list[PlannedMove]:
 
 
 def _whole_hand(texts: Iterable[str] | None) -> list[list[AnyCard]] | None:
-    return None if texts is None else [_read(texts, "hand")]
+    """Read an optional hand as a zone of the position, or return None if it was not given."""
+    return None if texts is None else [_read_cards(texts, "hand")]
 
 
-def _addition(
+def _rule_on_addition(
     question: Question[AnyCard, Scala40Rules, Ruling[Meld]],
     meld: list[AnyCard],
     cards: list[AnyCard],
     body: AdditionQuestion,
 ) -> AdditionRuled:
+    """Rule on laying off cards or swapping a joker, which ask and answer in the same shape."""
     asked = Position.of({"melds": [meld], "card": [cards]}, unopened=not body.opened, just_opened=body.just_opened)
     ruling, fields = rule_on(question, asked, body.house())
     return AdditionRuled(**fields, meld=spell(ruling.outcome.cards)) if ruling.outcome else AdditionRuled(**fields)
@@ -171,7 +177,7 @@ def _addition(
 @routes("POST", "scala40/meld")
 def meld(body: MeldQuestion) -> MeldRuled:
     """Whether cards are a meld, and what it is worth."""
-    ruling, fields = rule_on(questions.MELD, Position({"cards": [_read(body.cards, "cards")]}), body.house())
+    ruling, fields = rule_on(questions.MELD, Position({"cards": [_read_cards(body.cards, "cards")]}), body.house())
     if not (found := ruling.outcome):
         return MeldRuled(**fields)
     others = [OtherMeld(kind=each.kind, value=each.value, cards=spell(each.cards)) for each in ruling.facts["readings"]]
@@ -192,7 +198,7 @@ def opening(body: OpeningQuestion) -> OpeningRuled:
     if body.melds is not None and body.cards is None:
         zones["melds"] = _read_melds(body.melds, "melds")
     elif body.cards is not None and body.melds is None:
-        zones["cards"] = [_read(body.cards, "cards")]
+        zones["cards"] = [_read_cards(body.cards, "cards")]
     else:
         raise Impossible(RefereeProblem.MELDS_OR_CARDS, "melds")
     ruling, fields = rule_on(questions.OPENING, Position.of(zones), body.house())
@@ -204,7 +210,7 @@ def opening(body: OpeningQuestion) -> OpeningRuled:
 @routes("POST", "scala40/best")
 def best(body: BestQuestion) -> BestMelds:
     """The melds of the highest value that leave a card to discard."""
-    found = asking(questions.BEST, Position({"hand": [_read(body.hand, "hand")]}))(body.house())
+    found = asking(questions.BEST, Position({"hand": [_read_cards(body.hand, "hand")]}))(body.house())
     melds = [spell(each.cards) for each in found.melds]
     return BestMelds(melds=melds, value=found.value, left=spell(found.left), can_open=found.can_open)
 
@@ -212,19 +218,19 @@ def best(body: BestQuestion) -> BestMelds:
 @routes("POST", "scala40/layoff")
 def layoff(body: LayoffQuestion) -> AdditionRuled:
     """Whether cards may be added to a meld."""
-    return _addition(questions.LAYOFF, _read(body.meld, "meld"), _read(body.cards, "cards"), body)
+    return _rule_on_addition(questions.LAYOFF, _read_cards(body.meld, "meld"), _read_cards(body.cards, "cards"), body)
 
 
 @routes("POST", "scala40/swap")
 def swap(body: SwapQuestion) -> AdditionRuled:
     """Whether a card frees a joker."""
-    return _addition(questions.SWAP, _read(body.meld, "meld"), [read_card(body.card, "card")], body)
+    return _rule_on_addition(questions.SWAP, _read_cards(body.meld, "meld"), [read_card(body.card, "card")], body)
 
 
 @routes("POST", "scala40/pickup")
 def pickup(body: PickupQuestion) -> PickupRuled:
     """Whether the top discard may be taken, and how to use it."""
-    card, hand, table = read_card(body.card, "card"), _read(body.hand, "hand"), _read_melds(body.table, "table")
+    card, hand, table = read_card(body.card, "card"), _read_cards(body.hand, "hand"), _read_melds(body.table, "table")
     unopened = body.is_unopened(questions.PICKUP, len(hand))
     asked = Position.of({"card": [[card]], "hand": [hand], "melds": table}, unopened=unopened)
     ruling, fields = rule_on(questions.PICKUP, asked, body.house())
@@ -244,7 +250,7 @@ def discard(body: DiscardQuestion) -> Ruled:
 @routes("POST", "scala40/close")
 def close(body: CloseQuestion) -> CloseRuled:
     """Whether a hand can close, and how."""
-    hand, table = _read(body.hand, "hand"), _read_melds(body.table, "table")
+    hand, table = _read_cards(body.hand, "hand"), _read_melds(body.table, "table")
     unopened = body.is_unopened(questions.CLOSE, len(hand))
     asked = Position.of({"hand": [hand], "melds": table}, unopened=unopened, first_turn=body.first_turn)
     ruling, fields = rule_on(questions.CLOSE, asked, body.house())

@@ -1,4 +1,4 @@
-"""Why a table or a round of Scala 40 was refused."""
+"""Registers the sentences that say why a table or a round of Scala 40 was refused."""
 
 from companion.rules.scala40.hand import HandProblem
 from companion.web.shared.languages import N_

@@ -1,4 +1,4 @@
-"""Counting that needs no game: a Primiera, or a whole round."""
+"""The API routes that count a Primiera or a whole round of Scopa. They need no saved game and no key."""
 
 from collections.abc import Sequence
 
@@ -55,19 +55,19 @@ class RoundScore(Model):
 @routes("POST", "scopa/primiera")
 def who_has_the_primiera(body: PrimieraQuestion) -> PointWon:
     """Who has the Primiera, from whole piles or a part of them."""
-    rules, names = ScopaRules.read(body.rules or {}, len(body.piles)), _numbered(len(body.piles))
+    rules, names = ScopaRules.read(body.rules or {}, len(body.piles)), _numbered_sides(len(body.piles))
     with worded(names, deck_for(rules)):
         piles = {
             side: [read_real_card(text, "piles") for text in pile] for side, pile in zip(names, body.piles, strict=True)
         }
         check_apart(piles, "piles", rules)
-    return _won(PRIMIERA.judge(Position({"piles": list(piles.values())}), rules), list(names))
+    return _point_answer(PRIMIERA.judge(Position({"piles": list(piles.values())}), rules), list(names))
 
 
 @routes("POST", "scopa/round")
 def scopa_round(body: RoundQuestion) -> RoundScore:
     """The points of a round of Scopa, with their working."""
-    rules, names = ScopaRules.read(body.rules or {}, len(body.scope)), _numbered(len(body.scope))
+    rules, names = ScopaRules.read(body.rules or {}, len(body.scope)), _numbered_sides(len(body.scope))
     sides = list(names)
     with worded(names, deck_for(rules)):
         entry = SCOPA.read_entry(body.model_dump(exclude_unset=True), sides)
@@ -78,16 +78,18 @@ def scopa_round(body: RoundQuestion) -> RoundScore:
     score = SCOPA.score(entry, rules)
     counts = {"points": score.points, "scope": score.scope, "napola": score.napola, "bonus": score.bonus}
     return RoundScore.model_validate(
-        {point: _won(won, sides) for point, won in {"primiera": Point(None), **score.won}.items()}
+        {point: _point_answer(won, sides) for point, won in {"primiera": Point(None), **score.won}.items()}
         | {name: [each[side] for side in sides] for name, each in counts.items() if each is not None}
     )
 
 
-def _numbered(count: int) -> dict[str, str]:
+def _numbered_sides(count: int) -> dict[str, str]:
+    """Make up an id and a name for each side, since a request knows the sides only by their index."""
     return {str(index): _("side %(index)s", index=index) for index in range(count)}
 
 
-def _won(point: Point | Primiera, sides: Sequence[str]) -> PointWon:
+def _point_answer(point: Point | Primiera, sides: Sequence[str]) -> PointWon:
+    """Give a point's winner as an index, with each side's value if the point was counted."""
     winner = index_of(point.winner, sides)
     if point.values is None:
         return PointWon(winner=winner)

@@ -1,4 +1,4 @@
-"""Rulings of Scopa."""
+"""The API routes that rule on a capture or a deal of Scopa. They need no saved game and no key."""
 
 from collections.abc import Sequence
 from typing import Annotated, Any
@@ -44,12 +44,13 @@ class PlayRuled(Ruled):
     scopa: bool | None = None
 
 
-def _read(texts: Sequence[str], field: str) -> list[Card]:
+def _read_cards(texts: Sequence[str], field: str) -> list[Card]:
     return [read_real_card(text, field) for text in texts]
 
 
-def _played(body: CapturesQuestion) -> dict[str, list[list[Card]]]:
-    return {"played": [[read_real_card(body.played, "played")]], "table": [_read(body.table, "table")]}
+def _played_and_table(body: CapturesQuestion) -> dict[str, list[list[Card]]]:
+    """Read the played card and the table as zones of a position."""
+    return {"played": [[read_real_card(body.played, "played")]], "table": [_read_cards(body.table, "table")]}
 
 
 @routes("POST", "scopa/captures")
@@ -57,7 +58,7 @@ def captures(body: CapturesQuestion) -> Captures:
     """What a card can take."""
     rules = ScopaRules.read(body.rules or {})
     with worded({}, deck_for(rules)):
-        groups = questions.CAPTURES.judge(Position(_played(body)), rules)
+        groups = questions.CAPTURES.judge(Position(_played_and_table(body)), rules)
     return Captures(captures=[spell(group) for group in groups])
 
 
@@ -66,9 +67,9 @@ def play(body: PlayQuestion) -> PlayRuled:
     """Whether a capture or a trail was legal, and whether it was a scopa."""
     rules = ScopaRules.read(body.rules or {})
     with worded({}, deck_for(rules)):
-        zones = _played(body) | {"taken": [_read(body.taken, "taken")]}
+        zones = _played_and_table(body) | {"taken": [_read_cards(body.taken, "taken")]}
         if body.hand is not None:
-            zones["whole_hand"] = [_read(body.hand, "hand")]
+            zones["whole_hand"] = [_read_cards(body.hand, "hand")]
         ruling, fields = rule_on(questions.PLAY, Position.of(zones, last_card=body.last_card), rules)
     return PlayRuled(**fields, scopa=ruling.outcome.scopa) if ruling.outcome else PlayRuled(**fields)
 
@@ -78,4 +79,4 @@ def deal(body: DealQuestion) -> Ruled:
     """Whether a deal stands."""
     rules = ScopaRules.read(body.rules or {})
     with worded({}, deck_for(rules)):
-        return Ruled(**rule_on(questions.DEAL, Position({"table": [_read(body.table, "table")]}), rules)[1])
+        return Ruled(**rule_on(questions.DEAL, Position({"table": [_read_cards(body.table, "table")]}), rules)[1])

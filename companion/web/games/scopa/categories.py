@@ -1,4 +1,4 @@
-"""The statistics of Scopa, round by round."""
+"""The headings and formats of Scopa's statistics, under the names that `Game.tally` counts rounds by."""
 
 from companion.web.shared.games.category import Category
 from companion.web.shared.languages import N_

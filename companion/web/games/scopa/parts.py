@@ -13,9 +13,10 @@ from companion.web.shared.wording.cards import Deck
 
 
 def _deck(rules: ScopaRules) -> Deck:
+    """Choose the suits to draw: Italian if this phone prefers them and the house rules allow it."""
     # Only a French pack has a queen to count as 8.
-    either = not rules.queen_is_eight
-    return Deck(either and preferences.suits() == "italian", ranks(rules), may_be_italian=either)
+    may_be_italian = not rules.queen_is_eight
+    return Deck(may_be_italian and preferences.suits() == "italian", ranks(rules), may_be_italian=may_be_italian)
 
 
 PARTS = GameParts(

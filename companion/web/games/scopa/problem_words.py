@@ -1,4 +1,4 @@
-"""Why a table or a round of Scopa was refused."""
+"""Registers the sentences that say why a table or a round of Scopa was refused."""
 
 from companion.rules.scopa.problems import ScopaProblem
 from companion.rules.scopa.splits.claims import Says
@@ -47,6 +47,7 @@ word_problems(
             "There are three court cards in %(suit)s, so %(count)s sides cannot each have one."
         ),
         ScopaProblem.CARDS_AND_NO_CARDS: N_("Cards are tapped for %(name)s, and so is “took no cards”. Untick one."),
+        # These sentences fill `%(claims)s` above.
         Says.WINS: N_("%(point)s goes to %(name)s."),
         Says.NOBODY_WINS: N_("%(point)s goes to nobody."),
         Says.CARDS: N_("Cards taken by %(name)s: %(count)s."),
