@@ -66,3 +66,15 @@ def test_over_https_the_rulebook_and_the_last_sheet_open_with_the_server_gone(br
         page.tap("#save")
         page.reload()
         expect(page.locator("#outbox")).to_contain_text("Not saved yet: round 2.")
+
+
+def test_a_new_service_worker_takes_a_new_copy_of_the_kept_sheet(browser, app, circle):
+    game = circle.start("scopa", "Anna", "Bruno")
+    with serving_https(app) as address, Phones(browser, address) as phones:
+        page = table.open_sheet(phones.open(circle.key), game)
+        assert page.evaluate(IS_KEPT, "Anna 0.")
+        page.goto("/")
+        circle.play(game, points=[3, 1])
+        page.evaluate("navigator.serviceWorker.register('/worker.js?upgraded').then(() => null)")
+        page.evaluate("(path) => history.replaceState(null, '', path)", f"/games/{game}")
+        assert page.evaluate(IS_KEPT, "Anna 3.")
