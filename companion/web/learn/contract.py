@@ -1,4 +1,4 @@
-"""What a game with a referee supplies to teach it: `steps` in its `lesson.py`, and `CASES` in its `practice.py`."""
+"""What a game with a referee supplies to teach it: the steps of a lesson, and cases for practice."""
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
@@ -6,33 +6,37 @@ from random import Random
 from typing import NamedTuple
 
 from companion.web.referee.dispute import Cards, Dispute
-from companion.web.referee.verdict import Row
+from companion.web.referee.verdict import WorkingLine
 
 
 class Pile(NamedTuple):
-    """One labelled place of a picture."""
+    """One labelled place in a picture of the table, such as a hand or the discard pile."""
 
     label: str
     groups: Sequence[Cards] = ()
-    #: The cards to look at.
+    #: The cards that are highlighted.
     lit: Cards = ()
     face_down: int = 0
 
 
 @dataclass(frozen=True)
-class Step:
+class LessonStep:
+    """One page of a lesson: a picture of the table, and a few words about it."""
+
     title: str
     text: str
     piles: Sequence[Pile]
-    #: The id of the rule that it teaches.
+    #: The id of the rule that the step teaches.
     rule: str
-    #: What is played in it, as questions to the referee. The page quotes the answer to the first.
+    #: What is played in the step, as questions to the referee. The page quotes the answer to the first.
     moves: Sequence[Dispute] = ()
     quotes_the_referee: bool = True
 
 
-class Choice(NamedTuple):
-    #: It is right if this is the gist of the referee's verdict.
+class ExerciseChoice(NamedTuple):
+    """One answer that an exercise offers, as words or as cards."""
+
+    #: The choice is right if this is the gist of the referee's verdict.
     gist: Hashable
     label: str = ""
     cards: Cards = ()
@@ -40,16 +44,18 @@ class Choice(NamedTuple):
 
 @dataclass(frozen=True)
 class Exercise:
+    """A question for the learner, which the referee marks by ruling on `dispute`."""
+
     question: str
     dispute: Dispute
     piles: Sequence[Pile]
-    choices: Sequence[Choice]
+    choices: Sequence[ExerciseChoice]
     hint: str = ""
     #: Sums to show with a verdict that has none of its own.
-    working: tuple[Row, ...] = ()
+    working: tuple[WorkingLine, ...] = ()
 
 
-#: Deals an exercise of one instructive kind, or None if the cards fell otherwise.
+#: Deals an exercise of one instructive kind, or returns None if the cards fell otherwise and must be dealt again.
 Case = Callable[[Random], Exercise | None]
 
 
@@ -58,7 +64,7 @@ class Course:
     """All that teaches one game."""
 
     #: Makes the lesson's steps, in the request's language.
-    steps: Callable[[], Sequence[Step]]
+    steps: Callable[[], Sequence[LessonStep]]
     cases: Sequence[Case]
 
 
@@ -70,7 +76,7 @@ def register_course(game: str, course: Course) -> None:
     _COURSES[game] = course
 
 
-def steps_of(game: str) -> Sequence[Step]:
+def steps_of(game: str) -> Sequence[LessonStep]:
     return _COURSES[game].steps()
 
 

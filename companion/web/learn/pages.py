@@ -1,4 +1,4 @@
-"""The pages that teach a game. Each is a function of its address, so nothing is stored and Back is always safe."""
+"""The pages that teach a game. Each is drawn from its address alone, so nothing is stored and Back is always safe."""
 
 import re
 import secrets
@@ -16,6 +16,7 @@ from companion.web.referee.contract import referees
 from companion.web.shared.games.parts import deck_for
 from companion.web.shared.preferences import language
 
+#: How many sets of exercises there are, which keeps a seed short in the address.
 _SEEDS = 1_000_000
 
 
@@ -26,6 +27,7 @@ def start() -> ResponseReturnValue:
 
 @bp.get("/learn/<game>")
 def lesson(game: str) -> ResponseReturnValue:
+    """Show the step of a game's lesson that `?step=` gives, counting from 1."""
     page = _page(game)
     steps = steps_of(game)
     number = _number("step", 1, len(steps))
@@ -45,7 +47,11 @@ def lesson(game: str) -> ResponseReturnValue:
 
 @bp.get("/learn/<game>/practice")
 def practice(game: str) -> ResponseReturnValue:
-    """`answers` has one digit for each question answered, and `question` is the one on show: one past the last ends."""
+    """Show an exercise, its marking once it is answered, or the score after the last one.
+
+    In the query, `seed` picks the set of exercises, `answers` has one digit for each exercise answered, and `question`
+    is the number of the exercise to show.
+    """
     page = _page(game)
     if "seed" not in request.args:
         return redirect(url_for(".practice", game=game, seed=secrets.randbelow(_SEEDS)), 303)
@@ -68,12 +74,14 @@ def practice(game: str) -> ResponseReturnValue:
 
 
 def _page(game: str) -> dict[str, Any]:
+    """The template's variables that every page shares, or a 404 for a game that is not taught."""
     if game not in referees():
         abort(404)
     return {"game": game, "deck": deck_for(GAMES[game].rules())}
 
 
 def _number(name: str, least: int, most: int) -> int:
+    """Read a whole number from the query. It defaults to `least`, and one out of range is a 404."""
     text = request.args.get(name, str(least))
     if not re.fullmatch("[0-9]{1,9}", text) or not least <= int(text) <= most:
         abort(404)

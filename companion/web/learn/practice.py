@@ -1,4 +1,4 @@
-"""A set of exercises as a function of its seed."""
+"""Deals and marks practice exercises. The same seed always deals the same set."""
 
 from dataclasses import replace
 from random import Random
@@ -9,11 +9,12 @@ from companion.web.referee.contract import screen_of
 from companion.web.referee.dispute import Dispute
 from companion.web.referee.verdict import Verdict
 
+#: How many exercises make a set. A game needs at least this many cases.
 QUESTIONS = 8
 
 
 def exercise(game: str, seed: int, number: int) -> Exercise:
-    """No kind of case comes twice in a set. `number` counts from 0."""
+    """Deal one exercise of a set, with `number` counting from 0. No case comes twice in a set."""
     case = Random(seed).sample(cases_of(game), QUESTIONS)[number]
     random = Random(f"{seed}/{number}")
     while (dealt := case(random)) is None:
@@ -22,12 +23,12 @@ def exercise(game: str, seed: int, number: int) -> Exercise:
 
 
 def verdict_of(move: Dispute) -> Verdict:
-    """A lesson has all its cards, so an empty table is empty, where a screen would wait for taps."""
+    """The verdict on a move whose cards are all given. Unlike `answer`, this takes an empty zone to be empty."""
     return verdict_on(move, move.position, screen_of(move).verdict)
 
 
 def marked(dealt: Exercise) -> tuple[int, Verdict]:
-    """The right choice, and the referee's reason without what only a real dispute needs."""
+    """The index of the right choice, and the referee's verdict without the parts that only a real dispute needs."""
     verdict = verdict_of(dealt.dispute)
     [right] = (index for index, choice in enumerate(dealt.choices) if choice.gist == verdict.gist)
     # A red cross for "Not a meld" would look like a wrong answer.

@@ -1,4 +1,7 @@
-"""A dispute as a query string: `game=NAME&ask=layoff&card=8h&melds=5h.6h.JK-7h&jokers_per_meld=1`."""
+"""Writes a dispute as a query string, and reads it back.
+
+For example: `game=NAME&ask=layoff&card=8h&melds=5h.6h.JK-7h&jokers_per_meld=1`.
+"""
 
 import re
 from collections.abc import Iterable
@@ -23,21 +26,27 @@ from companion.web.shared.games.house import differences
 Fields = list[tuple[str, str]]
 
 _WEB_ADDRESS = re.compile(r"://|\w[.@]\w\w")
-#: Three partners, and the words that list them.
+#: The longest name of a side: three partners, and the words that list them.
 _LONGEST_SIDE = 3 * LONGEST_NAME + len(", , and ")
+#: The most groups, and cards in a group, that are read as set aside. It only bounds the work for a crafted address.
 _MOST_ASIDE = 40
 
 
 def written(value: Value) -> str:
+    """A house rule's value as an address gives it."""
     return str(value).lower()
 
 
 def spelt(cards: Iterable[AnyCard]) -> str:
+    """Cards as an address gives them: `5h.JK-6h.7h`."""
     return ".".join(str(card).replace("=", "-") for card in cards)
 
 
 def fields(dispute: Dispute, *, editing: bool = False, without: str = "") -> Fields:
-    """House rules are given as they differ from the classic ones. None of this is secret."""
+    """The query fields of a dispute, with only the house rules that differ from the classic ones.
+
+    `editing` adds what the screen needs for the next tap. `without` names a zone to leave out.
+    """
     question, rules = dispute.question, dispute.rules
     return [
         ("game", dispute.game),
@@ -61,18 +70,25 @@ def fields(dispute: Dispute, *, editing: bool = False, without: str = "") -> Fie
 
 
 def _as_name(text: str) -> str:
-    """Names are the only free text of an address. If this is not like one, the side goes by its number."""
+    """A side's name, or nothing if the text does not look like a name.
+
+    Names are an address's only free text, so a crafted link must not use them to show a message or a web address.
+    """
     short = len(text) <= _LONGEST_SIDE
     plain = text.isprintable() and not _WEB_ADDRESS.search(text)
     return text.strip() if short and plain else ""
 
 
 def address(some: Fields, sheet: str | None = None, endpoint: str = "referee.start") -> str:
+    """The address of a referee's page with these fields. `sheet` is the id of the game that it is opened from."""
     return f"{url_for(endpoint)}?{urlencode([*some, *([('sheet', sheet)] if sheet else [])])}"
 
 
 def read(game: str, given: "MultiDict[str, str]", rules: HouseRules | None = None) -> tuple[Dispute, list[Impossible]]:
-    """Keep all that can be read, and say what cannot. `rules` overrule those of the address."""
+    """Read a dispute from a query, keeping all that can be read, and list the problems with the rest.
+
+    `rules`, if given, replace the house rules of the address.
+    """
     problems: list[Impossible] = []
     screens = referees()[game].screens
     question = (screens.get(given.get("ask", "")) or next(iter(screens.values()))).question
@@ -100,10 +116,12 @@ def _read_aside(game: str, given: "MultiDict[str, str]", problems: list[Impossib
 
 
 def find_spot(dispute: Dispute, text: str) -> Spot | None:
+    """The dispute's spot that a text such as `melds.1` names, if there is one."""
     return next((spot for _, spot in dispute.spots() if str(spot) == text), None)
 
 
 def read_group(text: str, zone: Zone, game: str, problems: list[Impossible]) -> Cards:
+    """Read one group of a zone's cards. What cannot be read, or does not fit, is noted in `problems`."""
     cards = []
     words = text.replace(".", " ").split()
     for word in words[:MOST_CARDS]:
@@ -117,6 +135,7 @@ def read_group(text: str, zone: Zone, game: str, problems: list[Impossible]) -> 
 
 
 def read_rules(kind: type[HouseRules], given: "MultiDict[str, str]", problems: list[Impossible]) -> HouseRules:
+    """The classic house rules, changed as the query says. An unknown value is noted in `problems`."""
     rules = kind.presets()["classic"]
     for option in kind.refereed().values():
         if option.name in given:

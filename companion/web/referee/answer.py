@@ -1,4 +1,4 @@
-"""From a dispute to its verdict, with what other tables would say."""
+"""Rules on a dispute, and adds to the verdict what it assumes and what other tables would say."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -22,20 +22,20 @@ from companion.web.shared.wording.problems import explain
 
 
 def answer(dispute: Dispute) -> Verdict | None:
-    """None while the question waits for cards. Cards that cannot be raise `Impossible`."""
+    """The verdict on a dispute, or None while the question lacks cards. Cards that cannot be raise `Impossible`."""
     check_pack(dispute)
     return None if dispute.waiting_for else verdict_on(dispute, dispute.position, screen_of(dispute).verdict)
 
 
 def verdict_on(dispute: Dispute, position: Position[Any], word: Callable[[Any, Dispute, Any], Verdict]) -> Verdict:
-    """Ask the question at this table and at the others, and put its answer into words with `word`."""
+    """Judge a position under the dispute's house rules and under other tables', wording each answer with `word`."""
     judge = asking(dispute.question, position)
     verdict, others = here_and_elsewhere(
         lambda rules: word(judge(rules), dispute, rules), dispute.rules, lambda verdict: verdict.gist
     )
 
     def matters(switch: str) -> bool:
-        # The solver is not asked again for this: each switch of its questions often matters.
+        # The solver is too slow to ask again, so every switch of its questions is taken to matter.
         flipped = replace(position, switches=position.switches | {switch})
         return (
             dispute.question.uses_solver
@@ -46,6 +46,10 @@ def verdict_on(dispute: Dispute, position: Position[Any], word: Callable[[Any, D
 
 
 def with_assumptions(verdict: Verdict, dispute: Dispute, matters: Callable[[str], bool]) -> Verdict:
+    """Add to a verdict what it takes for granted, and what it worked out from the size of the hand.
+
+    `matters` says whether turning a switch on could change the verdict. Only such switches are mentioned.
+    """
     words, implied = referee_of(dispute).switches, dispute.implied
     off = [name for name in dispute.question.switches if name not in dispute.switches and name not in implied]
     assumed = [words[name].assumed for name in off if matters(name)]
@@ -56,13 +60,17 @@ def with_assumptions(verdict: Verdict, dispute: Dispute, matters: Callable[[str]
 
 
 def asking(question: Question[C, Rules, Answer], position: Position[C]) -> Callable[[Rules], Answer]:
-    """The answer under any house rules. It counts as one call of the solver, however many tables are compared."""
+    """A function that judges the position under any house rules.
+
+    The rate limit counts one call of the solver, however many tables are then compared.
+    """
     if question.uses_solver:
         SOLVER_CALLS.spend()
     return partial(question.judge, position)
 
 
 def cannot_be(problem: Impossible, dispute: Dispute) -> Verdict:
+    """The verdict that explains why no table could hold the dispute's cards."""
     ruling: Any = problem.facts.get("ruling")
     said = explain(problem, deck=deck_for(dispute.rules))
     verdict = Verdict("no", _("That cannot be"), said)
@@ -70,7 +78,10 @@ def cannot_be(problem: Impossible, dispute: Dispute) -> Verdict:
 
 
 def with_elsewhere(verdict: Verdict, others: Sequence[Elsewhere[Verdict]], rules: HouseRules) -> Verdict:
-    """`illegal where…, or where…`. Of several numbers that give the same answer, the nearest speaks for the rest."""
+    """Add to a verdict what other tables would say: "illegal where…, or where…".
+
+    If several values of a numeric house rule give the same answer, only the value nearest this table's is named.
+    """
 
     def distance(other: Elsewhere[Verdict]) -> int:
         here = getattr(rules, other.option)

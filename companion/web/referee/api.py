@@ -1,4 +1,4 @@
-"""What every ruling has in the API, whichever the game."""
+"""The fields that every ruling has in the API, whichever the game."""
 
 from typing import Any, Literal, TypeVar
 
@@ -53,7 +53,7 @@ Outcome = TypeVar("Outcome")
 def rule_on(
     question: Question[C, Rules, Ruling[Outcome]], position: Position[C], rules: Rules
 ) -> tuple[Ruling[Outcome], dict[str, Any]]:
-    """The ruling, and the fields of `Ruled` for it."""
+    """Judge a position, and return the ruling together with its values for the fields of `Ruled`."""
     ruling, others = here_and_elsewhere(asking(question, position), rules)
     reversed_to = capitalised(legality(not ruling.legal))
     return ruling, {

@@ -1,4 +1,4 @@
-"""The cards in dispute, as a screen draws them."""
+"""Lays out the cards of a dispute for the referee's screen."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -14,17 +14,23 @@ from companion.web.shared.languages import _
 
 
 @dataclass(frozen=True)
-class Box:
+class ZoneOnScreen:
+    """The labelled box in which one group of a zone's cards is drawn."""
+
     spot: Spot
     label: str
     strips: list[Strip]
-    #: Empty, and the verdict does not wait for it.
+    #: The box is empty, and the verdict does not wait for it.
     optional: bool
+    #: The box takes one card, after which taps go to the next box.
     moves_on: bool
 
 
-def boxes(dispute: Dispute, verdict: Verdict | None, *, sealed: bool = False) -> list[Box]:
-    """When `sealed`, the cards of the hand that the dispute does not hold are drawn face down."""
+def boxes(dispute: Dispute, verdict: Verdict | None, *, sealed: bool = False) -> list[ZoneOnScreen]:
+    """A box for each spot of the dispute, with the cards that the verdict blames marked.
+
+    `sealed` is for a verdict that others will see: empty boxes are left out, and the rest of the hand is face down.
+    """
     culprits = Counter(verdict.culprits if verdict else ())
     found = []
     # The card in dispute is blamed before its twin on the table.
@@ -41,7 +47,7 @@ def boxes(dispute: Dispute, verdict: Verdict | None, *, sealed: bool = False) ->
         optional = not cards and (not zone.least or spot.group > 0)
         moves_on = zone.most == 1
         if not sealed or any(strip.tiles for strip in strips):
-            found.append(Box(spot, label, strips, optional, moves_on))
+            found.append(ZoneOnScreen(spot, label, strips, optional, moves_on))
     order = [spot for _zone, spot in dispute.spots()]
     return sorted(found, key=lambda box: order.index(box.spot))
 
@@ -49,6 +55,10 @@ def boxes(dispute: Dispute, verdict: Verdict | None, *, sealed: bool = False) ->
 def tiles_of(
     cards: Sequence[AnyCard], culprits: Counter[AnyCard], values: Sequence[int] = (), joker_tap: str = ""
 ) -> list[Tile]:
+    """A tile for each card, which a tap drops. `joker_tap`, if given, is what a tap on a joker does instead.
+
+    Each card that is marked is taken off `culprits`, so that of two like cards only one is blamed.
+    """
     tiles = []
     for index, card in reversed(list(enumerate(cards))):
         culprit = culprits[card] > 0

@@ -11,45 +11,52 @@ from companion.rules.cards import AnyCard
 from companion.rules.referee.question import AnyQuestion, Referee, Zone
 from companion.rules.referee.ruling import Ruling
 from companion.web.referee.dispute import Cards, Dispute
-from companion.web.referee.verdict import Claim, Verdict
+from companion.web.referee.verdict import HandClaim, Verdict
 from companion.web.shared.wording.cards import Deck
 
 
 class ZoneWords(NamedTuple):
+    """What a screen says about one zone of its question."""
+
     label: str
-    #: What to ask for while it is empty.
+    #: What to ask for while the zone is empty.
     prompt: str = ""
-    #: What is taken for granted while it is empty, by the refusals that its cards could overturn.
+    #: What a verdict takes for granted while the zone is empty, and the refusals after which the verdict says so.
     assumed: str = ""
     assumed_by: tuple[StrEnum, ...] = ()
 
 
 class SwitchWords(NamedTuple):
+    """What the screens say about one switch, such as "Not opened yet"."""
+
     label: str
-    #: What a verdict takes for granted while it is off.
+    #: What a verdict takes for granted while the switch is off.
     assumed: str
-    #: Why the cards decide it, if they can.
+    #: What a verdict says when the size of the hand has set the switch.
     inferred: str = ""
 
 
 class Unfinished(NamedTuple):
-    """The cards may be only half tapped, so the screen holds its verdict back."""
+    """Says that the cards may be only half tapped, so that the screen shows a prompt in place of the verdict."""
 
     prompt: str
-    #: Whether they may just as well be all, so that the verdict can be asked for.
+    #: Whether the cards may just as well be complete, so that the player can ask for the verdict anyway.
     may_be_all: bool = False
 
 
 class Tile(NamedTuple):
-    #: None is face down.
+    """One card as the screen draws it."""
+
+    #: None is a card that lies face down.
     card: AnyCard | None
+    #: What tapping the card sends: see `taps.py`.
     tap: str = ""
     value: int | None = None
     culprit: bool = False
 
 
 class Strip(NamedTuple):
-    """Cards that belong together, and what they are worth."""
+    """Cards that are drawn together, such as one meld, and what they are worth."""
 
     tiles: list[Tile]
     total: int | None = None
@@ -57,32 +64,34 @@ class Strip(NamedTuple):
 
 @dataclass(frozen=True)
 class Screen:
-    """The words for one question."""
+    """How one question is shown, and how its answer is put into words."""
 
     question: AnyQuestion
     title: str
     zones: Mapping[str, ZoneWords]
-    #: Words the question's answer. It also gets the dispute, and the house rules that the answer was given under.
+    #: Makes the verdict from the question's answer, the dispute, and the house rules that the answer was given under.
     verdict: Callable[[Any, Dispute, Any], Verdict]
-    #: For a question about a hand: its verdict again, from the cards that were shown and what a link says of the rest.
-    retold: Callable[[Dispute, Claim], Verdict] | None = None
-    #: For a verdict that is a number: how another table's is said in short.
+    #: For a question about a hand: makes the verdict again from a link's shown cards and its claim about the others.
+    retold: Callable[[Dispute, HandClaim], Verdict] | None = None
+    #: For a verdict that is a number: says in a few words the number that another table would get.
     in_short: Callable[[int], str] | None = None
+    #: Says whether to hold the verdict back because more cards are probably coming.
     unfinished: Callable[[Dispute], Unfinished | None] = lambda _dispute: None
 
 
 @dataclass(frozen=True, kw_only=True)
 class RefereeParts:
-    """Texts are marked with `N_`, and translated where they are shown.
+    """What one game supplies to the referee's screens.
 
-    The game also has `templates/games/NAME/pack.html`, which lays out the keys.
+    Texts are marked with `N_`, and translated where they are shown. The game also needs the template
+    `games/NAME/pack.html`, which lays out the keys.
     """
 
     referee: Referee
     #: The screens, under the headings of the list that they are picked from. The referee opens on the first.
     topics: Mapping[str, Sequence[Screen]]
     switches: Mapping[str, SwitchWords]
-    #: A ruling's reason, in a sentence or two.
+    #: Words a ruling's reason in a sentence or two.
     say: Callable[[Ruling[Any], Deck], str]
     #: The name of the drawing beside the game's title.
     drawing: str
@@ -91,15 +100,16 @@ class RefereeParts:
     read_card: Callable[[str], AnyCard]
     #: The cards that have a key, in order.
     keys: Callable[[Deck], Sequence[AnyCard]]
-    #: Cards that the pack holds in another number than the rest, under some house rules or all.
+    #: The cards of which the pack may hold more or fewer copies than of the others, such as the joker.
     odd_cards: frozenset[AnyCard]
-    #: How a zone's cards are grouped and priced on the screen. Without it they lie in one row.
+    #: Groups and prices a zone's cards for the screen. By default the cards lie in one row.
     strips: Callable[[Dispute, Zone, Cards, Counter[AnyCard]], Iterable[Strip]] | None = None
     #: What the tap `joker:N` does, in a game with jokers.
     joker_tapped: Callable[[Dispute, str], Dispute] = lambda dispute, _meld: dispute
 
     @cached_property
     def screens(self) -> Mapping[str, Screen]:
+        """Every screen, by the name of its question."""
         return {screen.question.name: screen for screens in self.topics.values() for screen in screens}
 
 
@@ -127,4 +137,5 @@ def screen_of(dispute: Dispute) -> Screen:
 
 
 def game_citing(rule: StrEnum) -> str:
+    """The name of the game that a rule id belongs to."""
     return next(game for game, parts in referees().items() if isinstance(rule, parts.referee.rule_ids))

@@ -1,4 +1,4 @@
-"""The keys of the referee's pack: how often each card is on the screen, and whether a tap could add it."""
+"""Draws the pack of keys that cards are tapped on. A key shows how often its card is in use, and if it can be added."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -20,12 +20,12 @@ from companion.web.shared.wording.cards import Deck
 
 
 def keys(dispute: Dispute) -> dict[str, Markup]:
-    """Drawn, by suit, and under `JK` the joker."""
+    """The HTML of each row of keys: one row for each suit, and the row `JK` for the joker."""
     active, parts = dispute.active[0], referee_of(dispute)
     zones = [active.name] if active.picked_from else [zone for zone in dispute.zones if not dispute.is_picked(zone)]
     used = Counter(undeclared(card for zone in zones for card in dispute.cards(zone)))
     deck = deck_for(dispute.rules)
-    # If one ordinary card that is not on the screen can be added, all can. So only the others are tried one by one.
+    # If one ordinary card that is not on the screen can be added, all can. So only the cards set apart are each tried.
     apart = {*undeclared(card for zone in dispute.zones for card in dispute.cards(zone)), *parts.odd_cards}
     others = (card for card in _pack(dispute.game, deck) if card not in apart)
     possible = all(_may_add(dispute, card) for card in islice(others, 1))
@@ -45,6 +45,10 @@ def _pack(game: str, deck: Deck) -> Sequence[AnyCard]:
 
 @cache
 def _unused(game: str, deck: Deck, possible: bool, _language: str, _home: str) -> dict[AnyCard, str]:
+    """The HTML of every key when its card is not on the screen.
+
+    The language and the app's root are arguments only so that the cache tells them apart.
+    """
     return {card: _key(card, 0, possible, deck) for card in _pack(game, deck)}
 
 

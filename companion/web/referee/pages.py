@@ -1,4 +1,4 @@
-"""The referee's screens. Each is a function of its address, so it needs no link to a game and stores nothing."""
+"""The referee's pages. Each is drawn from its address alone, so it needs no link to a game and stores nothing."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -33,12 +33,13 @@ from companion.web.shared.wording.problems import explain
 
 #: The tap that asks for a verdict on a hand, or on cards that may be only half tapped.
 GIVE_VERDICT = "verdict"
-#: The script sends no more at once.
+#: The most taps that are read from one request. The page's script sends no more at once.
 MOST_TAPS = 30
 
 
 @bp.get("/referee")
 def start() -> ResponseReturnValue:
+    """Apply the query's taps to the dispute in the query, and show the result. With no game, list the games."""
     saved = opened_from()
     game = saved.sheet.game.name if saved else request.args.get("game", "")
     if game not in referees():
@@ -72,7 +73,7 @@ def start() -> ResponseReturnValue:
 
 
 def _sealed(game: str, saved: SavedGame | None) -> ResponseReturnValue:
-    """A verdict on a hand, fit to be turned round or sent. The cards that it does not use never reach this page."""
+    """Show a verdict on a hand so that it can be turned round or sent, with the unused cards face down."""
     asked, problems = read(game, request.args)
     dispute, link = asked.put(Spot(HAND), ()), None
     try:
@@ -90,6 +91,7 @@ def _sealed(game: str, saved: SavedGame | None) -> ResponseReturnValue:
 
 
 def _verdict(dispute: Dispute, problems: list[Impossible]) -> tuple[Verdict | None, int]:
+    """The verdict so far and the page's status, which is 422 if the address or its cards are impossible."""
     try:
         if not problems:
             return answer(dispute), 200
@@ -99,6 +101,7 @@ def _verdict(dispute: Dispute, problems: list[Impossible]) -> tuple[Verdict | No
 
 
 def _page(dispute: Dispute, verdict: Verdict | None, saved: SavedGame | None, **more: Any) -> dict[str, Any]:
+    """The template's variables that the open and the sealed page share."""
     sheet, state = saved.id if saved else None, fields(dispute, editing=True)
     return {
         "dispute": dispute,
@@ -115,7 +118,7 @@ def _page(dispute: Dispute, verdict: Verdict | None, saved: SavedGame | None, **
 
 
 def _ruled_by(rules: HouseRules) -> str:
-    """An address carries only the rules that rulings read, so those alone name its preset."""
+    """Name the house rules in short. An address has only the rules that rulings read, so those pick the preset."""
     for name, preset in rules.presets().items():
         if not house.differences(rules, preset).keys() & rules.refereed().keys():
             return _(house.preset_words(rules, name).title)
@@ -124,7 +127,7 @@ def _ruled_by(rules: HouseRules) -> str:
 
 @bp.get("/referee/rules")
 def house_rules() -> ResponseReturnValue:
-    """Without a game to take them from, the rules are chosen here and travel in the address."""
+    """Show the form for choosing house rules, which then travel in the address, when there is no game to give them."""
     game = request.args.get("game", "")
     if game not in referees():
         return redirect(url_for(".start"))
@@ -143,7 +146,7 @@ def house_rules() -> ResponseReturnValue:
 
 
 def rule_cited(rule: StrEnum, sheet: str | None = None, house_rules: Sequence[tuple[str, str]] = ()) -> tuple[str, str]:
-    """The rule's address in the rulebook, and its number and title."""
+    """The address of a rule in the rulebook, and the text for a link to it."""
     game = game_citing(rule)
     found = find_rule(game, rule.value)
     path = rule_path(game, rule.value, sheet, house_rules)

@@ -1,4 +1,4 @@
-"""Cards and counts as they stand inside a sentence."""
+"""Names cards and small numbers as they stand inside a sentence, in the request's language."""
 
 from collections.abc import Sequence
 
@@ -8,6 +8,7 @@ from companion.web.shared.wording.cards import FRENCH, Deck, listed
 
 _NUMBERS = {2: N_("two"), 3: N_("three"), 4: N_("four"), 5: N_("five"), 6: N_("six"), 7: N_("seven")}
 _PLURALS = {Rank.ACE: N_("aces"), Rank.JACK: N_("jacks"), Rank.QUEEN: N_("queens"), Rank.KING: N_("kings")}
+#: A list of more cards than this is cut short, to keep a verdict to a few lines on a phone.
 _MOST_NAMED = 4
 
 
@@ -16,6 +17,7 @@ def capitalised(text: str) -> str:
 
 
 def number(count: int) -> str:
+    """A count as a word, from two to seven, and otherwise in digits."""
     return _(_NUMBERS[count]) if count in _NUMBERS else str(count)
 
 
@@ -24,7 +26,7 @@ def plural(rank: Rank) -> str:
 
 
 def the(card: AnyCard, deck: Deck = FRENCH) -> str:
-    """Italian picks its article by the card: il re, la donna, l’asso, l’8."""
+    """A card with its article. Italian picks the article by the card: il re, la donna, l’asso, l’8."""
     if isinstance(card, Joker) and card.stands_for:
         return _("the joker played as %(card)s", card=deck.name(card.stands_for))
     if isinstance(card, Card) and card.rank in (Rank.ACE, Rank.EIGHT):
@@ -35,7 +37,7 @@ def the(card: AnyCard, deck: Deck = FRENCH) -> str:
 
 
 def span(low: Rank, high: Rank) -> str:
-    """`from 9 to queen`. Italian joins these prepositions to the article: dal 9 alla donna."""
+    """The ends of a run: "from 9 to queen". Italian joins the prepositions to the article: dal 9 alla donna."""
     starts = {
         Rank.ACE: pgettext("ace or eight", "from %(rank)s"),
         Rank.EIGHT: pgettext("ace or eight", "from %(rank)s"),
@@ -52,6 +54,7 @@ def span(low: Rank, high: Rank) -> str:
 
 
 def all_of(cards: Sequence[AnyCard], deck: Deck = FRENCH, *, either: bool = False) -> str:
+    """List cards with "and", or with "or" if `either`. A long list ends with the number of further cards."""
     named = [the(card, deck) for card in cards]
     if len(named) > _MOST_NAMED:
         rest = len(named) - _MOST_NAMED + 1

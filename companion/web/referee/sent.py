@@ -1,7 +1,8 @@
-"""A verdict on a hand as an address, which holds no card that the verdict does not show.
+"""Writes and reads the link to a verdict on a hand. The link holds no card that the verdict does not show.
 
-Its reader rules again on the cards that are there. Of the others, the address may give only their number, a `Claim`
-and the house rules that would change the verdict: codes and small numbers, which the page words itself.
+Whoever opens the link gets a new ruling on the cards that are shown. About the cards face down, the link gives only
+their number, a `HandClaim`, and the house rules that would change the verdict. These are codes and small numbers, which
+the page words itself, so a forged link cannot put its own text into a verdict.
 """
 
 from collections import Counter
@@ -20,16 +21,17 @@ from companion.web.referee.contract import screen_of
 from companion.web.referee.dispute import Dispute, Spot
 from companion.web.referee.elsewhere import legality
 from companion.web.referee.taps import check_pack
-from companion.web.referee.verdict import Claim, Verdict
+from companion.web.referee.verdict import HandClaim, Verdict
 from companion.web.shared.rates import SOLVER_CALLS
 
-#: Every such address has this field.
+#: The field for the number of cards face down, which every such link has.
 FACE_DOWN = "face_down"
-#: No hand is worth more.
+#: The largest figure that a link may claim, since no hand is worth more.
 _LARGEST_FIGURE = 200
 
 
 def sent_fields(dispute: Dispute, verdict: Verdict) -> Fields:
+    """The query fields of the link to this verdict, with only those cards of the hand that the verdict uses."""
     hand = undeclared(dispute.cards(HAND))
     # In the verdict's order, since the order of tapping could hint at the cards in between.
     shown = list((Counter(undeclared(verdict.uses)) & Counter(hand)).elements())
@@ -45,10 +47,12 @@ def sent_fields(dispute: Dispute, verdict: Verdict) -> Fields:
 
 
 def is_sent(given: "MultiDict[str, str]") -> bool:
+    """Whether a query is that of a link to a verdict on a hand, even one that was cut short."""
     return any(name in given for name in (FACE_DOWN, "shown", "refused"))
 
 
 def with_shown_cards(dispute: Dispute, given: "MultiDict[str, str]") -> Dispute:
+    """Give a dispute the hand that a link describes: the cards shown, and how many lie face down."""
     zone, problems = dispute.question.zone(HAND), list[Impossible]()
     if zone is None:
         raise does_not_fit()
@@ -59,6 +63,7 @@ def with_shown_cards(dispute: Dispute, given: "MultiDict[str, str]") -> Dispute:
 
 
 def retold(dispute: Dispute, given: "MultiDict[str, str]") -> Verdict:
+    """Make the verdict of a link again. Raises `Impossible` if the link claims what its cards contradict."""
     if not dispute.face_down:
         if verdict := answer(dispute):
             return verdict
@@ -71,9 +76,9 @@ def retold(dispute: Dispute, given: "MultiDict[str, str]") -> Verdict:
         raise does_not_fit()
     if dispute.question.uses_solver:
         SOLVER_CALLS.spend()
-    claim = Claim(given.get("refused", ""), _number(given.get("figure", "0"), _LARGEST_FIGURE))
+    claim = HandClaim(given.get("refused", ""), _number(given.get("figure", "0"), _LARGEST_FIGURE))
     verdict = retold(dispute, claim)
-    if Claim(verdict.refusal or "", verdict.figure) != claim:
+    if HandClaim(verdict.refusal or "", verdict.figure) != claim:
         raise does_not_fit()
     tables = [_other_table(text, dispute, verdict) for text in dict.fromkeys(given.getlist("elsewhere"))]
     if any(_is_disproved(each, dispute, claim) for each in tables):
@@ -86,11 +91,12 @@ def retold(dispute: Dispute, given: "MultiDict[str, str]") -> Verdict:
 
 
 def does_not_fit() -> Impossible:
+    """The refusal of a link whose verdict does not fit its cards."""
     return Impossible(RefereeProblem.VERDICT_DOES_NOT_FIT)
 
 
 def _other_table(text: str, dispute: Dispute, here: Verdict) -> Elsewhere[Verdict]:
-    """From `jokers_per_meld.1`, or `jokers_per_meld.1.36` where the verdict is a number."""
+    """Read another table's verdict from `jokers_per_meld.1`, or `jokers_per_meld.1.36` if the verdict is a number."""
     name, value, figure, *_rest = (*text.split("."), "", "")
     option = dispute.rules.refereed().get(name)
     choices = (
@@ -108,8 +114,8 @@ def _other_table(text: str, dispute: Dispute, here: Verdict) -> Elsewhere[Verdic
     return Elsewhere(name, choices[value], there)
 
 
-def _is_disproved(other: Elsewhere[Verdict], dispute: Dispute, claim: Claim) -> bool:
-    """Whether the cards on show settle the question at that table too, and not as the address says."""
+def _is_disproved(other: Elsewhere[Verdict], dispute: Dispute, claim: HandClaim) -> bool:
+    """Whether the shown cards alone prove that the other table's verdict is not what the link says."""
     retold = screen_of(dispute).retold
     assert retold
     try:
@@ -120,6 +126,7 @@ def _is_disproved(other: Elsewhere[Verdict], dispute: Dispute, claim: Claim) -> 
 
 
 def _number(text: str, most: int) -> int:
+    """Read a whole number from 0 to `most`, or refuse the link."""
     if text not in map(str, range(most + 1)):
         raise does_not_fit()
     return int(text)

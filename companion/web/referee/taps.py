@@ -1,4 +1,4 @@
-"""What a tap does to a dispute. A tap says nothing of what was on the screen, so several can be sent at once."""
+"""Applies taps to a dispute. A tap does not depend on what the screen showed, so several can be sent at once."""
 
 from dataclasses import replace
 
@@ -12,7 +12,10 @@ from companion.web.referee.dispute import Cards, Dispute, Spot
 
 
 def tapped(dispute: Dispute, tap: str) -> Dispute:
-    """A tap is a card, `undo`, `clear`, `drop:7h`, `joker:0`, `at:melds.1`, `on:unopened` or `ask:swap`."""
+    """The dispute after one tap.
+
+    A tap is a card, `undo`, `clear`, `drop:7h`, `joker:0`, `at:melds.1`, `on:unopened` or `ask:swap`.
+    """
     spot = dispute.active[1]
     dispute = replace(dispute, chosen=spot)
     match tap.split(":", 1):
@@ -37,7 +40,10 @@ def tapped(dispute: Dispute, tap: str) -> Dispute:
 
 
 def with_card(dispute: Dispute, card: AnyCard) -> Dispute:
-    """Refuses a card that the pack cannot hold. A zone for one card trades it for the new one."""
+    """Add a card at the active spot, or raise `Impossible` if the spot or the pack cannot hold the card.
+
+    In a zone for one card the new card replaces the old, and the next spot becomes active.
+    """
     zone, spot = dispute.active
     held = () if zone.most == 1 else dispute.at(spot)
     if len(held) == zone.most:
@@ -49,6 +55,7 @@ def with_card(dispute: Dispute, card: AnyCard) -> Dispute:
 
 
 def check_pack(dispute: Dispute) -> None:
+    """Raise `Impossible` if the pack cannot hold all the cards, or a picked card is not in the zone it comes from."""
     check = referee_of(dispute).referee.check_pack
     check(
         [card for zone in dispute.zones if not dispute.is_picked(zone) for card in dispute.cards(zone)], dispute.rules
@@ -62,6 +69,7 @@ def check_pack(dispute: Dispute) -> None:
 
 
 def _undone(dispute: Dispute) -> Dispute:
+    """Remove the last card of the active spot, or of the nearest spot before it that has cards."""
     spots = [spot for _, spot in dispute.spots()]
     for spot in spots[spots.index(dispute.active[1]) :: -1]:
         if cards := dispute.at(spot):
@@ -70,6 +78,7 @@ def _undone(dispute: Dispute) -> Dispute:
 
 
 def _without(dispute: Dispute, spot: Spot, card: AnyCard) -> Dispute:
+    """Remove a card from a spot, and from any zone whose cards are picked from that spot."""
     dispute = dispute.put(spot, less(dispute.at(spot), card))
     for zone in dispute.question.zones:
         if zone.picked_from == spot.zone:
@@ -78,7 +87,10 @@ def _without(dispute: Dispute, spot: Spot, card: AnyCard) -> Dispute:
 
 
 def less(cards: Cards, card: AnyCard) -> Cards:
-    """Without the last such card. A joker is drawn with its meaning even if it was never declared."""
+    """The cards without their last copy of `card`.
+
+    A joker is drawn with its meaning even if none was declared, so such a joker matches a plain one.
+    """
     if isinstance(card, Joker) and card not in cards:
         card = JOKER
     last = max((index for index, each in enumerate(cards) if each == card), default=len(cards))
@@ -86,7 +98,7 @@ def less(cards: Cards, card: AnyCard) -> Cards:
 
 
 def _asking(dispute: Dispute, name: str) -> Dispute:
-    """Another question takes the cards that it has room for. The rest wait aside for a question that has."""
+    """Switch to another question, moving over the cards that it has room for and setting the rest aside."""
     question = referee_of(dispute).screens.get(name, screen_of(dispute)).question
     if question is dispute.question:
         return dispute
@@ -112,10 +124,11 @@ def _asking(dispute: Dispute, name: str) -> Dispute:
 
 
 def _kind(dispute: Dispute, zone: str) -> str:
+    """The name under which a zone's cards pass between questions. Zones that are like a hand all share one."""
     return HAND if zone in referee_of(dispute).referee.like_a_hand else zone
 
 
 def left_out(dispute: Dispute) -> Cards:
-    """The cards that wait aside only because their zone was full."""
+    """The cards that were set aside only because their zone in this question was full."""
     kinds = dict.fromkeys(_kind(dispute, zone.name) for zone in dispute.question.zones)
     return tuple(card for kind in kinds for group in dispute.aside.get(kind, ()) for card in group)

@@ -1,4 +1,4 @@
-"""An answer in words, ready to be drawn."""
+"""The referee's answer in words, ready for a template to draw."""
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
@@ -10,51 +10,57 @@ from companion.rules.referee.elsewhere import Elsewhere
 from companion.web.referee.dispute import Cards
 
 
-class Row(NamedTuple):
-    """A line of the working: a move, a capture, a side's best cards."""
+class WorkingLine(NamedTuple):
+    """A line of the working under a verdict: a move, a capture, or a side's best cards."""
 
     label: str
-    #: A rank alone is a card whose suit was not given.
+    #: A bare rank is a card whose suit was not given.
     cards: tuple[AnyCard | Rank, ...]
     arithmetic: str = ""
 
 
-class Claim(NamedTuple):
-    """All that a link may say about cards that it does not hold: the code of a refusal, and one number."""
+class HandClaim(NamedTuple):
+    """All that a link may say about the cards that lie face down: the code of a refusal, and one number."""
 
     refusal: str = ""
     figure: int = 0
 
 
 def added_up(values: Sequence[int]) -> str:
+    """Write out a sum: "10 + 10 + 11 = 31"."""
     return f"{' + '.join(map(str, values))} = {sum(values)}"
 
 
 @dataclass(frozen=True)
 class Verdict:
+    """A headline, the sentences that explain it, the rule that it cites, and the cards to show with it."""
+
     tone: Literal["yes", "no", "plain"]
     headline: str
     #: The sentences, or a function that writes them, since the verdicts of other tables are compared but never shown.
     said: str | Callable[[], str]
     rule: StrEnum | None = None
-    #: Two verdicts with the same gist agree; `in_short` says it, to be followed by “where…”.
+    #: What two verdicts share if they agree, such as whether the move is legal.
     gist: Hashable = None
+    #: The gist in a few words, to be followed by “where…” when this is another table's verdict.
     in_short: str = ""
+    #: The cards at fault.
     culprits: Cards = ()
-    rows: tuple[Row, ...] = ()
-    #: The cards of the hand that it rests on. The others stay face down.
+    rows: tuple[WorkingLine, ...] = ()
+    #: The cards of the hand that the verdict rests on. The others stay face down.
     uses: Cards = ()
+    #: What other tables would say, in words.
     elsewhere: str = ""
     #: The tables that `elsewhere` speaks of.
     others: "tuple[Elsewhere[Verdict], ...]" = ()
     #: Why the move is illegal, which decides what to do now.
     refusal: StrEnum | None = None
-    #: The number that a refusal gives about the hand.
+    #: The one number that a refusal reveals about the hand, such as its best opening.
     figure: int = 0
     #: What was taken for granted, and what was worked out from the cards.
     assumed: tuple[str, ...] = ()
     inferred: tuple[str, ...] = ()
-    #: Whether it rests on cards that are face down, so that its reader cannot check it.
+    #: Whether the verdict rests on cards that are face down, so that its reader cannot check it.
     on_trust: bool = False
 
     @property

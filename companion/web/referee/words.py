@@ -1,4 +1,4 @@
-"""The referee's sentences: why a ruling is as it is, about the very cards, and where it would be otherwise."""
+"""Words a ruling through its game's sentences, and words the refusals that every game's referee shares."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -16,7 +16,7 @@ from companion.web.shared.wording.problems import word_problems
 
 
 def say(ruling: Ruling[Any], deck: Deck = FRENCH) -> str:
-    """One or two sentences."""
+    """The reason for a ruling, in one or two sentences about its cards."""
     return capitalised(referees()[game_citing(ruling.rule)].say(ruling, deck))
 
 

@@ -1,4 +1,4 @@
-"""The rulebook's search box, for other programs."""
+"""The API's route for the rulebook's search box."""
 
 from typing import Any
 

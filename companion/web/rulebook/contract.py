@@ -19,16 +19,16 @@ Figure = tuple[str, Sequence[tuple[Card, object]]]
 
 @dataclass(frozen=True, kw_only=True)
 class BookParts:
-    """The book's text is in the game's folder under `companion/rulebook`. Texts here are marked with `N_`."""
+    """What a game supplies to the pages of its book, whose text is in `companion/rulebook/NAME/chapters`."""
 
-    #: The cards on its cover, and the line beside them.
+    #: The cards on the book's cover, and the line beside them, which is marked with `N_`.
     cover: str
     blurb: str
-    #: Says what the cards in a zone of an example are, given the question and the zone. Some need no label.
+    #: The label for an example's cards, given the names of the question and the zone, or None if they need no label.
     zone_label: Callable[[str, str], str | None]
     #: An example's outcome in the game's own words, where the usual "Yes" or "No" will not do.
     outcome: Callable[[Example], str | None] = lambda _example: None
-    #: What a rule's `figure` draws under some house rules, by name.
+    #: For each name that a rule may give as its `figure`, what to draw under some house rules.
     figures: Mapping[str, Callable[[Any], Sequence[Figure]]] = field(default_factory=dict)
 
 

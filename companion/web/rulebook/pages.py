@@ -25,6 +25,7 @@ from companion.web.shared.preferences import language
 
 @bp.get("/rules")
 def start() -> ResponseReturnValue:
+    """Show the shelf of books and the search box, or go straight to the book of the game that this is opened from."""
     if saved := _opened_from():
         return redirect(url_for(".book", game=saved.sheet.game.name, sheet=saved.id, q=request.args.get("q")))
     books = _books()
@@ -37,6 +38,7 @@ def start() -> ResponseReturnValue:
 
 @bp.get("/rules/<game>")
 def book(game: str) -> ResponseReturnValue:
+    """Show one game's book, under the house rules of the game that it is opened from, or else of the query."""
     if game not in referees():
         abort(404)
     books, saved = _books(), _opened_from()
@@ -52,16 +54,18 @@ def book(game: str) -> ResponseReturnValue:
 
 
 def _opened_from() -> SavedGame | None:
-    """The game whose rules the book should show. One that has no book counts as none."""
+    """The game whose house rules the book should show, if the book is opened from a game that has a book."""
     saved = opened_from()
     return saved if saved and saved.sheet.game.name in referees() else None
 
 
 def _books() -> dict[str, BookAtTable]:
+    """Every game's book, under the classic rules."""
     return {game: BookAtTable.classic(game, language()) for game in GAMES if game in referees()}
 
 
 def _page(template: str, books: dict[str, BookAtTable], game: str | None, **more: Any) -> ResponseReturnValue:
+    """Render a page with the box's answer to `?q=`, or only that answer when htmx asks for it."""
     answer = answer_box(request.args.get("q", ""), books, game)
     template = "rulebook/_typed.html" if wants_fragment() else template
     page = render_template(template, answer=answer, books=books, open_book=game, longest=LONGEST_TEXT, **more)

@@ -1,4 +1,4 @@
-"""Typed cards put to the referee, whose verdict the search box shows as it is."""
+"""Puts typed cards to the referee, for the search box."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,27 +15,32 @@ from companion.web.shared.languages import _
 
 @dataclass(frozen=True)
 class BoxRuling:
-    #: The question that the cards were taken to ask.
+    """A verdict in the search box, with what is needed to open the same cards on the referee's screen."""
+
+    #: The title of the question that the cards were taken to ask.
     question: str
     verdict: Verdict
-    #: The same dispute on the referee's screen, if it can be shown there.
+    #: The query fields of the same dispute on the referee's screen, if the screen can show it.
     fields: Fields | None = None
     #: What was ruled on, unless no table could hold those cards.
     asked: Dispute | None = None
-    #: How the referee's screen will take the same cards otherwise.
+    #: A warning, if the referee's screen will give the same cards another verdict.
     on_screen: str = ""
 
     def address(self, sheet: str | None) -> str:
+        """The address of the referee's screen for these cards. `sheet` is the id of the game that is open, if any."""
         return address(self.fields or [], sheet)
 
 
 def as_on_screen(dispute: Dispute) -> Verdict:
+    """The verdict that the referee's screen would give on a dispute that has all its cards."""
     verdict = answer(dispute)
     assert verdict, "Every question that typed cards ask comes with its cards."
     return verdict
 
 
 def rule_on(dispute: Dispute, verdict_on: Callable[[Dispute], Verdict] = as_on_screen) -> BoxRuling:
+    """Rule on a dispute with `verdict_on`. Cards that cannot be get a verdict that says so."""
     title = _(screen_of(dispute).title)
     try:
         _check_sizes(dispute)
@@ -45,7 +50,7 @@ def rule_on(dispute: Dispute, verdict_on: Callable[[Dispute], Verdict] = as_on_s
 
 
 def _check_sizes(dispute: Dispute) -> None:
-    """The referee's screens stop taking taps at these sizes; typed cards have to be counted."""
+    """Refuse more cards or groups than a zone holds. The referee's screen stops taps there, but typing has no stop."""
     for zone in dispute.question.zones:
         groups = dispute.groups(zone.name)
         if len(groups) > zone.repeats > 1:

@@ -25,10 +25,12 @@ word_problems(
     }
 )
 
+#: A longer word is cut short where it is quoted, so that it fits a phone's line.
 _LONGEST_QUOTE = 20
 
 
 def example_outcome(game: str, example: Example) -> str:
+    """The referee's answer to one of the book's examples, in a few words."""
     expect = example.expect
     if own_words := book_parts(game).outcome(example):
         return own_words
@@ -46,8 +48,10 @@ def preset_title(rules: HouseRules, name: str) -> str:
 
 
 class Suggestion(NamedTuple):
+    """Something to try in the search box."""
+
     text: str
-    #: Its cards, if it is a list of them, to be drawn in place of the text.
+    #: The cards to draw in place of the text, if the text is a list of cards.
     groups: Sequence[Group]
     deck: Deck
 
@@ -64,12 +68,14 @@ def _suggestion(text: str, game: str) -> Suggestion:
 
 
 def not_understood(words: Sequence[str]) -> str:
+    """Say why a sentence gets no verdict, quoting its unknown words if it has any."""
     if not words:
         return _("No verdict, because this sentence was not understood.")
     return _("No verdict, because of what was not understood: %(words)s.", words=_quoted(words))
 
 
 def cannot_read(words: Sequence[str]) -> str:
+    """Say which words in a list of cards are no cards."""
     return _("Not read as a card: %(words)s.", words=_quoted(words))
 
 
@@ -85,7 +91,7 @@ def suits_missing(bare: Sequence[Rank], deck: Deck) -> str:
 
 
 def suit_letters(deck: Deck) -> str:
-    """The letters that this language reads, for the pack that is drawn."""
+    """Say which letters the request's language reads as the suits of this deck."""
     if deck.italian:
         return _("Suit letters: d coins, h cups, s swords, c or b batons.")
     return _("Suit letters: h hearts, d diamonds, c clubs, s spades.")

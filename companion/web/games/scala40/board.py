@@ -19,6 +19,7 @@ from companion.web.referee.taps import less
 
 
 def strips(dispute: Dispute, zone: Zone, cards: Cards, culprits: Counter[AnyCard]) -> Iterator[Strip]:
+    """Lay out a zone's cards: a strip for each meld among them, with its value, and one for the cards left over."""
     rules = _rules(dispute)
     if cards and dispute.question is HAND_VALUE:
         costs = penalties(cards, rules)
@@ -38,6 +39,7 @@ def strips(dispute: Dispute, zone: Zone, cards: Cards, culprits: Counter[AnyCard
 
 
 def _melds_among(cards: Cards, dispute: Dispute, zone: Zone) -> Sequence[Meld]:
+    """The legal melds that the cards make, in a zone that is meant to hold melds."""
     rules = _rules(dispute)
     try:
         if dispute.question is OPENING:
@@ -50,7 +52,7 @@ def _melds_among(cards: Cards, dispute: Dispute, zone: Zone) -> Sequence[Meld]:
 
 
 def _next_reading(meld: Meld, rules: Scala40Rules) -> Meld | None:
-    """What the same cards become when a joker is tapped, if they can be anything else."""
+    """The meld that the same cards become when their joker is tapped, if the joker can stand for anything else."""
     readings = every_reading(undeclared(meld.cards), rules) if jokers(meld.cards) else ()
     alike = [
         index for index, each in enumerate(readings) if sorted(map(str, each.cards)) == sorted(map(str, meld.cards))
@@ -60,6 +62,7 @@ def _next_reading(meld: Meld, rules: Scala40Rules) -> Meld | None:
 
 
 def joker_tapped(dispute: Dispute, number: str) -> Dispute:
+    """Give the jokers of meld `number` their next possible meaning. Outside a legal meld they lose their meaning."""
     spot, rules = dispute.active[1], _rules(dispute)
     cards = dispute.at(spot)
     if not cards:

@@ -1,4 +1,4 @@
-"""What cards typed into the search box ask about Scala 40."""
+"""Rules on the cards of Scala 40 that are typed into the search box."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -23,13 +23,18 @@ from companion.web.games.scala40.box_api import through_its_route
 from companion.web.referee.answer import cannot_be, verdict_on
 from companion.web.referee.contract import screen_of
 from companion.web.referee.dispute import Cards, Dispute
-from companion.web.referee.verdict import Row, Verdict, added_up
+from companion.web.referee.verdict import Verdict, WorkingLine, added_up
 from companion.web.rulebook.contract import BoxParts
 from companion.web.rulebook.rulings import BoxRuling, as_on_screen, rule_on
 from companion.web.shared.languages import N_, _
 
 
 def _rulings(groups: Sequence[Cards], rules: Scala40Rules) -> list[BoxRuling]:
+    """Guess the question from the shape of a list of cards, and rule on it.
+
+    One short group beside whole melds is laid off or swapped for a joker, several melds are an opening, and anything
+    else is one meld.
+    """
     melds = tuple(group for group in groups if len(group) >= SMALLEST)
     loose = [group for group in groups if len(group) < SMALLEST]
     if len(groups) > 1 and len(loose) == 1:
@@ -43,6 +48,7 @@ def _rulings(groups: Sequence[Cards], rules: Scala40Rules) -> list[BoxRuling]:
 
 
 def _rule_on(dispute: Dispute) -> BoxRuling:
+    """Rule on a dispute, with a warning if the referee's screen would regroup an opening and say otherwise."""
     if dispute.question is not OPENING:
         return rule_on(dispute, _meld if dispute.question is MELD else as_on_screen)
     ruled = rule_on(dispute, _opening)
@@ -59,11 +65,14 @@ def _rule_on(dispute: Dispute) -> BoxRuling:
 
 
 def _mixed(cards: Cards) -> bool:
+    """Whether the cards have two suits or one card twice, and so cannot be meant as one run."""
     real = [card for card in cards if isinstance(card, Card)]
     return len({card.suit for card in real}) > 1 or len(real) > len(set(real))
 
 
 def _meld(dispute: Dispute) -> Verdict:
+    """The screen's verdict on a meld, with the sum of its values added."""
+
     def word(ruling: Ruling[Meld], dispute: Dispute, rules: Scala40Rules) -> Verdict:
         rows = _working([ruling.outcome] if ruling.outcome else [], dispute.groups("cards"))
         return replace(verdicts.meld(ruling, dispute, rules), rows=rows)
@@ -72,7 +81,7 @@ def _meld(dispute: Dispute) -> Verdict:
 
 
 def _opening(dispute: Dispute) -> Verdict:
-    """Melds that were typed apart are judged as typed, whereas the referee's screen groups cards itself."""
+    """The verdict on an opening. Melds that were typed apart are judged as typed, and are not regrouped."""
 
     def word(ruling: Ruling[Opening], dispute: Dispute, rules: Scala40Rules) -> Verdict:
         rows = _working(ruling.outcome.melds if ruling.outcome else (), ())
@@ -82,13 +91,13 @@ def _opening(dispute: Dispute) -> Verdict:
     return verdict_on(dispute, Position({"melds" if len(groups) > 1 else "cards": groups}), word)
 
 
-def _working(melds: Sequence[Meld], drawn: Sequence[Cards]) -> tuple[Row, ...]:
-    """Cards that are `drawn` already are repeated only if their order changed, or a joker got its meaning."""
-    return tuple(Row("", () if meld.cards in drawn else meld.cards, added_up(meld.values)) for meld in melds)
+def _working(melds: Sequence[Meld], drawn: Sequence[Cards]) -> tuple[WorkingLine, ...]:
+    """A line with the sum of each meld. A meld that is `drawn` already is drawn again only if it has changed."""
+    return tuple(WorkingLine("", () if meld.cards in drawn else meld.cards, added_up(meld.values)) for meld in melds)
 
 
 def _count_hand(hand: Sequence[HandCard], rules: Scala40Rules) -> BoxRuling:
-    """Cards without suits can only be counted."""
+    """Count cards that have no suits as a hand, which is all that can be done with them."""
     dispute = Dispute(HAND_VALUE, rules)
     title = _(screen_of(dispute).title)
     try:
@@ -97,7 +106,7 @@ def _count_hand(hand: Sequence[HandCard], rules: Scala40Rules) -> BoxRuling:
         return BoxRuling(title, cannot_be(problem, dispute))
     headline = _("%(value)s left in hand", value=count.value)
     said = _("To have them judged as a meld, give their suits.")
-    rows = (Row("", (), added_up(count.values)),)
+    rows = (WorkingLine("", (), added_up(count.values)),)
     counted = replace(dispute, zones=with_likely_suits(Meaning(HAND_VALUE, {"cards": (tuple(hand),)})) or {})
     return BoxRuling(title, Verdict("plain", headline, said, Rule.HAND_VALUE, rows=rows), asked=counted)
 

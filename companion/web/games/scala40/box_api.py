@@ -1,4 +1,4 @@
-"""A dispute of the search box, answered by the API's route for its question."""
+"""Answers a dispute of the search box through the API's own route for its question, so that the two agree."""
 
 from companion.rules.cards import spell
 from companion.rules.referee.question import HAND
@@ -9,6 +9,7 @@ from companion.web.referee.dispute import Dispute
 
 
 def through_its_route(dispute: Dispute) -> tuple[str, Model]:
+    """The last part of the route's path, and the route's answer."""
     return dispute.question.name, _answer(dispute)
 
 
@@ -43,7 +44,7 @@ def _answer(dispute: Dispute) -> Model:
 
 
 def _meld_ruled_on(dispute: Dispute) -> list[str]:
-    """These routes take one meld, so they get the one that the verdict on all of them is about."""
+    """The meld that decided the ruling, since the routes for laying off and swapping take only one."""
     ruling = dispute.question.judge(dispute.position, dispute.rules)
     each = zip(dispute.groups("melds"), ruling.facts["on_each_meld"], strict=True)
     return spell(next(meld for meld, its in each if its.reason is ruling.reason))

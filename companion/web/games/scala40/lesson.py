@@ -1,4 +1,4 @@
-"""A short round of Scala 40, played through."""
+"""The lesson of Scala 40: a short round, played through."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -7,7 +7,7 @@ from companion.rules.cards import JOKER, AnyCard, cards
 from companion.rules.referee.question import AnyQuestion
 from companion.rules.scala40 import questions
 from companion.rules.scala40.house import CLASSIC
-from companion.web.learn.contract import Pile, Step
+from companion.web.learn.contract import LessonStep, Pile
 from companion.web.referee.dispute import Cards, Dispute
 from companion.web.shared.languages import _
 
@@ -15,10 +15,11 @@ YOU, NONNA = 0, 1
 
 
 @dataclass
-class _Round:
-    """Each picture is drawn from the moves before it, and each move is noted as a question to the referee."""
+class _LessonRound:
+    """The cards as the lesson's moves leave them. Each move is also noted as a question for the referee to check."""
 
     hands: list[list[AnyCard]]
+    #: The top card of the discard pile.
     top: Cards
     melds: list[Cards] = field(default_factory=list)
     opened: set[int] = field(default_factory=set)
@@ -63,14 +64,15 @@ class _Round:
         last = () if self.hands[who] else ("last_in_hand",)
         self._ask(questions.DISCARD, who, *last, card=(self.top,), melds=tuple(self.melds))
 
-    def step(self, rule: str, title: str, text: str) -> Step:
+    def step(self, rule: str, title: str, text: str) -> LessonStep:
+        """The step that pictures the cards as they now lie, with the moves made since the last step."""
         piles = [
             Pile(_("Nonna"), face_down=len(self.hands[NONNA])),
             Pile(_("Discard pile"), [self.top]),
             *([Pile(_("On the table"), list(self.melds), self.laid)] if self.melds else []),
             *([Pile(_("Your hand"), [tuple(self.hands[YOU])], self.drawn)] if self.hands[YOU] else []),
         ]
-        step = Step(title, text, piles, rule, self.moves)
+        step = LessonStep(title, text, piles, rule, self.moves)
         self.moves, self.drawn, self.laid = [], (), ()
         return step
 
@@ -84,13 +86,13 @@ class _Round:
         self.moves.append(Dispute(question, CLASSIC, zones, on & frozenset(question.switches)))
 
 
-def steps() -> list[Step]:
+def steps() -> list[LessonStep]:
     return list(_steps())
 
 
-def _steps() -> Iterator[Step]:
+def _steps() -> Iterator[LessonStep]:
     examples = cards("8h 8s 8d"), cards("4c 5c 6c 7c"), cards("Jh JK=Qh Kh")
-    yield Step(
+    yield LessonStep(
         _("Sets and runs"),
         _(
             "To win, get rid of your cards by laying melds of three or more. A set is one rank in different "
@@ -103,7 +105,7 @@ def _steps() -> Iterator[Step]:
         "melds",
     )
     yours, hers = cards("10s Js Qs 5h 5c 2c 3c 8h 9d 4d Qd 7s Kh"), cards("7h JK 9h 6s 6d 6c 9h Jd Ah Kd 8d 3s 4h")
-    play = _Round([list(yours), list(hers)], cards("Ac"))
+    play = _LessonRound([list(yours), list(hers)], cards("Ac"))
     yield play.step(
         "deal",
         _("Thirteen cards each"),
@@ -187,7 +189,7 @@ def _steps() -> Iterator[Step]:
     )
 
     left = (tuple(play.hands[NONNA]),)
-    yield Step(
+    yield LessonStep(
         _("Nonna pays"),
         _(
             "You score nothing, and she scores the cards left in her hand. Points are bad: whoever reaches "

@@ -9,16 +9,17 @@ from companion.rules.cards import JOKER, Card, Rank, Suit
 from companion.rules.scala40.house import CLASSIC
 from companion.rules.scala40.questions import MELD, OPENING
 from companion.rules.scala40.referee import TO_OPEN, judge_opening, judge_ungrouped
-from companion.web.learn.contract import Case, Choice, Exercise, Pile
+from companion.web.learn.contract import Case, Exercise, ExerciseChoice, Pile
 from companion.web.referee.dispute import Cards, Dispute
-from companion.web.referee.verdict import Row, added_up
+from companion.web.referee.verdict import WorkingLine, added_up
 from companion.web.shared.languages import _
 
+#: Deals a few cards of one kind, which may or may not be a meld.
 Dealer = Callable[[Random], Cards]
 
 
 def _run_from(low: int, count: int, random: Random) -> Cards:
-    """After the king it goes on with the ace."""
+    """Consecutive cards of one suit, starting at rank `low`. An ace follows the king."""
     suit = random.choice(list(Suit))
     return tuple(Card(Rank((rank - 1) % len(Rank) + 1), suit) for rank in range(low, low + count))
 
@@ -37,7 +38,7 @@ def _plain(random: Random) -> Cards:
 
 
 def _with_a_joker(random: Random) -> Cards:
-    """It lies between two real cards, so it can stand for only one rank."""
+    """A meld whose joker lies between two real cards, and so can stand for only one rank."""
     first, _second, *rest = _plain(random)
     return first, JOKER, *rest
 
@@ -62,11 +63,12 @@ _HIGH_ACE: Dealer = partial(_run_from, Rank.QUEEN, 3)
 _ROUND_THE_CORNER: Dealer = partial(_run_from, Rank.KING, 3)
 
 
-def _yes_or_no() -> list[Choice]:
-    return [Choice(True, _("Yes")), Choice(False, _("No"))]
+def _yes_or_no() -> list[ExerciseChoice]:
+    return [ExerciseChoice(True, _("Yes")), ExerciseChoice(False, _("No"))]
 
 
 def _meld(dealers: Sequence[Dealer], random: Random) -> Exercise:
+    """Deal cards with one of the dealers, and ask whether they are a meld."""
     laid = random.choice(dealers)(random)
     return Exercise(
         _("Is this a meld?"), Dispute(MELD, CLASSIC, {"cards": (laid,)}), [Pile(_("You lay"), [laid])], _yes_or_no()
@@ -74,6 +76,7 @@ def _meld(dealers: Sequence[Dealer], random: Random) -> Exercise:
 
 
 def _opening(first: Dealer, least: int, most: int, random: Random) -> Exercise | None:
+    """Deal two melds, and ask whether they open. The deal is kept only if they are worth `least` to `most`."""
     melds = first(random), _plain(random)
     laid = melds[0] + melds[1]
     if max(Counter(laid).values()) > 1:
@@ -90,7 +93,7 @@ def _opening(first: Dealer, least: int, most: int, random: Random) -> Exercise |
         [Pile(_("You lay"), melds)],
         _yes_or_no(),
         _("It takes 40. Picture cards count 10, and an ace 11, or 1 before a 2."),
-        tuple(Row("", meld.cards, added_up(meld.values)) for meld in as_laid.melds),
+        tuple(WorkingLine("", meld.cards, added_up(meld.values)) for meld in as_laid.melds),
     )
 
 
@@ -98,7 +101,7 @@ CASES: Sequence[Case] = (
     partial(_opening, _plain, TO_OPEN, TO_OPEN),
     partial(_opening, _plain, TO_OPEN - 3, TO_OPEN - 1),
     partial(_opening, _with_a_joker, TO_OPEN - 4, TO_OPEN + 6),
-    # These would open if the ace were 11, and the next would not if it were 1.
+    # The low ace's melds would open if an ace were always 11, and the high ace's would not if it were always 1.
     partial(_opening, _LOW_ACE, TO_OPEN - 10, TO_OPEN - 1),
     partial(_opening, _HIGH_ACE, TO_OPEN, TO_OPEN + 9),
     partial(_meld, [_with_a_joker]),

@@ -1,4 +1,8 @@
-"""Verdicts of Scala 40 on a hand that is partly face down. What the cards on show can prove is ruled on again."""
+"""Makes the verdicts of Scala 40 again from a link, in which part of the hand lies face down.
+
+What the shown cards can prove is ruled on again. The rest is taken on trust, provided that some hand could make it
+true. Each function raises `does_not_fit()` otherwise.
+"""
 
 from dataclasses import replace
 
@@ -13,13 +17,15 @@ from companion.web.games.scala40.ruling_words import stay_in_hand
 from companion.web.referee.dispute import Dispute
 from companion.web.referee.phrases import number
 from companion.web.referee.sent import does_not_fit
-from companion.web.referee.verdict import Claim, Verdict
+from companion.web.referee.verdict import HandClaim, Verdict
 from companion.web.shared.languages import _
 
+#: The figures that a refusal with no number may have, which is only 0.
 _NO_FIGURE = range(1)
 
 
-def best(dispute: Dispute, _claim: Claim) -> Verdict:
+def best(dispute: Dispute, _claim: HandClaim) -> Verdict:
+    """The verdict on a hand's best melds, which are the cards shown."""
     shown = dispute.cards(HAND)
     laid = judge_ungrouped(shown, _rules(dispute)).outcome if shown else None
     if shown and not laid:
@@ -27,7 +33,8 @@ def best(dispute: Dispute, _claim: Claim) -> Verdict:
     return replace(verdicts.best_of(laid.melds if laid else (), dispute.face_down), on_trust=True)
 
 
-def pickup(dispute: Dispute, claim: Claim) -> Verdict:
+def pickup(dispute: Dispute, claim: HandClaim) -> Verdict:
+    """The verdict on taking the top discard: a yes that the shown cards prove, or the refusal that the link claims."""
     rules, card, opened = _rules(dispute), dispute.position.card("card"), _opened(dispute)
     table = dispute.groups("melds")
     ruling = judge_pickup(card, dispute.cards(HAND), rules, table=table, opened=opened, more_in_hand=True)
@@ -43,16 +50,16 @@ def pickup(dispute: Dispute, claim: Claim) -> Verdict:
     return replace(verdicts.pickup(ruling, dispute, rules), on_trust=True)
 
 
-def discard(dispute: Dispute, _claim: Claim) -> Verdict:
-    """Of the rest of the hand, it matters only that some card of it could be thrown."""
+def discard(dispute: Dispute, _claim: HandClaim) -> Verdict:
+    """The verdict on a discard, which shows no card of the hand. A refusal trusts that another card could be thrown."""
     if dispute.cards(HAND):
         raise does_not_fit()
     ruling = DISCARD.judge(dispute.position, _rules(dispute))
     return replace(verdicts.discard(ruling, dispute, _rules(dispute)), on_trust=not ruling.legal)
 
 
-def close(dispute: Dispute, claim: Claim) -> Verdict:
-    """A hand that closes shows every card, so this one does not."""
+def close(dispute: Dispute, claim: HandClaim) -> Verdict:
+    """The claimed refusal to close. A hand that closes shows every card, and so is never retold."""
     rules, held, opened = _rules(dispute), dispute.face_down, _opened(dispute)
     table = read_table(dispute.groups("melds"), rules)
     possible: dict[Refused, range] = {}
@@ -72,8 +79,8 @@ def close(dispute: Dispute, claim: Claim) -> Verdict:
     return replace(verdict, on_trust=reason is not Refused.FIRST_TURN)
 
 
-def _claimed(dispute: Dispute, claim: Claim, possible: dict[Refused, range]) -> Refused:
-    """`possible` holds the refusals that some hand could draw here, each with the figures that it could give."""
+def _claimed(dispute: Dispute, claim: HandClaim, possible: dict[Refused, range]) -> Refused:
+    """The refusal that the link claims, if it is among `possible` with one of the figures listed there."""
     for reason, figures in possible.items():
         if reason == claim.refusal and claim.figure in figures and not dispute.cards(HAND):
             return reason
@@ -81,6 +88,7 @@ def _claimed(dispute: Dispute, claim: Claim, possible: dict[Refused, range]) -> 
 
 
 def _freed_joker(rules: Scala40Rules) -> dict[Refused, range]:
+    """The refusal for keeping a freed joker, at a table where that refusal is possible."""
     return {Refused.FREED_JOKER_UNPLAYED: _NO_FIGURE} if rules.freed_joker == "play" else {}
 
 

@@ -16,6 +16,7 @@ AnyRuling = Ruling[Any]
 
 
 def meld_name(meld: Meld) -> str:
+    """Name a meld: "the set of kings", "the run of hearts from 5 to 7"."""
     if meld.kind is Kind.SET:
         return _("the set of %(ranks)s", ranks=plural(meld.rank))
     if all(map(is_suitless, faces(meld.cards))):
@@ -24,12 +25,13 @@ def meld_name(meld: Meld) -> str:
 
 
 def _ends(run: Meld) -> dict[str, str]:
+    """The placeholders `suit` and `span` for a run."""
     low, *_middle, high = faces(run.cards)
     return {"suit": FRENCH.suit(low.suit), "span": span(low.rank, high.rank)}
 
 
 def short_of_forty(value: int) -> str:
-    """`38, two short`."""
+    """The headline for melds that do not open: "38, two short"."""
     missing = TO_OPEN - value
     return ngettext("%(value)s, one short", "%(value)s, %(number)s short", missing, value=value, number=number(missing))
 
@@ -188,11 +190,12 @@ def _stuck(ruling: AnyRuling) -> str:
 
 
 def stay_in_hand(cards: str, table_barred: bool) -> str:
+    """Say which cards keep a hand from closing. `table_barred` adds that laying off is not allowed in this turn."""
     said = _("At best %(culprits)s stay in hand, and closing leaves just one card.", culprits=cards)
     return said + " " + _("Here nobody may lay off in the turn of opening.") if table_barred else said
 
 
-#: A text whose placeholders are those of `_facts`, or a function of the ruling.
+#: For each reason, a text whose placeholders `_facts` supplies, or a function that words the ruling.
 SENTENCES: Mapping[str, str | Callable[[AnyRuling], str]] = {
     Allowed.SET: _meld,
     Allowed.RUN: _meld,
@@ -254,10 +257,12 @@ SENTENCES: Mapping[str, str | Callable[[AnyRuling], str]] = {
 
 
 def _outcome(ruling: AnyRuling) -> Any:
+    """The outcome of a ruling that is known to have one, typed so that no check for None is needed."""
     return ruling.outcome
 
 
 def _facts(ruling: AnyRuling) -> dict[str, object]:
+    """The ruling's facts in words, as the placeholders of `SENTENCES`."""
     said: dict[str, object] = {"culprits": all_of(ruling.culprits)}
     for name, fact in ruling.facts.items():
         match fact:
@@ -277,5 +282,6 @@ def _facts(ruling: AnyRuling) -> dict[str, object]:
 
 
 def say(ruling: AnyRuling, _deck: Deck) -> str:
+    """Word the reason for a ruling. Scala 40 is always played with French suits."""
     sentence = SENTENCES[ruling.reason]
     return sentence(ruling) if callable(sentence) else _(sentence) % _facts(ruling)

@@ -1,4 +1,4 @@
-"""The answer to each question of Scala 40, put into words."""
+"""Turns the answer to each question of Scala 40 into a verdict. `referee.py` gives each function to its screen."""
 
 from dataclasses import replace
 
@@ -12,7 +12,7 @@ from companion.rules.scala40.rule_ids import Rule
 from companion.web.games.scala40.ruling_words import short_of_forty
 from companion.web.referee.dispute import Cards, Dispute
 from companion.web.referee.phrases import capitalised, number
-from companion.web.referee.verdict import Row, Verdict, added_up
+from companion.web.referee.verdict import Verdict, WorkingLine, added_up
 from companion.web.referee.words import verdict_from
 from companion.web.shared.languages import N_, _, ngettext, pgettext
 
@@ -24,6 +24,7 @@ _MOVES = {
 
 
 def meld(ruling: Ruling[Meld], _dispute: Dispute, _rules: Scala40Rules) -> Verdict:
+    """The verdict on a meld. Too few cards are not refused, since more may be about to be tapped."""
     verdict = verdict_from(ruling, _("Legal run"), _("Not a meld"))
     if ruling.reason is Refused.TOO_FEW_CARDS:
         return replace(verdict, tone="plain", headline=_("Not a meld yet"), culprits=(), refusal=None)
@@ -46,10 +47,12 @@ def best(found: Best, _dispute: Dispute, _rules: Scala40Rules) -> Verdict:
 
 
 def at_best(value: int) -> str:
+    """Say in a few words what a hand's best melds are worth, as another table's verdict."""
     return _("%(value)s at best", value=value) if value else _("nothing to lay")
 
 
 def best_of(melds: tuple[Meld, ...], left: int) -> Verdict:
+    """The verdict on a hand whose best melds are these, and leave `left` cards in hand."""
     found = Best(melds, ())
     short = at_best(found.value)
     if not found.melds:
@@ -68,15 +71,15 @@ def best_of(melds: tuple[Meld, ...], left: int) -> Verdict:
         Rule.OPENING,
         found.value,
         short,
-        rows=tuple(Row("", meld.cards, added_up(meld.values)) for meld in found.melds),
+        rows=tuple(WorkingLine("", meld.cards, added_up(meld.values)) for meld in found.melds),
         uses=tuple(card for meld in found.melds for card in meld.cards),
     )
 
 
 def _on_any_meld(ruling: Ruling[Meld], yes: str, no: str) -> Verdict:
-    """The rows show every meld on which the move is legal."""
+    """The verdict on a layoff or a swap, with a line for every meld on which the move is legal."""
     rows = tuple(
-        Row(_("Meld %(number)s becomes", number=index), after.cards)
+        WorkingLine(_("Meld %(number)s becomes", number=index), after.cards)
         for index, each in enumerate(ruling.facts["on_each_meld"], 1)
         if each.outcome
         for after in (each.outcome, *each.facts.get("readings", ()))
@@ -93,17 +96,20 @@ def swap(ruling: Ruling[Meld], _dispute: Dispute, _rules: Scala40Rules) -> Verdi
 
 
 def _planned(ruling: Ruling[Plan], yes: str, no: str, brought: Cards = ()) -> Verdict:
-    """`brought` is a card that joined the hand, and is on show anyway."""
+    """The verdict on a whole turn, with a line for each move of the solver's plan.
+
+    `brought` is the card taken from the discard pile, if any, which everyone has seen.
+    """
     plan = ruling.outcome
     if plan is None:
         # Play goes on, so a refusal shows no card of the hand.
         figure = len(ruling.culprits) if ruling.reason is Refused.CARDS_STUCK else ruling.facts.get("value", 0)
         return verdict_from(ruling, yes, no, figure=figure)
     moves = plan.moves
-    rows = tuple(Row(_(_MOVES[move.type], number=move.meld + 1), move.cards) for move in moves)
+    rows = tuple(WorkingLine(_(_MOVES[move.type], number=move.meld + 1), move.cards) for move in moves)
     uses = list(undeclared(card for move in moves for card in move.cards))
     if plan.discard and not brought:
-        rows += (Row(pgettext("a move", "Discard"), (plan.discard,)),)
+        rows += (WorkingLine(pgettext("a move", "Discard"), (plan.discard,)),)
         uses.append(plan.discard)
     # What came from the pile or the table is not from the hand, and must not give away its twin there.
     for card in (*undeclared(brought), *(JOKER for move in moves if move.type is MoveType.SWAP)):
@@ -117,6 +123,7 @@ def pickup(ruling: Ruling[Plan], dispute: Dispute, _rules: Scala40Rules) -> Verd
 
 
 def discard(ruling: Ruling[None], dispute: Dispute, _rules: Scala40Rules) -> Verdict:
+    """The verdict on a discard. The hand is shown only to prove that every card in it is barred."""
     uses = dispute.cards(HAND) if ruling.reason is Allowed.EVERY_CARD_BARRED else ()
     return verdict_from(ruling, _("May be thrown"), _("May not be thrown"), uses=uses)
 

@@ -13,6 +13,7 @@ from companion.web.shared.languages import N_, _, pgettext
 
 
 def _pack(rules: ScopaRules) -> list[Figure]:
+    """The figure of the four suits, and of the value that each card captures with."""
     suits = [(Card(Rank.ACE, suit), deck_for(rules).suit(suit)) for suit in Suit]
     cups = [Card(rank, Suit.HEARTS) for rank in ranks(rules)]
     values = [(card, captures_as(card, rules)) for card in cups]
@@ -20,6 +21,7 @@ def _pack(rules: ScopaRules) -> list[Figure]:
 
 
 def _primiera(rules: ScopaRules) -> list[Figure]:
+    """The figure of each rank's value in the Primiera, at a table that scores it by points."""
     primes = [(Card(rank, Suit.SPADES), value) for rank, value in PRIME.items()]
     return [(_("The Primiera values, the same in every suit."), primes)] if rules.primiera == "points" else []
 

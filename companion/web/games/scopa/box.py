@@ -1,4 +1,4 @@
-"""What cards typed into the search box ask about Scopa."""
+"""Rules on the cards of Scopa that are typed into the search box."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -22,6 +22,11 @@ from companion.web.shared.languages import N_, _
 
 
 def _rulings(groups: Sequence[Cards], rules: ScopaRules) -> list[BoxRuling]:
+    """Guess the question from the shape of a list of cards, and rule on it.
+
+    One group is a card played on the rest, unless it looks like a deal with kings or like a Primiera. With several
+    groups, a single first card is played on the others, and otherwise each group is a side's pile.
+    """
     first, *others = groups
     if not others:
         real = [card for card in first if isinstance(card, Card)]
@@ -66,6 +71,7 @@ def _played(card: Cards, table: Cards) -> dict[str, tuple[Cards, ...]]:
 
 
 def _one_pile(dispute: Dispute) -> Verdict:
+    """The verdict on one side's Primiera alone, which gives its value and no winner."""
     verdict = as_on_screen(dispute)
     if not verdict.rows:
         return verdict

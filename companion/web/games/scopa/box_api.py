@@ -1,4 +1,4 @@
-"""A dispute of the search box, answered by the API's route for its question."""
+"""Answers a dispute of the search box through the API's own route for its question, so that the two agree."""
 
 from companion.rules.cards import spell
 from companion.rules.scopa.questions import CAPTURES, DEAL, PRIMIERA, SCOPA
@@ -9,6 +9,7 @@ from companion.web.referee.dispute import Dispute
 
 
 def through_its_route(dispute: Dispute) -> tuple[str, Model]:
+    """The last part of the route's path, and the route's answer."""
     question, table = dispute.question, spell(dispute.cards("table"))
     if question is PRIMIERA:
         piles = [spell(pile) for pile in dispute.groups("piles")]

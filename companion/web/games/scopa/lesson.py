@@ -1,50 +1,52 @@
-"""The first deal of a round of Scopa, played through."""
+"""The lesson of Scopa: the first deal of a round, played through."""
 
 from collections.abc import Iterator
 
 from companion.rules.cards import cards
 from companion.rules.scopa.house import CLASSIC
 from companion.rules.scopa.questions import DEAL, PLAY, PRIMIERA
-from companion.web.learn.contract import Pile, Step
+from companion.web.learn.contract import LessonStep, Pile
 from companion.web.referee.dispute import Cards, Dispute
 from companion.web.shared.languages import _, pgettext
 
 
-class _Deal:
-    """Each picture is drawn from the moves before it, so no card can appear from nowhere."""
+class _LessonDeal:
+    """The cards as the lesson's moves leave them, so that no card in a picture can appear from nowhere."""
 
     def __init__(self, table: str, yours: str, hers: str) -> None:
         self.table, self.yours, self.hers = list(cards(table)), list(cards(yours)), list(cards(hers))
 
     def picture(self, lit: Cards = ()) -> list[Pile]:
+        """The table and both hands. Nonna's cards are face down, except for those in `lit`."""
         return [
             Pile(_("Nonna"), [tuple(card for card in self.hers if card in lit)], lit, len(set(self.hers) - set(lit))),
             Pile(_("On the table"), [tuple(self.table)], lit),
             Pile(_("Your hand"), [tuple(self.yours)], lit),
         ]
 
-    def play(self, card: str, taken: str, rule: str, title: str, text: str) -> Step:
+    def play(self, card: str, taken: str, rule: str, title: str, text: str) -> LessonStep:
+        """Play a card that takes `taken`, and return the step that shows the cards just before the move."""
         [played], captured = cards(card), cards(taken)
         move = Dispute(PLAY, CLASSIC, {"played": ((played,),), "table": (tuple(self.table),), "taken": (captured,)})
-        step = Step(title, text, self.picture((played, *captured)), rule, [move])
+        step = LessonStep(title, text, self.picture((played, *captured)), rule, [move])
         (self.yours if played in self.yours else self.hers).remove(played)
         self.table = [each for each in self.table if each not in captured] + ([] if captured else [played])
         return step
 
 
-def steps() -> list[Step]:
+def steps() -> list[LessonStep]:
     return list(_steps())
 
 
-def _steps() -> Iterator[Step]:
-    yield Step(
+def _steps() -> Iterator[LessonStep]:
+    yield LessonStep(
         _("Forty cards"),
         _("There are four suits of ten cards. The ace is worth 1, and the three picture cards 8, 9 and 10."),
         [Pile(_("One suit"), [cards("Ad 2d 3d 4d 5d"), cards("6d 7d Jd Qd Kd")], cards("Jd Qd Kd"))],
         "pack",
     )
-    deal = _Deal(table="5h 3c 4s 2h", yours="5d 7d Kh", hers="Kc 2s 6c")
-    yield Step(
+    deal = _LessonDeal(table="5h 3c 4s 2h", yours="5d 7d Kh", hers="Kc 2s 6c")
+    yield LessonStep(
         _("Three each, four on the table"),
         _("You are playing with Nonna. In turn you each play one card, and try to take cards from the table with it."),
         deal.picture(),
@@ -99,7 +101,7 @@ def _steps() -> Iterator[Step]:
             "whoever took last gets what is left."
         ),
     )
-    yield Step(
+    yield LessonStep(
         _("Count the points"),
         _(
             "Each scopa is a point. Four more go to the most cards, the most cards of the Settebello’s suit, the "
@@ -113,7 +115,7 @@ def _steps() -> Iterator[Step]:
         "points",
     )
     names, piles = (pgettext("a player", "You"), _("Nonna")), (cards("7d 7h 6s Ac"), cards("6d 6h 7s 7c"))
-    yield Step(
+    yield LessonStep(
         _("The Primiera"),
         _(
             "Add up your best card in each suit: a 7 counts 21, a 6 counts 18 and an ace 16. Then deal again, "

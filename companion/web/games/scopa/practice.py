@@ -11,11 +11,12 @@ from companion.rules.scopa.pack import captures_as, pack
 from companion.rules.scopa.primiera import PRIME, Primiera, primiera
 from companion.rules.scopa.questions import CAPTURES, PRIMIERA
 from companion.rules.scopa.referee import Group, captures
-from companion.web.learn.contract import Case, Choice, Exercise, Pile
+from companion.web.learn.contract import Case, Exercise, ExerciseChoice, Pile
 from companion.web.referee.dispute import Dispute
 from companion.web.shared.languages import _
 
 _PACK = sorted(pack(CLASSIC))
+#: How many captures an exercise offers, beside "Nothing".
 _OFFERED = 3
 
 
@@ -28,7 +29,10 @@ def _groups(table: Group) -> list[Group]:
 
 
 def _capture(size: int, fits: Callable[[Card, Group, Group], bool], random: Random) -> Exercise | None:
-    """`fits` gets the card played, the table and what it takes. There is never a choice of captures."""
+    """Deal a card and a table of `size` cards, and ask what the card takes.
+
+    The deal is kept only if there is at most one capture, and `fits` accepts the card, the table and that capture.
+    """
     played, *others = random.sample(_PACK, size + 1)
     table = tuple(others)
     found = captures(played, table)
@@ -41,15 +45,20 @@ def _capture(size: int, fits: Callable[[Card, Group, Group], bool], random: Rand
         _("What does this take?"),
         Dispute(CAPTURES, CLASSIC, {"played": ((played,),), "table": (table,)}),
         [Pile(_("You play"), [(played,)], (played,)), Pile(_("On the table"), [table])],
-        [*(Choice(frozenset([group]), cards=group) for group in offered), Choice(frozenset(), _("Nothing"))],
+        [
+            *(ExerciseChoice(frozenset([group]), cards=group) for group in offered),
+            ExerciseChoice(frozenset(), _("Nothing")),
+        ],
     )
 
 
 def _equal_before_a_sum(played: Card, table: Group, taken: Group) -> bool:
+    """Whether the card must take its equal although some cards on the table add up to it."""
     return len(taken) == 1 and any(len(group) > 1 and _worth(group) == _worth([played]) for group in _groups(table))
 
 
 def _primiera(fits: Callable[[Primiera, Sequence[Group]], bool], random: Random) -> Exercise | None:
+    """Deal two piles of five cards, and ask who has the Primiera. The deal is kept only if `fits` accepts it."""
     # Sevens and sixes are dealt more often than in a real pile of five, since they are what the point is about.
     dealt = random.sample(_PACK, 10, counts=[3 if card.rank in (Rank.SEVEN, Rank.SIX) else 1 for card in _PACK])
     piles = tuple(tuple(sorted(pile, key=lambda card: list(Suit).index(card.suit))) for pile in (dealt[:5], dealt[5:]))
@@ -61,7 +70,7 @@ def _primiera(fits: Callable[[Primiera, Sequence[Group]], bool], random: Random)
         _("Who has the Primiera?"),
         Dispute(PRIMIERA, CLASSIC, {"piles": piles}, names=names),
         [Pile(name, [pile]) for name, pile in zip(names, piles, strict=True)],
-        [Choice("0", names[0]), Choice("1", names[1]), Choice(None, _("Nobody"))],
+        [ExerciseChoice("0", names[0]), ExerciseChoice("1", names[1]), ExerciseChoice(None, _("Nobody"))],
         _("The best card in each suit counts: %(scale)s, picture cards 10. It takes all four suits.", scale=scale),
     )
 
@@ -73,6 +82,7 @@ def _lead_in_sevens(result: Primiera, piles: Sequence[Group]) -> int:
 
 
 def _complete(result: Primiera) -> int:
+    """How many sides have all four suits."""
     return sum(value is not None for value in result.values.values())
 
 

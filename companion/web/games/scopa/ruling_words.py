@@ -11,6 +11,7 @@ from companion.web.referee.verdict import added_up
 from companion.web.shared.languages import N_, _, ngettext
 from companion.web.shared.wording.cards import Deck
 
+#: The sentence for each reason. `say` supplies the placeholders.
 SENTENCES: Mapping[str, str] = {
     ScopaAllowed.TRAILS: N_("%(played)s can take nothing, so it stays on the table."),
     ScopaAllowed.TAKES_EQUAL: N_("%(played)s takes %(taken)s, a card of its own value."),
@@ -41,6 +42,7 @@ SWEEPS: Mapping[Sweep, str] = {
 
 
 def arithmetic(cards: Sequence[Card], deck: Deck) -> str:
+    """Add up the values that the cards capture with: "4 + 3 = 7", or just "7" for one card."""
     values = [deck.number(card.rank) or card.rank.value for card in cards]
     return added_up(values) if len(values) > 1 else str(sum(values))
 
@@ -53,6 +55,7 @@ def still_on_the_table(left: Sequence[Card], deck: Deck) -> str:
 
 
 def say(ruling: Ruling[Any], deck: Deck) -> str:
+    """Word a ruling: its reason, and then whether a capture that clears the table is a scopa."""
     facts = ruling.facts
     said = {name: the(fact, deck) if isinstance(fact, Card) else fact for name, fact in facts.items()}
     said |= {name: all_of(facts[name], deck) for name in ("taken", "group") if name in facts}

@@ -1,4 +1,4 @@
-"""The answer to each question of Scopa, put into words."""
+"""Turns the answer to each question of Scopa into a verdict. `referee.py` gives each function to its screen."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,16 +16,18 @@ from companion.web.games.scopa.ruling_words import arithmetic, still_on_the_tabl
 from companion.web.referee.contract import Unfinished
 from companion.web.referee.dispute import Dispute, Spot
 from companion.web.referee.phrases import all_of, capitalised, number, plural, the
-from companion.web.referee.verdict import Claim, Row, Verdict, added_up
+from companion.web.referee.verdict import HandClaim, Verdict, WorkingLine, added_up
 from companion.web.referee.words import verdict_from
 from companion.web.shared.games.parts import deck_for
 from companion.web.shared.languages import _, ngettext
 from companion.web.shared.wording.cards import listed
 
+#: A large table can allow hundreds of captures, and no more than this many are drawn.
 _MOST_DRAWN = 12
 
 
 def captures(groups: Sequence[Group], dispute: Dispute, rules: ScopaRules) -> Verdict:
+    """The verdict on "What can it take?", which draws each possible capture."""
     played, deck = dispute.position.card("played"), deck_for(dispute.rules)
     # The ruling on the first capture supplies the reason and the rule.
     ruling = PLAY.judge(Position({**dispute.position.zones, "taken": groups[:1]}), rules)
@@ -35,7 +37,7 @@ def captures(groups: Sequence[Group], dispute: Dispute, rules: ScopaRules) -> Ve
     with_played = (played,) if ruling.reason is ScopaAllowed.TAKES_FIFTEEN else ()
     sums = ruling.reason in (ScopaAllowed.TAKES_SUM, ScopaAllowed.TAKES_FIFTEEN)
     rows = tuple(
-        Row("", group, arithmetic(with_played + group, deck) if sums else "") for group in groups[:_MOST_DRAWN]
+        WorkingLine("", group, arithmetic(with_played + group, deck) if sums else "") for group in groups[:_MOST_DRAWN]
     )
     if len(groups) == 1:
         count = len(groups[0])
@@ -51,6 +53,7 @@ def captures(groups: Sequence[Group], dispute: Dispute, rules: ScopaRules) -> Ve
 
 
 def play(ruling: Ruling[Capture], dispute: Dispute, _rules: ScopaRules) -> Verdict:
+    """The verdict on "Was that legal?", for a capture or for a card that is left on the table."""
     headlines = (
         (_("Legal capture"), _("Illegal capture")) if dispute.cards("taken") else (_("Legal trail"), _("Illegal trail"))
     )
@@ -58,6 +61,7 @@ def play(ruling: Ruling[Capture], dispute: Dispute, _rules: ScopaRules) -> Verdi
 
 
 def scopa(ruling: Ruling[Capture], dispute: Dispute, _rules: ScopaRules) -> Verdict:
+    """The verdict on "Was it a scopa?", which names any cards that are still on the table."""
     deck = deck_for(dispute.rules)
     capture = ruling.outcome
     if capture and capture.scopa:
@@ -75,14 +79,15 @@ def deal(ruling: Ruling[None], dispute: Dispute, _rules: ScopaRules) -> Verdict:
     return verdict_from(ruling, _("The deal stands"), _("Deal again"), deck_for(dispute.rules))
 
 
-def play_retold(dispute: Dispute, _claim: Claim) -> Verdict:
-    """The cards face down matter only where a matching card must be played."""
+def play_retold(dispute: Dispute, _claim: HandClaim) -> Verdict:
+    """The verdict on a play whose hand is face down. The hand matters only where a matching card must be played."""
     assert isinstance(dispute.rules, ScopaRules)
     verdict = play(PLAY.judge(dispute.position, dispute.rules), dispute, dispute.rules)
     return replace(verdict, on_trust=dispute.rules.must_play_match and not verdict.refusal)
 
 
 def primiera(result: Primiera, dispute: Dispute, rules: ScopaRules) -> Verdict:
+    """The verdict on "Who has the Primiera?", with each side's working, or a request for the cards still needed."""
     piles = dict(zip(result.values, dispute.position.groups("piles"), strict=True))
     tapped = (dispute.side_name(index) for index, pile in enumerate(dispute.zones["piles"]) if pile)
     names = dict(zip(piles, tapped, strict=True))
@@ -110,6 +115,7 @@ def primiera(result: Primiera, dispute: Dispute, rules: ScopaRules) -> Verdict:
 
 
 def primiera_unfinished(dispute: Dispute) -> Unfinished | None:
+    """What to ask for next while the sides' cards are not enough to settle the Primiera."""
     assert isinstance(dispute.rules, ScopaRules)
     piles = dispute.groups("piles")
     if dispute.rules.primiera == "off":
@@ -144,7 +150,7 @@ def _tap_every(rank: Rank) -> str:
 
 
 def _still_to_count(result: Primiera, rules: ScopaRules) -> Rank | None:
-    """By sevens: the first rank whose untapped cards could still give the point to another side."""
+    """For a Primiera by sevens, the first rank whose untapped cards could still give the point to another side."""
     level = list(result.values)
     for rank, held in (result.counts or {}).items():
         untapped = sum(card.rank is rank for card in pack(rules)) - sum(held.values())
@@ -155,13 +161,14 @@ def _still_to_count(result: Primiera, rules: ScopaRules) -> Rank | None:
     return None
 
 
-def _working(name: str, side: str, pile: Sequence[Card], result: Primiera) -> Row:
+def _working(name: str, side: str, pile: Sequence[Card], result: Primiera) -> WorkingLine:
+    """One side's best cards and their sum or, for a Primiera by sevens, its cards of the ranks that were counted."""
     if result.best is None:
-        return Row(name, tuple(card for rank in result.counts or () for card in pile if card.rank is rank))
+        return WorkingLine(name, tuple(card for rank in result.counts or () for card in pile if card.rank is rank))
     best = tuple(result.best[side].values())
     if result.values[side] is None:
-        return Row(name, best, _("lacks a suit"))
-    return Row(name, best, added_up([PRIME[card.rank] for card in best]))
+        return WorkingLine(name, best, _("lacks a suit"))
+    return WorkingLine(name, best, added_up([PRIME[card.rank] for card in best]))
 
 
 def _why_won(result: Primiera, winner: str) -> str:
