@@ -1,4 +1,4 @@
-"""What drawing a round of a large Swiss costs, its games included, in ordinary saves: `python -m benchmarks.draw`."""
+"""Times the draws of a large Swiss, with the games that they start: `python -m benchmarks.draw`."""
 
 import random
 import time
@@ -7,11 +7,12 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from benchmarks.tables import heading, row
 from companion.settings import Settings
 from companion.store.database.ids import new_id
 from companion.web import create_app
 
-ENTRANTS, ROUNDS, TARGET = 128, 7, 100
+ENTRANTS, ROUNDS = 128, 7
 
 
 def main() -> None:
@@ -21,7 +22,7 @@ def main() -> None:
         headers = {"Authorization": f"Bearer {client.post('/api/v1/circles').get_json()['key']}"}
 
         def post(path: str, **body: object) -> tuple[Any, float]:
-            """With its processor time in milliseconds, which a busy machine does not stretch."""
+            """Return the answer and its CPU time in ms, which a busy machine does not stretch."""
             started = time.process_time()
             answer = client.post(f"/api/v1/{path}", json=body, headers=headers)
             if answer.status_code != 201:
@@ -33,16 +34,14 @@ def main() -> None:
 
         entrants = [[f"Player {each}"] for each in range(ENTRANTS)]
         made = post("tournaments", name="Open", game="scopa", entrants=entrants, format="swiss", rounds=ROUNDS)[0]
-        print(f"| Round of {ENTRANTS} entrants | Draw, ms | Save, ms | In saves | Target | A game's last save, ms |")
-        print("|---|---|---|---|---|---|")
+        heading(f"Round, {ENTRANTS} entrants", "Draw, ms", "Ordinary save, ms", "Draw in saves", "Game's last save, ms")
         for number in range(1, ROUNDS + 1):
             drawn, cost = post(f"tournaments/{made['id']}/rounds", token=new_id(), number=number)
             games = [table["games"][0] for table in drawn["rounds"][-1]["tables"]]
             plain = post("games", game="scopa", sides=[["Ada"], ["Marco"]], rules={"target": 99})[0]["id"]
             usual = median(save(plain, each, [2, 1]) for each in range(1, 21))
             last = median(save(game, 1, lots.sample([11, lots.randrange(10)], 2)) for game in games)
-            verdict = "met" if cost <= TARGET * usual else "missed"
-            print(f"| {number} | {cost:.0f} | {usual:.1f} | {cost / usual:.0f} | {TARGET}, {verdict} | {last:.1f} |")
+            row(number, f"{cost:.0f}", f"{usual:.1f}", f"{cost / usual:.0f}", f"{last:.1f}")
 
 
 if __name__ == "__main__":

@@ -1,14 +1,12 @@
-"""What history and statistics cost in a long-lived circle, next to a plain sheet page.
+"""Times history and statistics in a long-lived circle, beside the page of an ordinary sheet.
 
     python -m benchmarks.records [GAMES ...]
 
-Whole requests through the app in this process, on a SQLite file, in circles of simulated games. The cases take turns,
+Whole requests go through the app in this process, on an SQLite file of simulated games. The cases take turns,
 so that a busy machine slows all of them alike.
 """
 
 import argparse
-import os
-import platform
 import tempfile
 import time
 from collections.abc import Callable
@@ -19,6 +17,7 @@ from statistics import mean, median
 
 from sqlmodel import col, select
 
+from benchmarks.tables import heading, row
 from companion.actions.change_game import make_change
 from companion.actions.whole_game import delete_game, restore_game
 from companion.demo import fill_with_demo
@@ -40,7 +39,7 @@ TURNS = 48
 SLOW_TURNS = 3
 
 
-class Circle:
+class LargeCircle:
     """A circle of some size in a database of its own, and a phone that holds its link."""
 
     def __init__(self, folder: Path, games: int) -> None:
@@ -60,7 +59,7 @@ class Circle:
         self.on_show, self.going, self.last = self.start(), self.start(), self.start()
 
     def start(self) -> SavedGame:
-        """Four players, three rounds in."""
+        """Start a game of four players, and play three rounds."""
         table = [["Ada"], ["Marco"], ["Lucia"], ["Beppe"]]
         with self.database.writing() as session:
             game = start_game(session, self.id, SCALA40, table, SCALA40.rules(limit=9999))
@@ -85,6 +84,7 @@ class Circle:
         self.change(self.change(self.last, Undo()), Redo())
 
     def disturb(self, position: int) -> None:
+        """Delete and restore one past game, which voids the statistics from that game on."""
         delete_game(self.database, self.id, self.past[position])
         restore_game(self.database, self.id, self.past[position])
 
@@ -107,7 +107,7 @@ class Case:
     times: list[float] = field(default_factory=list)
 
 
-def cases(circle: Circle) -> list[Case]:
+def cases(circle: LargeCircle) -> list[Case]:
     games, stats = f"/circles/{circle.id}/games", f"/circles/{circle.id}/stats"
     scala, since = f"{stats}?game=scala40", (now() - timedelta(days=1500)).date()
     return [
@@ -132,7 +132,7 @@ def main() -> None:
     parser.add_argument("games", nargs="*", type=int, default=[2000, 20000], help="the size of each circle")
     sizes = parser.parse_args().games
     with tempfile.TemporaryDirectory() as folder:
-        circles = [Circle(Path(folder, str(at)), size) for at, size in enumerate(sizes)]
+        circles = [LargeCircle(Path(folder, str(at)), size) for at, size in enumerate(sizes)]
         measured = [cases(circle) for circle in circles]
         for turn in range(-1, TURNS):
             for circle, its_cases in zip(circles, measured, strict=True):
@@ -147,18 +147,13 @@ def main() -> None:
 
 
 def report(sizes: list[int], measured: list[list[Case]]) -> None:
-    print(
-        f"Python {platform.python_version()}, {os.cpu_count()} cores. Median (mean) in ms, and the median in sheets.\n"
-    )
-    print("| Request |", *(f"{size:,} games | sheets |" for size in sizes))
-    print("|---|" + "--:|--:|" * len(sizes))
+    heading("Request", *(title for size in sizes for title in (f"{size:,} games", "sheets")))
     sheets = [median(its_cases[0].times) for its_cases in measured]
-    for row in zip(*measured, strict=True):
-        cells = (
-            f"{median(case.times):.1f} ({mean(case.times):.1f}) | {median(case.times) / sheet:.1f} |"
-            for case, sheet in zip(row, sheets, strict=True)
-        )
-        print(f"| {row[0].title} |", *cells)
+    for same_case in zip(*measured, strict=True):
+        cells = []
+        for case, sheet in zip(same_case, sheets, strict=True):
+            cells += [f"{median(case.times):.1f} ({mean(case.times):.1f})", f"{median(case.times) / sheet:.1f}"]
+        row(same_case[0].title, *cells)
 
 
 if __name__ == "__main__":

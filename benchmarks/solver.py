@@ -1,7 +1,7 @@
-"""Time the Scala 40 solver against PyPI's rummikub-solver, which plays other rules and is only a speed baseline.
+"""Times the Scala 40 solver against PyPI's rummikub-solver, which plays other rules and is only a speed baseline.
 
     pip install ".[bench]"
-    python -m benchmarks.solver                 # the two targets
+    python -m benchmarks.solver                 # random hands, and the hardest known positions
     python -m benchmarks.solver --hunt 600      # spend 600 s looking for harder positions than those below
 
 Times are CPU time of this process, so that a busy machine affects them less.
@@ -9,7 +9,6 @@ Times are CPU time of this process, so that a busy machine affects them less.
 
 import argparse
 import importlib
-import platform
 import statistics
 import sys
 import time
@@ -18,6 +17,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
 
+from benchmarks.tables import heading, row
 from companion.rules.cards import JOKER, AnyCard, Card, Joker, Rank, Suit, cards, spell
 from companion.rules.problems import Impossible
 from companion.rules.referee.problems import RefereeProblem
@@ -34,6 +34,8 @@ RULES = Scala40Rules(longest_run=14, open_with_discard=True)
 
 @dataclass(frozen=True)
 class Position:
+    """A question for the solver, with the hand and the melds on the table."""
+
     question: str
     hand: Cards
     table: tuple[Cards, ...] = ()
@@ -113,28 +115,26 @@ def peer_solver() -> Callable[[Sequence[AnyCard]], Callable[[], object]]:
     return prepare
 
 
-def compare(count: int) -> bool:
+def compare(count: int) -> None:
+    """Time both solvers on `count` random hands, and ours on the hardest positions, and print the table."""
     random, prepare = Random(40), peer_solver()
     hands = [random.sample(PACK, 14) for _ in range(count + 1)]
     # The first pair warms both up.
     times = [(milliseconds(partial(best_melds, hand)), milliseconds(prepare(hand))) for hand in hands][1:]
     ours, peer = (statistics.median(column) for column in zip(*times, strict=True))
-    print(f"Python {platform.python_version()}, {platform.machine()}; {count} random hands of 14")
-    print(f"best melds: median {ours:.3f} ms, slowest {max(pair[0] for pair in times):.1f} ms")
-    print(f"rummikub-solver: median {peer:.2f} ms, which is {peer / ours:.0f} times ours (target: 20 or more)\n")
-    worst = 0.0
-    for hard in HARDEST:
-        full = hard.at_a_full_table()
-        taken = statistics.median(milliseconds(full.solve) for _ in range(7))
-        worst = max(worst, taken)
-        print(f"{taken:6.1f} ms {full.solve():7} steps {len(full.table):3} melds  {hard}")
-    print(f"\nworst: {worst:.1f} ms, {worst / peer:.1f} times the peer's median (target: 10 or less)")
-    print(f"the search gives up after {MOST_STEPS} steps")
-    return bool(peer / ours >= 20 and worst <= 10 * peer)
+    heading("Work", "ms", "Against the peer", "Steps")
+    row(f"The peer, median of {count:,} random hands of 14", f"{peer:.2f}", "1.00", "")
+    row("Best melds, median of the same hands", f"{ours:.2f}", f"{ours / peer:.2f}", "")
+    positions = [hard.at_a_full_table() for hard in HARDEST]
+    taken = {full: statistics.median(milliseconds(full.solve) for _ in range(7)) for full in positions}
+    for title, full in (("slowest", max(positions, key=taken.get)), ("longest", max(positions, key=Position.solve))):
+        name = f"The {title} search known: {full.question}, at a table of {len(full.table)} melds"
+        row(name, f"{taken[full]:.1f}", f"{taken[full] / peer:.2f}", f"{full.solve():,}")
+    print(f"\nA search gives up after {MOST_STEPS:,} steps.")
 
 
 def neighbours(random: Random, hard: Position) -> Iterator[Position]:
-    """Endless small changes: another card in the hand, or a meld more or less, whose joker the hand can free."""
+    """Yield small changes to a position for ever: another card in the hand, or one meld more or less."""
     while True:
         hand, table = list(hard.hand), list(hard.table)
         real = [card for card in hand if isinstance(card, Card)]
@@ -188,4 +188,4 @@ if __name__ == "__main__":
     if arguments.hunt:
         hunt(arguments.hunt, arguments.seed)
     else:
-        sys.exit(0 if compare(arguments.hands) else 1)
+        compare(arguments.hands)

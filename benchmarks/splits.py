@@ -1,4 +1,4 @@
-"""What the exact check of a Scopa round costs, with nothing cached: `python -m benchmarks.splits [ENTRIES]`.
+"""Times the exact check of a Scopa round, with nothing cached: `python -m benchmarks.splits [ENTRIES]`.
 
 Real rounds come from even deals. Strained ones have lopsided piles and up to three winners changed at random, which
 is where the search works hardest.
@@ -11,6 +11,7 @@ from random import Random
 from statistics import median
 from time import process_time
 
+from benchmarks.tables import heading, row
 from companion.rules.problems import Impossible
 from companion.rules.scopa.checks import check_facts
 from companion.rules.scopa.entry import ScopaEntry
@@ -25,6 +26,7 @@ from companion.rules.scopa.splits.search import SearchBudget, TooLong, find_spli
 
 
 def some_round(random: Random, count: int, strained: bool) -> tuple[ScopaEntry, ScopaRules]:
+    """Deal a round to `count` sides, and enter it in a random mix of ways under random house rules."""
     rules = ScopaRules(
         primiera=random.choice(["points", "points", "sevens"]),
         primiera_needs_all_suits=random.random() < 0.5,
@@ -58,6 +60,7 @@ def some_round(random: Random, count: int, strained: bool) -> tuple[ScopaEntry, 
 
 
 def measure(sides: int, strained: bool, entries: int) -> None:
+    """Check this many entries that pass the plain checks, and print their row."""
     random = Random(sides)
     times: list[float] = []
     refused = undecided = most = 0
@@ -77,14 +80,12 @@ def measure(sides: int, strained: bool, entries: int) -> None:
             print("Undecided:", entry, rules.primiera, rules.primiera_needs_all_suits)
         times.append(1000 * (process_time() - started))
         most = max(most, MOST_DEALS - effort.steps)
-    print(
-        f"{sides} sides, {'strained' if strained else 'real'}: median {median(times):.2f} ms, "
-        f"99% {sorted(times)[entries * 99 // 100]:.1f} ms, worst {max(times):.0f} ms, most deals {most}, "
-        f"refused {refused}, undecided {undecided}"
-    )
+    title = f"{sides} sides, {'strained' if strained else 'real'}"
+    row(title, f"{median(times):.2f}", f"{max(times):.0f}", f"{most:,}", refused, undecided)
 
 
 if __name__ == "__main__":
+    heading("Entries", "Median, ms", "Worst, ms", "Most deals", "Refused", "Accepted unproved")
     for is_strained in (False, True):
         for table in (2, 3, 4, 6):
             measure(table, is_strained, int(sys.argv[1]) if sys.argv[1:] else 1000)

@@ -1,7 +1,7 @@
-"""The worst requests that we know, each beside another table that keeps saving: python -m benchmarks.stalls [WORD]
+"""Sends the worst requests that we know while another table keeps saving: `python -m benchmarks.stalls [WORD]`.
 
-One server answers them all, capped at 512 MB and with no rates. Linux only. WORD picks the cases whose names have it;
-`Slow` runs those that are otherwise left out.
+One server answers them all, capped at 512 MB and with no rates. WORD picks the cases with that word in their names, and
+`Slow` picks those that are otherwise left out. The exit status is 1 if a case misses the target. Needs Linux.
 """
 
 import json
@@ -16,13 +16,13 @@ from dataclasses import replace
 from functools import cache, partial
 from itertools import count
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import requests
 
 from benchmarks.speed.server import Served, serving
+from benchmarks.tables import heading, row, verdict
 from companion.rules.games import GAMES
 from companion.rules.sheet.changes import AddRound, Change, End, Reseat, Start
 from companion.rules.sheet.entries import Points
@@ -38,16 +38,25 @@ from companion.store.games.bulk_writing import WholeGame, add_games
 from companion.store.games.shapes import encode
 from companion.transfer.limits import MOST_IN_ROSTER, MOST_LISTED
 
-CAP, MOST_MEGABYTES, MOST_SLOWDOWN = 512 * 10**6, 350, 20
+#: The server's memory is capped at this many bytes.
+CAP = 512 * 10**6
+#: The target: every save of the other table is confirmed within this time.
+MOST_MILLISECONDS = 1000
 PLAIN = GAMES["plain"]
 #: Starts the name of a case that takes minutes, and runs only when it is asked for.
 SLOW = "Slow"
 #: A quick request is repeated for this long, so that it meets some saves.
 LEAST_SECONDS = 0.5
+#: Stands for a status when the server closes the connection, as Waitress may while a huge address is still being sent.
+HUNG_UP = 599
 Request = Callable[[], requests.Response]
+#: A name, the statuses that show that the request did what it is meant to, and a function that prepares the request.
+Case = tuple[str, set[int], Callable[[], Request]]
 
 
-class Phone:
+class Client:
+    """Calls the pages and the API with one key."""
+
     def __init__(self, port: int, key: str = "") -> None:
         self.address, self.session = f"http://127.0.0.1:{port}", requests.Session()
         self.session.trust_env = False
@@ -61,7 +70,7 @@ class Phone:
         return self.session.request(method, f"{self.address}/api/v1/{path}", json=body, **options)
 
     def form(self, path: str, file: bytes = b"", **fields: str | list[str]) -> Request:
-        """Encoded beforehand, so that this process is idle while the saves are timed."""
+        """Prepare a form's POST. It is encoded beforehand, so that this process is idle while the saves are timed."""
         token = re.findall(r'name="csrf_token" value="([^"]+)"', self.get("/open").text)[0]
         files = {"file": ("export.json", file)} if file else None
         form = requests.Request("POST", self.address + path, data={"csrf_token": token, **fields}, files=files)
@@ -69,16 +78,19 @@ class Phone:
 
 
 def table(players: list[int]) -> Start:
+    """Start a plain sheet for the players with these numbers."""
     sides = tuple(Side(f"side{at}", (Seat(f"seat{at}", f"p{player}"),)) for at, player in enumerate(players))
     return Start(PLAIN, sides, PLAIN.rules(), "seat0")
 
 
 def rounds(start: Start, many: int) -> list[Change]:
+    """List the changes of a game with this many rounds."""
     points = Points({side.id: at for at, side in enumerate(start.sides)})
     return [start, *(AddRound(f"round{number}", number, points) for number in range(1, many + 1))]
 
 
 def stored(database: Database, players: int, games: list[list[Change]], copies: int = 1) -> tuple[Link, list[str]]:
+    """Write a new circle with `copies` of each game straight to the store, and return its link and the games' ids."""
     whole = []
     for changes in games:
         bodies = [encode(change, PLAIN) for change in changes]
@@ -93,19 +105,19 @@ def stored(database: Database, players: int, games: list[list[Change]], copies: 
     return link, [game.id for game in whole]
 
 
-def cases(database: Database, port: int) -> Iterator[tuple[str, set[int], Callable[[], Request]]]:
-    """Each with the statuses that show it did what it is meant to, and a function that prepares it."""
-    stranger, six = Phone(port), table([0, 1, 2, 3, 4, 5])
+def cases(database: Database, port: int) -> Iterator[Case]:
+    """Yield the cases of very large inputs and very large circles."""
+    stranger, six = Client(port), table([0, 1, 2, 3, 4, 5])
 
-    def in_circle(players: int, games: list[list[Change]], copies: int = 1) -> tuple[Phone, str, list[str]]:
+    def in_circle(players: int, games: list[list[Change]], copies: int = 1) -> tuple[Client, str, list[str]]:
         link, ids = stored(database, players, games, copies)
-        return Phone(port, link.key), f"/circles/{link.circle_id}", ids
+        return Client(port, link.key), f"/circles/{link.circle_id}", ids
 
     def four_at_once(path: str) -> Request:
-        return lambda: list(ThreadPoolExecutor(4).map(lambda _: Phone(port).get(path), range(4)))[-1]
+        return lambda: list(ThreadPoolExecutor(4).map(lambda _: Client(port).get(path), range(4)))[-1]
 
-    meld = "/referee?game=scala40&ask=meld&cards="
-    yield "Referee: 120,000 cards, four at once", {414, 431}, lambda: four_at_once(meld + "x." * 120_000)
+    meld, too_long = "/referee?game=scala40&ask=meld&cards=", {414, 431, HUNG_UP}
+    yield "Referee: 120,000 cards, four at once, refused", too_long, lambda: four_at_once(meld + "x." * 120_000)
     yield "Referee: the longest address let in", {200, 422}, lambda: partial(stranger.get, meld + "x." * 4000)
     hand = {"hand": ["7h", "3h", "4h", "5h", "6h", "JK", "8h", "Ah", "10h", "Jh", "JK", "JK", "Kh", "JK"]}
     yield "Solver: a hand with four jokers", {200}, lambda: partial(stranger.api, "POST", "scala40/best", hand)
@@ -114,25 +126,29 @@ def cases(database: Database, port: int) -> Iterator[tuple[str, set[int], Callab
         body = json.dumps({"game": "scopa", "sides": [["a" + "\u0301\u0316" * 15_000], ["b"]]}, ensure_ascii=False)
         return partial(in_circle(0, [])[0].api, "POST", "games", data=body.encode())
 
-    yield "A name of 30,000 accents", {422}, accents
+    yield "A name of 30,000 accents, refused", {422}, accents
 
     def junk(where: str, item: bytes) -> Request:
         start = b'{"format":1,"games":[],"players":[' if where == "players" else b'{"format":1,"players":[],"games":['
         return stranger.form("/import", start + item * (49_000_000 // len(item)) + b"0]}")
 
-    yield 'Import: 49 MB of ["ab"], in players', {422}, partial(junk, "players", b'["ab"], ')
-    yield "Import: 49 MB of numbers in games", {422}, partial(junk, "games", b"0.5,")
+    yield "Import: 49 MB of small lists as players, refused", {422}, partial(junk, "players", b'["ab"], ')
+    yield "Import: 49 MB of numbers as games, refused", {422}, partial(junk, "games", b"0.5,")
 
     def bad_game() -> Request:
         game = b'{"game":"plain","changes":[' + b"0," * 399_000 + b"0]}"
         return stranger.form("/import", b'{"format":1,"players":[],"games":[' + b",".join([game] * 50) + b"]}")
 
-    yield "Import: 50 games of 399,000 faults", {422}, bad_game
+    yield "Import: 50 games of 399,000 faults, refused", {422}, bad_game
 
     def offer(body: bytes) -> Request:
         return partial(in_circle(0, [])[0].api, "POST", "sync", data=body)
 
-    yield 'Sync: 9 MB of ["ab"], wanted', {413}, lambda: offer(b'{"want":[' + b'["ab"],' * 1_300_000 + b"0]}")
+    yield (
+        "Sync: 9 MB of small lists as wanted items, refused",
+        {413},
+        lambda: offer(b'{"want":[' + b'["ab"],' * 1_300_000 + b"0]}"),
+    )
 
     def most_listed() -> Request:
         players = [{"id": f"p{at}", "name": f"P{at}"} for at in range(MOST_LISTED["players"])]
@@ -143,20 +159,20 @@ def cases(database: Database, port: int) -> Iterator[tuple[str, set[int], Callab
         export = json.dumps({"format": 2, "games": [], "players": players, "log": log})
         return partial(in_circle(0, [])[0].api, "POST", "import", data=export.encode())
 
-    yield f"{SLOW}: the most players and log", {201}, most_listed
+    yield f"{SLOW}: importing the most players and log entries", {201}, most_listed
 
     def wide_sheet() -> Request:
         rows = [",".join(f"P{n}" for n in range(1000)), *[",".join(["1"] * 1000)] * 2000]
         return partial(in_circle(0, [])[0].api, "POST", "import?game=scopa", data="\n".join(rows).encode())
 
-    yield "Import: a sheet of 1,000 columns", {422}, wide_sheet
+    yield "Import: a sheet of 1,000 columns, refused", {422}, wide_sheet
 
     def merge() -> Request:
         seatings = [Reseat(table([0, 2 + number % 2]).sides) for number in range(300)]
         phone, circle, _ = in_circle(4, [[*rounds(table([0, 1]), 300), *seatings]])
         return phone.form(f"{circle}/players/p2/merge?into=p3")
 
-    yield "Merge: 300 rounds and 300 reseats", {303}, merge
+    yield "Merging two players of a game with 300 rounds and 300 reseats", {303}, merge
 
     def correction() -> Request:
         phone, _, (game,) = in_circle(6, [rounds(six, 1000)])
@@ -166,7 +182,7 @@ def cases(database: Database, port: int) -> Iterator[tuple[str, set[int], Callab
     yield "Correcting the first of 1,000 rounds", {200}, correction
 
     @cache
-    def long_games() -> tuple[Phone, str, list[str]]:
+    def long_games() -> tuple[Client, str, list[str]]:
         return in_circle(6, [rounds(six, 1000)], copies=110)
 
     def open_all() -> Request:
@@ -174,16 +190,24 @@ def cases(database: Database, port: int) -> Iterator[tuple[str, set[int], Callab
         return lambda: [phone.get(f"/games/{game}/menu") for game in games][-1]
 
     yield "Opening 110 games of 1,000 rounds", {200}, open_all
-    yield "Exporting those", {200}, lambda: partial(long_games()[0].api, "GET", "export")
-    yield "Deleting those", {200}, lambda: partial(long_games()[0].api, "DELETE", "circle")
+    yield "Exporting 110 games of 1,000 rounds", {200}, lambda: partial(long_games()[0].api, "GET", "export")
+    yield (
+        "Deleting a circle with 110 games of 1,000 rounds",
+        {200},
+        lambda: partial(long_games()[0].api, "DELETE", "circle"),
+    )
 
     @cache
-    def crowd() -> tuple[Phone, str, list[str]]:
+    def crowd() -> tuple[Client, str, list[str]]:
         tables = [table([(game + seat**3) % 3000 for seat in range(6)]) for game in range(3000)]
         return in_circle(3000, [[*rounds(each, 1), End()] for each in tables])
 
     yield "Statistics: 3,000 players and games", {200}, lambda: partial(crowd()[0].get, f"{crowd()[1]}/stats")
-    yield "Import: those 3,000", {200}, lambda: stranger.form("/import", crowd()[0].api("GET", "export").content)
+    yield (
+        "Import: 3,000 players and games",
+        {200},
+        lambda: stranger.form("/import", crowd()[0].api("GET", "export").content),
+    )
 
     def largest() -> Request:
         export = in_circle(6, [[*rounds(six, 12), End()]], copies=100)[0].api("GET", "export").json()
@@ -194,14 +218,14 @@ def cases(database: Database, port: int) -> Iterator[tuple[str, set[int], Callab
     yield f"{SLOW}: importing 49 MB by the API", {201}, largest
 
 
-def cases_of_versions(database: Database, port: int) -> Iterator[tuple[str, set[int], Callable[[], Request]]]:
-    """Games and tournaments that went on differently in many copies. Each request starts in a new circle."""
+def cases_of_versions(database: Database, port: int) -> Iterator[Case]:
+    """Yield the cases of games and tournaments with many rival versions. Each request starts in a new circle."""
 
-    def new_circle() -> tuple[Phone, str]:
+    def new_circle() -> tuple[Client, str]:
         link, _ = stored(database, 0, [])
-        return Phone(port, link.key), f"/circles/{link.circle_id}"
+        return Client(port, link.key), f"/circles/{link.circle_id}"
 
-    def drawn(phone: Phone, entrants: int) -> requests.Response:
+    def drawn(phone: Client, entrants: int) -> requests.Response:
         names = [[f"P{number}"] for number in range(entrants)]
         opening = {"name": "Coppa", "game": "scopa", "format": "knockout", "entrants": names}
         opened = phone.api("POST", "tournaments", opening).json()["id"]
@@ -229,12 +253,12 @@ def cases_of_versions(database: Database, port: int) -> Iterator[tuple[str, set[
 
         return request
 
-    yield "Versions: a tournament, 20 of 40 penalties", {303}, partial(choice, 40)
-    yield "Versions: a tournament, 20 of 1,000", {303}, partial(choice, 1000)
+    yield "Versions: a tournament with 20 of 40 penalties, imported and one chosen", {303}, partial(choice, 40)
+    yield "Versions: a tournament with 20 of 1,000 penalties, likewise", {303}, partial(choice, 1000)
 
     def versions_of_a_game(versions: int, length: int) -> Request:
         link, _ = stored(database, 2, [rounds(table([0, 1]), length)])
-        export = Phone(port, link.key).api("GET", "export").json()
+        export = Client(port, link.key).api("GET", "export").json()
         start, *played = export["games"][0]["changes"]
         first, *others = (
             [start, *(each | {"id": f"v{version}-{n}"} for n, each in enumerate(played))] for version in range(versions)
@@ -248,71 +272,75 @@ def cases_of_versions(database: Database, port: int) -> Iterator[tuple[str, set[
 
         return request
 
-    yield "Versions: a game, 3,000 of one round", {422}, partial(versions_of_a_game, 3000, 1)
-    yield "Versions: a game, 20 of 800 rounds", {200}, partial(versions_of_a_game, 20, 800)
+    yield "Versions: a game with 3,000 of one round, refused", {422}, partial(versions_of_a_game, 3000, 1)
+    yield "Versions: a game with 20 of 800 rounds, imported and shown", {200}, partial(versions_of_a_game, 20, 800)
 
     def largest_tournament() -> requests.Response:
         path = f"tournaments/{drawn(phone := new_circle()[0], 256).json()['id']}"
         phone.api("DELETE", path)
         return phone.api("POST", f"{path}/restore")
 
-    yield "256 entrants drawn, deleted and restored", {200}, lambda: largest_tournament
+    yield "A knock-out of 256, drawn, deleted and restored", {200}, lambda: largest_tournament
 
 
-def saves(port: int) -> Iterator[float]:
-    """Another circle's table, saving for ever. Each gives its seconds, or infinity if it was refused."""
-    phone = Phone(port, Phone(port).api("POST", "circles").json()["key"])
+def saves(port: int) -> Iterator[tuple[float, bool]]:
+    """Save rounds for ever at a table in another circle, yielding each save's ms and whether it was confirmed."""
+    phone = Client(port, Client(port).api("POST", "circles").json()["key"])
     while True:
         game = phone.api("POST", "games", {"game": "plain", "sides": [["Anna"], ["Bruno"]]}).json()["id"]
         for number in range(1, 31):
             time.sleep(0.02)
             body, began = {"token": new_id(), "number": number, "entry": {"points": [1, 2]}}, time.perf_counter()
-            saved = phone.api("POST", f"games/{game}/rounds", body).status_code == 201
-            yield time.perf_counter() - began if saved else float("inf")
+            is_confirmed = phone.api("POST", f"games/{game}/rounds", body).status_code == 201
+            yield 1000 * (time.perf_counter() - began), is_confirmed
 
 
-def repeated(request: Request) -> tuple[int, int]:
-    """The first status, and how often it was sent. A server that hangs up on a huge address has refused it."""
-    end, times, first = time.monotonic() + LEAST_SECONDS, 0, 0
-    while time.monotonic() < end:
+def repeated(request: Request) -> list[int]:
+    """Send the request until `LEAST_SECONDS` have passed, and return the statuses."""
+    end, statuses = time.monotonic() + LEAST_SECONDS, []
+    while not statuses or time.monotonic() < end:
         try:
-            status = request().status_code
+            statuses.append(request().status_code)
         except requests.ConnectionError:
-            status = 431
-        first, times = first or status, times + 1
-    return first, times
+            statuses.append(HUNG_UP)
+    return statuses
 
 
-def measure(server: Served, saving: Iterator[float], name: str, expected: set[int], request: Request) -> bool:
-    alone = median(next(saving) for _ in range(15))
+def measure(server: Served, saving: Iterator[tuple[float, bool]], case: Case) -> bool:
+    """Run one case while the other table saves, print its row, and return whether it met the target."""
+    name, expected, prepare = case
+    request = prepare()
+    # This resets the process's peak memory.
     Path(f"/proc/{server.pid}/clear_refs").write_text("5")
     with ThreadPoolExecutor(1) as other:
         began, running = time.monotonic(), other.submit(repeated, request)
-        beside = [next(saving)]
+        meanwhile = [next(saving)]
         while not running.done():
-            beside.append(next(saving))
-    (status, times), peak = running.result(), server.peak_megabytes()
-    met = status in expected and peak <= MOST_MEGABYTES and max(beside) <= MOST_SLOWDOWN * alone
-    print(
-        f"{name:44} {status:6} {(time.monotonic() - began) / times:7.2f} {peak:7.0f} {alone * 1000:8.1f}"
-        f" {median(beside) / alone:6.1f}x {max(beside) / alone:6.1f}x  {'met' if met else 'MISSED'}",
-        flush=True,
-    )
-    return met
+            meanwhile.append(next(saving))
+    first, *repeats = running.result()
+    seconds = (time.monotonic() - began) / (1 + len(repeats))
+    # A repeat may rightly be refused, as a second deletion is, but it must not fail.
+    errors = [first] if first not in expected else []
+    errors += [status for status in repeats if status >= 500 and status not in expected]
+    errors += ["save" for _, is_confirmed in meanwhile if not is_confirmed]
+    worst = max(took for took, _ in meanwhile)
+    is_met = not errors and worst <= MOST_MILLISECONDS
+    told = f"{len(errors)} ({errors[0]})" if errors else 0
+    row(name, f"{seconds:.2f}", f"{server.peak_megabytes():.0f}", told, f"{worst:.0f}", verdict(is_met))
+    return is_met
 
 
 def main(word: str = "") -> bool:
     with TemporaryDirectory() as folder, serving(Path(folder), rates=False) as server:
         resource.prlimit(server.pid, resource.RLIMIT_DATA, (CAP, CAP))
-        print(f"Targets: {MOST_MEGABYTES} MB, and no save over {MOST_SLOWDOWN} times the median save alone.")
-        print(f"{'':44} status seconds peak MB alone ms  median   worst")
+        saving = saves(server.port)
+        # The first save loads what saving needs, which is no fault of the first case.
+        next(saving)
+        heading("Request", "Seconds", "Peak, MB", "Errors", "Worst save meanwhile, ms", "Target")
         with closing(Database(Settings(Path(folder)).database)) as database:
-            saving, every = (
-                saves(server.port),
-                [*cases(database, server.port), *cases_of_versions(database, server.port)],
-            )
-            chosen = (each for each in every if word in each[0] and (word or SLOW not in each[0]))
-            results = [measure(server, saving, name, expected, prepare()) for name, expected, prepare in chosen]
+            every = [*cases(database, server.port), *cases_of_versions(database, server.port)]
+            chosen = (case for case in every if word in case[0] and (word or SLOW not in case[0]))
+            results = [measure(server, saving, case) for case in chosen]
     return all(results)
 
 

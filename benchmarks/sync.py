@@ -1,4 +1,4 @@
-"""A tied phone and an HTTPS server on loopback: a first sync of many games each way, and a Save made meanwhile.
+"""Times a phone's first sync with an HTTPS server on loopback, and the Saves that are made meanwhile.
 
 Run: python -m benchmarks.sync [--site DIR] [--games N]
 """
@@ -14,6 +14,7 @@ from statistics import median
 from playwright.sync_api import Page
 
 from benchmarks.phone import ROUND, record_book, sit_down
+from benchmarks.tables import heading, row
 from companion.demo import fill_with_demo
 from companion.phone.build.site import build_site
 from companion.settings import Settings
@@ -34,6 +35,7 @@ SAVES_AT_REST = 9
 
 
 def tie(page: Page, link: str) -> None:
+    """Tie the phone to the circle that `link` opens, as a person would."""
     follow(page, "/phone/tie")
     page.locator("[name=link]").fill(link)
     page.get_by_role("button", name="Check this link").tap()
@@ -53,7 +55,7 @@ def idle_turn(page: Page) -> float:
 
 
 def say(what: str, times: list[float]) -> None:
-    print(f"{what}: median {median(times):.0f} ms, worst {max(times):.0f} ms, of {len(times)}", flush=True)
+    row(what, f"{median(times):.0f}", f"{max(times):.0f}")
 
 
 def main(options: argparse.Namespace, work: Path, stack: ExitStack) -> None:
@@ -72,7 +74,8 @@ def main(options: argparse.Namespace, work: Path, stack: ExitStack) -> None:
     page.reload()
     sit_down(page, lambda path: follow(page, path))
     sheet = page.url.removeprefix(host.address[:-1])
-    say("Save before tying", [page.evaluate(ROUND, 1)[1] for _ in range(SAVES_AT_REST)])
+    heading("Work", "Median, ms", "Worst, ms")
+    say("A Save before tying", [page.evaluate(ROUND, 1)[1] for _ in range(SAVES_AT_REST)])
 
     page.evaluate(WATCH)
     tie(page, f"{address}/open#{server.key}")
@@ -82,11 +85,12 @@ def main(options: argparse.Namespace, work: Path, stack: ExitStack) -> None:
     while not is_synced(page):
         saves.append(page.evaluate(ROUND, 1)[1])
         page.wait_for_timeout(500)
-    print(f"First sync of {options.games} games each way: {time.monotonic() - began:.0f} s")
-    say("One step of it in the engine", page.evaluate("steps"))
-    say("Save during it", saves)
-    say("An idle exchange in the engine", [idle_turn(page) for _ in range(IDLE_TURNS)])
-    say("Save afterwards", [page.evaluate(ROUND, 1)[1] for _ in range(SAVES_AT_REST)])
+    took = time.monotonic() - began
+    say("A Save during the first sync", saves)
+    say("One step of the first sync in the engine, which a Save could wait for", page.evaluate("steps"))
+    say("The engine's time for an idle exchange afterwards", [idle_turn(page) for _ in range(IDLE_TURNS)])
+    say("A Save afterwards", [page.evaluate(ROUND, 1)[1] for _ in range(SAVES_AT_REST)])
+    print(f"\nThe first sync, of {options.games} games each way, took {took:.0f} s.")
 
 
 if __name__ == "__main__":

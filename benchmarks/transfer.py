@@ -1,4 +1,4 @@
-"""How long a large circle takes to go out, come in and be deleted, and what that costs a table that is playing.
+"""Times the export, import and erasing of a large circle while another table keeps saving.
 
 Run: python -m benchmarks.transfer [GAMES]
 """
@@ -9,9 +9,9 @@ import time
 from collections.abc import Callable
 from itertools import pairwise
 from pathlib import Path
-from statistics import median
 from threading import Event, Thread
 
+from benchmarks.tables import heading, row
 from companion.actions.change_game import make_change
 from companion.actions.deleted_circles import erase_circle
 from companion.demo import fill_with_demo
@@ -34,6 +34,7 @@ def new_circle(database: Database) -> str:
 
 
 def keep_saving(database: Database, circle_id: str, stop: Event, waits: list[float]) -> None:
+    """Save ten rounds a second until `stop` is set, adding each save's seconds to `waits`."""
     rules = SCALA40.rules.read({"limit": None})
     while not stop.is_set():
         with database.writing() as session:
@@ -48,6 +49,7 @@ def keep_saving(database: Database, circle_id: str, stop: Event, waits: list[flo
 
 
 def measure(label: str, database: Database, work: Callable[[], object]) -> None:
+    """Do `work` while a table in another circle saves, and print its row."""
     stop, waits = Event(), list[float]()
     table = Thread(target=keep_saving, args=(database, new_circle(database), stop, waits))
     table.start()
@@ -58,8 +60,7 @@ def measure(label: str, database: Database, work: Callable[[], object]) -> None:
         took = time.perf_counter() - began
         stop.set()
         table.join()
-    saves = f"median {median(waits) * 1000:.0f} ms, longest {max(waits) * 1000:.0f} ms"
-    print(f"{label:<14}{took:6.1f} s   {len(waits)} rounds saved meanwhile: {saves}")
+    row(label, f"{took:.1f}", f"{1000 * max(waits):.0f}")
 
 
 def main(games: int) -> None:
@@ -69,7 +70,8 @@ def main(games: int) -> None:
         source, target = new_circle(database), new_circle(database)
         fill_with_demo(database, source, games)
         pieces: list[bytes] = []
-        measure("export", database, lambda: pieces.extend(export_circle(database, source)))
+        heading("Work", "Seconds", "Worst save meanwhile, ms")
+        measure("Export", database, lambda: pieces.extend(export_circle(database, source)))
         file = b"".join(pieces)
         moments: list[float] = []
 
@@ -78,12 +80,12 @@ def main(games: int) -> None:
             moments.extend(time.perf_counter() for _ in ExportImport(database, target, open_archive(file)).run())
             moments.append(time.perf_counter())
 
-        measure("import", database, bring_in)
+        measure("Import", database, bring_in)
         silence = max(after - before for before, after in pairwise(moments))
-        print(f"{'':<25}{len(moments) - 2} reports of progress, at most {silence:.1f} s apart")
-        measure("import again", database, bring_in)
-        measure("erase", database, lambda: erase_circle(database, target))
-        print(f"{games} games are {len(file) / 10**6:.1f} MB")
+        measure("The same import again", database, bring_in)
+        measure("Erasing the circle", database, lambda: erase_circle(database, target))
+        print(f"\nThe {games:,} games are {len(file) / 10**6:.1f} MB.", end=" ")
+        print(f"The import reported progress at least every {silence:.1f} s.")
         database.close()
 
 

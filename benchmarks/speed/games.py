@@ -1,4 +1,4 @@
-"""The games that are measured, written straight to the store."""
+"""Sets up the circles, games and tournaments that are measured, by writing straight to the store."""
 
 import sqlite3
 from contextlib import closing
@@ -33,13 +33,13 @@ _SIMULATED = 1000
 
 
 @dataclass(frozen=True)
-class Event:
+class RunningTournament:
     """A tournament in the middle of a round."""
 
     id: str
-    #: Of the link to follow it.
+    #: The key of the link that follows the tournament.
     key: str
-    #: One of each entrant.
+    #: The id of one player from each entrant.
     players: list[str]
     playing: list[SavedGame]
     database: Database
@@ -51,6 +51,8 @@ class Event:
 
 @dataclass
 class Club:
+    """The database of a server under test."""
+
     database: Database
 
     @classmethod
@@ -60,7 +62,7 @@ class Club:
         return cls(database)
 
     def new_circle(self) -> str:
-        """Later games belong to it. Gives its key."""
+        """Make the circle that later games are added to, and return its key."""
         with self.database.writing() as session:
             self.link = create_circle(session)
         return self.link.key
@@ -70,7 +72,7 @@ class Club:
             return start_game(session, self.link.circle_id, SCOPA, [["Ada"], ["Marco"]], SCOPA.rules())
 
     def scala40(self, rounds: int) -> SavedGame:
-        """Four players and no limit."""
+        """Add a game of Scala 40 with four players, no limit and this many rounds."""
         with self.database.writing() as session:
             players = [player_named(session, self.link.circle_id, name) for name in ("Ada", "Marco", "Lucia", "Beppe")]
             sides = tuple(Side(new_id(), (Seat(new_id(), player.id),)) for player in players)
@@ -81,8 +83,8 @@ class Club:
             names = {player.id: player.name for player in players}
             return insert_game(session, self.link.circle_id, sheet, names, [now()] * sheet.version)
 
-    def tournament(self, entrants: int) -> Event:
-        """A Swiss for pairs, with three rounds scored on paper and the fourth drawn."""
+    def tournament(self, entrants: int) -> RunningTournament:
+        """Add a Swiss tournament for pairs, with three rounds scored on paper and the fourth drawn."""
         names = [[f"Maria Grazia Esposito {each}", f"Gennaro De Luca {each}"] for each in range(entrants)]
         setup = Setup("Coppa", SCOPA, SCOPA.rules(), Format.SWISS)
         saved = open_tournament(self.database, self.link.circle_id, setup, names)
@@ -99,7 +101,9 @@ class Club:
         with self.database.reading() as session:
             ids = (saved.games_at(match)[0].id for match in saved.now.rounds[-1].tables)
             playing = [load_game(session, game_row(session, each)) for each in ids]
-        return Event(saved.id, key, [each.players[0] for each in saved.now.entrants], playing, self.database)
+        return RunningTournament(
+            saved.id, key, [each.players[0] for each in saved.now.entrants], playing, self.database
+        )
 
     def crowd(self, games: int) -> None:
         """Simulate one circle of 1,000 games, and copy it under other ids until there are that many."""
@@ -115,7 +119,7 @@ class Club:
 
 
 def round_form(game: SavedGame) -> dict[str, object]:
-    """`HANDS`, as the keypad writes them."""
+    """Return the round form's fields for `HANDS`, as the keypad writes them."""
     closer, *others = game.sheet.side_ids
     typed = {f"hand-{side}": hand for side, hand in zip(others, ("K 9 4 ", "23", "JK A 7 7 Q "), strict=True)}
     return {"mode": "hands", "closer": closer, **typed}

@@ -1,11 +1,11 @@
-"""A club night with a tournament on top of it: a hall screen, and phones that follow the standings."""
+"""Adds a tournament to the club night: a hall screen, phones that follow the standings, and results coming in."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from random import Random
 
-from benchmarks.speed.games import Club, Event
+from benchmarks.speed.games import Club, RunningTournament
 from benchmarks.speed.night import ROUND_SECONDS, Night
 from benchmarks.speed.phone import Phone
 from companion.store.database.ids import new_id
@@ -21,6 +21,9 @@ class HallNight(Night):
         key = club.new_circle()
         event, random = club.tournament(ENTRANTS), Random(41)
         url = f"/tournaments/{event.id}"
+        # The rehearsal's round has not compiled a tournament's templates.
+        for page in ("/hall", "?part=standings", "/live?part=standings&stamp="):
+            Phone(port, event.key).ask(url + page)
         parts = [partial(self._finish_games, Phone(port, key), event)]
         parts.append(partial(self._follow, Phone(port, event.key), "Hall screen", f"{url}/hall?", f"{url}/hall?", 0))
         for at in range(FOLLOWERS):
@@ -28,9 +31,10 @@ class HallNight(Night):
             phone.cookies += f"; companion_player={event.players[at % ENTRANTS]}"
             pages = f"{url}?part=standings", f"{url}/live?part=standings&"
             parts.append(partial(self._follow, phone, "Follower", *pages, random.random() * ROUND_SECONDS))
-        return list(parts)
+        return parts
 
     def _follow(self, phone: Phone, who: str, page: str, poll: str, arrives: float, began: float) -> None:
+        """Open `page`, then poll for changes for the rest of the night."""
         stamp = ""
         for at in range(int(self.seconds / FOLLOW_SECONDS)):
             self.wait(due := began + arrives + at * FOLLOW_SECONDS)
@@ -39,8 +43,8 @@ class HallNight(Night):
             if answer.status == 200:
                 stamp = answer.find(r'data-stamp="(\w+)"')
 
-    def _finish_games(self, phone: Phone, event: Event, began: float) -> None:
-        """Each changes the standings, and so every follower's page."""
+    def _finish_games(self, phone: Phone, event: RunningTournament, began: float) -> None:
+        """Finish the tournament's games one by one. Each result changes every follower's page."""
         for at, game in enumerate(event.playing[: int(self.seconds / RESULT_SECONDS)], start=1):
             self.wait(due := began + at * RESULT_SECONDS)
             points = {f"points-{side}": each for side, each in zip(game.sheet.side_ids, (11, at % 10), strict=True)}

@@ -1,4 +1,4 @@
-"""A phone's requests on one kept-alive socket. A full HTTP client would add its own time to both sides of a ratio."""
+"""Sends a phone's requests over a bare socket, since a full HTTP client would add its own time to each."""
 
 import gzip
 import re
@@ -18,10 +18,13 @@ class Answer:
     milliseconds: float
 
     def find(self, pattern: str) -> str:
+        """Return the first group of `pattern` in the body."""
         return re.search(pattern, (gzip.decompress(self.body) if b"gzip" in self.head else self.body).decode())[1]
 
 
 class Phone:
+    """A browser that holds one key. It reconnects when the server has closed the connection, and that time counts."""
+
     def __init__(self, port: int, key: str) -> None:
         self.port, self.socket = port, None
         self.cookies = f"companion_keys={key}; companion_zone=Europe/Rome; companion_scala40_mode=hands"
@@ -34,6 +37,7 @@ class Phone:
         return self.ask(path, body, "application/x-www-form-urlencoded")
 
     def ask(self, path: str, body: str = "", kind: str = "application/json") -> Answer:
+        """Send a GET, or a POST if there is a body, and time the whole answer."""
         lines = [f"{'POST' if body else 'GET'} {path} HTTP/1.1", "Host: 127.0.0.1", f"Cookie: {self.cookies}"]
         lines += ["HX-Request: true", "Accept-Encoding: gzip, deflate", "Accept-Language: it-IT,it;q=0.9,en;q=0.8"]
         lines += [f"Content-Type: {kind}", f"Content-Length: {len(body)}"] if body else []

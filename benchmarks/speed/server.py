@@ -1,4 +1,4 @@
-"""The app under the server of `companion serve`, with a bare Flask app beside it at /bare."""
+"""Runs the app in a process of its own under the server of `companion serve`, with a bare Flask app at /bare."""
 
 import socket
 import sqlite3
@@ -20,6 +20,7 @@ from companion.web import create_app
 
 
 def bare_app(settings: Settings) -> Flask:
+    """Build the baseline: routes that read one row and do nothing else."""
     app, engine, thread = Flask("bare"), create_engine(settings.database), local()
 
     @app.get("/bare/sqlmodel/<game_id>")
@@ -42,13 +43,14 @@ class Served:
     pid: int
 
     def peak_megabytes(self) -> float:
-        """Linux only."""
+        """Read the process's peak resident memory, which only Linux reports in this way."""
         status = Path(f"/proc/{self.pid}/status").read_text()
         return int(status.split("VmHWM:")[1].split()[0]) * 1024 / 10**6
 
 
 @contextmanager
 def serving(folder: Path, rates: bool = True) -> Iterator[Served]:
+    """Serve the data in `folder` on a free port of loopback until the block ends."""
     with subprocess.Popen([sys.executable, "-m", __name__, folder, str(rates)], stdout=subprocess.PIPE) as process:
         try:
             yield Served(int(process.stdout.readline()), process.pid)

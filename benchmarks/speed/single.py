@@ -1,4 +1,4 @@
-"""Single requests, one at a time. They take turns, so that a busy moment slows all of them alike."""
+"""Times single requests, one at a time. The requests take turns, so that a busy moment slows all of them alike."""
 
 import json
 from collections import defaultdict
@@ -19,6 +19,8 @@ _REPEATS = 10
 
 
 class Requests:
+    """The requests that are timed against one server, and their times so far."""
+
     def __init__(self, club: Club, port: int) -> None:
         self.club, self.phone = club, Phone(port, club.new_circle())
         self.scala40, self.scopa = club.scala40(20), club.scopa()
@@ -31,6 +33,7 @@ class Requests:
         return {name: median(times) for name, times in self._times.items()}
 
     def take_turn(self) -> None:
+        """Time each read ten times and each save once."""
         timed = [each for _ in range(_REPEATS) for each in self._reads()]
         timed += [(SAVE, 200, self._save(self.club.scala40(19))), (SAVE_LONG, 200, self._save(self.club.scala40(199)))]
         for name, status, answer in timed:
@@ -39,6 +42,7 @@ class Requests:
             self._times[name].append(answer.milliseconds)
 
     def _reads(self) -> Iterator[tuple[str, int, Answer]]:
+        """Send each read, and yield its name, the status expected and the answer."""
         phone, game, scopa = self.phone, self.scala40, f"/games/{self.scopa.id}/preview"
         yield BARE, 200, phone.ask(f"/bare/sqlmodel/{game.id}")
         yield BAREST, 200, phone.ask(f"/bare/sqlite3/{game.id}")
