@@ -44,8 +44,9 @@ def club_night(folder: Path, played: night.Night, also: str = "") -> bool:
     club = Club.at(folder)
     with serving(folder) as server:
         first_sheet = played.rehearse(club, server.port)
+        cpu_before = server.cpu_seconds()
         played.play(club, server.port)
-        memory = server.peak_megabytes()
+        memory, cpu = server.peak_megabytes(), server.cpu_seconds() - cpu_before
     title = f"{night.TABLES} tables of {night.PHONES} phones{also}, {played.seconds:g} s"
     heading(title, "Requests", "Median, ms", "p99, ms", f"Target, {MOST_MILLISECONDS} ms")
     met = {}
@@ -56,7 +57,7 @@ def club_night(folder: Path, played: night.Night, also: str = "") -> bool:
         row(kind, len(times), f"{median(times):.1f}", f"{p99:.1f}", verdict(met[kind]) if kind in met else "")
     print(f"\nErrors: {len(played.errors)}. Lost rounds: {played.lost}.", *played.errors[:5], end=" ")
     print(f"Peak memory: {memory:.0f} MB (target {MOST_MEGABYTES}, {verdict(memory <= MOST_MEGABYTES)}).")
-    print(f"The first sheet after the server's start took {first_sheet:.0f} ms.")
+    print(f"The server used {cpu:.0f} s of CPU. The first sheet after its start took {first_sheet:.0f} ms.")
     return all(met.values()) and memory <= MOST_MEGABYTES and not played.errors and not played.lost
 
 

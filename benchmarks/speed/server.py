@@ -1,5 +1,6 @@
 """Runs the app in a process of its own under the server of `companion serve`, with a bare Flask app at /bare."""
 
+import os
 import socket
 import sqlite3
 import subprocess
@@ -46,6 +47,11 @@ class Served:
         """Read the process's peak resident memory, which only Linux reports in this way."""
         status = Path(f"/proc/{self.pid}/status").read_text()
         return int(status.split("VmHWM:")[1].split()[0]) * 1024 / 10**6
+
+    def cpu_seconds(self) -> float:
+        """Read the processor time that the process has used so far."""
+        user, system = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
 @contextmanager
