@@ -7,29 +7,29 @@ from dataclasses import dataclass, replace
 from sqlmodel import Session
 
 from companion.actions.players import renumber, respell_player
-from companion.rules.problems import Conflict, Impossible
+from companion.rules.problems import Conflict
 from companion.rules.sheet.changes import AddRound, Change, CorrectRound, End, Penalty, SetRules
 from companion.rules.sheet.play import play
 from companion.rules.sheet.sheet import Sheet
 from companion.rules.tournament.problems import TournamentProblem
 from companion.store.circles.locking import lock_circle, plan_stamp
 from companion.store.circles.players import check_visible
-from companion.store.database.connections import Database, too_busy
+from companion.store.database.connections import Database
 from companion.store.database.tables import GameRow
 from companion.store.games.edits import Editing, Intent
-from companion.store.games.loading import SavedGame, game_row, latest_game, remember
-from companion.store.games.rematches import FOLLOWS, rematch_after_correction
+from companion.store.games.loading import SavedGame, latest_game, remember
+from companion.store.games.rematches import rematch_after_correction, write_rematch_after_correction
 from companion.store.games.writing import append_to_game
-from companion.store.log.planning import MOST_TRIES, turn_in
+from companion.store.log.planning import retry_if_overtaken, turn_in
 from companion.store.log.stamps import check_stamps
-from companion.store.problems import NotFound, Overtaken, StoreProblem
+from companion.store.problems import Overtaken, StoreProblem
 from companion.store.tournaments.settling import Settling, note_play, plan_for_result
 
 Play = Callable[[Sheet, Change], Sheet]
 
 
 @dataclass(frozen=True)
-class _Plan:
+class _ScoredChange:
     """A change that has been scored, with all that follows from it."""
 
     editing: Editing
@@ -54,31 +54,23 @@ def make_change(
     version: int | None = None,
     play: Play = play,
 ) -> tuple[SavedGame, bool]:
-    """Append one change. Returns the game, and False if this token was seen before and nothing was added."""
-    for _ in range(MOST_TRIES):
-        if token in game.tokens:
-            return latest_game(database, game), False
-        try:
-            if version not in (None, game.sheet.version):
-                raise Conflict(StoreProblem.STALE_VERSION, "version")
-            changed, respelled = _try_once(database, game, intent, play, token)
-        except Overtaken:
-            game = latest_game(database, game)
-        except (Impossible, NotFound):
-            if (latest := latest_game(database, game)).stamp == game.stamp:
-                raise
-            game = latest
-        else:
-            if respelled:
-                renumber(database, game.circle_id)
-            return changed, True
-    raise too_busy()
+    """Append one change to a game. Returns the game, and False if `token` was seen before and nothing was added.
+
+    With `version`, the change is refused unless the game has exactly that many changes.
+    """
+
+    def attempt() -> tuple[SavedGame, bool]:
+        latest = latest_game(database, game)
+        if token in latest.tokens:
+            return latest, False
+        if version not in (None, latest.sheet.version):
+            raise Conflict(StoreProblem.STALE_VERSION, "version")
+        return _score_and_write(database, latest, intent, play, token), True
+
+    return retry_if_overtaken(attempt)
 
 
-def _try_once(
-    database: Database, game: SavedGame, intent: Intent, play: Play, token: str | None
-) -> tuple[SavedGame, bool]:
-    """Gives the changed game, and whether a player's name was respelled."""
+def _score_and_write(database: Database, game: SavedGame, intent: Intent, play: Play, token: str | None) -> SavedGame:
     with database.reading() as session:
         editing = Editing(game, session)
         sheet = _scored(editing, intent, play)
@@ -94,7 +86,10 @@ def _try_once(
                     editing.plan_stamp = plan_stamp(session, game.circle_id)
                 settling = plan_for_result(session, game.tournament_id, game.id, sheet)
         with database.writing() as session:
-            return _write(session, _Plan(editing, sheet, rematch, settling), token), bool(editing.respelled)
+            changed = _write(session, _ScoredChange(editing, sheet, rematch, settling), token)
+    if editing.respelled:
+        renumber(database, game.circle_id)
+    return changed
 
 
 def _scored(editing: Editing, intent: Intent, play: Play) -> Sheet:
@@ -113,40 +108,29 @@ def _as_drawn(sheet: Sheet) -> object:
     return sheet.best_of, {side.id: {seat.player for seat in side.seats} for side in sheet.sides}
 
 
-def _write(session: Session, plan: _Plan, token: str | None) -> SavedGame:
-    editing, game = plan.editing, plan.editing.saved
-    row = _lock_as_planned(session, plan)
+def _write(session: Session, change: _ScoredChange, token: str | None) -> SavedGame:
+    editing, game = change.editing, change.editing.saved
+    lock_circle(session, game.circle_id, only_scoring=change.only_scores, planned_at=editing.plan_stamp)
+    row = session.get(GameRow, game.id)
+    if row is None or row.stamp != game.stamp:
+        raise Overtaken
+    if change.settling:
+        change.settling.check(session)
+    if change.rematch:
+        check_stamps(session, {change.rematch[0].id: change.rematch[0].stamp})
+
     editing.naming.write(session)
     for player, name in editing.respelled.items():
         respell_player(session, game.circle_id, player, name)
     summary_before = row.summary
     named = replace(game, names={**game.names, **editing.naming.names, **editing.respelled})
-    changed = append_to_game(session, row, named, plan.sheet, token=token)
-    if plan.rematch:
-        again, sheet = plan.rematch
-        append_to_game(session, game_row(session, again.id), again, sheet, token_prefix=FOLLOWS)
-    if plan.settling:
-        plan.settling.write(session)
+    changed = append_to_game(session, row, named, change.sheet, token)
+    if change.rematch:
+        write_rematch_after_correction(session, *change.rematch)
+    if change.settling:
+        change.settling.write(session)
         # The table may have gained or lost its next game.
         return remember(replace(changed, stamp=row.stamp, rematch_id=row.rematch_id))
     if row.tournament_id:
         note_play(session, row, summary_before)
     return changed
-
-
-def _lock_as_planned(session: Session, plan: _Plan) -> GameRow:
-    """Lock the circle and give the game's row, or raise `Overtaken` if anything that the plan read has changed."""
-    game = plan.editing.saved
-    lock_circle(session, game.circle_id, only_scoring=True)
-    row = session.get(GameRow, game.id)
-    if row is None or row.deleted_at or row.stamp != game.stamp:
-        raise Overtaken
-    if plan.editing.plan_stamp is not None and plan.editing.plan_stamp != plan_stamp(session, game.circle_id):
-        raise Overtaken
-    if plan.rematch:
-        check_stamps(session, {plan.rematch[0].id: plan.rematch[0].stamp})
-    if plan.settling:
-        plan.settling.check(session)
-    if not plan.only_scores:
-        lock_circle(session, game.circle_id)
-    return row

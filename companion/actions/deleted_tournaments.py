@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from sqlmodel import Session, col
+from sqlmodel import Session, col, select
 
-from companion.actions.merge_rosters import Arrivals, RosterPlan, bring_roster_into_line
+from companion.actions.merge_rosters import Arrivals, RosterPlan, bring_roster_into_line, plan_roster, write_roster
 from companion.actions.players import refresh_stale
 from companion.store.circles.log import Kind, new_entry
 from companion.store.database.connections import Database
@@ -12,15 +12,15 @@ from companion.store.database.ids import WELL_FORMED
 from companion.store.database.tables import TournamentRow
 from companion.store.log.planning import plan_and_write
 from companion.store.log.versions import Version
-from companion.store.problems import NotFound, Overtaken
-from companion.store.tournaments.entrants import entered_together, listed_tournaments
+from companion.store.problems import NotFound
+from companion.store.tournaments.entrants import entered_together
 from companion.store.tournaments.merging import Merging, held_tournament, plan_merging, write_merging
 
 
 def deleted_tournaments(session: Session, circle_id: str) -> Sequence[TournamentRow]:
     """The one deleted last is first."""
     deleted_at = col(TournamentRow.deleted_at)
-    query = listed_tournaments().where(TournamentRow.circle_id == circle_id, deleted_at.is_not(None))
+    query = select(TournamentRow).where(TournamentRow.circle_id == circle_id, deleted_at.is_not(None))
     return session.exec(query.order_by(deleted_at.desc())).all()
 
 
@@ -41,25 +41,29 @@ def delete_tournament(database: Database, circle_id: str, tournament_id: str) ->
 
 
 def restore_tournament(database: Database, circle_id: str, tournament_id: str) -> list[str]:
-    """Its games count in it again. Gives the names of any entrants who had been merged since, and are now parted."""
+    """Bring a deleted tournament back, so that its games count in it again.
 
-    with database.reading() as session:
-        _, versions = _held(session, circle_id, tournament_id)
-    entrants = Arrivals(seatings=entered_together(versions))
-    parted: set[str] = set()
+    Two entrants cannot be one person, so any who were merged since the deletion are parted. Returns their names.
+    """
 
-    def plan(session: Session) -> Merging | None:
-        row, _ = _held(session, circle_id, tournament_id)
+    def plan(session: Session) -> RosterPlan | Merging | None:
+        row, versions = _held(session, circle_id, tournament_id)
         if not row.deleted_at:
             return None
-        # Two entrants cannot be one person, and they must be apart before the tournament can be read. Parting them
-        # voids this plan, and the next one finds out whether somebody has merged them again.
-        if roster := bring_roster_into_line(database, circle_id, entrants):
-            parted.update(_names_parted(roster))
-            raise Overtaken
+        # The tournament cannot be read until its entrants are apart, so parting them is a write of its own.
+        if parting := plan_roster(session, circle_id, Arrivals(seatings=entered_together(versions))):
+            return parting
         return plan_merging(session, row, [new_entry(session, circle_id, Kind.RESTORATION, row.origin)])
 
-    plan_and_write(database, circle_id, plan, write_merging)
+    def write(session: Session, planned: RosterPlan | Merging | None) -> None:
+        if isinstance(planned, RosterPlan):
+            write_roster(session, circle_id, planned)
+        else:
+            write_merging(session, planned)
+
+    parted: set[str] = set()
+    while isinstance(written := plan_and_write(database, circle_id, plan, write), RosterPlan):
+        parted |= _names_parted(written)
     refresh_stale(database, circle_id)
     return sorted(parted)
 

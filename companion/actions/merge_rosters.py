@@ -2,14 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from time import sleep
 
 from sqlalchemy import bindparam
 from sqlmodel import Session, col, insert, select, update
 
-from companion.store.circles.identities import Identity, Seating, identify, possibly_one
-from companion.store.circles.locking import lock_if_unchanged, plan_stamp
+from companion.store.circles.identities import Identity, Together, identify, possibly_one
+from companion.store.circles.locking import lock_circle, plan_stamp
 from companion.store.circles.log import CircleChange, Kind, add_to_log, last_of, read_log
 from companion.store.circles.players import name_key
 from companion.store.database.connections import PAUSE_SECONDS, Database
@@ -20,7 +21,9 @@ from companion.store.games.bulk_reading import in_parts
 from companion.store.games.seated_together import games_beyond_appearances, games_with_two_of, stored_seatings
 from companion.store.games.summary import forget_all
 from companion.store.log.planning import plan_and_write
-from companion.store.tournaments.entrants import entered_together, stored_tournaments
+from companion.store.problems import Overtaken
+from companion.store.tournaments.entrants import entered_together
+from companion.store.tournaments.loading import stored_tournaments
 
 _ABOUT_A_GAME = (Kind.DELETION, Kind.RESTORATION, Kind.DATE, Kind.CHOICE)
 
@@ -31,7 +34,7 @@ class Arrivals:
 
     names: Mapping[str, str] = field(default_factory=dict)
     log: Sequence[CircleChange] = ()
-    seatings: Collection[Seating] = ()
+    seatings: Collection[Together] = ()
 
 
 @dataclass(frozen=True)
@@ -151,14 +154,14 @@ def write_ahead(database: Database, circle_id: str, arrivals: Arrivals) -> Roste
     if len(arrivals.names) + len(arrivals.log) <= ROWS_AT_A_TIME:
         return None
     with database.reading() as session:
-        stamp: str | None = plan_stamp(session, circle_id)
+        stamp = plan_stamp(session, circle_id)
         plan = plan_roster(session, circle_id, arrivals)
-    for part in _parts(plan):
-        with database.writing() as session:
-            if not (stamp := stamp and lock_if_unchanged(session, circle_id, stamp)):
-                break
-            write_roster(session, circle_id, part)
-        sleep(PAUSE_SECONDS)
+    with suppress(Overtaken):
+        for part in _parts(plan):
+            with database.writing() as session:
+                stamp = lock_circle(session, circle_id, planned_at=stamp)
+                write_roster(session, circle_id, part)
+            sleep(PAUSE_SECONDS)
     return plan or None
 
 

@@ -25,7 +25,8 @@ from companion.store.log.stamps import restamp_games_where
 from companion.store.problems import NotFound
 from companion.store.records.removed import has_games, removed_players
 from companion.store.records.roster import roster
-from companion.store.tournaments.entrants import entered_together, stored_tournaments
+from companion.store.tournaments.entrants import entered_together
+from companion.store.tournaments.loading import stored_tournaments
 from companion.store.tournaments.merging import bring_into_line
 
 

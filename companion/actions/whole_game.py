@@ -11,19 +11,19 @@ from companion.rules.tournament.problems import TournamentProblem
 from companion.store.circles.log import CircleChange, Kind, add_to_log, new_entry
 from companion.store.database.connections import Database
 from companion.store.database.ids import WELL_FORMED
-from companion.store.games.bulk_reading import StoredGame, stored_games
 from companion.store.games.loading import SavedGame, latest_game
-from companion.store.games.merging import GamePlan, plan_games, write_rows
+from companion.store.games.merging import GamePlan, plan_games, write_games
 from companion.store.games.rematches import plan_rematches, write_rematches
 from companion.store.log.planning import plan_and_write
 from companion.store.log.stamps import check_stamps
+from companion.store.log.storage import GAME_LOG, StoredGame
 from companion.store.log.versions import SHOWN_AT_ONCE, VersionProblem
 from companion.store.problems import NotFound
 from companion.store.tournaments.settling import Settling, plan_for_result
 
 
 @dataclass(frozen=True)
-class _Plan:
+class _EntryPlan:
     stamp: str
     entry: CircleChange
     game: GamePlan
@@ -35,24 +35,26 @@ def log_about_game(
 ) -> None:
     """`entry_for` is given the game, deleted or not. It refuses, or gives the entry, or None if there is no need."""
 
-    def plan(session: Session) -> _Plan | None:
-        held = next(iter(stored_games(session, [game_id])), None) if WELL_FORMED.fullmatch(game_id) else None
+    def plan(session: Session) -> _EntryPlan | None:
+        held = next(iter(GAME_LOG.read(session, [game_id])), None) if WELL_FORMED.fullmatch(game_id) else None
         if held is None or held.row.circle_id != circle_id:
             raise NotFound
         if (entry := entry_for(session, held)) is None:
             return None
         [game] = plan_games(session, circle_id, [held.row.origin], logging=[entry])
         if not (held.row.tournament_id and game.sheet):
-            return _Plan(held.row.stamp, entry, game, None)
-        return _Plan(held.row.stamp, entry, game, plan_for_result(session, held.row.tournament_id, game_id, game.sheet))
+            return _EntryPlan(held.row.stamp, entry, game, None)
+        return _EntryPlan(
+            held.row.stamp, entry, game, plan_for_result(session, held.row.tournament_id, game_id, game.sheet)
+        )
 
-    def write(session: Session, planned: _Plan | None) -> None:
+    def write(session: Session, planned: _EntryPlan | None) -> None:
         assert planned
         check_stamps(session, {game_id: planned.stamp})
         if planned.settling:
             planned.settling.check(session)
         add_to_log(session.connection(), circle_id, [planned.entry])
-        write_rows(session, circle_id, [planned.game])
+        write_games(session, circle_id, [planned.game])
         if planned.settling:
             planned.settling.write(session)
         write_rematches(session, plan_rematches(session, circle_id, planned.game.game.series_id))
@@ -67,7 +69,7 @@ def choose_version(database: Database, circle_id: str, game_id: str, chosen: str
         if game.row.deleted_at:
             raise NotFound
         tips = [version.tip for version in game.versions[:SHOWN_AT_ONCE]]
-        counts_already = chosen in game.change_ids
+        counts_already = chosen in game.counted.change_ids
         # The version that counts may have been played on since. That matters only to someone who is setting it aside.
         if chosen not in seen or not (counts_already or chosen in tips) or not set(tips[counts_already:]) <= set(seen):
             raise Conflict(VersionProblem.VERSIONS_CHANGED, "version")

@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from companion.actions.deleted_circles import deleted_circles, erase_circle
+from companion.actions.rebuild import rebuild_summaries
 from companion.cli.network import addresses_for
 from companion.cli.options import data_dir_option, plain_failures
 from companion.demo import fill_with_demo
@@ -23,7 +24,6 @@ from companion.store.database.connections import Database
 from companion.store.database.ids import new_key, short_hash
 from companion.store.database.migrate import migrate
 from companion.store.database.tables import CircleRow
-from companion.store.games.summary import rebuild_summaries
 from companion.store.records.contents import circles_with_keys, contents
 from companion.transfer.archive.importing import ExportImport
 from companion.transfer.archive.unpacking import open_archive
@@ -191,9 +191,9 @@ def move_to_postgres(data_dir: Path | None) -> None:
 @click.command()
 @data_dir_option
 def rebuild(data_dir: Path | None) -> None:
-    """Work out the history and statistics again from the games. No round can be saved meanwhile."""
-    with _upgraded_database(data_dir) as database, database.writing() as session:
-        click.echo(f"Games rebuilt: {rebuild_summaries(session.connection())}.")
+    """Work out the history and statistics again from the games."""
+    with _upgraded_database(data_dir) as database:
+        click.echo(f"Games rebuilt: {rebuild_summaries(database)}.")
 
 
 COMMANDS = [backup, restore, circles, demo, import_file, move_to_postgres, rebuild]

@@ -112,7 +112,7 @@ def _count(connection: Connection, statement: Any, rows: list[Any], row: Any, _o
     if not getattr(statement, "is_dml", False):
         return
     values, table = rows or ([row] if row else []), statement.table.name
-    # Checkpoints are only a cache, saved by whoever reads statistics. A tournament's versions grow within its row.
-    if (statement.is_insert and table != "checkpoints") or (table == "tournaments" and "others" in row):
+    # Checkpoints are only a cache, saved by whoever reads statistics.
+    if statement.is_insert and table != "checkpoints":
         size = sum(ROW_BYTES + len(repr(list(each.values()))) for each in values)
         connection.info["added"] = connection.info.get("added", 0) + size

@@ -110,7 +110,8 @@ def test_every_table_that_a_circle_owns_is_measured(circle, database):
         database.engine, "before_cursor_execute", lambda _connection, _cursor, text, *_: statements.append(text)
     )
     size_of(circle)
-    assert len(statements) == len(SQLModel.metadata.tables.keys() - {"circles"})
+    # The two tables of the log are each measured once for games and once for tournaments.
+    assert len(statements) == len(SQLModel.metadata.tables.keys() - {"circles"}) + 2
 
 
 def test_a_save_neither_measures_its_circle_nor_looks_at_the_disk(circle, monkeypatch):

@@ -11,13 +11,13 @@ from sqlalchemy.exc import OperationalError
 from sqlmodel import delete, func, select
 
 from companion.actions.players import merge_players
+from companion.actions.rebuild import rebuild_summaries
 from companion.actions.whole_game import delete_game, restore_game
 from companion.rules.sheet.changes import Undo
 from companion.store.database.connections import Database
 from companion.store.database.derived_tables import AppearanceRow, CheckpointRow
 from companion.store.database.migrate import migrate
 from companion.store.database.tables import CircleRow, GameRow
-from companion.store.games.summary import rebuild_summaries
 from companion.store.records import checkpoints, statistics
 from companion.store.records.league import League
 
@@ -144,7 +144,7 @@ def test_rebuilding_restores_summaries_from_the_changes(family):
     before = family.records("scala40")
     with family.database.writing() as session:
         session.connection().execute(text("UPDATE games SET summary = '{}', finished = false"))
-        assert rebuild_summaries(session.connection()) == 2
+    assert rebuild_summaries(family.database) == 2
     assert family.records("scala40") == before
     assert len(family.listed(player=family.players["Ada"])) == 2
 
@@ -152,8 +152,7 @@ def test_rebuilding_restores_summaries_from_the_changes(family):
 def test_rebuilding_takes_a_circle_of_teams_with_no_players(circle):
     body = {"game": "scopa", "sides": [["", ""], ["", ""]], "teams": ["Noi", "Loro"]}
     assert circle.call("POST", "games", body).status_code == 201
-    with circle.database.writing() as session:
-        assert rebuild_summaries(session.connection()) == 1
+    assert rebuild_summaries(circle.database) == 1
 
 
 def test_games_from_the_first_format_enter_the_record_book(tmp_path, new_family):

@@ -21,7 +21,7 @@ from companion.rules.tournament.changes import (
     TakeBack,
     Withdraw,
 )
-from companion.store.database.tables import SeatingRow, TournamentChangeRow, TournamentRow
+from companion.store.database.tables import ChangeRow, SeatingRow, TournamentRow
 from companion.store.tournaments.writing import change_tournament
 from tests.support.clients import Circle, Visitor
 from tests.support.forms import form_at
@@ -255,7 +255,7 @@ def test_a_file_of_paper_results_alone_finds_its_circle_again(app, here):
 def test_a_deleted_circle_leaves_nothing_of_its_tournaments(here):
     erase_circle(here.circle.database, here.finish_round().circle.id)
     with here.circle.database.reading() as session:
-        for table in (TournamentRow, TournamentChangeRow, SeatingRow):
+        for table in (TournamentRow, ChangeRow, SeatingRow):
             assert session.exec(select(func.count()).select_from(table)).one() == 0
 
 

@@ -63,7 +63,7 @@ def three_copies_merged(app, monkeypatch, seed, share_of_organising=0):
     random, ticks, error = Random(seed), count(), timedelta()
     ids = Random(seed)
     monkeypatch.setattr("secrets.token_hex", lambda size: ids.randbytes(size).hex())
-    for module in ("circles.log", "games.writing", "tournaments.shapes", "tournaments.settling"):
+    for module in ("circles.log", "games.writing", "tournaments.writing", "tournaments.settling"):
         monkeypatch.setattr(
             f"companion.store.{module}.now",
             lambda: datetime(2025, 1, 1, tzinfo=UTC) + error + timedelta(seconds=next(ticks)),

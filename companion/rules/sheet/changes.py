@@ -1,6 +1,6 @@
 """The kinds of change to a game. A game is an append-only list of changes, and its sheet is worked out from them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
@@ -11,6 +11,7 @@ from companion.rules.table import Side, SideId
 
 #: A change to a game or to a tournament.
 C = TypeVar("C")
+S = TypeVar("S")
 
 
 @dataclass(frozen=True)
@@ -172,3 +173,14 @@ def undo_stacks(changes: Sequence[C]) -> tuple[list[C], list[C], list[C]]:
     """
     done, undone, subjects = ([changes[place] for place in places] for places in undo_places(changes))
     return done, undone, subjects
+
+
+def states_after(changes: Sequence[C], first: S, step: Callable[[S, C], S]) -> list[S]:
+    """The state after each change. `step` applies a change, and an undo or a redo returns to an earlier state."""
+    states = [first]
+    for change, subject in zip(changes, undo_places(changes)[2], strict=True):
+        if isinstance(change, Undo | Redo):
+            states.append(states[subject if isinstance(change, Undo) else subject + 1])
+        else:
+            states.append(step(states[-1], change))
+    return states[1:]

@@ -9,7 +9,7 @@ from companion.store.circles.log import FIRST_CLOCK, CircleChange, Kind
 from companion.store.circles.players import LONGEST_NAME, name_key
 
 #: The stored ids of players who were at one table at one moment.
-Seating = frozenset[str]
+Together = frozenset[str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +25,7 @@ class Identity:
 class _People:
     """Ids in groups that are one person each. Two who have sat together never come into one group."""
 
-    def __init__(self, seatings: Iterable[Seating] = ()) -> None:
+    def __init__(self, seatings: Iterable[Together] = ()) -> None:
         self._into: dict[str, str] = {}
         self._tables: dict[str, set[int]] = defaultdict(set)
         for table, seating in enumerate(seatings):
@@ -49,7 +49,9 @@ class _People:
         return True
 
 
-def identify(given: Mapping[str, str], log: Sequence[CircleChange], seatings: Iterable[Seating]) -> dict[str, Identity]:
+def identify(
+    given: Mapping[str, str], log: Sequence[CircleChange], seatings: Iterable[Together]
+) -> dict[str, Identity]:
     """`given` is each id's name, for those that the log does not name.
 
     Players of one name are one person, unless they have sat together or each was renamed to it.

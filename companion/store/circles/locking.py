@@ -6,21 +6,25 @@ from sqlmodel import Session, col, select, update
 from companion.store.database.ids import new_id
 from companion.store.database.room import growth_of
 from companion.store.database.tables import CircleRow
-from companion.store.problems import NotFound
+from companion.store.problems import NotFound, Overtaken
 
 _NOT_DELETED = col(CircleRow.deleted_at).is_(None)
 
 
-def lock_circle(session: Session, circle_id: str, *, only_scoring: bool = False) -> None:
-    """Every write in a circle starts here: they take turns, and the circle gets new stamps.
+def lock_circle(session: Session, circle_id: str, *, only_scoring: bool = False, planned_at: str | None = None) -> str:
+    """Take the circle's write lock until the transaction ends, and give the circle new stamps. Returns the new stamp.
 
-    A write that only scores keeps the plan stamp, so that a busy hall does not void every plan.
+    A write that only scores keeps the plan stamp, so that a busy hall does not void every plan. `planned_at` is the
+    plan stamp that a plan was made under: if the circle has another by now, this raises `Overtaken`.
     """
     growth_of(session).circle_id = circle_id
     stamp = new_id()
     circle = update(CircleRow).where(col(CircleRow.id) == circle_id, _NOT_DELETED).values(stamp=stamp)
+    if planned_at is not None:
+        circle = circle.where(col(CircleRow.plan_stamp) == planned_at)
     if not session.exec(circle if only_scoring else circle.values(plan_stamp=stamp)).rowcount:
-        raise NotFound
+        raise NotFound if planned_at is None else Overtaken
+    return stamp
 
 
 def circle_stamp(session: Session, circle_id: str) -> str:
@@ -38,13 +42,3 @@ def _stamp_in(session: Session, circle_id: str, column: Mapped[str]) -> str:
     if stamp is None:
         raise NotFound
     return stamp
-
-
-def lock_if_unchanged(session: Session, circle_id: str, stamp: str) -> str | None:
-    """As `lock_circle`, if the circle still has this plan stamp. Gives the new one."""
-    growth_of(session).circle_id = circle_id
-    unchanged = update(CircleRow).where(
-        col(CircleRow.id) == circle_id, col(CircleRow.plan_stamp) == stamp, _NOT_DELETED
-    )
-    new = new_id()
-    return new if session.exec(unchanged.values(stamp=new, plan_stamp=new)).rowcount else None

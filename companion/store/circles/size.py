@@ -16,16 +16,17 @@ def circle_size(session: Session, circle_id: str) -> int:
 
 @cache
 def _size_queries() -> list[Select[int]]:
-    """One query for each table that holds a circle's rows. Building them takes longer than running them."""
+    """The queries that between them cover a circle's rows. Building them takes longer than running them."""
     tables, circle_id = SQLModel.metadata.tables, bindparam("circle_id", type_=String)
     queries = []
     for table in tables.values():
         query = select(func.sum(_row_size(table)))
         if "circle_id" in table.c:
             queries.append(query.where(table.c.circle_id == circle_id))
-        elif "game_id" in table.c or "tournament_id" in table.c:
-            parent = tables["games" if "game_id" in table.c else "tournaments"]
-            queries.append(query.select_from(parent.join(table)).where(parent.c.circle_id == circle_id))
+            continue
+        for key, parent in (("game_id", tables["games"]), ("tournament_id", tables["tournaments"])):
+            if key in table.c:
+                queries.append(query.select_from(parent.join(table)).where(parent.c.circle_id == circle_id))
     return queries
 
 

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger, Index, UniqueConstraint, false
+from sqlalchemy import JSON, BigInteger, CheckConstraint, Index, UniqueConstraint, false
 from sqlmodel import Field, SQLModel
 
 from companion.store.database.ids import new_id, new_key
@@ -14,8 +14,6 @@ SQLModel.metadata.naming_convention = {
     "fk": "fk_%(table_name)s_%(column_0_name)s",
     "pk": "pk_%(table_name)s",
 }
-#: Starts the origin of a game that was typed in, whose house rules are nobody's choice.
-PAPER = "paper-"
 
 
 def now() -> datetime:
@@ -145,9 +143,16 @@ class GameRow(Table, table=True):
     circle_id: str = Field(foreign_key="circles.id", ondelete="CASCADE")
     #: The id that the game was born with. It travels in exports, so an import can tell a game that it has.
     origin: str
+    #: What the origin says of the game. `OriginFacts` in `store/games/origins.py` describes these four.
+    from_paper: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
+    tournament_key: str | None = None
+    seating_key: str | None = None
+    number_at_table: int | None = None
     #: Shared by a game and its rematches.
     series_id: str = Field(index=True)
     rematch_id: str | None = None
+    #: In a rematch, the id of the last change that the app itself made, to follow a correction to the game before.
+    followed_tip: str | None = None
     #: Set for a game at one of a tournament's tables.
     tournament_id: str | None = None
     game: str
@@ -169,18 +174,30 @@ class GameRow(Table, table=True):
     summary: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
 
 
+#: A row of the next two tables belongs to a game or to a tournament. One of the two ids is therefore null, and since
+#: a primary key cannot hold a null, unique constraints stand in for it.
+_ONE_OWNER = "(game_id IS NULL) <> (tournament_id IS NULL)"
+
+
 class ChangeRow(Table, table=True):
-    """Of the version that counts. Never updated; it moves to a `VersionRow` if another version comes to count."""
+    """One change to a game or to a tournament, in the version that counts. It is never updated."""
 
     __tablename__ = "changes"
-    __table_args__ = (UniqueConstraint("game_id", "token"), UniqueConstraint("game_id", "id"))
+    __table_args__ = (
+        CheckConstraint(_ONE_OWNER, name="ck_changes_one_owner"),
+        UniqueConstraint("game_id", "version"),
+        UniqueConstraint("tournament_id", "version"),
+        UniqueConstraint("game_id", "token"),
+        UniqueConstraint("game_id", "id"),
+    )
+    __mapper_args__ = {"primary_key": ("game_id", "tournament_id", "version")}
 
-    game_id: str = Field(foreign_key="games.id", ondelete="CASCADE", primary_key=True)
-    version: int = Field(primary_key=True)
-    #: The same in every copy of the game. It travels in exports.
+    game_id: str | None = Field(default=None, foreign_key="games.id", ondelete="CASCADE")
+    tournament_id: str | None = Field(default=None, foreign_key="tournaments.id", ondelete="CASCADE")
+    #: Counts the changes from 1.
+    version: int
+    #: The same in every copy. It travels in exports.
     id: str
-    #: For an undo or a redo, the id of the change that it is about.
-    target: str | None = None
     #: Chosen by the client, so that a retry is recognised.
     token: str
     at: datetime
@@ -188,12 +205,20 @@ class ChangeRow(Table, table=True):
 
 
 class VersionRow(Table, table=True):
-    """A way that a game went in another copy, which is kept whole but does not count."""
+    """A rival version: a way that a game or a tournament went in another copy. It is kept whole but does not count."""
 
     __tablename__ = "versions"
+    __table_args__ = (
+        CheckConstraint(_ONE_OWNER, name="ck_versions_one_owner"),
+        UniqueConstraint("game_id", "tip"),
+        UniqueConstraint("tournament_id", "tip"),
+    )
+    __mapper_args__ = {"primary_key": ("game_id", "tournament_id", "tip")}
 
-    game_id: str = Field(foreign_key="games.id", ondelete="CASCADE", primary_key=True)
-    tip: str = Field(primary_key=True)
+    game_id: str | None = Field(default=None, foreign_key="games.id", ondelete="CASCADE")
+    tournament_id: str | None = Field(default=None, foreign_key="tournaments.id", ondelete="CASCADE")
+    #: The id of its last change.
+    tip: str
     #: As `Version.as_json` gives it.
     changes: dict[str, Any] = Field(sa_type=JSON)
 
@@ -227,8 +252,8 @@ class TournamentRow(Table, table=True):
     started_at: datetime = Field(default_factory=now)
     updated_at: datetime = Field(default_factory=now)
     deleted_at: datetime | None = None
-    #: Each `Version` that it has from other copies, and whether a person has yet to choose.
-    others: list[dict[str, Any]] = Field(default_factory=list, sa_type=JSON)
+    #: How many versions it has that do not count, and whether a person has yet to choose.
+    other_versions: int = Field(default=0, sa_column_kwargs={"server_default": "0"})
     contested: bool = False
     #: An import has changed it, its players or the log about it, and has still to bring its games into line.
     stale: bool = False
@@ -236,19 +261,6 @@ class TournamentRow(Table, table=True):
     name: str
     rounds: int = 0
     finished: bool = False
-
-
-class TournamentChangeRow(Table, table=True):
-    """Of the version that counts. It moves to the tournament's `others` if another version comes to count."""
-
-    __tablename__ = "tournament_changes"
-
-    tournament_id: str = Field(foreign_key="tournaments.id", ondelete="CASCADE", primary_key=True)
-    version: int = Field(primary_key=True)
-    id: str = Field(default_factory=new_id)
-    token: str
-    at: datetime = Field(default_factory=now)
-    body: dict[str, Any] = Field(sa_type=JSON)
 
 
 class SeatingRow(Table, table=True):

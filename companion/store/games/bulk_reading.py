@@ -1,9 +1,6 @@
 """Reading a whole circle, a few games at a time, without the cache that live games rely on."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
-from datetime import datetime
 
 from sqlalchemy import ColumnElement, Text, cast
 from sqlmodel import Session, col, func, select
@@ -12,7 +9,8 @@ from companion.store.circles.players import current_players
 from companion.store.database.connections import Database
 from companion.store.database.tables import ChangeRow, GameRow, PlayerRow, VersionRow
 from companion.store.games.loading import SavedGame, fold_version, stored_players
-from companion.store.log.versions import SHOWN_AT_ONCE, Body, Version
+from companion.store.log.storage import GAME_LOG, StoredGame
+from companion.store.log.versions import SHOWN_AT_ONCE
 
 _AT_A_TIME = 100
 _CHANGES_AT_A_TIME = 2000
@@ -21,24 +19,9 @@ _A_CHANGE = 300
 _SITTING_DOWN = ("start", "seats", "dealer")
 
 
-@dataclass(frozen=True)
-class StoredGame:
-    row: GameRow
-    bodies: Sequence[Body]
-    times: Sequence[datetime]
-    tokens: Sequence[str]
-    change_ids: Sequence[str]
-    #: The versions that do not count.
-    others: Sequence[Version]
-
-    @property
-    def versions(self) -> list[Version]:
-        return [Version(self.change_ids, self.bodies, self.times, self.tokens), *self.others]
-
-    @property
-    def is_untouched(self) -> bool:
-        """See `untouched_games`."""
-        return bool(self.row.tournament_id) and all(body["kind"] in _SITTING_DOWN for body in self.bodies)
+def is_untouched(game: StoredGame) -> bool:
+    """Whether the game is one of the `untouched_games`."""
+    return bool(game.row.tournament_id) and all(body["kind"] in _SITTING_DOWN for body in game.counted.bodies)
 
 
 def untouched_games(session: Session, circle_id: str, also: Collection[str] = ()) -> set[str]:
@@ -62,32 +45,6 @@ def game_ids(session: Session, circle_id: str, *conditions: ColumnElement[bool])
     """Oldest first."""
     query = select(GameRow.started_at, GameRow.origin, GameRow.id).where(GameRow.circle_id == circle_id, *conditions)
     return [game_id for _, _, game_id in sorted(session.exec(query))]
-
-
-def stored_games(session: Session, ids: Sequence[str]) -> list[StoredGame]:
-    rows = {row.id: row for row in session.exec(select(GameRow).where(col(GameRow.id).in_(ids)))}
-    columns = ChangeRow.body, ChangeRow.at, ChangeRow.token, ChangeRow.id
-    query = select(ChangeRow.game_id).add_columns(*map(col, columns)).where(col(ChangeRow.game_id).in_(rows))
-    changes = defaultdict(list)
-    for game_id, *change in session.connection().execute(
-        query.order_by(col(ChangeRow.game_id), col(ChangeRow.version))
-    ):
-        changes[game_id].append(change)
-    others = _other_versions(session, [row.id for row in rows.values() if row.other_versions])
-    games = []
-    # A change may land between the queries, and a circle may be deleted.
-    for each in filter(changes.__contains__, ids):
-        bodies, times, tokens, change_ids = zip(*changes[each][: rows[each].version], strict=True)
-        games.append(StoredGame(rows[each], bodies, times, tokens, change_ids, others[each]))
-    return games
-
-
-def _other_versions(session: Session, ids: Sequence[str]) -> dict[str, list[Version]]:
-    query = select(VersionRow.game_id, VersionRow.changes).where(col(VersionRow.game_id).in_(ids))
-    others: dict[str, list[Version]] = defaultdict(list)
-    for game_id, lists in sorted(session.exec(query), key=lambda row: row[1]["change_ids"][-1]) if ids else ():
-        others[game_id].append(Version.from_json(lists))
-    return others
 
 
 def in_parts(ids: Sequence[str]) -> Iterator[Sequence[str]]:
@@ -121,16 +78,18 @@ def saved_games(database: Database, circle_id: str, ids: Sequence[str]) -> Itera
     """No connection is held while the caller works, so a slow download costs the server none."""
     for part in games_in_parts(database, ids):
         with database.reading() as session:
-            games = stored_games(session, part)
-            players = current_players(session, circle_id, {p for game in games for p in stored_players(game.bodies)})
+            games = GAME_LOG.read(session, part)
+            players = current_players(
+                session, circle_id, {p for game in games for p in stored_players(game.counted.bodies)}
+            )
         for game in games:
-            named = {each: players[each] for each in stored_players(game.bodies)}
-            yield fold_version(game.row, game.versions[0], named)
+            named = {each: players[each] for each in stored_players(game.counted.bodies)}
+            yield fold_version(game.row, game.counted, named)
 
 
 def saved_versions(session: Session, game_id: str) -> list[SavedGame]:
     """The game as each of its versions reads, with the one that counts first. At most `SHOWN_AT_ONCE` are read."""
-    [game] = stored_games(session, [game_id])
+    [game] = GAME_LOG.read(session, [game_id])
     saved = []
     for each in game.versions[:SHOWN_AT_ONCE]:
         players = current_players(session, game.row.circle_id, set(stored_players(each.bodies)))

@@ -3,15 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
 
-from sqlmodel import Session, insert
+from sqlmodel import Session
 
 from companion.rules.sheet.sheet import Sheet
-from companion.store.database.ids import new_id
-from companion.store.database.tables import ChangeRow, GameRow
-from companion.store.games.summary import write_summary
-from companion.store.log.change_ids import derived_ids, targets_of
+from companion.store.games.writing import new_game_row, store_changes
+from companion.store.log.change_ids import derived_ids
 from companion.store.log.versions import Body, Version
 
 #: A transaction ends once it holds this many changes, which is some tens of milliseconds of writing.
@@ -49,34 +46,10 @@ def batches(games: Iterable[WholeGame]) -> Iterator[list[WholeGame]]:
 
 
 def add_games(session: Session, circle_id: str, games: Sequence[WholeGame]) -> None:
-    """The circle must be locked."""
+    """Store new games. The circle must be locked."""
     for game in games:
-        row = GameRow(
-            id=game.id,
-            circle_id=circle_id,
-            origin=game.origin,
-            series_id=game.series_id,
-            game=game.sheet.game.name,
-            version=game.sheet.version,
-            started_at=game.times[0],
-            updated_at=game.times[-1],
-            simulated=game.simulated,
-        )
-        write_summary(session, row, game.sheet)
-    session.flush()
-    if rows := [each for game in games for each in change_rows(game.id, _version(game))]:
-        session.connection().execute(insert(ChangeRow), rows)
-
-
-def _version(game: WholeGame) -> Version:
-    return Version(derived_ids(game.origin, game.bodies, game.times), game.bodies, game.times)
-
-
-def change_rows(game_id: str, version: Version, after: int = 0) -> list[dict[str, Any]]:
-    ids, tokens = version.change_ids, version.tokens or [new_id() for _ in version.bodies]
-    changes = zip(ids, targets_of(version.bodies, ids), tokens, version.times, version.bodies, strict=True)
-    return [
-        {"game_id": game_id, "version": n, "id": change_id, "target": target, "token": token, "at": at, "body": body}
-        for n, (change_id, target, token, at, body) in enumerate(changes, start=1)
-        if n > after
-    ]
+        row = new_game_row(circle_id, game.id, game.origin, game.series_id, game.sheet.game.name, game.simulated)
+        row.started_at = game.times[0]
+        # Derived ids let two copies that each took in the same paper sheet merge it as one game.
+        version = Version(derived_ids(game.origin, game.bodies, game.times), game.bodies, game.times)
+        store_changes(session, row, game.sheet, version)

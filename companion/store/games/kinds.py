@@ -8,7 +8,7 @@ from sqlmodel import Session, col, func, select
 
 from companion.rules.games import GAMES
 from companion.store.circles.players import name_key
-from companion.store.database.tables import PAPER, GameRow
+from companion.store.database.tables import GameRow
 
 _TITLE, _TITLE_KEY = (col(GameRow.summary)[name].as_string() for name in ("title", "title_key"))
 
@@ -56,6 +56,6 @@ def last_summary(session: Session, circle_id: str, kind: GameKind) -> dict[str, 
     Games from paper and simulated games are skipped, since nobody chose their rules.
     """
     latest = select(GameRow).where(col(GameRow.deleted_at).is_(None)).order_by(col(GameRow.started_at).desc())
-    played = latest.where(GameRow.circle_id == circle_id, *kind.conditions, ~col(GameRow.origin).startswith(PAPER))
+    played = latest.where(GameRow.circle_id == circle_id, *kind.conditions, ~col(GameRow.from_paper))
     row = session.exec(played.where(col(GameRow.simulated).is_(False)).limit(1)).first()
     return row.summary if row else None

@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session
 
 from companion.rules.games import GAMES
 from companion.rules.sheet.changes import Reseat, Start, undo_places
@@ -15,8 +15,9 @@ from companion.rules.sheet.sheet import Sheet
 from companion.rules.table import Side, SideId
 from companion.store.circles.players import current_players
 from companion.store.database.connections import Database
-from companion.store.database.tables import PAPER, ChangeRow, GameRow, PlayerRow
+from companion.store.database.tables import GameRow, PlayerRow
 from companion.store.games.shapes import decode
+from companion.store.log.storage import GAME_LOG
 from companion.store.log.versions import Version
 from companion.store.problems import NotFound
 from companion.store.sized_cache import SizedCache
@@ -102,10 +103,7 @@ def live_game_row(session: Session, game_id: str) -> GameRow:
 def load_game(session: Session, row: GameRow) -> SavedGame:
     if saved := cached(row.id, row.stamp):
         return saved
-    # A change may land between reading the game and reading its changes.
-    query = select(ChangeRow).where(ChangeRow.game_id == row.id, ChangeRow.version <= row.version)
-    changes = session.exec(query.order_by(col(ChangeRow.version))).all()
-    version = Version(*zip(*((each.id, each.body, each.at, each.token) for each in changes), strict=True))
+    version = GAME_LOG.counted(session, row)
     players = current_players(session, row.circle_id, set(stored_players(version.bodies)))
     return remember(fold_version(row, version, players))
 
@@ -134,7 +132,7 @@ def saved_game(
     return SavedGame(
         row.id, row.circle_id, row.series_id, row.rematch_id, row.stamp, row.started_at, row.simulated,
         sheet, {**names, **_unnamed_seats(sheet)}, tuple(times), tuple(tokens), tuple(ids),
-        from_paper=row.origin.startswith(PAPER), other_versions=row.other_versions, contested=row.contested,
+        from_paper=row.from_paper, other_versions=row.other_versions, contested=row.contested,
         tournament_id=row.tournament_id,
     )  # fmt: skip
 

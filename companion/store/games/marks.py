@@ -1,6 +1,5 @@
 """A game's marks. Writing one gives the game a new stamp, so that phones hear of it, and leaves its version alone."""
 
-from contextlib import suppress
 from dataclasses import replace
 from enum import StrEnum, auto
 
@@ -11,13 +10,12 @@ from companion.rules.sheet.game import GameProblem
 from companion.rules.sheet.marks import Mark, deal_in_play, is_spare
 from companion.rules.sheet.play import MOST_CHANGES
 from companion.store.circles.locking import lock_circle
-from companion.store.database.connections import Database, too_busy
+from companion.store.database.connections import Database
 from companion.store.database.ids import new_id
 from companion.store.database.tables import MarkRow
 from companion.store.games.loading import SavedGame, game_row, latest_game, remember
-from companion.store.log.planning import MOST_TRIES
+from companion.store.log.planning import retry_if_overtaken
 from companion.store.log.stamps import check_stamps
-from companion.store.problems import Overtaken
 
 
 class Action(StrEnum):
@@ -34,14 +32,16 @@ def marks_of(session: Session, game_id: str) -> tuple[Mark, ...]:
 
 
 def write_mark(database: Database, game: SavedGame, action: Action, mark: Mark) -> None:
-    """Requests may be repeated and come in any order: a mark is made once, and stays withdrawn."""
-    for _ in range(MOST_TRIES):
-        with suppress(Overtaken), database.writing() as session:
+    """Add, withdraw or move a mark. Requests may repeat or cross: a mark is made once, and stays withdrawn."""
+
+    def attempt() -> None:
+        latest = latest_game(database, game)
+        with database.writing() as session:
             lock_circle(session, game.circle_id, only_scoring=True)
-            check_stamps(session, {game.id: game.stamp})
-            return _write(session, game, action, mark)
-        game = latest_game(database, game)
-    raise too_busy()
+            check_stamps(session, {game.id: latest.stamp})
+            _write(session, latest, action, mark)
+
+    retry_if_overtaken(attempt)
 
 
 def _write(session: Session, game: SavedGame, action: Action, mark: Mark) -> None:

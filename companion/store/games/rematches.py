@@ -19,7 +19,7 @@ from companion.store.circles.players import (
 from companion.store.database.connections import Database
 from companion.store.database.ids import new_id
 from companion.store.database.room import growth_of
-from companion.store.database.tables import ChangeRow, GameRow
+from companion.store.database.tables import GameRow
 from companion.store.games.kinds import GameKind, last_summary
 from companion.store.games.loading import (
     SavedGame,
@@ -28,13 +28,10 @@ from companion.store.games.loading import (
     load_game,
     remember,
 )
-from companion.store.games.writing import insert_game, just_after
+from companion.store.games.writing import append_to_game, insert_game, just_after
 from companion.store.log.planning import plan_and_write
 from companion.store.log.stamps import check_stamps
 from companion.store.problems import StoreProblem
-
-#: Starts the token of a change that was made to a rematch because the game before it was corrected.
-FOLLOWS = "follows-"
 
 
 def rematch(database: Database, game: SavedGame) -> tuple[SavedGame, bool]:
@@ -92,10 +89,11 @@ def rematch_after_correction(session: Session, game: SavedGame, ended: Sheet) ->
     Gives the rematch and the sheet that it is to have, if that is another. It writes nothing.
     """
     row = session.get(GameRow, game.rematch_id)
-    tokens = select(ChangeRow.token).where(ChangeRow.game_id == game.rematch_id, ChangeRow.version > 1)
-    if row is None or row.deleted_at or not all(token.startswith(FOLLOWS) for token in session.exec(tokens).all()):
+    if row is None or row.deleted_at or (row.version > 1 and not row.followed_tip):
         return None
     again = load_game(session, row)
+    if row.version > 1 and again.change_ids[-1] != row.followed_tip:
+        return None
     sheet, rules = again.sheet, _rules_for_rematch(session, game, ended)
     seats = {seat.player: seat.id for seat in order_of_play(sheet.sides)}
     if (dealer := seats.get(ended.dealer_of_rematch.player, sheet.dealer.id)) != sheet.dealer.id:
@@ -103,6 +101,12 @@ def rematch_after_correction(session: Session, game: SavedGame, ended: Sheet) ->
     if rules != sheet.rules:
         sheet = play(sheet, SetRules(rules))
     return None if sheet is again.sheet else (again, sheet)
+
+
+def write_rematch_after_correction(session: Session, again: SavedGame, sheet: Sheet) -> None:
+    """Store what `rematch_after_correction` planned. The rematch still counts as untouched afterwards."""
+    row = game_row(session, again.id)
+    row.followed_tip = append_to_game(session, row, again, sheet).change_ids[-1]
 
 
 def plan_rematches(session: Session, circle_id: str, series_id: str | None = None) -> dict[str, str]:

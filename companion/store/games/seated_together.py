@@ -5,36 +5,34 @@ from collections.abc import Collection, Iterator, Sequence
 from sqlmodel import Session, col, func, select
 
 from companion.rules.games import GAMES
-from companion.rules.sheet.changes import Change, Join, Redo, Reseat, Start, Undo
-from companion.rules.table import order_of_play
-from companion.store.circles.identities import Seating
+from companion.rules.sheet.changes import Change, Join, Reseat, Start, states_after
+from companion.rules.table import Side, order_of_play
+from companion.store.circles.identities import Together
 from companion.store.database.derived_tables import AppearanceRow
 from companion.store.database.tables import GameRow
-from companion.store.games.bulk_reading import small_parts, stored_games
+from companion.store.games.bulk_reading import small_parts
 from companion.store.games.shapes import decode
+from companion.store.log.storage import GAME_LOG
 
 
-def seatings_in(changes: Sequence[Change]) -> Iterator[Seating]:
-    """At every moment of a game. A misspelt name and the one that replaced it in its seat are never in one."""
-    seated: list[Seating] = [frozenset()]
-    undone: list[Seating] = []
-    for change in changes:
-        if isinstance(change, Undo):
-            undone.append(seated.pop())
-        elif isinstance(change, Redo):
-            seated.append(undone.pop())
-        elif isinstance(change, Start | Join | Reseat):
-            stay, sides = (seated[-1], [change.side]) if isinstance(change, Join) else (frozenset(), [*change.sides])
-            seated.append(stay | {seat.player for seat in order_of_play(sides) if seat.is_named})
-            yield seated[-1]
-        else:
-            seated.append(seated[-1])
+def seatings_in(changes: Sequence[Change]) -> set[Together]:
+    """Every group of players who sat in a game at one moment. A misspelt name and its replacement never did."""
+
+    def seated_after(seated: Together, change: Change) -> Together:
+        match change:
+            case Start() | Reseat():
+                return _named(change.sides)
+            case Join():
+                return seated | _named([change.side])
+        return seated
+
+    return set(states_after(changes, Together(), seated_after))
 
 
-def stored_seatings(session: Session, game_ids: Sequence[str]) -> Iterator[tuple[GameRow, Seating]]:
+def stored_seatings(session: Session, game_ids: Sequence[str]) -> Iterator[tuple[GameRow, Together]]:
     """Of every version of these games, since any may come to count."""
     for part in small_parts(session, game_ids):
-        for game in stored_games(session, part):
+        for game in GAME_LOG.read(session, part):
             for version in game.versions:
                 changes = [decode(body, GAMES[game.row.game]) for body in version.bodies]
                 yield from ((game.row, seating) for seating in seatings_in(changes))
@@ -50,3 +48,7 @@ def games_beyond_appearances(session: Session, circle_id: str) -> list[str]:
     """Appearances tell only of the version that counts, and nothing sure of a game that is waiting to be merged."""
     unsure = (col(GameRow.other_versions) > 0) | col(GameRow.stale)
     return list(session.exec(select(GameRow.id).where(GameRow.circle_id == circle_id, unsure)))
+
+
+def _named(sides: Sequence[Side]) -> Together:
+    return frozenset(seat.player for seat in order_of_play(sides) if seat.is_named)

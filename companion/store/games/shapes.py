@@ -30,7 +30,7 @@ from companion.store.log.versions import Body
 def encode(change: Change, game: AnyGame) -> Body:
     match change:
         case Start(_, sides, rules, dealer, best_of):
-            body: Body = {
+            body: dict[str, Any] = {
                 "kind": "start",
                 "sides": _write_sides(sides),
                 "rules": rules.stored_values(),

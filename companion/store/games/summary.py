@@ -1,24 +1,19 @@
 """What lists and statistics read instead of the changes. It is written with each change and can be rebuilt."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from sqlalchemy import Connection, bindparam
-from sqlmodel import Session, col, delete, insert, select, update
+from sqlmodel import Session, col, delete, insert
 
-from companion.rules.games import GAMES
 from companion.rules.sheet.changes import Join, Reseat, Start
-from companion.rules.sheet.fold import fold
 from companion.rules.sheet.sheet import Sheet
 from companion.rules.sheet.tallies import tallies
 from companion.rules.table import order_of_play
 from companion.store.circles.players import name_key
 from companion.store.database.derived_tables import AppearanceRow, CheckpointRow
-from companion.store.database.ids import new_id
-from companion.store.database.tables import ChangeRow, CircleRow, GameRow, PlayerRow
+from companion.store.database.tables import GameRow
 from companion.store.games.kinds import GameKind
-from companion.store.games.shapes import decode
 from companion.store.log.stamps import restamp_games_where
 
 Summary = dict[str, Any]
@@ -69,37 +64,19 @@ def write_summary(session: Session, row: GameRow, sheet: Sheet) -> None:
         session.flush()
         if before:
             session.exec(delete(AppearanceRow).where(col(AppearanceRow.game_id) == row.id))
-        _add_appearances(session.connection(), row.circle_id, row.id, row.summary)
+        add_appearances(session.connection(), row.circle_id, row.id, row.summary)
+
+
+def discard_summary(session: Session, row: GameRow) -> None:
+    """Drop a game's summary and appearances, so that `write_summary` makes both afresh and trusts neither."""
+    row.summary = {}
+    session.exec(delete(AppearanceRow).where(col(AppearanceRow.game_id) == row.id))
 
 
 def restamp_rematches(session: Session, row: GameRow) -> None:
     """Their tally counts this game, so the phones that show them must hear when it changes."""
     if row.rematch_id:
         restamp_games_where(session, col(GameRow.series_id) == row.series_id, col(GameRow.started_at) > row.started_at)
-
-
-def rebuild_summaries(connection: Connection) -> int:
-    """Work out everything that is derived from the changes again, in the caller's transaction. Counts the games.
-
-    Migrations call this, so it names each column that it needs: later ones may not exist yet.
-    """
-    connection.execute(update(CircleRow).values(stamp=col(CircleRow.id) + new_id()))
-    connection.execute(delete(CheckpointRow))
-    connection.execute(delete(AppearanceRow))
-    merges = select(PlayerRow.circle_id, PlayerRow.id, PlayerRow.merged_into)
-    kept: dict[str, dict[str, str]] = defaultdict(dict)
-    for circle_id, player_id, merged_into in connection.execute(merges):
-        kept[circle_id][player_id] = merged_into or player_id
-    games = connection.execute(select(GameRow.id, GameRow.circle_id, GameRow.game)).all()
-    for game_id, circle_id, game in games:
-        bodies = select(col(ChangeRow.body)).where(ChangeRow.game_id == game_id).order_by(col(ChangeRow.version))
-        sheet = fold([decode(body, GAMES[game], kept[circle_id].__getitem__) for body in connection.scalars(bodies)])
-        summary = summarise(sheet)
-        connection.execute(
-            update(GameRow).where(col(GameRow.id) == game_id).values(summary=summary, finished=sheet.finished)
-        )
-        _add_appearances(connection, circle_id, game_id, summary)
-    return len(games)
 
 
 def _everyone_named(sheet: Sheet) -> Iterator[str]:
@@ -114,7 +91,7 @@ def _appearances(summary: Mapping[str, Any]) -> dict[str, bool]:
     return dict.fromkeys(summary["unseated"], False) | seated
 
 
-def _add_appearances(connection: Connection, circle_id: str, game_id: str, summary: Summary) -> None:
+def add_appearances(connection: Connection, circle_id: str, game_id: str, summary: Summary) -> None:
     rows = [
         {"circle_id": circle_id, "game_id": game_id, "player_id": player, "seated": seated}
         for player, seated in _appearances(summary).items()

@@ -7,7 +7,7 @@ from sqlmodel import Session
 
 from companion.rules.house import HouseRules
 from companion.rules.problems import Impossible
-from companion.rules.sheet.changes import Redo, Start, Undo
+from companion.rules.sheet.changes import Start
 from companion.rules.sheet.game import AnyGame, GameProblem
 from companion.rules.sheet.play import check_table, start
 from companion.rules.sheet.sheet import Sheet
@@ -23,12 +23,15 @@ from companion.store.circles.players import (
 )
 from companion.store.database.ids import new_id
 from companion.store.database.room import growth_of
-from companion.store.database.tables import ChangeRow, GameRow, now
-from companion.store.games.bulk_writing import change_rows
+from companion.store.database.tables import GameRow, now
 from companion.store.games.loading import SavedGame, load_game, remember, saved_game
+from companion.store.games.origins import read_origin
 from companion.store.games.shapes import encode
 from companion.store.games.summary import write_summary
+from companion.store.log.storage import GAME_LOG
 from companion.store.log.versions import Version
+
+_AN_INSTANT = timedelta(microseconds=1)
 
 
 def start_game(
@@ -96,56 +99,45 @@ def insert_game(
     simulated: bool = False,
     tournament_id: str | None = None,
 ) -> SavedGame:
-    """Store a whole game, with a time for each of its changes. The circle must be locked."""
+    """Store a new game with all the changes of `sheet`, each at its time. The circle must be locked."""
     game_id = game_id or new_id()
-    row = GameRow(
-        id=game_id,
-        circle_id=circle_id,
-        origin=origin or game_id,
-        series_id=series_id or game_id,
-        game=sheet.game.name,
-        version=sheet.version,
-        started_at=times[0],
-        updated_at=times[-1],
-        simulated=simulated,
-        tournament_id=tournament_id,
-    )
-    write_summary(session, row, sheet)
-    session.flush()
-    bodies = [encode(change, sheet.game) for change in sheet.changes]
-    ids, tokens = [new_id() for _ in bodies], [new_id() for _ in bodies]
-    session.add_all(ChangeRow(**each) for each in change_rows(game_id, Version(ids, bodies, times, tokens)))
-    return saved_game(row, sheet, names, times, tokens, ids)
+    row = new_game_row(circle_id, game_id, origin or game_id, series_id or game_id, sheet.game.name, simulated)
+    row.started_at, row.tournament_id = times[0], tournament_id
+    version = Version.new([encode(change, sheet.game) for change in sheet.changes], times)
+    store_changes(session, row, sheet, version)
+    return saved_game(row, sheet, names, version.times, version.tokens, version.change_ids)
 
 
 def append_to_game(
-    session: Session, row: GameRow, game: SavedGame, sheet: Sheet, *, token: str | None = None, token_prefix: str = ""
+    session: Session, row: GameRow, game: SavedGame, sheet: Sheet, token: str | None = None
 ) -> SavedGame:
     """Store the changes that `sheet` has beyond `game`. The circle must be locked, and `game` up to date."""
-    times, tokens, ids = [*game.times], [*game.tokens], [*game.change_ids]
-    added = []
-    for change in sheet.changes[game.sheet.version :]:
-        row.updated_at = just_after(row)
-        times.append(row.updated_at)
-        tokens.append(token or token_prefix + new_id())
-        ids.append(new_id())
-        added.append(
-            ChangeRow(
-                game_id=row.id,
-                version=len(ids),
-                id=ids[-1],
-                target=game.undo_target if change == Undo() else game.redo_target if change == Redo() else None,
-                token=tokens[-1],
-                at=times[-1],
-                body=encode(change, sheet.game),
-            )
-        )
-    row.version, row.stamp = sheet.version, new_id()
-    write_summary(session, row, sheet)
-    session.add_all(added)
+    bodies, first = [encode(change, sheet.game) for change in sheet.changes[game.sheet.version :]], just_after(row)
+    added = Version.new(bodies, [first + _AN_INSTANT * place for place in range(len(bodies))], token)
+    store_changes(session, row, sheet, added)
+    times, tokens, ids = (
+        (*game.times, *added.times),
+        (*game.tokens, *added.tokens),
+        (*game.change_ids, *added.change_ids),
+    )
     return remember(saved_game(row, sheet, game.names, times, tokens, ids))
 
 
 def just_after(row: GameRow) -> datetime:
     """Now, unless the clock has been set back: changes and rematches are put in order by their times."""
-    return max(now(), max(row.started_at, row.updated_at) + timedelta(microseconds=1))
+    return max(now(), max(row.started_at, row.updated_at) + _AN_INSTANT)
+
+
+def new_game_row(circle_id: str, game_id: str, origin: str, series_id: str, game: str, simulated: bool) -> GameRow:
+    """Make the row of a game that has no changes yet. The caller gives it its `started_at`."""
+    facts = read_origin(origin)._asdict()
+    return GameRow(
+        id=game_id, circle_id=circle_id, origin=origin, series_id=series_id, game=game, simulated=simulated, **facts
+    )
+
+
+def store_changes(session: Session, row: GameRow, sheet: Sheet, added: Version) -> None:
+    """Append the last changes of `sheet` to the game's log, and bring the game's row up to date with them."""
+    row.version, row.stamp, row.updated_at = sheet.version, new_id(), added.times[-1]
+    write_summary(session, row, sheet)
+    GAME_LOG.append(session, row, added)

@@ -1,1 +1,1 @@
-"""The append-only list of changes that a game or a tournament is stored as."""
+"""The append-only log in which games and tournaments are both stored, and how a write to it is planned."""

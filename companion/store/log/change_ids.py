@@ -1,4 +1,4 @@
-"""The lasting ids of a game's changes, and the ids that its undos and redos name."""
+"""Derives ids for changes that came without one, and finds the change that an undo or a redo is about."""
 
 import json
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from companion.rules.sheet.changes import Redo, Undo, undo_places
 from companion.store.database.ids import short_hash
 from companion.store.log.versions import Body
 
-#: An import may spell these another way, such as with a house rule that came later.
+#: Left out of a derived id, since an import may spell them another way, such as with a house rule that came later.
 _RESPELLED = ("rules", "entry")
 _STEPS: dict[str, Undo | Redo] = {"undo": Undo(), "redo": Redo()}
 
@@ -16,9 +16,9 @@ _STEPS: dict[str, Undo | Redo] = {"undo": Undo(), "redo": Redo()}
 def derived_ids(
     origin: str, bodies: Sequence[Body], times: Sequence[datetime], given: Sequence[str | None] = ()
 ) -> list[str]:
-    """For changes that were not given an id. Copies that never meet must agree, so this can never be altered.
+    """Give an id to each change that is not `given` one. Copies that never meet must agree, so never alter this.
 
-    Each id follows from the one before it, and from what was done and when. Two copies of a game therefore share
+    Each id follows from the id before it, and from what was done and when. Two copies of a game therefore share
     their ids up to where they parted, and none after it.
     """
     ids = [origin]
@@ -34,6 +34,6 @@ def _derive(previous: str, body: Body, at: datetime) -> str:
 
 
 def targets_of(bodies: Sequence[Body], ids: Sequence[str]) -> list[str | None]:
-    """For an undo or a redo, the id of the change that it takes back or makes again. None for any other change."""
+    """For each undo or redo, give the id of the change that it takes back or makes again. Other changes get None."""
     subjects = undo_places(_STEPS.get(body["kind"]) for body in bodies)[2]
     return [None if subject == place else ids[subject] for place, subject in enumerate(subjects)]

@@ -1,4 +1,4 @@
-"""Working a write out without the lock, so that tables which are playing can go on saving."""
+"""Works a write out without the lock, so that tables which are playing can go on saving meanwhile."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 
 from sqlmodel import Session
 
-from companion.store.circles.locking import lock_if_unchanged, plan_stamp
+from companion.store.circles.locking import lock_circle, plan_stamp
 from companion.store.database.connections import LOCK_WAIT_SECONDS, Database, too_busy
 from companion.store.problems import Overtaken
 
@@ -19,6 +19,14 @@ _turns: "WeakValueDictionary[str, RLock]" = WeakValueDictionary()
 _finding_turn = Lock()
 
 
+def retry_if_overtaken(attempt: Callable[[], P]) -> P:
+    """Call `attempt` until it does not raise `Overtaken`. After `MOST_TRIES` the database counts as busy."""
+    for _ in range(MOST_TRIES):
+        with suppress(Overtaken):
+            return attempt()
+    raise too_busy()
+
+
 def plan_and_write(
     database: Database,
     circle_id: str,
@@ -26,28 +34,28 @@ def plan_and_write(
     write: Callable[[Session, P], None],
     is_due: Callable[[P], bool] = bool,
 ) -> P:
-    """Make a plan with no lock held, and write it if the circle's plan stamp is unchanged. Otherwise plan again.
+    """Make a plan with no lock held, write it if it is due, and return it. An overtaken plan is made again.
 
-    Scoring leaves that stamp alone. So `write` must check the stamps of the games and tournaments that the plan
-    rests on, and raise `Overtaken` if one has changed.
+    The lock is taken only if the circle's plan stamp is unchanged. Scoring leaves that stamp alone, so `write` must
+    check the stamps of the games and tournaments that the plan read, and raise `Overtaken` if one has changed.
     """
-    for _ in range(MOST_TRIES):
-        with suppress(Overtaken):
-            with database.reading() as session:
-                stamp = plan_stamp(session, circle_id)
-                planned = plan(session)
-            if is_due(planned):
-                with database.writing() as session:
-                    if not lock_if_unchanged(session, circle_id, stamp):
-                        raise Overtaken
-                    write(session, planned)
-            return planned
-    raise too_busy()
+
+    def attempt() -> P:
+        with database.reading() as session:
+            stamp = plan_stamp(session, circle_id)
+            planned = plan(session)
+        if is_due(planned):
+            with database.writing() as session:
+                lock_circle(session, circle_id, planned_at=stamp)
+                write(session, planned)
+        return planned
+
+    return retry_if_overtaken(attempt)
 
 
 @contextmanager
 def turn_in(tournament_id: str) -> Iterator[None]:
-    """Make this process's plans for one tournament one at a time. Nothing else waits for it.
+    """Queue this process's plans for one tournament, so that they are made one at a time. It guards no data.
 
     Each result voids every other plan for its tournament, so tables that end together would all plan many times over.
     """

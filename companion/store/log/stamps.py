@@ -1,4 +1,4 @@
-"""Sheets are cached under their game's stamp, and phones poll for a new one."""
+"""Draws and checks the stamps of games. A sheet is cached under its game's stamp, and phones poll for a new one."""
 
 from collections.abc import Mapping
 
@@ -11,7 +11,7 @@ from companion.store.problems import Overtaken
 
 
 def restamp_games_where(session: Session, *conditions: ColumnElement[bool]) -> None:
-    """Each gets a stamp of its own, in the rows that the session has loaded too."""
+    """Give each game that meets the conditions a new stamp, also in the rows that the session has loaded."""
     games = update(GameRow).where(*conditions).values(stamp=col(GameRow.id) + new_id())
     session.exec(games.execution_options(synchronize_session="fetch"))
 

@@ -1,19 +1,20 @@
-"""Merging append-only lists of changes, whatever they are the changes of.
+"""A list of changes, and how the lists that several copies hold of one game or tournament are merged.
 
-Copies of a list share its beginning. One that merely went further replaces the other; two that parted are both kept,
-as versions, and the same one counts in every copy.
+Copies of a list share its beginning. A list that merely went further replaces the shorter one. Two lists that parted
+are both kept, as versions. The same version counts in every copy, and the others are its rivals.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from enum import StrEnum, auto
 from typing import Any
 
 from companion.store.circles.log import CircleChange, Kind, last_of
+from companion.store.database.ids import new_id
 
-#: The stored form of one change: JSON with a `kind`.
-Body = dict[str, Any]
+#: The stored form of one change: JSON with a `kind`. Games and tournaments each declare theirs in `shapes.py`.
+Body = Mapping[str, Any]
 
 #: Of one game or tournament, on a server. A version arises only when two copies both go on between their merges.
 MOST_VERSIONS = 20
@@ -27,33 +28,55 @@ class VersionProblem(StrEnum):
 
 @dataclass(frozen=True)
 class Version:
+    """A list of changes, oldest first. The four sequences run in step."""
+
     change_ids: Sequence[str]
     bodies: Sequence[Body]
     times: Sequence[datetime]
-    #: The clients' tokens, for changes that have been stored here. They do not travel.
+    #: The clients' tokens. They do not travel, so a version that was read from a file has none.
     tokens: Sequence[str] = ()
 
     @classmethod
+    def new(cls, bodies: Sequence[Body], times: Sequence[datetime], token: str | None = None) -> "Version":
+        """Give changes that are being made now their ids and tokens. The first change gets the client's `token`."""
+        tokens = [token if token and place == 0 else new_id() for place in range(len(bodies))]
+        return cls([new_id() for _ in bodies], bodies, times, tokens)
+
+    @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> "Version":
-        return cls(**{**stored, "times": [datetime.fromisoformat(at) for at in stored["times"]]})
+        times = [datetime.fromisoformat(at) for at in stored["times"]]
+        return cls(stored["change_ids"], stored["bodies"], times, stored["tokens"])
 
     def as_json(self) -> dict[str, Any]:
-        """How one that does not count is stored."""
-        return {**vars(self), "times": [at.astimezone(UTC).isoformat() for at in self.times]}
+        """The form in which a rival version is stored."""
+        times = [at.astimezone(UTC).isoformat() for at in self.times]
+        return {"change_ids": self.change_ids, "bodies": self.bodies, "times": times, "tokens": self.tokens}
 
     @property
     def tip(self) -> str:
-        """The id of its last change, which names it."""
+        """The id of the last change, which names the version."""
         return self.change_ids[-1]
 
+    def after(self, count: int) -> "Version":
+        """The changes that follow the first `count`."""
+        return Version(self.change_ids[count:], self.bodies[count:], self.times[count:], self.tokens[count:])
+
+    def followed_by(self, added: "Version") -> "Version":
+        return Version(
+            [*self.change_ids, *added.change_ids],
+            [*self.bodies, *added.bodies],
+            [*self.times, *added.times],
+            [*self.tokens, *added.tokens],
+        )
+
     def shared_with(self, other: "Version") -> int:
-        """How many changes they had before they parted."""
+        """How many changes the two versions had before they parted."""
         pairs = enumerate(zip(self.change_ids, other.change_ids, strict=False))
         return next((at for at, (one, two) in pairs if one != two), min(len(self.bodies), len(other.bodies)))
 
 
 def contradiction(versions: Iterable[Version], alike: Callable[[Body, Body], bool]) -> int | None:
-    """The place of a change whose id is also that of another change. Only an altered file has one."""
+    """Find the place of a change whose id is also that of a different change. Only an altered file has one."""
     known: dict[str, tuple[str, Body]] = {}
     for version in versions:
         steps = zip(version.change_ids, ["", *version.change_ids], version.bodies, strict=False)
@@ -65,9 +88,10 @@ def contradiction(versions: Iterable[Version], alike: Callable[[Body, Body], boo
 
 
 def merge_versions(versions: Sequence[Version], log: Sequence[CircleChange]) -> list[Version]:
-    """Without those that are the beginning of another, and with the one that counts first. `log` is their subject's.
+    """Drop each version that is the beginning of another, and put the version that counts first.
 
-    That is the one last chosen, however it went on, or else the longest. Playing on therefore never changes which.
+    The version that counts is the one last chosen in `log`, however it went on, or else the longest. Playing on
+    therefore never changes which version counts.
     """
     passed = {change_id for version in versions for change_id in version.change_ids[:-1]}
     distinct = {version.tip: version for version in reversed(versions) if version.tip not in passed}
@@ -75,14 +99,11 @@ def merge_versions(versions: Sequence[Version], log: Sequence[CircleChange]) -> 
     return sorted(distinct.values(), key=lambda each: (chosen not in each.change_ids, -len(each.bodies), each.tip))
 
 
-def undecided(merged: Sequence[Version], log: Sequence[CircleChange]) -> list[Version]:
-    """The versions that do not count, and that whoever chose last had not seen as they now stand."""
-    seen = choice.facts["seen"] if (choice := last_of(log, Kind.CHOICE)) else ()
-    return [version for version in merged[1:] if version.tip not in seen]
-
-
 def deleted_at(merged: Sequence[Version], log: Sequence[CircleChange]) -> datetime | None:
-    """A deletion covers only what its copy held, so whatever went on elsewhere comes back."""
+    """When the game or tournament was deleted, or None if it stands.
+
+    A deletion covers only the versions that its copy held, so whatever went on in another copy comes back.
+    """
     seen: set[str] = set()
     at = None
     for change in log:
@@ -92,3 +113,53 @@ def deleted_at(merged: Sequence[Version], log: Sequence[CircleChange]) -> dateti
             seen.update(change.facts["seen"])
             at = change.at
     return at if all(version.tip in seen for version in merged) else None
+
+
+@dataclass(frozen=True)
+class Merged:
+    """How a game or a tournament stands once the versions from all its copies are put together."""
+
+    #: The one that counts is first.
+    versions: Sequence[Version]
+    #: Whether a person has yet to choose among them.
+    contested: bool
+    deleted_at: datetime | None
+
+
+def merge_copies(versions: Sequence[Version], log: Sequence[CircleChange]) -> Merged:
+    """Merge the versions of one game or tournament. `log` is what the circle's log says about it."""
+    merged = merge_versions(_reconciled(versions), log)
+    # Whoever chose last has already turned down the rivals that they saw.
+    seen = choice.facts["seen"] if (choice := last_of(log, Kind.CHOICE)) else ()
+    contested = any(rival.tip not in seen and _adds_something(rival, merged[0]) for rival in merged[1:])
+    return Merged(merged, contested, deleted_at(merged, log))
+
+
+def _reconciled(versions: Sequence[Version]) -> list[Version]:
+    """Give each change one time and one token in all the versions that have it.
+
+    Two copies can make the very same draw, which then takes the earlier time. A token seen here stays known.
+    """
+    times: dict[str, datetime] = {}
+    tokens: dict[str, str] = {}
+    for version in reversed(versions):
+        tokens.update(zip(version.change_ids, version.tokens, strict=False))
+        for change_id, at in zip(version.change_ids, version.times, strict=True):
+            times[change_id] = min(at, times.get(change_id, at))
+    return [
+        replace(
+            version,
+            times=[times[each] for each in version.change_ids],
+            tokens=[tokens.get(each) or new_id() for each in version.change_ids],
+        )
+        for version in versions
+    ]
+
+
+def _adds_something(rival: Version, counted: Version) -> bool:
+    """False if both copies entered the same things. A round's id is left aside, since each copy draws its own."""
+
+    def entered(bodies: Sequence[Body]) -> list[Body]:
+        return [{**body, "round": None} for body in bodies]
+
+    return entered(rival.bodies) != entered(counted.bodies[: len(rival.bodies)])

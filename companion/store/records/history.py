@@ -11,7 +11,7 @@ from sqlmodel import Session, col, func, select
 from companion.rules.house import Value
 from companion.store.database.derived_tables import AppearanceRow
 from companion.store.database.ids import WELL_FORMED
-from companion.store.database.tables import PAPER, GameRow
+from companion.store.database.tables import GameRow
 from companion.store.games.kinds import GameKind
 from companion.store.games.loading import game_row
 from companion.store.problems import NotFound
@@ -137,5 +137,5 @@ def _past_game(row: GameRow, players: Roster) -> PastGame:
     title, rules = row.summary.get("title"), row.summary["rules"]
     return PastGame(
         row.id, row.game, row.started_at, row.finished, row.simulated, row.summary["rounds"], sides, title, rules,
-        from_paper=row.origin.startswith(PAPER), contested=row.contested,
+        from_paper=row.from_paper, contested=row.contested,
     )  # fmt: skip

@@ -9,7 +9,6 @@ from companion.store.circles.links import Link, Role
 from companion.store.circles.players import current_players
 from companion.store.database.tables import GameRow, TournamentRow
 from companion.store.games.loading import SavedGame, load_game
-from companion.store.tournaments.entrants import listed_tournaments
 
 _GAMES_FOR_NAMES = 30
 _LATEST = select(GameRow).where(col(GameRow.deleted_at).is_(None)).order_by(col(GameRow.started_at).desc())
@@ -44,7 +43,7 @@ def running_tournaments(session: Session, links: Sequence[Link], most: int) -> l
     own = {link.tournament_id: link for link in reversed(links) if link.tournament_id}
     if not (by_circle or own):
         return []
-    query = listed_tournaments().where(
+    query = select(TournamentRow).where(
         or_(col(TournamentRow.circle_id).in_(by_circle), col(TournamentRow.id).in_(own)),
         col(TournamentRow.deleted_at).is_(None),
         ~col(TournamentRow.finished),

@@ -10,7 +10,8 @@ from companion.store.circles.log import Kind
 from companion.store.circles.players import current_players
 from companion.store.database.derived_tables import AppearanceRow
 from companion.store.database.tables import CircleChangeRow, GameRow, PlayerRow, TournamentRow
-from companion.store.tournaments.entrants import entered_together, stored_tournaments
+from companion.store.tournaments.entrants import entered_together
+from companion.store.tournaments.loading import stored_tournaments
 
 
 def removed_players(session: Session, circle_id: str) -> set[str]:

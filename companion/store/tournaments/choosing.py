@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from sqlmodel import Session, col
+from sqlmodel import Session
 
 from companion.rules.problems import Conflict
 from companion.rules.tournament.carrying import Carrier
@@ -13,10 +13,14 @@ from companion.store.circles.log import Kind, new_entry
 from companion.store.database.connections import Database
 from companion.store.database.tables import TournamentRow
 from companion.store.log.planning import plan_and_write
+from companion.store.log.storage import TOURNAMENT_LOG
 from companion.store.log.versions import SHOWN_AT_ONCE, Version
-from companion.store.problems import Overtaken
-from companion.store.tournaments.entrants import stored_tournaments
-from companion.store.tournaments.loading import SavedTournament, drawn_games, read_version, tournament_row
+from companion.store.tournaments.loading import (
+    SavedTournament,
+    drawn_games,
+    read_version,
+    tournament_row,
+)
 from companion.store.tournaments.merging import Merging, plan_merging, write_merging
 
 
@@ -51,7 +55,7 @@ def choose_version(
 
     def plan(session: Session) -> Merging | None:
         row = tournament_row(session, tournament.id)
-        stored, stamp = _versions(session, row), row.stamp
+        stored = _versions(session, row)
         versions = stored[:SHOWN_AT_ONCE]
         tips = [each.tip for each in versions]
         if not row.contested and (chosen == tips[0] or token in versions[0].tokens):
@@ -63,17 +67,13 @@ def choose_version(
         gains = Carrier(read).onto(kept).changes[len(kept.changes) :]
         every = sorted(each.tip for each in stored)
         choice = new_entry(session, row.circle_id, Kind.CHOICE, row.origin, chosen=chosen, seen=every)
-        merging = plan_merging(session, row, [choice], gains=gains, before=kept, token=token)
-        # A table's result may have come in since the gains were worked out.
-        if merging.settling.saved.stamp != stamp:
-            raise Overtaken
-        return merging
+        return plan_merging(session, row, [choice], gains=gains, before=kept, token=token)
 
     plan_and_write(database, tournament.circle_id, plan, write_merging)
 
 
 def _versions(session: Session, row: TournamentRow) -> Sequence[Version]:
-    [stored] = stored_tournaments(session, row.circle_id, col(TournamentRow.id) == row.id)
+    [stored] = TOURNAMENT_LOG.read(session, [row.id])
     return stored.versions
 
 

@@ -11,11 +11,11 @@ from companion.store.circles.log import Kind, read_log
 from companion.store.database.ids import new_id
 from companion.store.database.tables import GameRow, SeatingRow, TournamentRow
 from companion.store.games.bulk_reading import in_parts, untouched_games
-from companion.store.games.merging import GamePlan, plan_games, write_rows
+from companion.store.games.merging import GamePlan, plan_games, write_games
+from companion.store.games.origins import series_at
 from companion.store.games.rematches import plan_rematches, write_rematches
 from companion.store.tournaments.links import end_game_links, suspend_game_links, wake_game_links
 from companion.store.tournaments.loading import DrawnGame, drawn_in, side_id
-from companion.store.tournaments.origins import number_in, series_at
 
 #: The tables of each round. A deleted tournament has none.
 Rounds = Sequence[Sequence[Match]]
@@ -84,7 +84,7 @@ def plan_claims(
         claimed=claimed,
         released=dropped - removed,
         removed=removed,
-        plans=[plan for plan in plans if plan.id not in removed],
+        plans=[plan for plan in plans if plan.game.id not in removed],
         rematched={game.series_id for game in games if game.id in dropped and game.origin in with_rematch},
     )
 
@@ -92,7 +92,7 @@ def plan_claims(
 def _fits(game: DrawnGame, match: Match, players_a_side: int) -> bool:
     """While it was an ordinary game, somebody may have joined it."""
     seats = dict.fromkeys(map(side_id, range(len(match.entrants))), players_a_side)
-    return bool(number_in(game.origin)) and {side["id"]: side["seats"] for side in game.summary["sides"]} == seats
+    return {side["id"]: side["seats"] for side in game.summary["sides"]} == seats
 
 
 def write_claims(session: Session, row: TournamentRow, claims: Claims) -> None:
@@ -104,7 +104,7 @@ def write_claims(session: Session, row: TournamentRow, claims: Claims) -> None:
             moving = update(GameRow).where(col(GameRow.id).in_(part))
             moving = moving.values(tournament_id=tournament_id, stamp=col(GameRow.id) + new_id())
             session.exec(moving.execution_options(synchronize_session="fetch"))
-    write_rows(session, row.circle_id, claims.plans)
+    write_games(session, row.circle_id, claims.plans)
     if claims.moved:
         link_games(session, row)
     for series in sorted(claims.rematched):

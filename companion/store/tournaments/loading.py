@@ -1,7 +1,7 @@
 """Loading a tournament: its changes folded with the results of its games, and its players' names."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
@@ -17,12 +17,13 @@ from companion.rules.tournament.standings import Standing, group_tables, standin
 from companion.rules.tournament.tournament import Tournament, TournamentRound, fold
 from companion.store.circles.players import current_players
 from companion.store.database.ids import WELL_FORMED
-from companion.store.database.tables import GameRow, TournamentChangeRow, TournamentRow
+from companion.store.database.tables import GameRow, TournamentRow
+from companion.store.games.origins import origin_key
+from companion.store.log.storage import TOURNAMENT_LOG, StoredTournament
 from companion.store.log.versions import Version
 from companion.store.problems import NotFound
 from companion.store.sized_cache import SizedCache
-from companion.store.tournaments.entrants import entry_lists, listed_tournaments
-from companion.store.tournaments.origins import game_origin, prefix_of, table_in
+from companion.store.tournaments.entrants import entry_lists
 from companion.store.tournaments.shapes import decode, stored_players
 
 #: Counted in entrants for each round.
@@ -40,6 +41,8 @@ class DrawnGame(NamedTuple):
     counts: bool
     summary: Mapping[str, Any]
     finished: bool
+    seating_key: str
+    number_at_table: int
 
 
 @dataclass(frozen=True)
@@ -166,27 +169,22 @@ def keep_tournament(row: TournamentRow, saved: SavedTournament) -> SavedTourname
 def read_tournament(session: Session, row: TournamentRow) -> SavedTournament:
     """Without the cache."""
     games = [game for game in drawn_games(session, row) if game.counts]
-    return read_version(session, row, counted_version(session, row), games)
-
-
-def counted_version(session: Session, row: TournamentRow) -> Version:
-    # A change may land between reading the tournament and reading its changes.
-    change = TournamentChangeRow
-    query = select(change.id, change.body, change.at, change.token).where(
-        change.tournament_id == row.id, change.version <= row.version
-    )
-    return Version(*zip(*session.exec(query.order_by(col(change.version))), strict=True))
+    return read_version(session, row, TOURNAMENT_LOG.counted(session, row), games)
 
 
 def drawn_in(row: TournamentRow) -> ColumnElement[bool]:
-    """Picks the games that were drawn in any version of the tournament."""
-    return and_(GameRow.circle_id == row.circle_id, col(GameRow.origin).startswith(prefix_of(row.origin)))
+    """The condition that picks the games which were drawn in any version of the tournament."""
+    return and_(GameRow.circle_id == row.circle_id, GameRow.tournament_key == origin_key(row.origin))
 
 
 def drawn_games(session: Session, row: TournamentRow) -> list[DrawnGame]:
     """By origin, which puts each table's games in order."""
     query = select(GameRow.origin, GameRow.id, GameRow.series_id, GameRow.stamp).add_columns(
-        col(GameRow.tournament_id).is_not(None), col(GameRow.summary), col(GameRow.finished)
+        col(GameRow.tournament_id).is_not(None),
+        col(GameRow.summary),
+        col(GameRow.finished),
+        col(GameRow.seating_key),
+        col(GameRow.number_at_table),
     )
     return sorted(DrawnGame(*each) for each in session.connection().execute(query.where(drawn_in(row))))
 
@@ -203,15 +201,14 @@ def read_version(session: Session, row: TournamentRow, version: Version, drawn: 
 
     changes = [decode(body, today) for body in version.bodies]
     seatings = [each for change in changes if isinstance(change, Draw) for each in change.seatings]
-    by_table = {table_in(game_origin(row.origin, each.id, 1)): each for each in seatings}
+    by_table = {origin_key(each.id): each for each in seatings}
     games = defaultdict(list)
     for game in drawn:
-        if (seating := by_table.get(table_in(game.origin))) and len(seating.entrants) == len(game.summary["sides"]):
+        if (seating := by_table.get(game.seating_key)) and len(seating.entrants) == len(game.summary["sides"]):
             games[seating.id].append(table_game(game.id, game.summary, game.finished, today))
     now = fold(changes, {seating: [each.result for each in played] for seating, played in games.items()})
-    line_ups = {(at, each) for listed in entry_lists(version.bodies) for at, each in enumerate(listed)}
     names = {today(each): players[each].name for each in entered if each in players}
-    known = {(at, frozenset(map(today, each))) for at, each in line_ups}
+    known = {(at, frozenset(each.players)) for listed in entry_lists(changes) for at, each in enumerate(listed)}
     misseated = frozenset(
         game.id
         for match in now.matches()
@@ -220,13 +217,22 @@ def read_version(session: Session, row: TournamentRow, version: Version, drawn: 
     )
     return SavedTournament(
         row.id, row.circle_id, row.stamp, row.started_at, now, names,
-        dict(games), frozenset(version.tokens), version.tip, len(row.others), row.contested, misseated,
+        dict(games), frozenset(version.tokens), version.tip, row.other_versions, row.contested, misseated,
     )  # fmt: skip
 
 
 def tournaments_in(session: Session, circle_ids: Sequence[str]) -> Sequence[TournamentRow]:
     """The newest first."""
-    query = listed_tournaments().where(
+    query = select(TournamentRow).where(
         col(TournamentRow.circle_id).in_(circle_ids), col(TournamentRow.deleted_at).is_(None)
     )
     return session.exec(query.order_by(col(TournamentRow.started_at).desc())).all() if circle_ids else []
+
+
+def stored_tournaments(
+    session: Session, circle_id: str, *conditions: ColumnElement[bool]
+) -> Iterator[StoredTournament]:
+    """Read the circle's tournaments in order of origin, one at a time, since each may have megabytes of versions."""
+    query = select(TournamentRow.origin, TournamentRow.id).where(TournamentRow.circle_id == circle_id, *conditions)
+    for _, tournament_id in sorted(session.exec(query)):
+        yield from TOURNAMENT_LOG.read(session, [tournament_id])

@@ -18,22 +18,22 @@ from companion.store.database.ids import local_id, new_id
 from companion.store.database.tables import GameRow, SeatingRow, TournamentRow, now
 from companion.store.games.bulk_reading import untouched_games
 from companion.store.games.loading import SavedGame, game_row, load_game
+from companion.store.games.origins import series_at, table_origin
 from companion.store.games.summary import Summary, summarise
 from companion.store.games.writing import append_to_game, insert_game, just_after
 from companion.store.log.stamps import check_stamps, restamp_games_where
+from companion.store.log.storage import TOURNAMENT_LOG
 from companion.store.log.versions import Version
 from companion.store.problems import Overtaken
 from companion.store.tournaments.claiming import Claims, plan_claims, remove_games, write_claims
 from companion.store.tournaments.loading import (
     DrawnGame,
     SavedTournament,
-    counted_version,
     drawn_games,
     keep_tournament,
     read_version,
     table_game,
 )
-from companion.store.tournaments.origins import game_origin, number_in, series_at
 from companion.store.tournaments.seats import first_game, games_to_reseat, next_game, sides_as_drawn
 
 #: Games started by one write: twice the largest round. Only an altered file has more tables waiting at once.
@@ -141,7 +141,7 @@ def plan_for_result(session: Session, tournament_id: str, game_id: str, sheet: S
     # An import may have deleted it, and not yet have let its games go.
     if row.deleted_at:
         return None
-    settling = plan_settling(session, row, counted_version(session, row), sheets={game_id: sheet})
+    settling = plan_settling(session, row, TOURNAMENT_LOG.counted(session, row), sheets={game_id: sheet})
     return replace(settling, is_for_a_result=True)
 
 
@@ -190,13 +190,13 @@ def _games_due(
     games: Sequence[DrawnGame],
     sheets: Mapping[str, Sheet],
 ) -> list[_NewGame]:
-    origins = {game.id: game.origin for game in games}
-    taken, due = set(origins.values()), list[_NewGame]()
+    numbers = {game.id: game.number_at_table for game in games}
+    taken, due = {game.origin for game in games}, list[_NewGame]()
     for match in (match for played in reversed(saved.now.rounds) for match in played.tables):
         last = next((each.id for each in reversed(saved.games_at(match))), None)
         if match.decided or match.is_bare or (last and not match.needs_another_game) or len(due) == _MOST_STARTED:
             continue
-        origin = game_origin(row.origin, match.seating.id, number_in(origins[last]) + 1 if last else 1)
+        origin = table_origin(row.origin, match.seating.id, numbers[last] + 1 if last else 1)
         # A game that was joined while it was an ordinary one keeps its origin, though it no longer counts.
         if origin in taken:
             continue

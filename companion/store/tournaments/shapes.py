@@ -1,6 +1,6 @@
 """The stored form of a tournament's change. Released forms must stay readable: add to them, never reshape them."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import fields, is_dataclass
 from enum import StrEnum
 from fractions import Fraction
@@ -13,9 +13,7 @@ from companion.rules.sheet.game import Game
 from companion.rules.tournament import changes
 from companion.rules.tournament.changes import Change, GameResult, Seating
 from companion.rules.tournament.setup import Entrant, Format, Scoring, Setup, TieBreak
-from companion.store.database.ids import new_id
-from companion.store.database.tables import now
-from companion.store.log.versions import Body, Version
+from companion.store.log.versions import Body
 
 #: A body has its kind, and the change's fields under their own names.
 _KINDS: dict[str, type[Change]] = {
@@ -41,16 +39,6 @@ _NAMES = {kind: name for name, kind in _KINDS.items()}
 
 def encode(change: Change) -> Body:
     return {"kind": _NAMES[type(change)], **_written(change)}
-
-
-def extended(version: Version, added: Sequence[Change], token: str | None) -> Version:
-    """With these changes made now. The first of them gets the client's token."""
-    return Version(
-        [*version.change_ids, *(each.id if isinstance(each, changes.Draw) else new_id() for each in added)],
-        [*version.bodies, *map(encode, added)],
-        [*version.times, *(now() for _ in added)],
-        [*version.tokens, *(token if token and not place else new_id() for place in range(len(added)))],
-    )
 
 
 def _written(value: Any) -> Any:

@@ -20,13 +20,13 @@ from companion.store.circles.players import check_distinct, check_visible, clean
 from companion.store.database.connections import Database
 from companion.store.database.ids import new_id, short_hash
 from companion.store.database.room import growth_of
-from companion.store.database.tables import TournamentRow
+from companion.store.database.tables import TournamentRow, now
 from companion.store.log.planning import plan_and_write, turn_in
+from companion.store.log.storage import TOURNAMENT_LOG
 from companion.store.log.versions import Version
-from companion.store.tournaments.loading import SavedTournament, counted_version, load_tournament, tournament_row
-from companion.store.tournaments.merging import add_changes
+from companion.store.tournaments.loading import SavedTournament, load_tournament, tournament_row
 from companion.store.tournaments.settling import Settling, plan_settling, restamp_latest_games
-from companion.store.tournaments.shapes import encode, extended
+from companion.store.tournaments.shapes import encode
 
 #: Gives the entrant of these players' names and this team name. New players are added along with the change.
 Enrol = Callable[[Sequence[str], str], Entrant]
@@ -35,7 +35,7 @@ Intent = Callable[[Enrol, SavedTournament], Change]
 
 
 @dataclass(frozen=True)
-class _Plan:
+class _ChangePlan:
     naming: Naming
     #: With the new change, if there is one.
     version: Version
@@ -75,9 +75,19 @@ def _open(session: Session, circle_id: str, setup: Setup, named: Sequence[Entran
         for each in named
     )
     version = extended(Version([], [], []), [Open(setup, entered, _lot(secrets.token_hex(8)))], None)
-    row = TournamentRow(id=new, circle_id=circle_id, origin=new, name=setup.name, started_at=version.times[0])
-    add_changes(session, row, version, stored=0)
+    row = TournamentRow(
+        id=new, circle_id=circle_id, origin=new, name=setup.name, started_at=version.times[0], version=1
+    )
+    TOURNAMENT_LOG.append(session, row, version)
     return row
+
+
+def extended(version: Version, added: Sequence[Change], token: str | None) -> Version:
+    """The version followed by these changes, made now. The first of them gets the client's token."""
+    new = Version.new([encode(change) for change in added], [now() for _ in added], token)
+    # A draw's id follows from the tournament's tip, so that two copies which draw alike do not part.
+    ids = [change.id if isinstance(change, Draw) else new_id() for change in added]
+    return version.followed_by(replace(new, change_ids=ids))
 
 
 def _check_names_visible(setup: Setup) -> None:
@@ -106,7 +116,7 @@ def change_tournament(
 ) -> bool:
     """Append one change, with whatever it does to the games. False if this token was seen before."""
 
-    def plan(session: Session) -> _Plan | None:
+    def plan(session: Session) -> _ChangePlan | None:
         row, naming = tournament_row(session, tournament.id), Naming(tournament.circle_id)
         saved = load_tournament(session, row)
         if token in saved.tokens:
@@ -121,8 +131,8 @@ def change_tournament(
         if isinstance(change, Amend):
             _check_names_visible(change.setup)
         play(saved.now, change)
-        changed = extended(counted_version(session, row), [change], token)
-        return _Plan(naming, changed, plan_settling(session, row, changed, before=saved.now))
+        changed = extended(TOURNAMENT_LOG.counted(session, row), [change], token)
+        return _ChangePlan(naming, changed, plan_settling(session, row, changed, before=saved.now))
 
     with turn_in(tournament.id):
         return bool(plan_and_write(database, tournament.circle_id, plan, _write))
@@ -131,20 +141,21 @@ def change_tournament(
 def put_names_right(database: Database, tournament: SavedTournament) -> None:
     """Its misseated games get the players of their tables, as a swap would have given them."""
 
-    def plan(session: Session) -> _Plan:
+    def plan(session: Session) -> _ChangePlan:
         row = tournament_row(session, tournament.id)
-        counted, misseated = counted_version(session, row), load_tournament(session, row).misseated
-        return _Plan(Naming(row.circle_id), counted, plan_settling(session, row, counted, reseat=misseated))
+        counted, misseated = TOURNAMENT_LOG.counted(session, row), load_tournament(session, row).misseated
+        return _ChangePlan(Naming(row.circle_id), counted, plan_settling(session, row, counted, reseat=misseated))
 
     plan_and_write(database, tournament.circle_id, plan, _write)
 
 
-def _write(session: Session, plan: _Plan | None) -> None:
+def _write(session: Session, plan: _ChangePlan | None) -> None:
     assert plan
     row = session.get_one(TournamentRow, plan.settling.saved.id)
     plan.settling.check(session)
     plan.naming.write(session)
-    add_changes(session, row, plan.version, stored=row.version)
+    added, row.version = plan.version.after(row.version), len(plan.version.bodies)
+    TOURNAMENT_LOG.append(session, row, added)
     restamp_latest_games(session, row, plan.settling)
     plan.settling.write(session)
 

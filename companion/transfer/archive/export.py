@@ -11,18 +11,13 @@ from companion.store.circles.circles import circle_name
 from companion.store.circles.log import CircleChange, read_log
 from companion.store.database.connections import Database
 from companion.store.database.tables import GameRow, TournamentRow
-from companion.store.games.bulk_reading import (
-    StoredGame,
-    game_ids,
-    games_in_parts,
-    players_of,
-    stored_games,
-    untouched_games,
-)
+from companion.store.games.bulk_reading import game_ids, games_in_parts, players_of, untouched_games
 from companion.store.games.loading import stored_players
 from companion.store.log.change_ids import targets_of
+from companion.store.log.storage import GAME_LOG, StoredGame
 from companion.store.log.versions import Version
-from companion.store.tournaments.entrants import entered_together, stored_tournaments
+from companion.store.tournaments.entrants import entered_together
+from companion.store.tournaments.loading import stored_tournaments
 from companion.transfer.archive.format import APP, FORMAT
 
 
@@ -45,7 +40,7 @@ def export_circle(database: Database, circle_id: str, only: Selection | None = N
         # They wait as text, which takes a tenth of the memory.
         tournaments, entered = [], set[str]()
         for held in stored_tournaments(session, circle_id, *wanted):
-            tournaments.append(_line(_tournament(held.row.origin, held.versions)).encode())
+            tournaments.append(_line({"id": held.row.origin, **_versions(held.versions, with_targets=False)}).encode())
             entered.update(*entered_together(held.versions))
         ids, untouched = game_ids(session, circle_id), untouched_games(session, circle_id)
         ids = [each for each in ids if each not in untouched]
@@ -57,7 +52,7 @@ def export_circle(database: Database, circle_id: str, only: Selection | None = N
     comma, mentioned = "", {player for change in log for player in change.players}
     for part in games_in_parts(database, [each for each in ids if only is None or origins.get(each) in only.origins]):
         with database.reading() as session:
-            games = stored_games(session, part)
+            games = GAME_LOG.read(session, part)
         if games:
             yield (comma + ",".join(_line(_game(game, origins)) for game in games)).encode()
             comma = ","
@@ -85,7 +80,6 @@ def _section(name: str, items: Iterable[object]) -> bytes:
 
 def _game(game: StoredGame, origins: Mapping[str, str]) -> dict[str, object]:
     row = game.row
-    counted, *others = map(_changes, game.versions)
     return {
         "id": row.origin,
         "game": row.game,
@@ -93,28 +87,24 @@ def _game(game: StoredGame, origins: Mapping[str, str]) -> dict[str, object]:
         "rematch": origins.get(row.rematch_id or ""),
         "simulated": row.simulated,
         "deleted_at": row.deleted_at and _moment(row.deleted_at),
-        "changes": counted,
-        **({"versions": others} if others else {}),
+        **_versions(game.versions, with_targets=True),
     }
 
 
-def _tournament(origin: str, versions: Sequence[Version]) -> dict[str, object]:
-    counted, *others = (
-        [
-            {"id": change_id, "at": _moment(at), **body}
-            for change_id, at, body in zip(each.change_ids, each.times, each.bodies, strict=True)
-        ]
-        for each in versions
-    )
-    return {"id": origin, "changes": counted, **({"versions": others} if others else {})}
+def _versions(versions: Sequence[Version], *, with_targets: bool) -> dict[str, object]:
+    """In format 2 a game's undos and redos name their targets, and a tournament's do not."""
+    counted, *rivals = (_changes(version, with_targets) for version in versions)
+    return {"changes": counted, **({"versions": rivals} if rivals else {})}
 
 
-def _changes(version: Version) -> list[dict[str, object]]:
-    targets = targets_of(version.bodies, version.change_ids)
-    return [
-        {"id": change_id, "at": _moment(at), **body, **({"target": target} if target else {})}
-        for change_id, at, body, target in zip(version.change_ids, version.times, version.bodies, targets, strict=True)
-    ]
+def _changes(version: Version, with_targets: bool) -> list[dict[str, object]]:
+    """Each change is its stored body, after its id and its time."""
+    changes = zip(version.change_ids, version.times, version.bodies, strict=True)
+    filed = [{"id": change_id, "at": _moment(at), **body} for change_id, at, body in changes]
+    for place, target in enumerate(targets_of(version.bodies, version.change_ids) if with_targets else ()):
+        if target:
+            filed[place]["target"] = target
+    return filed
 
 
 def _circle_change(change: CircleChange) -> dict[str, object]:

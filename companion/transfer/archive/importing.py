@@ -17,13 +17,14 @@ from companion.store.circles.log import Kind, read_log
 from companion.store.database.connections import Database
 from companion.store.database.ids import local_id
 from companion.store.database.tables import GameRow, TournamentRow
-from companion.store.games.bulk_reading import StoredGame, games_in_parts, stored_games
+from companion.store.games.bulk_reading import games_in_parts
 from companion.store.games.bulk_writing import BATCH, GAME_COST
 from companion.store.games.loading import stored_players
 from companion.store.games.merging import ArrivingGame, merge_games, refresh_stale_games
 from companion.store.games.rematches import plan_rematches, write_rematches
 from companion.store.games.shapes import decode, encode
 from companion.store.log.planning import plan_and_write
+from companion.store.log.storage import GAME_LOG, StoredGame
 from companion.store.log.versions import contradiction
 from companion.store.records.removed import removed_players
 from companion.store.records.statistics import catch_up
@@ -122,7 +123,7 @@ class ExportImport(Job):
         for at, filed in games.items():
             if filed.origin in ids and filed.origin not in held:
                 with self._database.reading() as session:
-                    held = {game.row.origin: game for game in stored_games(session, next(parts, ()))}
+                    held = {game.row.origin: game for game in GAME_LOG.read(session, next(parts, ()))}
             yield at, filed, held.get(filed.origin)
 
     def _called(self, filed: FiledGame) -> str:

@@ -11,33 +11,34 @@ from companion.store.circles.identities import Identity
 from companion.store.circles.log import CircleChange, Kind
 from companion.store.circles.players import name_key
 from companion.store.database.tables import GameRow
+from companion.store.games.bulk_reading import is_untouched
 from companion.store.games.merging import GamePlan
 from companion.transfer.job import Names, Outcome
 
 
 def note_game(outcome: Outcome, plan: GamePlan, filed: UnloggedGame | None) -> None:
     """`filed` is None for a game that the file only touches through its log or its players."""
-    held, counted = plan.held, plan.versions[0]
-    if held is None or (filed and held.is_untouched):
-        became = [outcome.added] + [outcome.differing] * (plan.contested and not plan.deleted_at)
+    held, merged = plan.held, plan.merged
+    if held is None or (filed and is_untouched(held)):
+        became = [outcome.added] + [outcome.differing] * (merged.contested and not merged.deleted_at)
     else:
-        row, before = held.row, held.versions[0]
-        went_on = before.tip in counted.change_ids[:-1]
-        others_changed = {each.tip for each in plan.versions[1:]} != {each.tip for each in held.others}
+        row, before = held.row, held.counted
+        went_on = before.tip in merged.versions[0].change_ids[:-1]
+        others_changed = {each.tip for each in merged.versions[1:]} != {each.tip for each in held.rivals}
         tests = [
-            (outcome.differing, plan.contested and not plan.deleted_at and (filed or others_changed)),
+            (outcome.differing, merged.contested and not merged.deleted_at and (filed or others_changed)),
             (outcome.continued, went_on),
-            (outcome.settled, not plan.contested and (others_changed or row.contested)),
-            (outcome.deleted, plan.deleted_at and not row.deleted_at),
-            (outcome.restored, row.deleted_at and not plan.deleted_at),
-            (outcome.not_deleted, filed and filed.deleted_at and not (plan.deleted_at or row.deleted_at)),
+            (outcome.settled, not merged.contested and (others_changed or row.contested)),
+            (outcome.deleted, merged.deleted_at and not row.deleted_at),
+            (outcome.restored, row.deleted_at and not merged.deleted_at),
+            (outcome.not_deleted, filed and filed.deleted_at and not (merged.deleted_at or row.deleted_at)),
             (outcome.redated, plan.started_at != row.started_at),
         ]
         became = [games for games, holds in tests if holds] or ([outcome.unchanged] if filed else [])
     for games in became:
-        games.append(plan.id)
-    if filed and plan.deleted_at is None:
-        outcome.games.append(plan.id)
+        games.append(plan.game.id)
+    if filed and merged.deleted_at is None:
+        outcome.games.append(plan.game.id)
 
 
 def note_names(names: Names, plan: RosterPlan, circle_name: str) -> None:

@@ -5,17 +5,18 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from sqlmodel import Session, col, func, select
+from sqlmodel import Session, col, select
 
 from companion.rules.problems import Impossible
 from companion.rules.tournament.changes import Open
 from companion.rules.tournament.replay import first_impossible
-from companion.store.circles.identities import Seating
+from companion.store.circles.identities import Together
 from companion.store.database.connections import Database
 from companion.store.database.tables import TournamentRow
+from companion.store.games.origins import origin_key, read_origin
 from companion.store.log.planning import plan_and_write
 from companion.store.log.versions import Version, contradiction, deleted_at
-from companion.store.tournaments.entrants import entered_together, listed_tournaments
+from companion.store.tournaments.entrants import entered_together
 from companion.store.tournaments.merging import (
     TournamentPlan,
     bring_into_line,
@@ -23,7 +24,6 @@ from companion.store.tournaments.merging import (
     plan_tournament,
     write_tournament,
 )
-from companion.store.tournaments.origins import prefix_in, prefix_of
 from companion.store.tournaments.shapes import decode, encode, stored_players
 from companion.transfer.archive.tournament_format import Tournament
 from companion.transfer.archive.unpacking import Archive, validate
@@ -47,9 +47,9 @@ class TournamentImport:
         self._filed: dict[str, list[Version]] = {}
         self._before: dict[str, _Before] = {}
 
-    def check(self, limit: VersionLimit) -> set[Seating]:
+    def check(self, limit: VersionLimit) -> set[Together]:
         """Gives those who have been entered together, who must stay different people."""
-        together: set[Seating] = set()
+        together: set[Together] = set()
         for at, text in enumerate(self._archive.tournaments):
             path = f"tournaments.{at}"
             filed = validate(Tournament, text, path)
@@ -69,8 +69,9 @@ class TournamentImport:
                 raise _refusal(at, step)
             if not deleted_at(versions, [each for each in self._archive.log or () if each.subject == filed.id]):
                 together |= entered_together(versions)
-        others = func.json_array_length(TournamentRow.others)
-        query = select(TournamentRow.origin, TournamentRow.version, others, TournamentRow.deleted_at)
+        query = select(
+            TournamentRow.origin, TournamentRow.version, TournamentRow.other_versions, TournamentRow.deleted_at
+        )
         with self._database.reading() as session:
             rows = session.exec(query.where(TournamentRow.circle_id == self._circle_id))
             self._before = {origin: _Before(version, count, bool(deleted)) for origin, version, count, deleted in rows}
@@ -90,9 +91,9 @@ class TournamentImport:
         write_tournament(session, self._circle_id, plan)
 
     def settle(self, game_origins: Collection[str]) -> list[TournamentNews]:
-        prefixes, news = set(map(prefix_in, game_origins)), []
+        drawn_in, news = {read_origin(origin).tournament_key for origin in game_origins}, []
         with self._database.reading() as session:
-            due = [row.id for row in self._rows(session) if row.stale or prefix_of(row.origin) in prefixes]
+            due = [row.id for row in self._rows(session) if row.stale or origin_key(row.origin) in drawn_in]
         for tournament_id in due:
             bring_into_line(self._database, self._circle_id, tournament_id)
             with self._database.reading() as session:
@@ -102,7 +103,7 @@ class TournamentImport:
         return news
 
     def _rows(self, session: Session) -> Sequence[TournamentRow]:
-        query = listed_tournaments().where(TournamentRow.circle_id == self._circle_id)
+        query = select(TournamentRow).where(TournamentRow.circle_id == self._circle_id)
         return session.exec(query.order_by(col(TournamentRow.started_at))).all()
 
     def _version(self, listed: Sequence[Any], at: int) -> Version:
@@ -136,4 +137,4 @@ def _became(before: _Before | None, row: TournamentRow) -> Became | None:
         return "differing"
     if before is None or before.deleted:
         return "restored" if before else "added"
-    return "continued" if before != _Before(row.version, len(row.others)) else None
+    return "continued" if before != _Before(row.version, row.other_versions) else None

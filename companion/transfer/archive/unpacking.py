@@ -15,7 +15,7 @@ from companion.rules.sheet.changes import Event, Join, Reseat, SetRules, Start
 from companion.rules.sheet.game import GameProblem
 from companion.rules.sheet.play import replay, start
 from companion.rules.sheet.sheet import Sheet
-from companion.store.circles.identities import Seating
+from companion.store.circles.identities import Together
 from companion.store.circles.log import CircleChange, Kind
 from companion.store.circles.players import clean_name
 from companion.store.games.loading import stored_players
@@ -216,7 +216,7 @@ class Replayer:
         self._names = {player.id: player.name for player in archive.players.values()}
         self._allowance = inf if archive.trusted else _REPLAY_ALLOWED
         #: Who has sat with whom in the games so far.
-        self.seatings: set[Seating] = set()
+        self.seatings: set[Together] = set()
 
     def replay(self, filed: FiledGame, at: int) -> None:
         for which, (version, targets) in enumerate(zip(filed.versions, filed.targets, strict=True)):

@@ -13,11 +13,12 @@ from companion.rules.sheet.sheet import Sheet
 from companion.store.circles.locking import lock_circle
 from companion.store.circles.players import name_key, player_named
 from companion.store.database.connections import Database
-from companion.store.database.ids import new_id, short_hash
-from companion.store.database.tables import PAPER, GameRow, now
+from companion.store.database.ids import new_id
+from companion.store.database.tables import GameRow, now
 from companion.store.games.bulk_reading import game_ids, in_parts, players_of, saved_games
 from companion.store.games.bulk_writing import WholeGame, add_games, batches
 from companion.store.games.kinds import GameKind
+from companion.store.games.origins import paper_origin
 from companion.store.games.shapes import encode
 from companion.store.records.dating import former_starts
 from companion.store.records.statistics import catch_up
@@ -150,8 +151,8 @@ class SheetImport(Job):
             day, sheet = self._day(paper), play_paper(paper, partial(self._player, paper=paper), checked=True)
             # Two taps at once arrive at the same origin, so only one of them adds the game. So does the same sheet
             # after its game was corrected, or moved to another day.
-            stem = PAPER + short_hash(f"{day.day}{_fingerprint(sheet)}", 20)
-            tries = (f"{stem}-{n}" for n in numbers[stem])
+            stem = f"{day.day}{_fingerprint(sheet)}"
+            tries = (paper_origin(stem, n) for n in numbers[stem])
             origin = next(
                 each for each in tries if (held := origins.get(each, "")) is not None and held not in self._claimed
             )

@@ -5,23 +5,16 @@ from collections.abc import Iterable
 from functools import lru_cache
 from zlib import crc32
 
-from sqlmodel import Session, and_, col, select
+from sqlmodel import col, select
 
 from companion.store.circles.locking import circle_stamp
 from companion.store.database.connections import Database
 from companion.store.database.ids import short_hash
-from companion.store.database.tables import (
-    ChangeRow,
-    CircleChangeRow,
-    GameRow,
-    PlayerRow,
-    TournamentChangeRow,
-    TournamentRow,
-    VersionRow,
-)
+from companion.store.database.tables import CircleChangeRow, GameRow, PlayerRow, TournamentRow
 from companion.store.games.bulk_reading import in_parts, untouched_games
-from companion.store.games.merging import held_games
-from companion.store.tournaments.entrants import stored_tournaments
+from companion.store.log.storage import GAME_LOG, TOURNAMENT_LOG
+from companion.store.log.versions import Version
+from companion.store.tournaments.loading import stored_tournaments
 
 #: Copies compare a digest of each bucket of items, and list only the buckets that differ.
 BUCKETS = 64
@@ -38,33 +31,17 @@ def holdings(database: Database, circle_id: str) -> frozenset[Item]:
 
 @lru_cache(8)
 def _holdings(database: Database, circle_id: str, _stamp: str) -> frozenset[Item]:
-    is_last = and_(ChangeRow.game_id == GameRow.id, ChangeRow.version == GameRow.version)
-    counted = select(GameRow.origin, ChangeRow.id).join(ChangeRow, is_last)
-    others = select(GameRow.origin, VersionRow.tip).join(VersionRow)
     with database.reading() as session:
-        untouched = untouched_games(session, circle_id)
-        games = [
-            f"game:{origin}:{tip}"
-            for versions in (counted, others)
-            for origin, tip in session.exec(
-                versions.where(GameRow.circle_id == circle_id, col(GameRow.id).not_in(untouched))
-            )
-        ]
-        games += _tournaments(session, circle_id)
+        games = GAME_LOG.tips(session, circle_id, col(GameRow.id).not_in(untouched_games(session, circle_id)))
+        tournaments = TOURNAMENT_LOG.tips(session, circle_id)
         log = session.exec(select(CircleChangeRow.id).where(CircleChangeRow.circle_id == circle_id)).all()
         players = session.exec(select(PlayerRow.id).where(PlayerRow.circle_id == circle_id)).all()
-    return frozenset([*games, *(f"log:{each}" for each in log), *(f"player:{each}" for each in players)])
-
-
-def _tournaments(session: Session, circle_id: str) -> list[Item]:
-    change = TournamentChangeRow
-    is_last = and_(change.tournament_id == TournamentRow.id, change.version == TournamentRow.version)
-    query = select(TournamentRow.origin, change.id, TournamentRow.others).join(change, is_last)
-    return [
-        f"tournament:{origin}:{tip}"
-        for origin, counted, others in session.exec(query.where(TournamentRow.circle_id == circle_id))
-        for tip in (counted, *(each["change_ids"][-1] for each in others))
-    ]
+    return frozenset().union(
+        (f"game:{origin}:{tip}" for origin, tip in games),
+        (f"tournament:{origin}:{tip}" for origin, tip in tournaments),
+        (f"log:{each}" for each in log),
+        (f"player:{each}" for each in players),
+    )
 
 
 def ids_of(kind: str, items: Iterable[Item]) -> set[str]:
@@ -94,18 +71,25 @@ def digests(items: frozenset[Item]) -> tuple[str, ...]:
 
 
 def lacking(database: Database, circle_id: str, theirs: frozenset[Item]) -> frozenset[Item]:
-    """Their items that this copy has not, leaving out games and tournaments that have merely gone further here."""
-    ours = holdings(database, circle_id)
-    if not (missing := set(theirs - ours)):
-        return frozenset()
+    """The items of another copy that this one lacks, without the games and tournaments that went further here."""
+    return _lacking(database, circle_id, holdings(database, circle_id), theirs)
+
+
+# One step of a sync asks several times. A tip names all the changes before it, so the two sets decide the answer.
+@lru_cache(8)
+def _lacking(database: Database, circle_id: str, ours: frozenset[Item], theirs: frozenset[Item]) -> frozenset[Item]:
+    missing = set(theirs - ours)
     for origins in in_parts(sorted(ids_of("game", missing) & ids_of("game", ours))):
         with database.reading() as session:
-            for origin, game in held_games(session, circle_id, origins).items():
-                missing -= {f"game:{origin}:{each}" for version in game.versions for each in version.change_ids}
+            for origin, game in GAME_LOG.by_origin(session, circle_id, origins).items():
+                missing -= _items_passed(f"game:{origin}", game.versions)
     if in_both := ids_of("tournament", missing) & ids_of("tournament", ours):
         with database.reading() as session:
             for held in stored_tournaments(session, circle_id, col(TournamentRow.origin).in_(in_both)):
-                missing -= {
-                    f"tournament:{held.row.origin}:{each}" for version in held.versions for each in version.change_ids
-                }
+                missing -= _items_passed(f"tournament:{held.row.origin}", held.versions)
     return frozenset(missing)
+
+
+def _items_passed(subject: str, versions: Iterable[Version]) -> set[Item]:
+    """Every item that a game or a tournament has been at some point, one for each change."""
+    return {f"{subject}:{change_id}" for version in versions for change_id in version.change_ids}

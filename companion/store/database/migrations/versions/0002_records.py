@@ -1,9 +1,7 @@
-"""The record book: who appears in which game, checkpoints of the statistics, and fuller summaries."""
+"""The record book: who appears in which game, and checkpoints of the statistics. Format 0004 fills it in."""
 
 import sqlalchemy as sa
 from alembic import op
-
-from companion.store.games.summary import rebuild_summaries
 
 revision = "0002"
 down_revision = "0001"
@@ -37,4 +35,3 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("circle_id", "game", "position", name="pk_checkpoints"),
         sa.ForeignKeyConstraint(["circle_id"], ["circles.id"], name="fk_checkpoints_circle_id", ondelete="CASCADE"),
     )
-    rebuild_summaries(op.get_bind())

@@ -1,11 +1,11 @@
-"""Every change gets a lasting id, and an undo or a redo names its target."""
+"""Every change gets a lasting id. The column `target` is left empty, since format 0012 drops it."""
 
 import sqlalchemy as sa
 from alembic import op
 from sqlmodel import col, select, update
 
 from companion.store.database.tables import ChangeRow, GameRow
-from companion.store.log.change_ids import derived_ids, targets_of
+from companion.store.log.change_ids import derived_ids
 
 revision = "0003"
 down_revision = "0002"
@@ -26,9 +26,8 @@ def _give_ids(connection: sa.Connection, game_id: str, origin: str) -> None:
     of_game, version = col(ChangeRow.game_id) == game_id, col(ChangeRow.version)
     rows = connection.execute(select(version, col(ChangeRow.body), ChangeRow.at).where(of_game).order_by(version))
     versions, bodies, times = zip(*rows, strict=True)
-    ids = derived_ids(origin, bodies, times)
-    named = zip(versions, ids, targets_of(bodies, ids), strict=True)
+    named = zip(versions, derived_ids(origin, bodies, times), strict=True)
     connection.execute(
         update(ChangeRow).where(of_game, version == sa.bindparam("place")),
-        [{"place": place, "id": change_id, "target": target} for place, change_id, target in named],
+        [{"place": place, "id": change_id} for place, change_id in named],
     )
