@@ -8,7 +8,8 @@ from sqlmodel import Session, col, func, select
 from companion.store.circles.players import current_players
 from companion.store.database.connections import Database
 from companion.store.database.tables import ChangeRow, GameRow, PlayerRow, VersionRow
-from companion.store.games.loading import SavedGame, fold_version, stored_players
+from companion.store.games.loading import SavedGame, fold_version
+from companion.store.games.shapes import stored_players
 from companion.store.log.storage import GAME_LOG, StoredGame
 from companion.store.log.versions import SHOWN_AT_ONCE
 

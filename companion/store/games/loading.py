@@ -1,10 +1,9 @@
 """Loading a game: its changes folded into a sheet, with its players' names."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
-from typing import Any
 
 from sqlmodel import Session
 
@@ -16,7 +15,7 @@ from companion.rules.table import Side, SideId
 from companion.store.circles.players import current_players
 from companion.store.database.connections import Database
 from companion.store.database.tables import GameRow, PlayerRow
-from companion.store.games.shapes import decode
+from companion.store.games.shapes import decode, stored_players
 from companion.store.log.storage import GAME_LOG
 from companion.store.log.versions import Version
 from companion.store.problems import NotFound
@@ -146,11 +145,3 @@ def _unnamed_seats(sheet: Sheet) -> dict[str, str]:
         for number, seat in enumerate(side.seats, start=1)
         if not seat.is_named
     }
-
-
-def stored_players(bodies: Iterable[Mapping[str, Any]]) -> Iterator[str]:
-    for body in bodies:
-        sides = (
-            [body["side"]] if body["kind"] == "join" else body["sides"] if body["kind"] in ("start", "seats") else ()
-        )
-        yield from (seat["player"] for side in sides for seat in side["seats"] if seat["player"] is not None)

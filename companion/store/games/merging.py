@@ -16,8 +16,7 @@ from companion.store.database.connections import Database
 from companion.store.database.ids import new_id
 from companion.store.database.tables import GameRow, TournamentRow
 from companion.store.games.bulk_reading import games_in_parts, is_untouched
-from companion.store.games.loading import stored_players
-from companion.store.games.shapes import decode
+from companion.store.games.shapes import decode, stored_players
 from companion.store.games.summary import discard_summary, forget_since, restamp_rematches, write_summary
 from companion.store.games.writing import new_game_row
 from companion.store.log.planning import plan_and_write

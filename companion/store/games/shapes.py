@@ -1,7 +1,12 @@
-"""The stored form of a change. Released forms must stay readable: add to them, never reshape them."""
+"""The JSON of each kind of change to a game. The database stores it, and an export holds it with an id and a time.
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, assert_never
+People have these shapes in their files, and ids are derived from them. Add optional keys, and never alter or drop one.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Annotated, Any, Literal, NotRequired, TypedDict, assert_never, cast
+
+from annotated_types import Interval, MinLen
 
 from companion.rules.sheet.changes import (
     AddRound,
@@ -23,65 +28,192 @@ from companion.rules.sheet.changes import (
 )
 from companion.rules.sheet.entries import read_entry, sides_of, write_entry
 from companion.rules.sheet.game import AnyGame
+from companion.rules.sheet.play import MOST_ROUNDS
+from companion.rules.sheet.written import PerSide
 from companion.rules.table import Seat, Side
+from companion.store.games.shape_parts import Count, Id, Name, RuleValues, Word
 from companion.store.log.versions import Body
 
+#: Points alone, or the facts that the game declares in its `written.py`.
+EntryShape = dict[str, Any]
+_RoundNumber = Annotated[int, Interval(ge=1, le=MOST_ROUNDS)]
 
-def encode(change: Change, game: AnyGame) -> Body:
+
+class SeatShape(TypedDict):
+    id: Id
+    #: None in a game of named teams whose players are not named.
+    player: Id | None
+
+
+class SideShape(TypedDict):
+    id: Id
+    seats: Annotated[PerSide[SeatShape], MinLen(1)]
+    name: NotRequired[Name]
+
+
+class RespellingShape(TypedDict):
+    seat: Id
+    before: Word
+    after: Word
+
+
+class StartShape(TypedDict):
+    kind: Literal["start"]
+    sides: PerSide[SideShape]
+    rules: RuleValues
+    dealer: Id
+    best_of: NotRequired[Count | None]
+
+
+class RoundShape(TypedDict):
+    kind: Literal["round", "correction"]
+    round: Id
+    number: _RoundNumber
+    #: The entry's lists follow these ids, and not the seating.
+    sides: PerSide[Id]
+    entry: EntryShape
+
+
+class DeletionShape(TypedDict):
+    kind: Literal["deletion"]
+    round: Id
+    number: _RoundNumber
+
+
+class JoinShape(TypedDict):
+    kind: Literal["join"]
+    side: SideShape
+    total: Count | None
+    after: Id | None
+
+
+class ReentryShape(TypedDict):
+    kind: Literal["reentry"]
+    side: Id
+
+
+class PenaltyShape(TypedDict):
+    kind: Literal["penalty"]
+    side: Id
+    points: Count
+    reason: str
+
+
+class SeatsShape(TypedDict):
+    kind: Literal["seats"]
+    sides: PerSide[SideShape]
+    dealer: Id | None
+    respelled: NotRequired[PerSide[RespellingShape]]
+
+
+class DealerShape(TypedDict):
+    kind: Literal["dealer"]
+    dealer: Id
+
+
+class RulesShape(TypedDict):
+    kind: Literal["rules"]
+    rules: RuleValues
+
+
+class MatchShape(TypedDict):
+    kind: Literal["match"]
+    best_of: Count | None
+
+
+class EndShape(TypedDict):
+    kind: Literal["end"]
+    winner: Id | None
+    left: NotRequired[PerSide[Id]]
+
+
+class UndoShape(TypedDict):
+    """An undo or a redo, in a game or in a tournament."""
+
+    kind: Literal["undo", "redo"]
+
+
+GameChangeShape = (
+    StartShape
+    | RoundShape
+    | DeletionShape
+    | JoinShape
+    | ReentryShape
+    | PenaltyShape
+    | SeatsShape
+    | DealerShape
+    | RulesShape
+    | MatchShape
+    | EndShape
+    | UndoShape
+)
+
+
+def encode(change: Change, game: AnyGame) -> GameChangeShape:
+    """Write a change as it is stored. An optional key is left out unless it says something."""
     match change:
         case Start(_, sides, rules, dealer, best_of):
-            body: dict[str, Any] = {
-                "kind": "start",
-                "sides": _write_sides(sides),
-                "rules": rules.stored_values(),
-                "dealer": dealer,
-            }
-            return body | ({"best_of": best_of} if best_of else {})
-        case AddRound() | CorrectRound():
-            # The entry's lists follow its own list of side ids, not the seating.
-            ids = sorted(sides_of(game, change.entry))
-            return {
-                "kind": "round" if isinstance(change, AddRound) else "correction",
-                "round": change.id,
-                "number": change.number,
-                "sides": ids,
-                "entry": write_entry(game, change.entry, ids),
-            }
+            start = StartShape(
+                kind="start", sides=[*map(_write_side, sides)], rules=rules.stored_values(), dealer=dealer
+            )
+            if best_of:
+                start["best_of"] = best_of
+            return start
+        case AddRound(round_id, number, entry) | CorrectRound(round_id, number, entry):
+            ids = sorted(sides_of(game, entry))
+            return RoundShape(
+                kind="round" if isinstance(change, AddRound) else "correction",
+                round=round_id,
+                number=number,
+                sides=ids,
+                entry=write_entry(game, entry, ids),
+            )
         case DeleteRound(round_id, number):
-            return {"kind": "deletion", "round": round_id, "number": number}
+            return DeletionShape(kind="deletion", round=round_id, number=number)
         case Join(side, total, after):
-            return {"kind": "join", "side": _write_sides([side])[0], "total": total, "after": after}
+            return JoinShape(kind="join", side=_write_side(side), total=total, after=after)
         case Reenter(side_id):
-            return {"kind": "reentry", "side": side_id}
+            return ReentryShape(kind="reentry", side=side_id)
         case Penalty(side_id, points, reason):
-            return {"kind": "penalty", "side": side_id, "points": points, "reason": reason}
+            return PenaltyShape(kind="penalty", side=side_id, points=points, reason=reason)
         case Reseat(sides, new_dealer, respelled):
-            names = {"respelled": [each._asdict() for each in respelled]} if respelled else {}
-            return {"kind": "seats", "sides": _write_sides(sides), "dealer": new_dealer, **names}
+            seats = SeatsShape(kind="seats", sides=[*map(_write_side, sides)], dealer=new_dealer)
+            if respelled:
+                seats["respelled"] = [RespellingShape(seat=seat, before=old, after=new) for seat, old, new in respelled]
+            return seats
         case SetDealer(dealer):
-            return {"kind": "dealer", "dealer": dealer}
+            return DealerShape(kind="dealer", dealer=dealer)
         case SetRules(rules):
-            return {"kind": "rules", "rules": rules.stored_values()}
+            return RulesShape(kind="rules", rules=rules.stored_values())
         case SetMatch(best_of):
-            return {"kind": "match", "best_of": best_of}
+            return MatchShape(kind="match", best_of=best_of)
         case End(winner, left):
-            return {"kind": "end", "winner": winner} | ({"left": list(left)} if left else {})
+            end = EndShape(kind="end", winner=winner)
+            if left:
+                end["left"] = list(left)
+            return end
         case Undo():
-            return {"kind": "undo"}
+            return UndoShape(kind="undo")
         case Redo():
-            return {"kind": "redo"}
+            return UndoShape(kind="redo")
     assert_never(change)
 
 
-def decode(body: Mapping[str, Any], game: AnyGame, player: Callable[[str], str] = str) -> Change:
-    """`player` maps a stored player id to the player that it stands for today."""
+def _write_side(side: Side) -> SideShape:
+    seats = [SeatShape(id=seat.id, player=seat.player if seat.is_named else None) for seat in side.seats]
+    return SideShape(id=side.id, seats=seats, name=side.name) if side.name else SideShape(id=side.id, seats=seats)
 
-    def seat(data: Mapping[str, Any]) -> Seat:
+
+def decode(stored: Body, game: AnyGame, player: Callable[[str], str] = str) -> Change:
+    """Read a stored change. `player` maps a stored player id to the player that it stands for today."""
+
+    def seat(data: SeatShape) -> Seat:
         return Seat.unnamed(data["id"]) if data["player"] is None else Seat(data["id"], player(data["player"]))
 
-    def side(data: Mapping[str, Any]) -> Side:
+    def side(data: SideShape) -> Side:
         return Side(data["id"], tuple(map(seat, data["seats"])), data.get("name", ""))
 
+    body = cast(GameChangeShape, stored)
     match body["kind"]:
         case "start":
             rules = game.rules.read(body["rules"])
@@ -99,8 +231,8 @@ def decode(body: Mapping[str, Any], game: AnyGame, player: Callable[[str], str] 
         case "penalty":
             return Penalty(body["side"], body["points"], body["reason"])
         case "seats":
-            respelled = tuple(Respelling(**each) for each in body.get("respelled", ()))
-            return Reseat(tuple(map(side, body["sides"])), body["dealer"], respelled)
+            names = tuple(Respelling(each["seat"], each["before"], each["after"]) for each in body.get("respelled", ()))
+            return Reseat(tuple(map(side, body["sides"])), body["dealer"], names)
         case "dealer":
             return SetDealer(body["dealer"])
         case "rules":
@@ -113,15 +245,13 @@ def decode(body: Mapping[str, Any], game: AnyGame, player: Callable[[str], str] 
             return Undo()
         case "redo":
             return Redo()
-    raise ValueError(f"Unknown kind of change: {body['kind']!r}")
+    raise ValueError(f"Unknown kind of change: {stored['kind']!r}")
 
 
-def _write_sides(sides: Iterable[Side]) -> list[Body]:
-    return [
-        {
-            "id": side.id,
-            "seats": [{"id": seat.id, "player": seat.player if seat.is_named else None} for seat in side.seats],
-        }
-        | ({"name": side.name} if side.name else {})
-        for side in sides
-    ]
+def stored_players(bodies: Iterable[Body]) -> Iterator[str]:
+    """The ids of the players whom these changes seat, as they were stored."""
+    for body in bodies:
+        sides = (
+            [body["side"]] if body["kind"] == "join" else body["sides"] if body["kind"] in ("start", "seats") else ()
+        )
+        yield from (seat["player"] for side in sides for seat in side["seats"] if seat["player"] is not None)

@@ -12,7 +12,7 @@ from companion.store.circles.log import CircleChange, read_log
 from companion.store.database.connections import Database
 from companion.store.database.tables import GameRow, TournamentRow
 from companion.store.games.bulk_reading import game_ids, games_in_parts, players_of, untouched_games
-from companion.store.games.loading import stored_players
+from companion.store.games.shapes import stored_players
 from companion.store.log.change_ids import targets_of
 from companion.store.log.storage import GAME_LOG, StoredGame
 from companion.store.log.versions import Version

@@ -19,10 +19,9 @@ from companion.store.database.ids import local_id
 from companion.store.database.tables import GameRow, TournamentRow
 from companion.store.games.bulk_reading import games_in_parts
 from companion.store.games.bulk_writing import BATCH, GAME_COST
-from companion.store.games.loading import stored_players
 from companion.store.games.merging import ArrivingGame, merge_games, refresh_stale_games
 from companion.store.games.rematches import plan_rematches, write_rematches
-from companion.store.games.shapes import decode, encode
+from companion.store.games.shapes import decode, encode, stored_players
 from companion.store.log.planning import plan_and_write
 from companion.store.log.storage import GAME_LOG, StoredGame
 from companion.store.log.versions import contradiction

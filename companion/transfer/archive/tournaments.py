@@ -25,7 +25,7 @@ from companion.store.tournaments.merging import (
     write_tournament,
 )
 from companion.store.tournaments.shapes import decode, encode, stored_players
-from companion.transfer.archive.tournament_format import Tournament
+from companion.transfer.archive.format import tournament_model
 from companion.transfer.archive.unpacking import Archive, validate
 from companion.transfer.archive.version_limit import VersionLimit
 from companion.transfer.job import Became, TournamentNews
@@ -52,7 +52,7 @@ class TournamentImport:
         together: set[Together] = set()
         for at, text in enumerate(self._archive.tournaments):
             path = f"tournaments.{at}"
-            filed = validate(Tournament, text, path)
+            filed = validate(tournament_model(), text, path)
             if filed.id in self._filed:
                 raise Impossible(ExportProblem.ID_TWICE, f"{path}.id", path=f"{path}.id")
             versions = self._filed[filed.id] = [self._version(each, at) for each in (filed.changes, *filed.versions)]
@@ -123,7 +123,7 @@ class TournamentImport:
 
 def first_origin(archive: Archive) -> str:
     """Empty if the file has no tournament."""
-    return validate(Tournament, archive.tournaments[0], "tournaments.0").id if archive.tournaments else ""
+    return validate(tournament_model(), archive.tournaments[0], "tournaments.0").id if archive.tournaments else ""
 
 
 def _refusal(at: int, step: int) -> Impossible:

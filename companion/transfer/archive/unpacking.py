@@ -18,17 +18,16 @@ from companion.rules.sheet.sheet import Sheet
 from companion.store.circles.identities import Together
 from companion.store.circles.log import CircleChange, Kind
 from companion.store.circles.players import clean_name
-from companion.store.games.loading import stored_players
 from companion.store.games.seated_together import seatings_in
-from companion.store.games.shapes import decode
+from companion.store.games.shapes import decode, stored_players
 from companion.store.log.change_ids import derived_ids, targets_of
 from companion.store.log.versions import Body, Version
-from companion.transfer.archive.format import APP, FORMAT, Log, Player, Shape, game_shape
+from companion.transfer.archive.format import APP, FORMAT, FilePart, LogInFile, PlayerInFile, game_model
 from companion.transfer.archive.sections import Sections
 from companion.transfer.limits import LARGEST_PART, MOST_IN_ROSTER, MOST_LISTED, MOST_VALUES_IN_PART
 from companion.transfer.problems import ExportProblem, SheetProblem
 
-S = TypeVar("S", bound=Shape)
+S = TypeVar("S", bound=FilePart)
 
 #: A correction or an undo scores its whole game again. A file may cost this many rounds so, and a few more per change.
 _REPLAY_ALLOWED = 100_000
@@ -50,7 +49,7 @@ class PackedGame:
 
 @dataclass(frozen=True)
 class Archive:
-    players: Mapping[str, Player]
+    players: Mapping[str, PlayerInFile]
     games: Sequence[PackedGame]
     #: Given by whoever runs the server, so it may take as long as it needs.
     trusted: bool = False
@@ -97,11 +96,11 @@ def _check_format(top: Mapping[str, Any]) -> None:
         raise _bad_shape("format")
 
 
-def _log(listed: Sequence[str], players: Mapping[str, Player]) -> list[CircleChange]:
+def _log(listed: Sequence[str], players: Mapping[str, PlayerInFile]) -> list[CircleChange]:
     log: dict[str, CircleChange] = {}
     for at, text in enumerate(listed):
         try:
-            (each,) = validate(Log, f'{{"log":[{text}]}}').log
+            (each,) = validate(LogInFile, f'{{"log":[{text}]}}').log
         except Impossible as problem:
             raise _bad_shape(problem.field.replace("log.0", f"log.{at}", 1)) from problem
         facts = each.model_dump(exclude={"id", "clock", "at", "kind"})
@@ -157,11 +156,11 @@ def _room_for(name: str, top: Mapping[str, Any]) -> int:
     return min(MOST_LISTED[name], MOST_IN_ROSTER - len(top.get(other, ()))) if other else MOST_LISTED[name]
 
 
-def _players(listed: Sequence[str]) -> dict[str, Player]:
-    players: dict[str, Player] = {}
+def _players(listed: Sequence[str]) -> dict[str, PlayerInFile]:
+    players: dict[str, PlayerInFile] = {}
     for at, text in enumerate(listed):
         path = f"players.{at}"
-        player = validate(Player, text, path)
+        player = validate(PlayerInFile, text, path)
         if player.id in players:
             raise Impossible(ExportProblem.ID_TWICE, f"{path}.id", path=f"{path}.id")
         try:
@@ -179,7 +178,7 @@ def unpack(archive: Archive, at: int) -> FiledGame:
     packed, path = archive.games[at], f"games.{at}"
     if not isinstance(packed.game, str) or packed.game not in GAMES:
         raise _bad_shape(f"{path}.game")
-    game = validate(game_shape(packed.game), packed.text, path)
+    game = validate(game_model(packed.game), packed.text, path)
     listed = [game.changes, *game.versions]
     versions = [_version(archive, game.id, changes, _path(at, which)) for which, changes in enumerate(listed)]
     targets = [[getattr(change, "target", None) for change in changes] for changes in listed]
