@@ -127,21 +127,45 @@ class Tournament:
         return replace(self, rounds=self.rounds[: drawn.number - 1], penalties=self.penalties[: drawn.penalties_before])
 
 
+@dataclass
+class _Entries:
+    """Who is entered, who has withdrawn and who was penalised, while changes are being applied."""
+
+    entrants: list[Entrant]
+    withdrawn: set[int]
+    penalties: list[Deduct]
+
+    def apply(self, change: Change) -> None:
+        match change:
+            case Deduct():
+                self.penalties.append(change)
+            case Pardon(place):
+                self.penalties[place] = replace(self.penalties[place], points=Fraction())
+            case Enter():
+                self.entrants.append(change.entrant)
+            case Substitute():
+                self.entrants[change.entrant] = change.now
+            case Withdraw():
+                self.withdrawn.add(change.entrant)
+            case Return():
+                self.withdrawn.discard(change.entrant)
+
+
 def fold(changes: Sequence[Change], results: Results) -> Tournament:
     """Return the tournament that these changes add up to, given the results of its tables' games."""
     done, undone, _ = undo_stacks(changes)
     opened = done[0]
     assert isinstance(opened, Open)
-    setup, entrants = opened.setup, list(opened.entrants)
+    setup, entries = opened.setup, _Entries(list(opened.entrants), set(), [])
     draws: dict[str, tuple[Draw, Sequence[Seating], int]] = {}
     bare: dict[str, Sequence[GameResult]] = {}
     forfeits: dict[str, set[int]] = defaultdict(set)
     clocks: dict[str, float | None] = {}
-    withdrawn, penalties = set(), list[Deduct]()
     for change in done:
+        entries.apply(change)
         match change:
             case Draw():
-                draws[change.id] = change, change.seatings, len(penalties)
+                draws[change.id] = change, change.seatings, len(entries.penalties)
             case TakeBack():
                 del draws[change.draw]
             case Swap():
@@ -158,20 +182,8 @@ def fold(changes: Sequence[Change], results: Results) -> Tournament:
                 forfeits[seating].discard(entrant)
             case Forfeit():
                 forfeits[change.seating].add(change.entrant)
-            case Deduct():
-                penalties.append(change)
-            case Pardon(place):
-                penalties[place] = replace(penalties[place], points=Fraction())
-            case Return():
-                withdrawn.discard(change.entrant)
-            case Enter():
-                entrants.append(change.entrant)
-            case Withdraw():
-                withdrawn.add(change.entrant)
-                if change.seating:
-                    forfeits[change.seating].add(change.entrant)
-            case Substitute():
-                entrants[change.entrant] = change.now
+            case Withdraw() if change.seating:
+                forfeits[change.seating].add(change.entrant)
             case Amend():
                 setup = change.setup
 
@@ -204,11 +216,11 @@ def fold(changes: Sequence[Change], results: Results) -> Tournament:
     )
     return Tournament(
         setup,
-        tuple(entrants),
+        tuple(entries.entrants),
         opened.lot,
         rounds,
-        frozenset(withdrawn),
-        tuple(penalties),
+        frozenset(entries.withdrawn),
+        tuple(entries.penalties),
         tuple(changes),
         results,
         to_undo=done[-1] if len(done) > 1 else None,
@@ -221,25 +233,23 @@ def extend(tournament: Tournament, change: Change) -> Tournament:
 
     A change to one entrant or one table is applied directly, without going over the earlier changes.
     """
-    now = replace(tournament, changes=(*tournament.changes, change), to_undo=change, to_redo=None)
-    match change:
-        case Deduct():
-            return replace(now, penalties=(*now.penalties, change))
-        case Pardon(place):
-            lifted = replace(now.penalties[place], points=Fraction())
-            return replace(now, penalties=(*now.penalties[:place], lifted, *now.penalties[place + 1 :]))
-        case Enter(entrant):
-            return replace(now, entrants=(*now.entrants, entrant))
-        case Substitute(place, entrant):
-            return replace(now, entrants=(*now.entrants[:place], entrant, *now.entrants[place + 1 :]))
-        case Return(entrant):
-            return replace(now, withdrawn=now.withdrawn - {entrant})
-        case Withdraw(entrant, seating):
-            left = replace(now, withdrawn=now.withdrawn | {entrant})
-            return _with_table_changed(left, Forfeit(seating, entrant)) if seating else left
-        case BareResult() | Forfeit():
-            return _with_table_changed(now, change)
-    return fold(now.changes, now.results)
+    changes = (*tournament.changes, change)
+    if not isinstance(change, Deduct | Pardon | Enter | Substitute | Withdraw | Return | BareResult | Forfeit):
+        return fold(changes, tournament.results)
+    entries = _Entries(list(tournament.entrants), set(tournament.withdrawn), list(tournament.penalties))
+    entries.apply(change)
+    now = replace(
+        tournament,
+        entrants=tuple(entries.entrants),
+        withdrawn=frozenset(entries.withdrawn),
+        penalties=tuple(entries.penalties),
+        changes=changes,
+        to_undo=change,
+        to_redo=None,
+    )
+    if isinstance(change, Withdraw) and change.seating:
+        return _with_table_changed(now, Forfeit(change.seating, change.entrant))
+    return _with_table_changed(now, change) if isinstance(change, BareResult | Forfeit) else now
 
 
 def _with_table_changed(tournament: Tournament, change: BareResult | Forfeit) -> Tournament:
