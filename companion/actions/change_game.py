@@ -1,4 +1,7 @@
-"""Making a change without holding up other tables: it is worked out first, and only written under the lock."""
+"""Makes one change to a game, with all that follows for its players, its rematch and its tournament.
+
+The change is scored first and only written under the lock, so that other tables are not held up.
+"""
 
 from collections.abc import Callable
 from contextlib import nullcontext
@@ -40,7 +43,7 @@ class _ScoredChange:
 
     @property
     def only_scores(self) -> bool:
-        """Whether it leaves alone who sits where, and which games there are."""
+        """Whether the change leaves alone who sits where, and which games there are."""
         is_score = isinstance(self.sheet.changes[-1], AddRound | CorrectRound | Penalty | End)
         return is_score and not (self.settling and self.settling.changes_games)
 

@@ -1,4 +1,4 @@
-"""Deleting a tournament, and bringing it back. Asking twice for either does no harm."""
+"""Deletes a tournament, and brings it back. Asking twice for either does no harm."""
 
 from collections.abc import Sequence
 
@@ -11,21 +11,21 @@ from companion.store.database.connections import Database
 from companion.store.database.ids import WELL_FORMED
 from companion.store.database.tables import TournamentRow
 from companion.store.log.planning import plan_and_write
-from companion.store.log.versions import Version
+from companion.store.log.versions import LogVersion
 from companion.store.problems import NotFound
 from companion.store.tournaments.entrants import entered_together
 from companion.store.tournaments.merging import Merging, held_tournament, plan_merging, write_merging
 
 
 def deleted_tournaments(session: Session, circle_id: str) -> Sequence[TournamentRow]:
-    """The one deleted last is first."""
+    """The circle's deleted tournaments, the last deleted first."""
     deleted_at = col(TournamentRow.deleted_at)
     query = select(TournamentRow).where(TournamentRow.circle_id == circle_id, deleted_at.is_not(None))
     return session.exec(query.order_by(deleted_at.desc())).all()
 
 
 def delete_tournament(database: Database, circle_id: str, tournament_id: str) -> None:
-    """The games in which something was scored stay, as ordinary games of the circle."""
+    """Delete a tournament. Its games in which something was scored stay, as ordinary games of the circle."""
 
     def plan(session: Session) -> Merging | None:
         row, versions = _held(session, circle_id, tournament_id)
@@ -78,8 +78,8 @@ def _names_parted(roster: RosterPlan) -> set[str]:
     }
 
 
-def _held(session: Session, circle_id: str, tournament_id: str) -> tuple[TournamentRow, Sequence[Version]]:
-    """Deleted or not."""
+def _held(session: Session, circle_id: str, tournament_id: str) -> tuple[TournamentRow, Sequence[LogVersion]]:
+    """The row and the versions of one of the circle's tournaments, deleted or not."""
     row = session.get(TournamentRow, tournament_id) if WELL_FORMED.fullmatch(tournament_id) else None
     held = held_tournament(session, circle_id, row.origin) if row and row.circle_id == circle_id else None
     if held is None:

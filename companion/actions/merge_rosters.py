@@ -1,4 +1,4 @@
-"""Bringing a circle's players, its log and its name into line with another copy's."""
+"""Merges another copy's players and log into a circle, and marks the games and tournaments that this affects."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -30,7 +30,7 @@ _ABOUT_A_GAME = (Kind.DELETION, Kind.RESTORATION, Kind.DATE, Kind.CHOICE)
 
 @dataclass(frozen=True)
 class Arrivals:
-    """What another copy brings, apart from its games."""
+    """What another copy brings apart from its games: players' names by id, its log, and who has sat together."""
 
     names: Mapping[str, str] = field(default_factory=dict)
     log: Sequence[CircleChange] = ()
@@ -39,18 +39,27 @@ class Arrivals:
 
 @dataclass(frozen=True)
 class RosterPlan:
+    """Who each player is before and after a merge, and what the circle's log gains. False if nothing changes."""
+
     before: Mapping[str, Identity]
     after: Mapping[str, Identity]
     new_changes: Sequence[CircleChange]
     #: The circle's, where the new changes give it one.
     name: str | None
 
+    @property
+    def namesakes(self) -> list[str]:
+        """The names under which the plan newly takes players of two copies for one person. A new circle has none."""
+        merged_before = {player for player, was in self.before.items() if was.merged_into}
+        kept = {now.merged_into for player, now in self.after.items() if now.presumed and player not in merged_before}
+        return sorted(self.after[player].name for player in kept if player) if self.before else []
+
     def __bool__(self) -> bool:
         return bool(self.new_changes) or self.before != self.after
 
 
 def _identities(session: Session, circle_id: str) -> dict[str, Identity]:
-    """Read as columns, since whole rows take several times the memory."""
+    """The circle's players by id. They are read as columns, since whole rows take several times the memory."""
     session.flush()
     columns = PlayerRow.name, PlayerRow.merged_into, PlayerRow.presumed, PlayerRow.own_name
     query = select(PlayerRow.id).add_columns(*map(col, columns)).where(col(PlayerRow.circle_id) == circle_id)
@@ -58,6 +67,7 @@ def _identities(session: Session, circle_id: str) -> dict[str, Identity]:
 
 
 def plan_roster(session: Session, circle_id: str, arrivals: Arrivals) -> RosterPlan:
+    """Work out who is who once the `arrivals` have joined the circle's own players and log."""
     held = read_log(session, circle_id)
     before = _identities(session, circle_id)
     known = {change.id for change in held}
@@ -78,7 +88,7 @@ def plan_roster(session: Session, circle_id: str, arrivals: Arrivals) -> RosterP
 
 
 def bring_roster_into_line(database: Database, circle_id: str, arrivals: Arrivals) -> RosterPlan:
-    """Plan and write. The games and tournaments that this bears on are left stale."""
+    """Plan and write a merge of players and logs. The games and tournaments that it affects are left stale."""
     return plan_and_write(
         database,
         circle_id,
@@ -88,7 +98,7 @@ def bring_roster_into_line(database: Database, circle_id: str, arrivals: Arrival
 
 
 def write_roster(session: Session, circle_id: str, plan: RosterPlan) -> None:
-    """The games that this bears on are only marked as stale. The circle must be locked."""
+    """Store a plan, and mark the games and tournaments that it affects as stale. The circle must be locked."""
     connection = session.connection()
     add_to_log(connection, circle_id, plan.new_changes)
     if plan.name is not None:
@@ -147,9 +157,10 @@ ROWS_AT_A_TIME = 1000
 
 
 def write_ahead(database: Database, circle_id: str, arrivals: Arrivals) -> RosterPlan | None:
-    """Writes, in parts, whatever leaves the circle's own players as they are. The rest is for `write_roster`.
+    """Write most of a very large merge in short transactions, so that other tables need not wait for all of it.
 
-    Gives the plan of the whole, or None if it had nothing to do. It stops at any other write but scoring.
+    Only what leaves the circle's own players alone is written, and only until another write overtakes the plan.
+    `bring_roster_into_line` must do the rest. Returns the plan of the whole, or None if the merge is small or empty.
     """
     if len(arrivals.names) + len(arrivals.log) <= ROWS_AT_A_TIME:
         return None
@@ -166,7 +177,7 @@ def write_ahead(database: Database, circle_id: str, arrivals: Arrivals) -> Roste
 
 
 def _parts(plan: RosterPlan) -> Iterator[RosterPlan]:
-    """No part names a player who is in a later one."""
+    """Split what can be written ahead so that no part names a player who is in a later part."""
     taken = {name_key(each.name) for each in plan.before.values() if not each.merged_into}
     new = {player: each for player, each in plan.after.items() if player not in plan.before}
     kept = {player: each for player, each in new.items() if not each.merged_into and name_key(each.name) not in taken}

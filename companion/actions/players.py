@@ -40,7 +40,7 @@ class RosterProblem(StrEnum):
 
 
 def rename_player(database: Database, circle_id: str, player_id: str, text: str, drawn: str | None = None) -> str:
-    """Give a player a new name in every game. Returns it as stored. `drawn` is the name that the asker saw."""
+    """Rename a player in every game, and return the name as stored. `drawn` is the old name that the person saw."""
 
     def is_due(session: Session) -> bool:
         player, name = _player(session, circle_id, player_id), clean_name(text)
@@ -64,7 +64,7 @@ def rename_player(database: Database, circle_id: str, player_id: str, text: str,
 
 
 def respell_player(session: Session, circle_id: str, player_id: str, name: str) -> None:
-    """The same name in other capitals, which nobody else can have. The circle must be locked."""
+    """Give a player the same name in other capitals, which nobody else can have. The circle must be locked."""
     _name(session, _player(session, circle_id, player_id), name)
 
 
@@ -81,7 +81,7 @@ def _name(session: Session, player: PlayerRow, name: str) -> None:
 
 
 def _give_up_name(session: Session, removed: PlayerRow) -> None:
-    """They take a number, and stay themselves: another copy may yet bring a game of theirs."""
+    """Free a removed player's name by adding a number. The player stays, since another copy may have their games."""
     taken = set(session.exec(select(PlayerRow.name_key).where(PlayerRow.circle_id == removed.circle_id)))
     tries = (with_number(removed.name, number) for number in count(2))
     _name(session, removed, next(name for name in tries if name_key(name) not in taken))
@@ -89,7 +89,7 @@ def _give_up_name(session: Session, removed: PlayerRow) -> None:
 
 
 def remove_player(database: Database, circle_id: str, player_id: str) -> str:
-    """Take a player with no games off the list. Returns their name."""
+    """Take a player with no games off the list, and return the player's name."""
 
     def is_due(session: Session) -> bool:
         player = _player(session, circle_id, player_id)
@@ -147,7 +147,7 @@ def _merge(session: Session, circle_id: str, player_id: str, into_id: str) -> No
 
 
 def renumber(database: Database, circle_id: str) -> None:
-    """After a rename or a merge: a player who was given a number may no longer need it."""
+    """Take the number off the name of any player who, after a rename or a merge, no longer has a namesake."""
     numbered = select(PlayerRow.id).where(PlayerRow.circle_id == circle_id, col(PlayerRow.own_name).is_not(None))
     with database.reading() as session:
         is_due = session.exec(numbered.limit(1)).first()
@@ -168,7 +168,7 @@ def refresh_stale(database: Database, circle_id: str) -> None:
 
 
 def check_merge(session: Session, circle_id: str, player_id: str, into_id: str) -> None:
-    """Refuse two who have sat at one table. A deleted game counts, because it can be brought back."""
+    """Refuse to merge two players who have sat at one table or been entered together, even in a deleted game."""
     player, kept = _player(session, circle_id, player_id), _player(session, circle_id, into_id or player_id)
     if player.id == kept.id:
         raise Impossible(RosterProblem.MERGE_WITH_SELF, "into")
@@ -207,7 +207,7 @@ def _games_of(player: PlayerRow) -> SelectOfScalar[str]:
 
 
 def _restamp_games(session: Session, player: PlayerRow) -> None:
-    """Sheets are cached with their names, and phones poll for a new stamp."""
+    """Give the player's games and the circle's tournaments new stamps, since they are cached with their names."""
     restamp_games_where(session, col(GameRow.id).in_(_games_of(player)))
     tournaments = update(TournamentRow).where(col(TournamentRow.circle_id) == player.circle_id)
     session.exec(tournaments.values(stamp=col(TournamentRow.id) + new_id()))

@@ -1,4 +1,7 @@
-"""Adding an entry about one game to the circle's log, with all that follows from it for that game."""
+"""What is done to a game as a whole: deleting it, bringing it back, moving its day, and choosing among its versions.
+
+Each is an entry in the circle's log, and not a change to the game.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -33,7 +36,10 @@ class _EntryPlan:
 def log_about_game(
     database: Database, circle_id: str, game_id: str, entry_for: Callable[[Session, StoredGame], CircleChange | None]
 ) -> None:
-    """`entry_for` is given the game, deleted or not. It refuses, or gives the entry, or None if there is no need."""
+    """Add an entry about a game to the circle's log, and apply it to the game, its series and its tournament.
+
+    `entry_for` is given the game, deleted or not. It refuses, or gives the entry, or gives None if none is needed.
+    """
 
     def plan(session: Session) -> _EntryPlan | None:
         held = next(iter(GAME_LOG.read(session, [game_id])), None) if WELL_FORMED.fullmatch(game_id) else None
@@ -63,7 +69,7 @@ def log_about_game(
 
 
 def choose_version(database: Database, circle_id: str, game_id: str, chosen: str, seen: Sequence[str]) -> None:
-    """`chosen` and `seen` are the tips of the versions as the person was shown them."""
+    """Make one version of a game count. `chosen` and `seen` are tips, as the person was shown them."""
 
     def choice(session: Session, game: StoredGame) -> CircleChange | None:
         if game.row.deleted_at:
@@ -95,6 +101,8 @@ def delete_game(database: Database, circle_id: str, game_id: str) -> None:
 
 
 def restore_game(database: Database, circle_id: str, game_id: str) -> None:
+    """Bring a deleted game back."""
+
     def restoration(session: Session, game: StoredGame) -> CircleChange | None:
         return new_entry(session, circle_id, Kind.RESTORATION, game.row.origin) if game.row.deleted_at else None
 
@@ -114,7 +122,7 @@ def redate_game(database: Database, circle_id: str, game_id: str, started_at: da
 
 
 def move_to_day(database: Database, game: SavedGame, day: date, zone: tzinfo) -> SavedGame:
-    """It keeps its time of day."""
+    """Move a game to another day, keeping its time of day, and return the game."""
     began = game.started_at.astimezone(zone)
     if began.date() != day:
         redate_game(database, game.circle_id, game.id, datetime.combine(day, began.time(), zone))

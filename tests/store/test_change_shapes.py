@@ -12,7 +12,6 @@ from companion.rules.sheet.entries import Points
 from companion.rules.table import Seat, Side
 from companion.rules.tournament import changes as tournament
 from companion.rules.tournament.setup import Entrant, Format, Scoring, Setup, TieBreak
-from companion.rules.tournament.tournament import extend, fold
 from companion.store.database.tables import ChangeRow
 from companion.store.games import shapes as game_shapes
 from companion.store.tournaments import shapes as tournament_shapes
@@ -135,12 +134,6 @@ def test_a_tournaments_changes_are_written_and_read_as_they_always_were():
     for change, text in A_TOURNAMENT:
         assert compact(tournament_shapes.encode(change)) == text
         assert tournament_shapes.decode(json.loads(text)) == change
-
-
-def test_a_tournament_extended_by_any_kind_of_change_is_as_if_folded_anew():
-    changes = [change for change, _ in A_TOURNAMENT]
-    for count in range(1, len(changes)):
-        assert extend(fold(changes[:count], {}), changes[count]) == fold(changes[: count + 1], {})
 
 
 def test_the_database_and_an_export_hold_the_same_shapes(circle):

@@ -219,7 +219,7 @@ class VersionRow(Table, table=True):
     tournament_id: str | None = Field(default=None, foreign_key="tournaments.id", ondelete="CASCADE")
     #: The id of its last change.
     tip: str
-    #: As `Version.as_json` gives it.
+    #: As `LogVersion.as_json` gives it.
     changes: dict[str, Any] = Field(sa_type=JSON)
 
 

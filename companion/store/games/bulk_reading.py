@@ -1,4 +1,4 @@
-"""Reading a whole circle, a few games at a time, without the cache that live games rely on."""
+"""Reads many games of a circle, a few at a time, without filling the cache that games in play rely on."""
 
 from collections.abc import Collection, Iterator, Sequence
 
@@ -26,9 +26,9 @@ def is_untouched(game: StoredGame) -> bool:
 
 
 def untouched_games(session: Session, circle_id: str, also: Collection[str] = ()) -> set[str]:
-    """Those at tournaments' tables where people have only sat down. They do not travel: each copy starts its own.
+    """The ids of the games at tournaments' tables in which people have only sat down.
 
-    `also` are the ids of games that are about to be at a table.
+    Exports leave them out, since each copy starts its own. `also` are games that are about to be at a table.
     """
     played = select(ChangeRow.id).where(
         ChangeRow.game_id == GameRow.id, col(ChangeRow.body)["kind"].as_string().not_in(_SITTING_DOWN)
@@ -39,21 +39,23 @@ def untouched_games(session: Session, circle_id: str, also: Collection[str] = ()
 
 
 def players_of(session: Session, circle_id: str) -> list[PlayerRow]:
+    """Every player of the circle, merged or not, in order of id."""
     return sorted(session.exec(select(PlayerRow).where(PlayerRow.circle_id == circle_id)), key=lambda row: row.id)
 
 
 def game_ids(session: Session, circle_id: str, *conditions: ColumnElement[bool]) -> list[str]:
-    """Oldest first."""
+    """The ids of the circle's games that meet the conditions, oldest first."""
     query = select(GameRow.started_at, GameRow.origin, GameRow.id).where(GameRow.circle_id == circle_id, *conditions)
     return [game_id for _, _, game_id in sorted(session.exec(query))]
 
 
 def in_parts(ids: Sequence[str]) -> Iterator[Sequence[str]]:
+    """Split ids into parts that are short enough for one query."""
     return (ids[at : at + _AT_A_TIME] for at in range(0, len(ids), _AT_A_TIME))
 
 
 def games_in_parts(database: Database, ids: Sequence[str]) -> Iterator[Sequence[str]]:
-    """As `small_parts`. No connection is held while the caller works."""
+    """Split games' ids as `small_parts` does, holding no connection while the caller works on a part."""
     for some in in_parts(ids):
         with database.reading() as session:
             parts = list(small_parts(session, some))
@@ -61,7 +63,7 @@ def games_in_parts(database: Database, ids: Sequence[str]) -> Iterator[Sequence[
 
 
 def small_parts(session: Session, ids: Sequence[str]) -> Iterator[Sequence[str]]:
-    """Parts that are small in changes too: a hundred long games would take hundreds of megabytes."""
+    """Split games' ids into parts with few enough changes to read at once: a long game takes megabytes."""
     others = select(func.coalesce(func.sum(func.length(cast(col(VersionRow.changes), Text))), 0))
     size_of = col(GameRow.version) + others.where(VersionRow.game_id == GameRow.id).scalar_subquery() // _A_CHANGE
     for some in in_parts(ids):
@@ -76,7 +78,7 @@ def small_parts(session: Session, ids: Sequence[str]) -> Iterator[Sequence[str]]
 
 
 def saved_games(database: Database, circle_id: str, ids: Sequence[str]) -> Iterator[SavedGame]:
-    """No connection is held while the caller works, so a slow download costs the server none."""
+    """Load these games one after another. No connection is held between parts, so a slow download ties up none."""
     for part in games_in_parts(database, ids):
         with database.reading() as session:
             games = GAME_LOG.read(session, part)
@@ -89,7 +91,7 @@ def saved_games(database: Database, circle_id: str, ids: Sequence[str]) -> Itera
 
 
 def saved_versions(session: Session, game_id: str) -> list[SavedGame]:
-    """The game as each of its versions reads, with the one that counts first. At most `SHOWN_AT_ONCE` are read."""
+    """Load the game as each of its first `SHOWN_AT_ONCE` versions reads. The version that counts comes first."""
     [game] = GAME_LOG.read(session, [game_id])
     saved = []
     for each in game.versions[:SHOWN_AT_ONCE]:

@@ -1,4 +1,4 @@
-"""Writing many whole games without keeping the tables that are playing from saving a round."""
+"""Writes many whole games in short transactions, so that tables which are playing can save rounds in between."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from sqlmodel import Session
 from companion.rules.sheet.sheet import Sheet
 from companion.store.games.writing import new_game_row, store_changes
 from companion.store.log.change_ids import derived_ids
-from companion.store.log.versions import Body, Version
+from companion.store.log.versions import Body, LogVersion
 
 #: A transaction ends once it holds this many changes, which is some tens of milliseconds of writing.
 BATCH = 400
@@ -32,7 +32,7 @@ class WholeGame:
 
 
 def batches(games: Iterable[WholeGame]) -> Iterator[list[WholeGame]]:
-    """Give this a generator: making the next batch is then the pause in which other writers get the lock."""
+    """Group games into transactions. Pass a generator, so that other writers get the lock while a batch is made."""
     batch: list[WholeGame] = []
     changes = 0
     for game in games:
@@ -51,5 +51,5 @@ def add_games(session: Session, circle_id: str, games: Sequence[WholeGame]) -> N
         row = new_game_row(circle_id, game.id, game.origin, game.series_id, game.sheet.game.name, game.simulated)
         row.started_at = game.times[0]
         # Derived ids let two copies that each took in the same paper sheet merge it as one game.
-        version = Version(derived_ids(game.origin, game.bodies, game.times), game.bodies, game.times)
+        version = LogVersion(derived_ids(game.origin, game.bodies, game.times), game.bodies, game.times)
         store_changes(session, row, game.sheet, version)

@@ -1,4 +1,7 @@
-"""The changes that people ask for by name or number. The pages and the API both make theirs here."""
+"""Turns what people ask for, by name or by round number, into a change to a game. Pages and the API both use it.
+
+Each function returns an `Intent`, which `make_change` calls with the game as it stands, again if that has changed.
+"""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 
@@ -37,7 +40,7 @@ from companion.store.problems import NotFound, StoreProblem
 
 
 class Editing:
-    """A game as it was read, while a change to it is worked out. Nothing is written until that is done."""
+    """A game as it was read, and the players who are added or respelled along with a change to it."""
 
     def __init__(self, saved: SavedGame, reading: Session) -> None:
         self.saved, self._reading = saved, reading
@@ -53,11 +56,13 @@ class Editing:
 
     @property
     def session(self) -> Session:
+        """A session for reading beyond the game. The change then rests on the circle's plan stamp too."""
         if self.plan_stamp is None:
             self.plan_stamp = plan_stamp(self._reading, self.saved.circle_id)
         return self._reading
 
     def player(self, name: str, field: str) -> str:
+        """The id of the circle's player of this name. A new player is added when the change is written."""
         return self.naming.player(self.session, name, field)
 
     def respell(self, player: str, name: str) -> None:
@@ -71,11 +76,12 @@ EntryReader = Callable[[Sheet, Collection[SideId]], Entry]
 
 
 def just(change: Change) -> Intent:
+    """Make this very change, however the game stands."""
     return lambda _editing: change
 
 
 def while_unchanged(read: SavedGame, wanted: Intent) -> Intent:
-    """For a change that was worked out before the game was locked."""
+    """Make the `wanted` change only if the game is still as it was `read`."""
 
     def intent(editing: Editing) -> Change:
         if editing.saved.stamp != read.stamp:
@@ -86,7 +92,7 @@ def while_unchanged(read: SavedGame, wanted: Intent) -> Intent:
 
 
 def undo(target: str | None) -> Intent:
-    """Take back the change of this id and no other. None is whichever is last."""
+    """Take back the change whose id is `target`, and refuse if it is not next. None takes back whichever is last."""
 
     def intent(editing: Editing) -> Change:
         saved = editing.saved
@@ -101,6 +107,8 @@ def undo(target: str | None) -> Intent:
 
 
 def redo(target: str | None) -> Intent:
+    """Make the undone change whose id is `target` again, and refuse if it is not next. None makes whichever is next."""
+
     def intent(editing: Editing) -> Change:
         saved = editing.saved
         if target not in (None, saved.redo_target):
@@ -120,6 +128,8 @@ def round_numbered(sheet: Sheet, number: int) -> Round:
 
 
 def add_round(number: int, read: EntryReader) -> Intent:
+    """Add a round, and refuse if `number` is not the next round's."""
+
     def intent(editing: Editing) -> Change:
         check_is_next(editing.sheet, number)
         return AddRound(new_id(), number, read(editing.sheet, editing.sheet.playing))
@@ -140,6 +150,8 @@ def delete_round(number: int) -> Intent:
 
 
 def join(name: str, total: int | None, after: SideId | None) -> Intent:
+    """Seat a latecomer on a side of their own."""
+
     def intent(editing: Editing) -> Change:
         seated = [editing.saved.names[seat.player] for seat in order_of_play(editing.sheet.sides)]
         check_distinct([*seated, clean_name(name)], "name")
@@ -149,7 +161,7 @@ def join(name: str, total: int | None, after: SideId | None) -> Intent:
 
 
 def _stays_unnamed(editing: Editing, names: Sequence[str]) -> bool:
-    """A seat that is left blank, or as "Noi 1", is given no player. That must go for all of them or for none."""
+    """Whether every seat is left blank or as "Noi 1", and so gets no player. Naming only some is refused."""
     if editing.sheet.has_names:
         return False
     stand_ins = {name_key(editing.saved.names[seat.player]) for seat in order_of_play(editing.sheet.sides)}
@@ -160,6 +172,7 @@ def _stays_unnamed(editing: Editing, names: Sequence[str]) -> bool:
 
 
 def pass_deal(name: str) -> Intent:
+    """Give the deal to the player of this name."""
     return lambda editing: SetDealer(seat_named(name, editing.sheet.sides, editing.saved.names).id)
 
 
@@ -169,7 +182,7 @@ def reseat(
     dealer: str | None = None,
     teams: Sequence[str | None] | None = None,
 ) -> Intent:
-    """The sides in their new order, and the names in the seats of each. `dealer` is a seat's id."""
+    """Put the sides in a new `order`, with these names in the seats of each. `dealer` is a seat's id."""
 
     def intent(editing: Editing) -> Change:
         seating = by_side(players, order, "sides").items()
@@ -205,9 +218,9 @@ def reseat(
 
 
 def _spell(editing: Editing, sides: Sequence[Side], wanted: Iterable[tuple[str, str, str]]) -> tuple[Respelling, ...]:
-    """Another name seats another player, but "Anna" for "anna" is the same one, spelled better in every game.
+    """Respell the seated players whose names differ only as "Anna" from "anna", and return those respellings.
 
-    Gives those that were made. A player who has been renamed since is left alone.
+    `wanted` gives each seat's id and its name before and after. A player who has been renamed since is left alone.
     """
     players, made = {seat.id: seat.player for seat in order_of_play(sides)}, []
     for seat, before, after in wanted:

@@ -51,10 +51,7 @@ def kinds_in(session: Session, circle_id: str) -> list[GameKind]:
 
 
 def last_summary(session: Session, circle_id: str, kind: GameKind) -> dict[str, Any] | None:
-    """The summary of the circle's latest game of a kind, whose house rules a new game starts with.
-
-    Games from paper and simulated games are skipped, since nobody chose their rules.
-    """
+    """The summary of the circle's latest game of a kind. Paper and demo games have no rules worth repeating."""
     latest = select(GameRow).where(col(GameRow.deleted_at).is_(None)).order_by(col(GameRow.started_at).desc())
     played = latest.where(GameRow.circle_id == circle_id, *kind.conditions, ~col(GameRow.from_paper))
     row = session.exec(played.where(col(GameRow.simulated).is_(False)).limit(1)).first()

@@ -1,4 +1,4 @@
-"""A game's marks. Writing one gives the game a new stamp, so that phones hear of it, and leaves its version alone."""
+"""Reads and writes a game's marks. A mark gives the game a new stamp, so that phones hear of it, but is no change."""
 
 from dataclasses import replace
 from enum import StrEnum, auto
@@ -19,6 +19,8 @@ from companion.store.log.stamps import check_stamps
 
 
 class Action(StrEnum):
+    """What a phone asks to have done with a mark."""
+
     ADD = auto()
     WITHDRAW = auto()
     MOVE = auto()
@@ -27,6 +29,7 @@ class Action(StrEnum):
 
 
 def marks_of(session: Session, game_id: str) -> tuple[Mark, ...]:
+    """The game's marks in the order in which they arrived, including the withdrawn ones."""
     rows = session.exec(select(MarkRow).where(MarkRow.game_id == game_id).order_by(col(MarkRow.position)))
     return tuple(Mark(row.token, row.deal, row.side, row.withdrawn, row.late) for row in rows)
 

@@ -1,4 +1,4 @@
-"""Bringing a circle's games into line with its log, and with the versions that another copy has of them."""
+"""Merges a circle's games with another copy's versions of them, and applies what the circle's log says about them."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -22,7 +22,7 @@ from companion.store.games.writing import new_game_row
 from companion.store.log.planning import plan_and_write
 from companion.store.log.stamps import check_stamps
 from companion.store.log.storage import GAME_LOG, StoredGame
-from companion.store.log.versions import Merged, Version, merge_copies
+from companion.store.log.versions import LogVersion, MergedLog, merge_copies
 
 _STALE_AT_A_TIME = 20
 
@@ -36,7 +36,7 @@ class ArrivingGame:
     series_id: str
     game: str
     simulated: bool
-    versions: Sequence[Version]
+    versions: Sequence[LogVersion]
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class GamePlan:
     game: ArrivingGame | GameRow
     #: None for a game that is new here.
     held: StoredGame | None
-    merged: Merged
+    merged: MergedLog
     started_at: datetime
     #: None if the game stands so already, and there is nothing to write.
     sheet: Sheet | None
@@ -84,7 +84,7 @@ def plan_games(
 
 def _merge(
     held: StoredGame | None, arriving: ArrivingGame | None, log: Sequence[CircleChange], is_at_a_table: bool | None
-) -> Merged:
+) -> MergedLog:
     # Each copy starts a table's game by itself, so an untouched one gives way to the one that was played.
     ours = held.versions if held and not (arriving and is_untouched(held)) else []
     merged = merge_copies([*ours, *(arriving.versions if arriving else ())], log)
@@ -97,7 +97,7 @@ def _merge(
 def _plan(
     game: ArrivingGame | GameRow,
     held: StoredGame | None,
-    merged: Merged,
+    merged: MergedLog,
     log: Sequence[CircleChange],
     today: Mapping[str, str],
 ) -> GamePlan:
@@ -172,7 +172,7 @@ def merge_games(
 
 
 def refresh_stale_games(database: Database, circle_id: str) -> Iterator[GamePlan]:
-    """Write them a few at a time, giving the plan of each."""
+    """Rewrite the games that a change to the players or to the circle's log has left stale, and yield each plan."""
     with database.reading() as session:
         query = select(GameRow.id, GameRow.origin).where(GameRow.circle_id == circle_id, GameRow.stale)
         origins = dict(session.exec(query).all())

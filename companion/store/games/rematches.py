@@ -35,7 +35,10 @@ from companion.store.problems import StoreProblem
 
 
 def rematch(database: Database, game: SavedGame) -> tuple[SavedGame, bool]:
-    """The same table and rules, with the deal moving on. Two phones that both ask get the same game."""
+    """Start a finished game's rematch, with the same table and rules and the deal moving on.
+
+    Returns the rematch, and False if the game had one already: two phones that both ask get the same game.
+    """
     game_id = new_id()
 
     def plan(session: Session) -> tuple[SavedGame, Sheet | None]:
@@ -74,7 +77,7 @@ def rematch(database: Database, game: SavedGame) -> tuple[SavedGame, bool]:
 
 
 def _rules_for_rematch(session: Session, saved: SavedGame, sheet: Sheet) -> HouseRules:
-    """A typed-in game has no end only so that its rows fit. Its rematch ends as the circle's games usually do."""
+    """The game's rules. A typed-in game has no end only so that its rows fit, so its rematch gets the usual end."""
     if not saved.from_paper:
         return sheet.rules
     values, usual = sheet.rules.values(), sheet.game.rules().values()
@@ -84,9 +87,9 @@ def _rules_for_rematch(session: Session, saved: SavedGame, sheet: Sheet) -> Hous
 
 
 def rematch_after_correction(session: Session, game: SavedGame, ended: Sheet) -> tuple[SavedGame, Sheet] | None:
-    """A rematch that nobody has touched yet gets the dealer and the rules that its game has now ended with.
+    """Plan to give an untouched rematch the dealer and the rules that its corrected game has now `ended` with.
 
-    Gives the rematch and the sheet that it is to have, if that is another. It writes nothing.
+    Returns the rematch and its new sheet, or None if a person has changed the rematch or nothing differs.
     """
     row = session.get(GameRow, game.rematch_id)
     if row is None or row.deleted_at or (row.version > 1 and not row.followed_tip):
@@ -110,7 +113,10 @@ def write_rematch_after_correction(session: Session, again: SavedGame, sheet: Sh
 
 
 def plan_rematches(session: Session, circle_id: str, series_id: str | None = None) -> dict[str, str]:
-    """The games whose link is wrong, each with its rematch. Of several, that is the latest that is not deleted."""
+    """Find the games that point at the wrong rematch, and map the id of each to the id of the right one.
+
+    Copies may each have started a rematch of one game. The latest that is not deleted is the right one.
+    """
     query = select(GameRow.origin, GameRow.id, GameRow.series_id, GameRow.rematch_id).add_columns(
         col(GameRow.deleted_at), col(GameRow.tournament_id)
     )
@@ -130,5 +136,6 @@ def plan_rematches(session: Session, circle_id: str, series_id: str | None = Non
 
 
 def write_rematches(session: Session, links: Mapping[str, str]) -> None:
+    """Point each game at its rematch, as `plan_rematches` found them. The circle must be locked."""
     for game_id, again in links.items():
         session.exec(update(GameRow).where(col(GameRow.id) == game_id).values(rematch_id=again, stamp=new_id()))

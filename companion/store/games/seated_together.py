@@ -30,7 +30,7 @@ def seatings_in(changes: Sequence[Change]) -> set[Together]:
 
 
 def stored_seatings(session: Session, game_ids: Sequence[str]) -> Iterator[tuple[GameRow, Together]]:
-    """Of every version of these games, since any may come to count."""
+    """Yield each game with every group who sat in it together, in any version, since any may come to count."""
     for part in small_parts(session, game_ids):
         for game in GAME_LOG.read(session, part):
             for version in game.versions:
@@ -39,13 +39,14 @@ def stored_seatings(session: Session, game_ids: Sequence[str]) -> Iterator[tuple
 
 
 def games_with_two_of(session: Session, circle_id: str, players: Collection[str]) -> list[str]:
+    """The ids of the games in which at least two of these players appear."""
     game_id = col(AppearanceRow.game_id)
     theirs = select(game_id).where(AppearanceRow.circle_id == circle_id, col(AppearanceRow.player_id).in_(players))
     return list(session.exec(theirs.group_by(game_id).having(func.count() > 1)))
 
 
 def games_beyond_appearances(session: Session, circle_id: str) -> list[str]:
-    """Appearances tell only of the version that counts, and nothing sure of a game that is waiting to be merged."""
+    """The ids of the games whose appearances may miss a player: those with rival versions, and the stale ones."""
     unsure = (col(GameRow.other_versions) > 0) | col(GameRow.stale)
     return list(session.exec(select(GameRow.id).where(GameRow.circle_id == circle_id, unsure)))
 

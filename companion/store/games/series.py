@@ -1,4 +1,4 @@
-"""A game among its rematches."""
+"""Works out how a series of rematches stands at one of its games."""
 
 from collections.abc import Callable, Mapping
 from datetime import datetime
@@ -13,7 +13,7 @@ from companion.store.games.loading import SavedGame
 
 
 def earlier_results(session: Session, saved: SavedGame) -> list[Result]:
-    """Of the games before this one in its series, oldest first, without the deleted."""
+    """The results of the games before this one in its series, oldest first, without the deleted games."""
     query = select(GameRow.summary, GameRow.finished, GameRow.started_at).where(
         GameRow.series_id == saved.series_id, GameRow.started_at < saved.started_at, col(GameRow.deleted_at).is_(None)
     )
@@ -24,6 +24,7 @@ def earlier_results(session: Session, saved: SavedGame) -> list[Result]:
 
 
 def match_at(saved: SavedGame, earlier: list[Result]) -> MatchScore:
+    """The score of the match, counting the `earlier` results and this game."""
     sheet = saved.sheet
     sides = {side.id: frozenset(seat.player for seat in side.seats if seat.is_named) for side in sheet.sides}
     return match_of([*earlier, Result(sides, sheet.winners, sheet.finished, _hour(saved.started_at), sheet.best_of)])

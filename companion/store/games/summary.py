@@ -1,4 +1,4 @@
-"""What lists and statistics read instead of the changes. It is written with each change and can be rebuilt."""
+"""Writes what lists and statistics read instead of a game's changes: its summary, and who appears in it."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -20,7 +20,7 @@ Summary = dict[str, Any]
 
 
 def summarise(sheet: Sheet) -> Summary:
-    """Its player ids may be merged later, so whoever reads them looks up who they stand for."""
+    """Sum a sheet up for lists and statistics. A reader must look its player ids up, since they may be merged later."""
     places, winners, never_dealt = sheet.places, sheet.winners, sheet.never_dealt
     # Statistics count finished games only, so a round in mid-game does not pay for them.
     counts = tallies(sheet) if sheet.finished else {}
@@ -52,7 +52,10 @@ def summarise(sheet: Sheet) -> Summary:
 
 
 def write_summary(session: Session, row: GameRow, sheet: Sheet) -> None:
-    """The circle must be locked. A round in mid-game costs no statement beyond the update of its game."""
+    """Store the game's summary and appearances, and drop the statistics that the change has outdated.
+
+    The circle must be locked. A round in mid-game costs no statement beyond the update of its game.
+    """
     before, was_finished = row.summary, row.finished
     row.summary, row.finished = summarise(sheet), sheet.finished
     session.add(row)
@@ -74,7 +77,7 @@ def discard_summary(session: Session, row: GameRow) -> None:
 
 
 def restamp_rematches(session: Session, row: GameRow) -> None:
-    """Their tally counts this game, so the phones that show them must hear when it changes."""
+    """Give the later games of the series new stamps, since their tally of games won counts this one."""
     if row.rematch_id:
         restamp_games_where(session, col(GameRow.series_id) == row.series_id, col(GameRow.started_at) > row.started_at)
 
@@ -92,6 +95,7 @@ def _appearances(summary: Mapping[str, Any]) -> dict[str, bool]:
 
 
 def add_appearances(connection: Connection, circle_id: str, game_id: str, summary: Summary) -> None:
+    """Store a row for each player whom the summary names."""
     rows = [
         {"circle_id": circle_id, "game_id": game_id, "player_id": player, "seated": seated}
         for player, seated in _appearances(summary).items()
@@ -109,11 +113,11 @@ _FORGET = delete(CheckpointRow).where(
 
 
 def forget_since(session: Session, row: GameRow) -> None:
-    """Delete the checkpoints that count this game, which has changed."""
+    """Drop the checkpoints of the statistics from this game on, since ratings depend on the order of games."""
     which = {"circle": row.circle_id, "game": row.game, "titled": GameKind(row.game, "").key, "since": row.started_at}
     session.connection().execute(_FORGET, which)
 
 
 def forget_all(session: Session, circle_id: str) -> None:
-    """Delete all the circle's checkpoints."""
+    """Drop every checkpoint of the circle's statistics."""
     session.exec(delete(CheckpointRow).where(col(CheckpointRow.circle_id) == circle_id))

@@ -1,4 +1,4 @@
-"""Starting games, and appending changes to them."""
+"""Starts games, and appends changes to them."""
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
@@ -29,7 +29,7 @@ from companion.store.games.origins import read_origin
 from companion.store.games.shapes import encode
 from companion.store.games.summary import write_summary
 from companion.store.log.storage import GAME_LOG
-from companion.store.log.versions import Version
+from companion.store.log.versions import LogVersion
 
 _AN_INSTANT = timedelta(microseconds=1)
 
@@ -46,10 +46,10 @@ def start_game(
     teams: Sequence[str | None] | None = None,
     best_of: int | None = None,
 ) -> SavedGame:
-    """`sides` and `dealer` are names. The first player deals unless another is named.
+    """Start a game, adding any new players to the circle. If the game of `game_id` exists already, return that.
 
-    If all the `teams` have names, every name in `sides` may be blank.
-    If the game of `game_id` has been started already, that is the answer.
+    `sides` and `dealer` are names, and the first player deals unless another is named. If all the `teams` have names,
+    every name in `sides` may be blank.
     """
     check_table(game, [len(side) for side in sides])
     teams = team_names([""] * len(sides) if teams is None else teams, sides)
@@ -80,6 +80,7 @@ def start_game(
 
 
 def seat_named(name: str, sides: Sequence[Side], names: Mapping[str, str]) -> Seat:
+    """The seat of the player who is named as dealer. Refuses a name that is not at the table."""
     for seat in order_of_play(sides):
         if seat.player in names and name_key(names[seat.player]) == name_key(name):
             return seat
@@ -103,7 +104,7 @@ def insert_game(
     game_id = game_id or new_id()
     row = new_game_row(circle_id, game_id, origin or game_id, series_id or game_id, sheet.game.name, simulated)
     row.started_at, row.tournament_id = times[0], tournament_id
-    version = Version.new([encode(change, sheet.game) for change in sheet.changes], times)
+    version = LogVersion.new([encode(change, sheet.game) for change in sheet.changes], times)
     store_changes(session, row, sheet, version)
     return saved_game(row, sheet, names, version.times, version.tokens, version.change_ids)
 
@@ -113,7 +114,7 @@ def append_to_game(
 ) -> SavedGame:
     """Store the changes that `sheet` has beyond `game`. The circle must be locked, and `game` up to date."""
     bodies, first = [encode(change, sheet.game) for change in sheet.changes[game.sheet.version :]], just_after(row)
-    added = Version.new(bodies, [first + _AN_INSTANT * place for place in range(len(bodies))], token)
+    added = LogVersion.new(bodies, [first + _AN_INSTANT * place for place in range(len(bodies))], token)
     store_changes(session, row, sheet, added)
     times, tokens, ids = (
         (*game.times, *added.times),
@@ -124,7 +125,7 @@ def append_to_game(
 
 
 def just_after(row: GameRow) -> datetime:
-    """Now, unless the clock has been set back: changes and rematches are put in order by their times."""
+    """The time for what follows the game's last change: now or, if the clock was set back, just after that change."""
     return max(now(), max(row.started_at, row.updated_at) + _AN_INSTANT)
 
 
@@ -136,7 +137,7 @@ def new_game_row(circle_id: str, game_id: str, origin: str, series_id: str, game
     )
 
 
-def store_changes(session: Session, row: GameRow, sheet: Sheet, added: Version) -> None:
+def store_changes(session: Session, row: GameRow, sheet: Sheet, added: LogVersion) -> None:
     """Append the last changes of `sheet` to the game's log, and bring the game's row up to date with them."""
     row.version, row.stamp, row.updated_at = sheet.version, new_id(), added.times[-1]
     write_summary(session, row, sheet)

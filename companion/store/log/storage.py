@@ -11,7 +11,7 @@ from sqlmodel import Session, and_, col, delete, insert, select
 
 from companion.store.database.ids import new_id
 from companion.store.database.tables import ChangeRow, GameRow, TournamentRow, VersionRow
-from companion.store.log.versions import Merged, Version
+from companion.store.log.versions import LogVersion, MergedLog
 from companion.store.problems import NotFound
 
 Owner = TypeVar("Owner", GameRow, TournamentRow)
@@ -22,11 +22,11 @@ class StoredLog(Generic[Owner]):
     """A game's or a tournament's row, with every version of its changes."""
 
     row: Owner
-    counted: Version
-    rivals: Sequence[Version]
+    counted: LogVersion
+    rivals: Sequence[LogVersion]
 
     @property
-    def versions(self) -> list[Version]:
+    def versions(self) -> list[LogVersion]:
         return [self.counted, *self.rivals]
 
 
@@ -38,7 +38,7 @@ class ChangeLog(Generic[Owner]):
     """The log of one kind of owner: `GAME_LOG` or `TOURNAMENT_LOG`. Its writes need the circle to be locked."""
 
     def __init__(
-        self, owners: type[Owner], in_changes: Any, in_versions: Any, rival_order: Callable[[Version], Any]
+        self, owners: type[Owner], in_changes: Any, in_versions: Any, rival_order: Callable[[LogVersion], Any]
     ) -> None:
         """The two columns hold the owner's id. Pages and exports list the rivals sorted by `rival_order`."""
         self._owners: type[Owner] = owners
@@ -46,7 +46,7 @@ class ChangeLog(Generic[Owner]):
         self._in_versions: InstrumentedAttribute[str] = in_versions
         self._key, self._rival_order = self._in_changes.key, rival_order
 
-    def counted(self, session: Session, row: Owner) -> Version:
+    def counted(self, session: Session, row: Owner) -> LogVersion:
         """Read the version that counts, as it was when `row` was read."""
         if version := self._counted(session, {row.id: row.version}).get(row.id):
             return version
@@ -60,21 +60,21 @@ class ChangeLog(Generic[Owner]):
         if with_rivals := [row.id for row in rows.values() if row.other_versions]:
             query = select(self._in_versions, VersionRow.changes).where(self._in_versions.in_(with_rivals))
             for owner_id, stored in session.exec(query):
-                rivals[owner_id].append(Version.from_json(stored))
+                rivals[owner_id].append(LogVersion.from_json(stored))
         return [
             StoredLog(rows[each], counted[each], sorted(rivals[each], key=self._rival_order))
             for each in ids
             if each in counted
         ]
 
-    def _counted(self, session: Session, lengths: dict[str, int]) -> dict[str, Version]:
+    def _counted(self, session: Session, lengths: dict[str, int]) -> dict[str, LogVersion]:
         columns = ChangeRow.id, ChangeRow.body, ChangeRow.at, ChangeRow.token
         query = select(self._in_changes).add_columns(*map(col, columns)).where(self._in_changes.in_(lengths))
         changes = defaultdict(list)
         for owner_id, *change in session.connection().execute(query.order_by(self._in_changes, col(ChangeRow.version))):
             changes[owner_id].append(change)
         # Cut to the owner's own count, since a change may have landed after the owner's row was read.
-        return {each: Version(*zip(*listed[: lengths[each]], strict=True)) for each, listed in changes.items()}
+        return {each: LogVersion(*zip(*listed[: lengths[each]], strict=True)) for each, listed in changes.items()}
 
     def by_origin(self, session: Session, circle_id: str, origins: Collection[str]) -> dict[str, StoredLog[Owner]]:
         """Read the circle's owners that have these origins, deleted or not."""
@@ -91,7 +91,7 @@ class ChangeLog(Generic[Owner]):
         wanted = col(owners.circle_id) == circle_id, *conditions
         return [each for query in (counted, rivals) for each in session.exec(query.where(*wanted))]
 
-    def append(self, session: Session, row: Owner, added: Version) -> None:
+    def append(self, session: Session, row: Owner, added: LogVersion) -> None:
         """Store the newest changes of the version that counts. `row.version` must include them already."""
         tokens = added.tokens or [new_id() for _ in added.bodies]
         changes = zip(added.change_ids, added.bodies, added.times, tokens, strict=True)
@@ -104,7 +104,7 @@ class ChangeLog(Generic[Owner]):
         if rows:
             session.connection().execute(insert(ChangeRow), rows)
 
-    def store_merged(self, session: Session, row: Owner, held: StoredLog[Owner] | None, merged: Merged) -> None:
+    def store_merged(self, session: Session, row: Owner, held: StoredLog[Owner] | None, merged: MergedLog) -> None:
         """Replace the `held` versions with the merged ones, and write only what differs."""
         counted, *rivals = merged.versions
         row.version, row.other_versions = len(counted.bodies), len(rivals)
@@ -127,7 +127,7 @@ class ChangeLog(Generic[Owner]):
             session.connection().execute(insert(VersionRow), rows)
 
 
-def _stored_alike(stored: Version, merged: Version) -> int:
+def _stored_alike(stored: LogVersion, merged: LogVersion) -> int:
     """How many changes at the start of both versions have the same ids and the same times."""
     shared = merged.shared_with(stored)
     return next((at for at in range(shared) if stored.times[at] != merged.times[at]), shared)

@@ -27,7 +27,7 @@ class VersionProblem(StrEnum):
 
 
 @dataclass(frozen=True)
-class Version:
+class LogVersion:
     """A list of changes, oldest first. The four sequences run in step."""
 
     change_ids: Sequence[str]
@@ -37,13 +37,13 @@ class Version:
     tokens: Sequence[str] = ()
 
     @classmethod
-    def new(cls, bodies: Sequence[Body], times: Sequence[datetime], token: str | None = None) -> "Version":
+    def new(cls, bodies: Sequence[Body], times: Sequence[datetime], token: str | None = None) -> "LogVersion":
         """Give changes that are being made now their ids and tokens. The first change gets the client's `token`."""
         tokens = [token if token and place == 0 else new_id() for place in range(len(bodies))]
         return cls([new_id() for _ in bodies], bodies, times, tokens)
 
     @classmethod
-    def from_json(cls, stored: Mapping[str, Any]) -> "Version":
+    def from_json(cls, stored: Mapping[str, Any]) -> "LogVersion":
         times = [datetime.fromisoformat(at) for at in stored["times"]]
         return cls(stored["change_ids"], stored["bodies"], times, stored["tokens"])
 
@@ -57,25 +57,25 @@ class Version:
         """The id of the last change, which names the version."""
         return self.change_ids[-1]
 
-    def after(self, count: int) -> "Version":
+    def after(self, count: int) -> "LogVersion":
         """The changes that follow the first `count`."""
-        return Version(self.change_ids[count:], self.bodies[count:], self.times[count:], self.tokens[count:])
+        return LogVersion(self.change_ids[count:], self.bodies[count:], self.times[count:], self.tokens[count:])
 
-    def followed_by(self, added: "Version") -> "Version":
-        return Version(
+    def followed_by(self, added: "LogVersion") -> "LogVersion":
+        return LogVersion(
             [*self.change_ids, *added.change_ids],
             [*self.bodies, *added.bodies],
             [*self.times, *added.times],
             [*self.tokens, *added.tokens],
         )
 
-    def shared_with(self, other: "Version") -> int:
+    def shared_with(self, other: "LogVersion") -> int:
         """How many changes the two versions had before they parted."""
         pairs = enumerate(zip(self.change_ids, other.change_ids, strict=False))
         return next((at for at, (one, two) in pairs if one != two), min(len(self.bodies), len(other.bodies)))
 
 
-def contradiction(versions: Iterable[Version], alike: Callable[[Body, Body], bool]) -> int | None:
+def contradiction(versions: Iterable[LogVersion], alike: Callable[[Body, Body], bool]) -> int | None:
     """Find the place of a change whose id is also that of a different change. Only an altered file has one."""
     known: dict[str, tuple[str, Body]] = {}
     for version in versions:
@@ -87,7 +87,7 @@ def contradiction(versions: Iterable[Version], alike: Callable[[Body, Body], boo
     return None
 
 
-def merge_versions(versions: Sequence[Version], log: Sequence[CircleChange]) -> list[Version]:
+def merge_versions(versions: Sequence[LogVersion], log: Sequence[CircleChange]) -> list[LogVersion]:
     """Drop each version that is the beginning of another, and put the version that counts first.
 
     The version that counts is the one last chosen in `log`, however it went on, or else the longest. Playing on
@@ -99,7 +99,7 @@ def merge_versions(versions: Sequence[Version], log: Sequence[CircleChange]) -> 
     return sorted(distinct.values(), key=lambda each: (chosen not in each.change_ids, -len(each.bodies), each.tip))
 
 
-def deleted_at(merged: Sequence[Version], log: Sequence[CircleChange]) -> datetime | None:
+def deleted_at(merged: Sequence[LogVersion], log: Sequence[CircleChange]) -> datetime | None:
     """When the game or tournament was deleted, or None if it stands.
 
     A deletion covers only the versions that its copy held, so whatever went on in another copy comes back.
@@ -116,26 +116,26 @@ def deleted_at(merged: Sequence[Version], log: Sequence[CircleChange]) -> dateti
 
 
 @dataclass(frozen=True)
-class Merged:
+class MergedLog:
     """How a game or a tournament stands once the versions from all its copies are put together."""
 
     #: The one that counts is first.
-    versions: Sequence[Version]
+    versions: Sequence[LogVersion]
     #: Whether a person has yet to choose among them.
     contested: bool
     deleted_at: datetime | None
 
 
-def merge_copies(versions: Sequence[Version], log: Sequence[CircleChange]) -> Merged:
+def merge_copies(versions: Sequence[LogVersion], log: Sequence[CircleChange]) -> MergedLog:
     """Merge the versions of one game or tournament. `log` is what the circle's log says about it."""
     merged = merge_versions(_reconciled(versions), log)
     # Whoever chose last has already turned down the rivals that they saw.
     seen = choice.facts["seen"] if (choice := last_of(log, Kind.CHOICE)) else ()
     contested = any(rival.tip not in seen and _adds_something(rival, merged[0]) for rival in merged[1:])
-    return Merged(merged, contested, deleted_at(merged, log))
+    return MergedLog(merged, contested, deleted_at(merged, log))
 
 
-def _reconciled(versions: Sequence[Version]) -> list[Version]:
+def _reconciled(versions: Sequence[LogVersion]) -> list[LogVersion]:
     """Give each change one time and one token in all the versions that have it.
 
     Two copies can make the very same draw, which then takes the earlier time. A token seen here stays known.
@@ -156,7 +156,7 @@ def _reconciled(versions: Sequence[Version]) -> list[Version]:
     ]
 
 
-def _adds_something(rival: Version, counted: Version) -> bool:
+def _adds_something(rival: LogVersion, counted: LogVersion) -> bool:
     """False if both copies entered the same things. A round's id is left aside, since each copy draws its own."""
 
     def entered(bodies: Sequence[Body]) -> list[Body]:

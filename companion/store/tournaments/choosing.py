@@ -1,4 +1,4 @@
-"""A tournament that went on differently in two copies: how each version reads, and choosing the one that counts."""
+"""Shows the versions of a tournament that went on differently in two copies, and chooses the one that counts."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -14,7 +14,7 @@ from companion.store.database.connections import Database
 from companion.store.database.tables import TournamentRow
 from companion.store.log.planning import plan_and_write
 from companion.store.log.storage import TOURNAMENT_LOG
-from companion.store.log.versions import SHOWN_AT_ONCE, Version
+from companion.store.log.versions import SHOWN_AT_ONCE, LogVersion
 from companion.store.tournaments.loading import (
     SavedTournament,
     drawn_games,
@@ -26,6 +26,8 @@ from companion.store.tournaments.merging import Merging, plan_merging, write_mer
 
 @dataclass(frozen=True)
 class SavedVersion:
+    """One version of a tournament, as it is offered to a person who must choose."""
+
     saved: SavedTournament
     #: How many of its changes all the versions have.
     shared: int
@@ -34,11 +36,12 @@ class SavedVersion:
 
     @property
     def gains(self) -> Sequence[Change]:
+        """The changes that this version would take over from the others if it were chosen."""
         return self.chosen.now.changes[self.saved.version :]
 
 
 def saved_versions(session: Session, tournament: SavedTournament) -> list[SavedVersion]:
-    """The one that counts is first. At most `SHOWN_AT_ONCE` are read."""
+    """Load the tournament as each of its first `SHOWN_AT_ONCE` versions reads. The version that counts comes first."""
     row = tournament_row(session, tournament.id)
     versions = _versions(session, row)[:SHOWN_AT_ONCE]
     read = _read(session, row, versions)
@@ -51,7 +54,10 @@ def saved_versions(session: Session, tournament: SavedTournament) -> list[SavedV
 def choose_version(
     database: Database, tournament: SavedTournament, chosen: str, seen: Sequence[str], token: str
 ) -> None:
-    """`chosen` and `seen` are the tips of the versions as the person was shown them."""
+    """Make one version count, and append to it the results and penalties that only the others have.
+
+    `chosen` and `seen` are tips, as the person was shown them. The choice is refused if the versions have changed.
+    """
 
     def plan(session: Session) -> Merging | None:
         row = tournament_row(session, tournament.id)
@@ -72,12 +78,12 @@ def choose_version(
     plan_and_write(database, tournament.circle_id, plan, write_merging)
 
 
-def _versions(session: Session, row: TournamentRow) -> Sequence[Version]:
+def _versions(session: Session, row: TournamentRow) -> Sequence[LogVersion]:
     [stored] = TOURNAMENT_LOG.read(session, [row.id])
     return stored.versions
 
 
-def _read(session: Session, row: TournamentRow, versions: Sequence[Version]) -> list[SavedTournament]:
-    """Each is read with the games that it would have if it counted."""
+def _read(session: Session, row: TournamentRow, versions: Sequence[LogVersion]) -> list[SavedTournament]:
+    """Read each version with the games that it would have if it counted."""
     games = drawn_games(session, row)
     return [read_version(session, row, each, games) for each in versions]

@@ -1,4 +1,4 @@
-"""Which of a circle's games count in a tournament: those of the draws in force."""
+"""Decides which of a circle's games count in a tournament: the games of the draws in force."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -40,10 +40,11 @@ class Claims:
 
     @property
     def moved(self) -> set[str]:
+        """The ids of all the games that join the tournament, leave it or are removed."""
         return {*self.claimed, *self.released, *self.removed}
 
     def applied_to(self, games: Iterable[DrawnGame]) -> list[DrawnGame]:
-        """The games as they will stand once this is written."""
+        """The games as they will stand once these claims are written."""
         return [
             game._replace(counts=game.id in self.claimed or (game.counts and game.id not in self.released))
             for game in games
@@ -54,7 +55,7 @@ class Claims:
 def plan_claims(
     session: Session, row: TournamentRow, rounds: Rounds, players_a_side: int, games: Sequence[DrawnGame]
 ) -> Claims:
-    """The games of any other draw become ordinary ones, or go if they are untouched. It writes nothing."""
+    """Plan to claim the games of these `rounds`. A game of any other draw becomes ordinary, or goes if untouched."""
     tables = {
         series_at(row.circle_id, row.origin, match.seating.id): (played, match)
         for played, matches in enumerate(rounds, start=1)
@@ -90,13 +91,13 @@ def plan_claims(
 
 
 def _fits(game: DrawnGame, match: Match, players_a_side: int) -> bool:
-    """While it was an ordinary game, somebody may have joined it."""
+    """Whether the game still has its table's sides. Somebody may have joined it while it was an ordinary game."""
     seats = dict.fromkeys(map(side_id, range(len(match.entrants))), players_a_side)
     return {side["id"]: side["seats"] for side in game.summary["sides"]} == seats
 
 
 def write_claims(session: Session, row: TournamentRow, claims: Claims) -> None:
-    """The circle must be locked, and as it was when the claims were planned."""
+    """Store the tables and move the games. The circle must be locked, and as it was when the claims were planned."""
     _seat_tables(session, row, claims)
     remove_games(session, claims.removed)
     for ids, tournament_id in ((claims.claimed, row.id), (claims.released, None)):
@@ -123,7 +124,7 @@ def _seat_tables(session: Session, row: TournamentRow, claims: Claims) -> None:
 
 
 def link_games(session: Session, row: TournamentRow) -> None:
-    """Each game of a table leads to the next. The log has no need to say so: their origins do."""
+    """Make each game at a table point at the next as its rematch. Their origins give the order."""
     query = select(GameRow.origin, GameRow.id, GameRow.series_id, GameRow.rematch_id)
     tables = defaultdict(list)
     session.flush()
@@ -140,6 +141,7 @@ def link_games(session: Session, row: TournamentRow) -> None:
 
 
 def remove_games(session: Session, ids: Collection[str]) -> None:
+    """Erase untouched games, and unlink the games that had them as rematches."""
     if not ids:
         return
     series = select(GameRow.series_id).where(col(GameRow.id).in_(ids))

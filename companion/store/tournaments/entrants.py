@@ -7,7 +7,7 @@ from companion.rules.sheet.changes import states_after
 from companion.rules.tournament.changes import Change, Enter, Open, Substitute
 from companion.rules.tournament.setup import Entrant
 from companion.store.circles.identities import Together
-from companion.store.log.versions import Version
+from companion.store.log.versions import LogVersion
 from companion.store.tournaments.shapes import decode
 
 EntryList = tuple[Entrant, ...]
@@ -29,7 +29,7 @@ def _listed_after(listed: EntryList, change: Change) -> EntryList:
     return listed
 
 
-def entered_together(versions: Sequence[Version]) -> set[Together]:
+def entered_together(versions: Sequence[LogVersion]) -> set[Together]:
     """Every group of players who were on one list of entrants. Like those at one table, they cannot be one person."""
     lists = (each for version in versions for each in entry_lists([decode(body) for body in version.bodies]))
     return {frozenset(player for entrant in each for player in entrant.players) for each in lists}

@@ -1,4 +1,4 @@
-"""Loading a tournament: its changes folded with the results of its games, and its players' names."""
+"""Loads a tournament: its changes folded with the results of its games, and its players' names."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -20,7 +20,7 @@ from companion.store.database.ids import WELL_FORMED
 from companion.store.database.tables import GameRow, TournamentRow
 from companion.store.games.origins import origin_key
 from companion.store.log.storage import TOURNAMENT_LOG, StoredTournament
-from companion.store.log.versions import Version
+from companion.store.log.versions import LogVersion
 from companion.store.problems import NotFound
 from companion.store.sized_cache import SizedCache
 from companion.store.tournaments.entrants import entry_lists
@@ -47,6 +47,8 @@ class DrawnGame(NamedTuple):
 
 @dataclass(frozen=True)
 class TableGame:
+    """A game at one of a tournament's tables, as the tournament sees it."""
+
     id: str
     result: GameResult
     #: For each of its sides in order of play, the place in the table's `entrants`.
@@ -57,6 +59,8 @@ class TableGame:
 
 @dataclass(frozen=True)
 class SavedTournament:
+    """A stored tournament as it reads, with its tables' games and its players' names."""
+
     id: str
     circle_id: str
     stamp: str
@@ -107,11 +111,12 @@ class SavedTournament:
         return self.games.get(match.seating.id, ())
 
     def current_game(self, match: Match) -> str | None:
-        """The id of its first unfinished game or, failing that, of its last."""
+        """The id of the table's first unfinished game or, failing that, of its last game."""
         games = self.games_at(match)
         return next((each.id for each in games if not each.result.finished), games[-1].id if games else None)
 
     def place_of(self, game_id: str) -> tuple[TournamentRound, Match] | None:
+        """The round and the table at which a game is played."""
         for played in reversed(self.now.rounds):
             for match in played.tables:
                 if any(each.id == game_id for each in self.games_at(match)):
@@ -120,14 +125,14 @@ class SavedTournament:
 
 
 def side_id(place: int) -> str:
-    """A side is known by its place in the table's `entrants`, however the players then sit."""
+    """The id of a side at a tournament's table: its place in the table's `entrants`, however the players then sit."""
     return f"side{place}"
 
 
 def table_game(
     game_id: str, summary: Mapping[str, Any], finished: bool, today: Callable[[str], str] = str
 ) -> TableGame:
-    """Of a game in play it tells only whether it has begun, so that a round in mid-game changes no tournament."""
+    """Read a game's summary as a result. An unfinished game says only if it has begun, so a round is no news."""
     ids = [side["id"] for side in summary["sides"]]
     order = tuple(sorted(ids).index(each) for each in ids)
     sides = sorted(summary["sides"], key=lambda side: side["id"])
@@ -143,7 +148,7 @@ _cache = SizedCache[SavedTournament](_CACHE_ROOM)
 
 
 def tournament_row(session: Session, tournament_id: str, circle_id: str | None = None) -> TournamentRow:
-    """With `circle_id`, another circle's is not found."""
+    """The tournament's row. Raises `NotFound` if it is missing, deleted, or not in the circle of `circle_id`."""
     is_id = WELL_FORMED.fullmatch(tournament_id)
     row = session.get(TournamentRow, tournament_id, populate_existing=True) if is_id else None
     if row is None or row.deleted_at or circle_id not in (None, row.circle_id):
@@ -152,22 +157,24 @@ def tournament_row(session: Session, tournament_id: str, circle_id: str | None =
 
 
 def cached_tournament(tournament_id: str, stamp: str) -> SavedTournament | None:
+    """The tournament from this process's cache, if it is there under this stamp."""
     return _cache.get(tournament_id, stamp)
 
 
 def load_tournament(session: Session, row: TournamentRow) -> SavedTournament:
+    """Load the tournament as it stood when `row` was read, from the cache if it is there."""
     if saved := _cache.get(row.id, row.stamp):
         return saved
     return keep_tournament(row, read_tournament(session, row))
 
 
 def keep_tournament(row: TournamentRow, saved: SavedTournament) -> SavedTournament:
-    """Under the row's stamp. If that is never committed, nobody asks for it."""
+    """Cache the tournament under the row's stamp. If that stamp is never committed, nobody asks for the entry."""
     return _cache.put(row.id, row.stamp, replace(saved, stamp=row.stamp), len(saved.now.entrants) * (row.rounds + 1))
 
 
 def read_tournament(session: Session, row: TournamentRow) -> SavedTournament:
-    """Without the cache."""
+    """Load the tournament without the cache."""
     games = [game for game in drawn_games(session, row) if game.counts]
     return read_version(session, row, TOURNAMENT_LOG.counted(session, row), games)
 
@@ -178,7 +185,7 @@ def drawn_in(row: TournamentRow) -> ColumnElement[bool]:
 
 
 def drawn_games(session: Session, row: TournamentRow) -> list[DrawnGame]:
-    """By origin, which puts each table's games in order."""
+    """The games of every draw that the tournament has had, sorted by origin, which puts each table's in order."""
     query = select(GameRow.origin, GameRow.id, GameRow.series_id, GameRow.stamp).add_columns(
         col(GameRow.tournament_id).is_not(None),
         col(GameRow.summary),
@@ -189,8 +196,10 @@ def drawn_games(session: Session, row: TournamentRow) -> list[DrawnGame]:
     return sorted(DrawnGame(*each) for each in session.connection().execute(query.where(drawn_in(row))))
 
 
-def read_version(session: Session, row: TournamentRow, version: Version, drawn: Sequence[DrawnGame]) -> SavedTournament:
-    """The tournament as it reads with these changes and games."""
+def read_version(
+    session: Session, row: TournamentRow, version: LogVersion, drawn: Sequence[DrawnGame]
+) -> SavedTournament:
+    """Fold the tournament from the changes of `version` and the results of the `drawn` games."""
     seated = {player for game in drawn for side in game.summary["sides"] for player in side["players"]}
     entered = set(stored_players(version.bodies))
     players = current_players(session, row.circle_id, entered | seated)
@@ -222,7 +231,7 @@ def read_version(session: Session, row: TournamentRow, version: Version, drawn: 
 
 
 def tournaments_in(session: Session, circle_ids: Sequence[str]) -> Sequence[TournamentRow]:
-    """The newest first."""
+    """The tournaments of these circles that are not deleted, newest first."""
     query = select(TournamentRow).where(
         col(TournamentRow.circle_id).in_(circle_ids), col(TournamentRow.deleted_at).is_(None)
     )

@@ -1,4 +1,4 @@
-"""Bringing a tournament and its games into line with the circle's log, in one write."""
+"""Merges a tournament with another copy's versions of it, applies the circle's log, and settles its games."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -14,7 +14,7 @@ from companion.store.database.tables import TournamentRow
 from companion.store.games.bulk_reading import untouched_games
 from companion.store.log.planning import plan_and_write
 from companion.store.log.storage import TOURNAMENT_LOG, StoredTournament
-from companion.store.log.versions import Merged, Version, merge_copies
+from companion.store.log.versions import LogVersion, MergedLog, merge_copies
 from companion.store.tournaments.claiming import link_games
 from companion.store.tournaments.settling import Settling, plan_settling, restamp_latest_games
 from companion.store.tournaments.writing import extended
@@ -27,11 +27,13 @@ class TournamentPlan:
     origin: str
     #: None for a tournament that is new here.
     held: StoredTournament | None
-    merged: Merged
+    merged: MergedLog
 
 
 @dataclass(frozen=True)
 class Merging:
+    """One write that adds entries to the circle's log, and brings a tournament and its games into line with them."""
+
     logging: Sequence[CircleChange]
     tournament: TournamentPlan
     settling: Settling
@@ -46,7 +48,10 @@ def plan_merging(
     before: Tournament | None = None,
     token: str | None = None,
 ) -> Merging:
-    """`logging` is to be added to the log. `gains` are then appended to the version that counts, which is `before`."""
+    """Plan how a tournament and its games are to stand once `logging` is added to the circle's log.
+
+    `gains` are then appended to the version that counts, which reads as `before` without them.
+    """
     plan = plan_tournament(session, row.circle_id, row.origin, logging=logging)
     counted, *rivals = plan.merged.versions
     counted = extended(counted, gains, token)
@@ -58,7 +63,7 @@ def plan_merging(
 
 
 def write_merging(session: Session, plan: Merging | None) -> None:
-    """For `plan_and_write`."""
+    """Store what `plan_merging` planned, or raise `Overtaken`. The circle must be locked."""
     assert plan
     circle_id = plan.settling.saved.circle_id
     plan.settling.check(session)
@@ -71,7 +76,7 @@ def write_merging(session: Session, plan: Merging | None) -> None:
 
 
 def bring_into_line(database: Database, circle_id: str, tournament_id: str) -> None:
-    """After its changes, its games, its players or the log about it have come from another copy."""
+    """Settle a tournament after its changes, its games, its players or the log about it have come from another copy."""
     plan_and_write(
         database,
         circle_id,
@@ -89,7 +94,7 @@ def plan_tournament(
     session: Session,
     circle_id: str,
     origin: str,
-    arriving: Sequence[Version] = (),
+    arriving: Sequence[LogVersion] = (),
     logging: Sequence[CircleChange] = (),
 ) -> TournamentPlan:
     """Merge a tournament's versions with the `arriving` ones. `logging` is about to be added to the circle's log."""

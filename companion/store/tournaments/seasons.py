@@ -1,4 +1,4 @@
-"""Seasons. They are kept in the circle's log, so they travel and merge as it does."""
+"""Reads and writes seasons. They are entries in the circle's log, so they travel and merge with that log."""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
@@ -18,6 +18,8 @@ _KINDS = (Kind.SEASON, Kind.SEASON_TOURNAMENT, Kind.SEASON_DELETION)
 
 @dataclass(frozen=True)
 class Season:
+    """A run of tournaments that add up to one table."""
+
     id: str
     rules: SeasonRules
     #: The origins of its tournaments, with any that are deleted.
@@ -25,12 +27,12 @@ class Season:
 
 
 def seasons_in(session: Session, circle_id: str) -> list[Season]:
-    """The newest first."""
+    """The circle's seasons that are not deleted, newest first."""
     return [season for log in _logs(session, circle_id) if not _is_deleted(log) and (season := _season(log))]
 
 
 def deleted_seasons(session: Session, circle_id: str) -> list[Season]:
-    """Each as it was when it was deleted. The newest first."""
+    """The circle's deleted seasons, each as it was when it was deleted, newest first."""
     return [season for log in _logs(session, circle_id) if _is_deleted(log) and (season := _season(log))]
 
 
@@ -49,12 +51,15 @@ def find_season(session: Session, circle_id: str, season_id: str) -> Season:
 
 
 def tournaments_of(session: Session, circle_id: str, season: Season) -> list[TournamentRow]:
-    """The oldest first."""
+    """The season's tournaments that are not deleted, oldest first."""
     return [row for row in reversed(tournaments_in(session, [circle_id])) if row.origin in season.origins]
 
 
 def save_season(session: Session, circle_id: str, wanted: Season, shown: Collection[str] = ()) -> None:
-    """`shown` are the tournaments that the person saw in it. What another phone has put in or taken out stays so."""
+    """Start a season, or store its new rules and tournaments.
+
+    `shown` are the tournaments that the person saw in the season. What another phone has put in or taken out stays so.
+    """
     rules = replace(wanted.rules, name=" ".join(wanted.rules.name.split()))
     lock_circle(session, circle_id)
     held = _season(log := read_log(session, circle_id, *_KINDS, subjects=[wanted.id]))
@@ -74,7 +79,7 @@ def delete_season(session: Session, circle_id: str, season_id: str) -> None:
 
 
 def restore_season(session: Session, circle_id: str, season_id: str) -> None:
-    """Its rules are logged again, which brings it back in every copy."""
+    """Bring a deleted season back. Its rules are logged again, which brings it back in every copy."""
     lock_circle(session, circle_id)
     if season := next((each for each in deleted_seasons(session, circle_id) if each.id == season_id), None):
         _log_rules(session, circle_id, season_id, season.rules)
@@ -86,7 +91,7 @@ def _log_rules(session: Session, circle_id: str, season_id: str, rules: SeasonRu
 
 
 def _is_deleted(log: Sequence[CircleChange]) -> bool:
-    """One that was deleted in one copy, and later changed in another, is back."""
+    """Whether the season's last entry is a deletion. A later change in another copy brings the season back."""
     return log[-1].kind is Kind.SEASON_DELETION
 
 

@@ -1,4 +1,4 @@
-"""Who sits where in the games at a tournament's tables."""
+"""Seats the entrants in the games at a tournament's tables."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,7 +12,7 @@ from companion.store.tournaments.loading import SavedTournament, TableGame, side
 
 
 def first_game(now: Tournament, match: Match) -> Start:
-    """Its ids are the same in every copy, so that the same rounds entered in two of them are not two versions."""
+    """The start of a table's first game. Every copy gives it the same ids, so that equal rounds do not differ."""
     setup, entrants = now.setup, [now.entrants[each] for each in match.entrants]
     sides = tuple(
         Side(
@@ -28,6 +28,7 @@ def first_game(now: Tournament, match: Match) -> Start:
 
 
 def next_game(now: Tournament, match: Match, last: Sheet) -> Start:
+    """The start of the game that follows `last` at a table, with the deal moving on."""
     return Start(last.game, sides_as_drawn(now, match, last), last.rules, last.dealer_of_rematch.id, last.best_of)
 
 
@@ -45,7 +46,10 @@ def _seated(now: Tournament, match: Match, side: Side) -> Side:
 
 
 def games_to_reseat(saved: SavedTournament, match: Match, before: Tournament, was: Match) -> Sequence[TableGame]:
-    """A swap corrects who sat there all along. A substitute leaves finished games to those who played them."""
+    """The games of a table whose players must change, now that the table `was` otherwise.
+
+    A swap corrects who sat there all along. A substitute leaves finished games to those who played them.
+    """
     if was.entrants != match.entrants:
         return saved.games_at(match)
     if match.decided or all(before.entrants[each] == saved.now.entrants[each] for each in match.entrants):

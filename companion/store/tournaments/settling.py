@@ -1,4 +1,4 @@
-"""Keeps the games at a tournament's tables in step with it. The work is planned first, with no lock held."""
+"""Keeps the games at a tournament's tables in step with it: starts, reseats and removes them."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -23,7 +23,7 @@ from companion.store.games.summary import Summary, summarise
 from companion.store.games.writing import append_to_game, insert_game, just_after
 from companion.store.log.stamps import check_stamps, restamp_games_where
 from companion.store.log.storage import TOURNAMENT_LOG
-from companion.store.log.versions import Version
+from companion.store.log.versions import LogVersion
 from companion.store.problems import Overtaken
 from companion.store.tournaments.claiming import Claims, plan_claims, remove_games, write_claims
 from companion.store.tournaments.loading import (
@@ -77,7 +77,7 @@ class Settling:
         check_stamps(session, self.stamps)
 
     def write(self, session: Session) -> None:
-        """The circle must be locked."""
+        """Move, reseat, remove and start the games, and update the tournament's row. The circle must be locked."""
         row = session.get_one(TournamentRow, self.saved.id)
         write_claims(session, row, self.claims)
         for game, sheet in self.reseated:
@@ -98,17 +98,17 @@ class Settling:
 def plan_settling(
     session: Session,
     row: TournamentRow,
-    version: Version,
+    version: LogVersion,
     *,
     before: Tournament | None = None,
     reseat: Collection[str] = (),
     sheets: Mapping[str, Sheet] | None = None,
     deleted: bool = False,
 ) -> Settling:
-    """Plan for the tournament as it reads with the changes of `version`, which need not be stored yet.
+    """Plan the games of the tournament as it reads with the changes of `version`, which need not be stored yet.
 
-    `before` tells who has moved. The games in `reseat` get their table's players in any case. `sheets` are those of
-    games that are about to change, by id.
+    `before` is the tournament without its new changes, and tells who has moved. The games in `reseat` get their table's
+    players in any case. `sheets` are the new sheets of games that are about to change, by id.
     """
     sheets = sheets or {}
     games = [
@@ -136,7 +136,7 @@ def plan_settling(
 
 
 def plan_for_result(session: Session, tournament_id: str, game_id: str, sheet: Sheet) -> Settling | None:
-    """Plan for a game at one of its tables that is about to have this sheet."""
+    """Plan what follows in a tournament when a game at one of its tables gets this sheet."""
     row = session.get_one(TournamentRow, tournament_id)
     # An import may have deleted it, and not yet have let its games go.
     if row.deleted_at:
@@ -146,13 +146,13 @@ def plan_for_result(session: Session, tournament_id: str, game_id: str, sheet: S
 
 
 def note_play(session: Session, game: GameRow, summary_before: Summary) -> None:
-    """After a change to an unfinished game at a table: its tournament shows whether it has begun."""
+    """Give the tournament a new stamp if an unfinished game has just begun, or has gone back to not begun."""
     if table_game(game.id, summary_before, finished=False) != table_game(game.id, game.summary, finished=False):
         session.get_one(TournamentRow, game.tournament_id).stamp = new_id()
 
 
 def restamp_latest_games(session: Session, row: TournamentRow, settling: Settling) -> None:
-    """Their sheets show the clock and the way to the next round, so the phones at those tables must hear of it."""
+    """Give the games of the last two rounds new stamps, since their sheets show the clock and the next round."""
     rounds = len(settling.saved.now.rounds)
     series = select(SeatingRow.series_id).where(
         SeatingRow.tournament_id == row.id, col(SeatingRow.round).in_({row.rounds - 1, row.rounds, rounds - 1, rounds})
@@ -210,7 +210,7 @@ def _games_due(
 
 
 def _still_there(session: Session, game_id: str) -> GameRow:
-    """With no lock held, another write may have removed an untouched game since the tournament was read."""
+    """The game's row. With no lock held, another write may have removed the game, which overtakes this plan."""
     if (row := session.get(GameRow, game_id)) is None:
         raise Overtaken
     return row

@@ -1,4 +1,4 @@
-"""Opening a tournament, and appending changes to it."""
+"""Opens a tournament, and appends changes to it."""
 
 import json
 import secrets
@@ -23,7 +23,7 @@ from companion.store.database.room import growth_of
 from companion.store.database.tables import TournamentRow, now
 from companion.store.log.planning import plan_and_write, turn_in
 from companion.store.log.storage import TOURNAMENT_LOG
-from companion.store.log.versions import Version
+from companion.store.log.versions import LogVersion
 from companion.store.tournaments.loading import SavedTournament, load_tournament, tournament_row
 from companion.store.tournaments.settling import Settling, plan_settling, restamp_latest_games
 from companion.store.tournaments.shapes import encode
@@ -38,11 +38,12 @@ Intent = Callable[[Enrol, SavedTournament], Change]
 class _ChangePlan:
     naming: Naming
     #: With the new change, if there is one.
-    version: Version
+    version: LogVersion
     settling: Settling
 
 
 def just(change: Change) -> Intent:
+    """Make this very change, however the tournament stands."""
     return lambda _enrol, _saved: change
 
 
@@ -55,7 +56,7 @@ def open_tournament(
     *,
     tournament_id: str | None = None,
 ) -> SavedTournament:
-    """`entrants` are names. If the tournament of `tournament_id` has been opened already, that is the answer."""
+    """Open a tournament for `entrants`, who are given by name. If `tournament_id` is open already, return that one."""
     setup, named = replace(setup, name=" ".join(setup.name.split())), checked_entrants(entrants, teams)
     start(Open(setup, named, 0))
     _check_names_visible(setup)
@@ -74,7 +75,7 @@ def _open(session: Session, circle_id: str, setup: Setup, named: Sequence[Entran
         Entrant(tuple(player_named(session, circle_id, name, "entrants").id for name in each.players), each.team)
         for each in named
     )
-    version = extended(Version([], [], []), [Open(setup, entered, _lot(secrets.token_hex(8)))], None)
+    version = extended(LogVersion([], [], []), [Open(setup, entered, _lot(secrets.token_hex(8)))], None)
     row = TournamentRow(
         id=new, circle_id=circle_id, origin=new, name=setup.name, started_at=version.times[0], version=1
     )
@@ -82,9 +83,9 @@ def _open(session: Session, circle_id: str, setup: Setup, named: Sequence[Entran
     return row
 
 
-def extended(version: Version, added: Sequence[Change], token: str | None) -> Version:
+def extended(version: LogVersion, added: Sequence[Change], token: str | None) -> LogVersion:
     """The version followed by these changes, made now. The first of them gets the client's token."""
-    new = Version.new([encode(change) for change in added], [now() for _ in added], token)
+    new = LogVersion.new([encode(change) for change in added], [now() for _ in added], token)
     # A draw's id follows from the tournament's tip, so that two copies which draw alike do not part.
     ids = [change.id if isinstance(change, Draw) else new_id() for change in added]
     return version.followed_by(replace(new, change_ids=ids))
@@ -96,7 +97,7 @@ def _check_names_visible(setup: Setup) -> None:
 
 
 def checked_entrants(entrants: Sequence[Sequence[str]], teams: Sequence[str | None] | None) -> tuple[Entrant, ...]:
-    """With names in the place of ids, so that a list is checked before any player is added to the circle."""
+    """Check a typed list before any player is added to the circle. The entrants returned hold names in place of ids."""
     if len(entrants) > MOST_ENTRANTS:
         raise Impossible(TournamentProblem.TOO_MANY_ENTRANTS, "entrants", most=MOST_ENTRANTS)
     names = [tuple(clean_name(name, "entrants") for name in each[: MOST_PLAYERS + 1]) for each in entrants]
@@ -114,7 +115,7 @@ def change_tournament(
     token: str | None = None,
     version: int | None = None,
 ) -> bool:
-    """Append one change, with whatever it does to the games. False if this token was seen before."""
+    """Append one change, and settle the games to match. Returns False if `token` was seen before."""
 
     def plan(session: Session) -> _ChangePlan | None:
         row, naming = tournament_row(session, tournament.id), Naming(tournament.circle_id)
@@ -139,7 +140,7 @@ def change_tournament(
 
 
 def put_names_right(database: Database, tournament: SavedTournament) -> None:
-    """Its misseated games get the players of their tables, as a swap would have given them."""
+    """Give the tournament's misseated games the players of their tables, as a swap would have done."""
 
     def plan(session: Session) -> _ChangePlan:
         row = tournament_row(session, tournament.id)
@@ -161,7 +162,7 @@ def _write(session: Session, plan: _ChangePlan | None) -> None:
 
 
 def draw_round(database: Database, read: SavedTournament, number: int, token: str | None) -> bool:
-    """False if this token was seen before."""
+    """Draw round `number`, and start its games. Returns False if `token` was seen before."""
 
     def drawn(_enrol: Enrol, saved: SavedTournament) -> Draw:
         if number != (due := len(saved.now.rounds) + 1):
@@ -177,12 +178,12 @@ def draw_round(database: Database, read: SavedTournament, number: int, token: st
 
 
 def _next_draw(saved: SavedTournament) -> Draw:
-    """Two copies that stand alike make the very same draw, so they do not part. The tip is random enough for a lot."""
+    """Seed the draw with the id of the last change, so that copies which stand alike draw alike and do not part."""
     draw = next_draw(saved.now, "", _lot(saved.tip))
     draw_id = short_hash(json.dumps([saved.tip, encode(draw)], sort_keys=True))
     return replace(draw, id=draw_id, seatings=tuple(replace(each, id=draw_id + each.id) for each in draw.seatings))
 
 
 def _lot(seed: str) -> int:
-    """Short enough to read out to the hall."""
+    """Turn a seed into six digits, which are few enough to read out to the hall."""
     return 100_000 + int.from_bytes(sha256(seed.encode()).digest()) % 900_000

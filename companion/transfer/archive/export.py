@@ -1,4 +1,4 @@
-"""A whole circle as one JSON file. It holds no key, and the same circle always gives the same bytes."""
+"""Writes a circle as one JSON file. The file holds no key, and the same circle always gives the same bytes."""
 
 import json
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
@@ -15,7 +15,7 @@ from companion.store.games.bulk_reading import game_ids, games_in_parts, players
 from companion.store.games.shapes import stored_players
 from companion.store.log.change_ids import targets_of
 from companion.store.log.storage import GAME_LOG, StoredGame
-from companion.store.log.versions import Version
+from companion.store.log.versions import LogVersion
 from companion.store.tournaments.entrants import entered_together
 from companion.store.tournaments.loading import stored_tournaments
 from companion.transfer.archive.format import APP, FORMAT
@@ -32,7 +32,7 @@ class Selection:
 
 
 def export_circle(database: Database, circle_id: str, only: Selection | None = None) -> Iterator[bytes]:
-    """The file in pieces, with one game a line."""
+    """Yield the circle's export in pieces, with one game a line."""
     with database.reading() as session:
         # The log is read first and the players last, so that whatever a change or a game names is in the file too.
         log = [change for change in read_log(session, circle_id) if only is None or change.id in only.log]
@@ -74,7 +74,7 @@ def export_circle(database: Database, circle_id: str, only: Selection | None = N
 
 
 def _section(name: str, items: Iterable[object]) -> bytes:
-    """Closes the list before it, and leaves its own open."""
+    """Close the list before this section, and write the section with its own list left open."""
     return f'\n],"{name}":[{",".join(map(_line, items))}'.encode()
 
 
@@ -91,13 +91,13 @@ def _game(game: StoredGame, origins: Mapping[str, str]) -> dict[str, object]:
     }
 
 
-def _versions(versions: Sequence[Version], *, with_targets: bool) -> dict[str, object]:
+def _versions(versions: Sequence[LogVersion], *, with_targets: bool) -> dict[str, object]:
     """In format 2 a game's undos and redos name their targets, and a tournament's do not."""
     counted, *rivals = (_changes(version, with_targets) for version in versions)
     return {"changes": counted, **({"versions": rivals} if rivals else {})}
 
 
-def _changes(version: Version, with_targets: bool) -> list[dict[str, object]]:
+def _changes(version: LogVersion, with_targets: bool) -> list[dict[str, object]]:
     """Each change is its stored body, after its id and its time."""
     changes = zip(version.change_ids, version.times, version.bodies, strict=True)
     filed = [{"id": change_id, "at": _moment(at), **body} for change_id, at, body in changes]

@@ -1,4 +1,4 @@
-"""Merging an export into a circle: first every game is checked, and only then is anything stored."""
+"""Merges an export into a circle. Every game is checked first, and only then is anything stored."""
 
 from collections import Counter
 from collections.abc import Generator, Iterator, Mapping, Sequence
@@ -39,6 +39,8 @@ _LETTERS_AT_A_TIME = 1_000_000
 
 
 class CheckedExport(NamedTuple):
+    """What checking a file has found out, for the steps that store it."""
+
     #: The file's players and log, and who has sat together in its games.
     arrivals: Arrivals
     #: The same, with those who have been entered together in its tournaments.
@@ -47,8 +49,10 @@ class CheckedExport(NamedTuple):
 
 
 class ExportImport(Job):
+    """The job that merges one export into a circle."""
+
     def __init__(self, database: Database, circle_id: str, archive: Archive, *, is_one_of_many: bool = False) -> None:
-        """The statistics are not worked out ahead after one of many files, since the next would outdate them."""
+        """`is_one_of_many` skips working out the statistics afterwards, since the next file would outdate them."""
         super().__init__(len(archive.games))
         self._is_one_of_many = is_one_of_many
         self._database, self._circle_id, self._archive = database, circle_id, archive
@@ -110,7 +114,7 @@ class ExportImport(Job):
                 )
 
     def _with_held(self, games: Mapping[int, FiledGame]) -> Iterator[tuple[int, FiledGame, StoredGame | None]]:
-        """Each with the circle's copy of it. A short game in the file may have many long versions here."""
+        """Pair each filed game with the circle's copy. Few are read at once, as one may have many long versions."""
         query = select(GameRow.origin, GameRow.id).where(
             GameRow.circle_id == self._circle_id, col(GameRow.origin).in_([filed.origin for filed in games.values()])
         )
@@ -126,7 +130,7 @@ class ExportImport(Job):
             yield at, filed, held.get(filed.origin)
 
     def _called(self, filed: FiledGame) -> str:
-        """The day on which it began and its first players or teams, by which a person can find it."""
+        """Name a game so that a person can find it: by the day on which it began, and its first players or teams."""
         first, players = filed.versions[0], self._archive.players
         names = [players[each].name for each in stored_players(first.bodies[:1])]
         teams = [side.get("name", "") for side in first.bodies[0]["sides"]]
@@ -155,7 +159,7 @@ class ExportImport(Job):
                 yield Progress("storing", at + 1, self.total)
 
     def _link_rematches(self, roster: RosterPlan) -> None:
-        """Last of all, so that no game ever points at one that is not there yet."""
+        """Point the games at their rematches. This comes last, so that none points at a game that is not there yet."""
 
         def some_links(session: Session) -> dict[str, str]:
             return dict(list(plan_rematches(session, self._circle_id).items())[: 5 * BATCH])
@@ -181,7 +185,7 @@ class ExportImport(Job):
 
 
 def _batches(archive: Archive) -> Iterator[range]:
-    """The places of the games, as many at a time as may be held parsed."""
+    """Split the places of the file's games into runs that are small enough to hold parsed."""
     first = letters = 0
     for end, game in enumerate(archive.games, start=1):
         letters += len(game.text)
@@ -191,7 +195,7 @@ def _batches(archive: Archive) -> Iterator[range]:
 
 
 def circle_with(session: Session, archive: Archive, circle_ids: Sequence[str]) -> str | None:
-    """Which of these circles, if any, this file came from or went into before: the one with most of its games."""
+    """Find the circle that this file came from or went into before: the one of `circle_ids` with most of its games."""
     if not archive.games:
         entered = select(TournamentRow.circle_id).where(TournamentRow.origin == first_origin(archive))
         return session.exec(entered.where(col(TournamentRow.circle_id).in_(circle_ids))).first()
@@ -202,7 +206,7 @@ def circle_with(session: Session, archive: Archive, circle_ids: Sequence[str]) -
 
 
 def _check_unaltered(filed: FiledGame, held: StoredGame | None, at: int) -> None:
-    """A later release may spell the same change with more house rules, so changes are compared as they read."""
+    """Refuse a change that has the id of a different one. They are compared as read, since spellings may differ."""
     read = partial(decode, game=GAMES[filed.game])
     versions = [*(held.versions if held else ()), *filed.versions]
     is_other_game = held is not None and held.row.game != filed.game

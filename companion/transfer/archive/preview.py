@@ -1,4 +1,4 @@
-"""What an export would do to a circle that has none of its games, worked out before anything is stored."""
+"""Works out what an export would do to a circle's players, before anything is stored."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""What a merge did, from how things stood before it and after."""
+"""Works out what an import did, for the report, by comparing how things stood before it and after."""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
@@ -17,7 +17,7 @@ from companion.transfer.job import Names, Outcome
 
 
 def note_game(outcome: Outcome, plan: GamePlan, filed: UnloggedGame | None) -> None:
-    """`filed` is None for a game that the file only touches through its log or its players."""
+    """Add a game to the outcome's lists. `filed` is None if only the file's log or players touch the game."""
     held, merged = plan.held, plan.merged
     if held is None or (filed and is_untouched(held)):
         became = [outcome.added] + [outcome.differing] * (merged.contested and not merged.deleted_at)
@@ -42,6 +42,7 @@ def note_game(outcome: Outcome, plan: GamePlan, filed: UnloggedGame | None) -> N
 
 
 def note_names(names: Names, plan: RosterPlan, circle_name: str) -> None:
+    """Add to `names` who was renamed, merged or kept apart by the plan, and any new name of the circle."""
     before, after = plan.before, plan.after
     if plan.name not in (None, circle_name):
         names.circle = plan.name
@@ -53,13 +54,11 @@ def note_names(names: Names, plan: RosterPlan, circle_name: str) -> None:
         return after[today(player)].name
 
     holders = {name_key(each.name): each.name for each in after.values() if not each.merged_into}
-    apart, namesakes = [], set()
+    apart = []
     for player, now in after.items():
         was = before.get(player)
         if now.own_name and not (was and was.own_name):
             apart.append((holders[name_key(now.own_name)], now.name))
-        if before and now.presumed and not (was and was.merged_into):
-            namesakes.add(called(player))
         if was is None:
             continue
         if was.merged_into:
@@ -73,17 +72,19 @@ def note_names(names: Names, plan: RosterPlan, circle_name: str) -> None:
         if change.kind is Kind.MERGE and today(change.subject) != today(change.facts["into"]):
             apart.append((called(change.facts["into"]), called(change.subject)))
     names.apart += {frozenset(pair): pair for pair in apart}.values()
-    names.namesakes += sorted(namesakes)
+    names.namesakes += plan.namesakes
     names.kept += _overruled(plan.new_changes, before, after)
 
 
 def note_removed(names: Names, plan: RosterPlan, newly_removed: Collection[str]) -> None:
+    """Add to `names` the players whom the import has taken off the circle's list."""
     names.removed += sorted(was.name for player, was in plan.before.items() if player in newly_removed)
 
 
 def _overruled(
     changes: Sequence[CircleChange], before: Mapping[str, Identity], after: Mapping[str, Identity]
 ) -> list[tuple[str, str]]:
+    """Pair each name that the file gave a player with the later name that the player keeps here."""
     theirs = {change.subject: change.facts["name"] for change in changes if change.kind is Kind.PLAYER_NAME}
     return [
         (name, after[now.merged_into or player].name)
@@ -95,7 +96,7 @@ def _overruled(
 def rematched_twice(
     session: Session, circle_id: str, log: Sequence[CircleChange], new_changes: Sequence[CircleChange]
 ) -> list[str]:
-    """`log` is every rematch of the circle."""
+    """The ids of the games that the import has left with more than one rematch. `log` is every rematch entry."""
     query = select(GameRow.origin, GameRow.id).where(GameRow.circle_id == circle_id, col(GameRow.deleted_at).is_(None))
     alive, rematches = dict(session.exec(query).all()), defaultdict(set)
     for change in log:

@@ -1,9 +1,8 @@
-"""The tournaments of an export: checking them, and merging them into a circle once its games are in."""
+"""Checks the tournaments of an export, and merges them into a circle once its games are in."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlmodel import Session, col, select
 
@@ -15,7 +14,7 @@ from companion.store.database.connections import Database
 from companion.store.database.tables import TournamentRow
 from companion.store.games.origins import origin_key, read_origin
 from companion.store.log.planning import plan_and_write
-from companion.store.log.versions import Version, contradiction, deleted_at
+from companion.store.log.versions import LogVersion, contradiction, deleted_at
 from companion.store.tournaments.entrants import entered_together
 from companion.store.tournaments.merging import (
     TournamentPlan,
@@ -32,23 +31,24 @@ from companion.transfer.job import Became, TournamentNews
 from companion.transfer.problems import ExportProblem
 
 
-@dataclass(frozen=True)
-class _Before:
-    version: int = 0
-    others: int = 0
-    deleted: bool = False
+class _Before(NamedTuple):
+    """How a tournament stood before the import."""
+
+    version: int
+    rivals: int
+    deleted: bool
 
 
 class TournamentImport:
-    """Its steps are in the order in which they are taken."""
+    """The tournaments' part of an import: `check`, then `store`, then `settle`."""
 
     def __init__(self, database: Database, circle_id: str, archive: Archive) -> None:
         self._database, self._circle_id, self._archive = database, circle_id, archive
-        self._filed: dict[str, list[Version]] = {}
+        self._filed: dict[str, list[LogVersion]] = {}
         self._before: dict[str, _Before] = {}
 
     def check(self, limit: VersionLimit) -> set[Together]:
-        """Gives those who have been entered together, who must stay different people."""
+        """Check the file's tournaments, and return the groups who were entered together and must stay apart."""
         together: set[Together] = set()
         for at, text in enumerate(self._archive.tournaments):
             path = f"tournaments.{at}"
@@ -78,7 +78,7 @@ class TournamentImport:
         return together
 
     def store(self) -> None:
-        """With those that only the file's log or its players bear on."""
+        """Merge the versions of the file's tournaments, and of those that its log or its players have left stale."""
         with self._database.reading() as session:
             stale = {row.origin for row in self._rows(session) if row.stale}
         for origin in sorted(stale | self._filed.keys()):
@@ -91,6 +91,7 @@ class TournamentImport:
         write_tournament(session, self._circle_id, plan)
 
     def settle(self, game_origins: Collection[str]) -> list[TournamentNews]:
+        """Settle each tournament that is stale or drew one of these games, and say what became of each."""
         drawn_in, news = {read_origin(origin).tournament_key for origin in game_origins}, []
         with self._database.reading() as session:
             due = [row.id for row in self._rows(session) if row.stale or origin_key(row.origin) in drawn_in]
@@ -106,7 +107,7 @@ class TournamentImport:
         query = select(TournamentRow).where(TournamentRow.circle_id == self._circle_id)
         return session.exec(query.order_by(col(TournamentRow.started_at))).all()
 
-    def _version(self, listed: Sequence[Any], at: int) -> Version:
+    def _version(self, listed: Sequence[Any], at: int) -> LogVersion:
         changes = []
         for step, each in enumerate(listed):
             body = each.model_dump(mode="json", exclude={"at"} if each.kind == "draw" else {"id", "at"})
@@ -118,11 +119,11 @@ class TournamentImport:
                 raise _refusal(at, step) from cause
         if not isinstance(changes[0], Open):
             raise _refusal(at, 0)
-        return Version([each.id for each in listed], list(map(encode, changes)), [each.at for each in listed])
+        return LogVersion([each.id for each in listed], list(map(encode, changes)), [each.at for each in listed])
 
 
 def first_origin(archive: Archive) -> str:
-    """Empty if the file has no tournament."""
+    """The origin of the file's first tournament, or an empty string if it has none."""
     return validate(tournament_model(), archive.tournaments[0], "tournaments.0").id if archive.tournaments else ""
 
 
@@ -137,4 +138,4 @@ def _became(before: _Before | None, row: TournamentRow) -> Became | None:
         return "differing"
     if before is None or before.deleted:
         return "restored" if before else "added"
-    return "continued" if before != _Before(row.version, row.other_versions) else None
+    return "continued" if before != (row.version, row.other_versions, False) else None

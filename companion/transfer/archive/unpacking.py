@@ -21,7 +21,7 @@ from companion.store.circles.players import clean_name
 from companion.store.games.seated_together import seatings_in
 from companion.store.games.shapes import decode, stored_players
 from companion.store.log.change_ids import derived_ids, targets_of
-from companion.store.log.versions import Body, Version
+from companion.store.log.versions import Body, LogVersion
 from companion.transfer.archive.format import APP, FORMAT, FilePart, LogInFile, PlayerInFile, game_model
 from companion.transfer.archive.sections import Sections
 from companion.transfer.limits import LARGEST_PART, MOST_IN_ROSTER, MOST_LISTED, MOST_VALUES_IN_PART
@@ -71,7 +71,7 @@ class FiledGame:
     rematch: str | None
     simulated: bool
     deleted_at: datetime | None
-    versions: Sequence[Version]
+    versions: Sequence[LogVersion]
     #: For each version, as the file gives them, which may be not at all.
     targets: Sequence[Sequence[str | None]]
 
@@ -190,7 +190,7 @@ def _path(game: int, version: int) -> str:
     return f"games.{game}.versions.{version - 1}" if version else f"games.{game}.changes"
 
 
-def _version(archive: Archive, origin: str, changes: Sequence[Any], path: str) -> Version:
+def _version(archive: Archive, origin: str, changes: Sequence[Any], path: str) -> LogVersion:
     bodies = [change.model_dump(exclude={"id", "at", "target"}, exclude_unset=True) for change in changes]
     for step, body in enumerate(bodies):
         where = f"{path}.{step}"
@@ -205,7 +205,7 @@ def _version(archive: Archive, origin: str, changes: Sequence[Any], path: str) -
     if len(set(ids)) < len(ids):
         where = f"{path}.{next(step for step, each in enumerate(ids) if ids.index(each) < step)}.id"
         raise Impossible(ExportProblem.ID_TWICE, where, path=where)
-    return Version(ids, bodies, times)
+    return LogVersion(ids, bodies, times)
 
 
 class Replayer:

@@ -1,4 +1,4 @@
-"""How much one exchange carries, and what goes first."""
+"""Decides how much one exchange carries, and what goes first."""
 
 from collections.abc import Collection
 
@@ -7,6 +7,7 @@ from sqlmodel import col, select
 from companion.store.database.connections import Database
 from companion.store.database.tables import GameRow
 from companion.store.games.bulk_reading import games_in_parts
+from companion.transfer.archive.export import Selection, export_circle
 from companion.transfer.sync.holdings import Item, ids_of, subject_of
 
 #: A phone does one thing at a time, so a Save can wait for as long as one batch takes to merge.
@@ -28,8 +29,6 @@ def wanted_next(items: Collection[Item]) -> list[Item]:
 
 def file_of(database: Database, circle_id: str, items: Collection[Item]) -> str:
     """An export of these items, or of as many as one exchange carries."""
-    from companion.transfer.archive.export import Selection, export_circle
-
     batch = _next_batch(database, circle_id, items)
     while True:
         only = Selection(*(ids_of(kind, batch) for kind in ("game", "log", "player", "tournament")))

@@ -9,6 +9,8 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 from companion.store.circles.circles import circle_name
 from companion.store.database.connections import Database
 from companion.store.records.contents import contents
+from companion.transfer.archive.importing import ExportImport
+from companion.transfer.archive.unpacking import open_archive
 from companion.transfer.sync.batches import file_of, wanted_next
 from companion.transfer.sync.holdings import BUCKETS, Item, bucket_of, digests, holdings, in_buckets
 
@@ -42,22 +44,22 @@ class Reply(BaseModel):
 
 
 def values_beside_file(body: bytes) -> int:
-    """At most how many an offer has, without parsing it: parsed, each can take a hundred times its size."""
+    """Count at most how many JSON values an offer has beside its file. Parsed, each can take 100 times its size."""
     return sum(map(_FILE.sub(b"", body, count=1).count, b",[{"))
 
 
 def fetching(known: frozenset[Item], wanted: Collection[Item]) -> Offer:
-    """Ask for news, and for the first of the wanted items. `known` is what the server was last heard to hold."""
+    """Make the offer that asks for news and for the first `wanted` items. `known` is what the server last held."""
     return Offer(digests=list(digests(known)), want=wanted_next(wanted))
 
 
 def sending(database: Database, circle_id: str, known: frozenset[Item], unsent: Collection[Item]) -> Offer:
-    """Send the first of the unsent items."""
+    """Make the offer that carries the first of the `unsent` items."""
     return Offer(digests=list(digests(known)), file=file_of(database, circle_id, unsent))
 
 
 def answer(database: Database, circle_id: str, offered: Offer) -> Reply:
-    """The server's half."""
+    """Answer an offer on the server: merge its file, and reply with the buckets that differ and the wanted items."""
     _merge(database, circle_id, offered.file)
     held = holdings(database, circle_id)
     wrong = [at for at, digest in enumerate(digests(held)) if offered.digests[at : at + 1] != [digest]]
@@ -88,7 +90,4 @@ def now_known(known: frozenset[Item], reply: Reply) -> frozenset[Item]:
 
 def _merge(database: Database, circle_id: str, file: str | None) -> None:
     if file is not None:
-        from companion.transfer.archive.importing import ExportImport
-        from companion.transfer.archive.unpacking import open_archive
-
         ExportImport(database, circle_id, open_archive(file.encode()), is_one_of_many=True).finish()

@@ -1,4 +1,4 @@
-"""What a copy of a circle holds, as a set of short names that two copies can compare."""
+"""Describes what a copy of a circle holds as a set of short names, the items, which two copies can compare."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ from companion.store.database.ids import short_hash
 from companion.store.database.tables import CircleChangeRow, GameRow, PlayerRow, TournamentRow
 from companion.store.games.bulk_reading import in_parts, untouched_games
 from companion.store.log.storage import GAME_LOG, TOURNAMENT_LOG
-from companion.store.log.versions import Version
+from companion.store.log.versions import LogVersion
 from companion.store.tournaments.loading import stored_tournaments
 
 #: Copies compare a digest of each bucket of items, and list only the buckets that differ.
@@ -24,6 +24,7 @@ Item = str
 
 
 def holdings(database: Database, circle_id: str) -> frozenset[Item]:
+    """Every item that the circle holds. The set is cached until the circle's stamp changes."""
     with database.reading() as session:
         stamp = circle_stamp(session, circle_id)
     return _holdings(database, circle_id, stamp)
@@ -45,6 +46,7 @@ def _holdings(database: Database, circle_id: str, _stamp: str) -> frozenset[Item
 
 
 def ids_of(kind: str, items: Iterable[Item]) -> set[str]:
+    """The origins or ids in the items of one kind, such as `game`."""
     return {item.split(":")[1] for item in items if item.startswith(f"{kind}:")}
 
 
@@ -54,11 +56,12 @@ def subject_of(item: Item) -> str:
 
 
 def bucket_of(item: Item) -> int:
-    """A game stays in its bucket as it is played."""
+    """The item's bucket. It goes by the subject, so a game stays in its bucket as it is played."""
     return crc32(subject_of(item).encode()) % BUCKETS
 
 
 def in_buckets(items: Iterable[Item]) -> list[list[Item]]:
+    """Sort the items into their buckets."""
     buckets = defaultdict(list)
     for item in sorted(items):
         buckets[bucket_of(item)].append(item)
@@ -67,6 +70,7 @@ def in_buckets(items: Iterable[Item]) -> list[list[Item]]:
 
 @lru_cache(8)
 def digests(items: frozenset[Item]) -> tuple[str, ...]:
+    """A short hash of each bucket of the items."""
     return tuple(short_hash(" ".join(bucket), 12) for bucket in in_buckets(items))
 
 
@@ -90,6 +94,6 @@ def _lacking(database: Database, circle_id: str, ours: frozenset[Item], theirs: 
     return frozenset(missing)
 
 
-def _items_passed(subject: str, versions: Iterable[Version]) -> set[Item]:
+def _items_passed(subject: str, versions: Iterable[LogVersion]) -> set[Item]:
     """Every item that a game or a tournament has been at some point, one for each change."""
     return {f"{subject}:{change_id}" for version in versions for change_id in version.change_ids}

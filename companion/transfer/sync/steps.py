@@ -31,7 +31,7 @@ class Direction(StrEnum):
 
 
 @dataclass
-class Step:
+class SyncStep:
     """How one direction of a tie has fared."""
 
     #: The export that was sent last. A refusal names a game by its place in it.
@@ -59,16 +59,16 @@ class Step:
 
 
 @dataclass
-class Progress:
+class SyncProgress:
     """How a tie has fared since the app was launched, or since a person asked to sync."""
 
-    steps: dict[Direction, Step] = field(default_factory=lambda: {each: Step() for each in Direction})
+    steps: dict[Direction, SyncStep] = field(default_factory=lambda: {each: SyncStep() for each in Direction})
     #: What the server held at its latest reply. With this, a phone that can store nothing still sends all its games.
     heard: frozenset[Item] = frozenset()
 
 
-def items_due(database: Database, tie: TieRow, direction: Direction, progress: Progress) -> set[Item]:
-    """What is still to go in this direction."""
+def items_due(database: Database, tie: TieRow, direction: Direction, progress: SyncProgress) -> set[Item]:
+    """The items that are still to be sent or fetched, without those that were set aside."""
     known = known_to(tie)
     if known is None:
         return set()
@@ -80,9 +80,9 @@ def items_due(database: Database, tie: TieRow, direction: Direction, progress: P
 
 
 def sent_first(database: Database, tie: TieRow, due: set[Item]) -> set[Item]:
-    """Of what is due to be sent, the games that the server has and this phone has played on. With none, all of it.
+    """Pick, from what is due, the games that the server has and this phone has played on. With none, pick everything.
 
-    A server that is short of room refuses a backlog but still takes rounds, so those must not wait behind it.
+    A server that is short of room refuses a backlog but still takes rounds, so rounds must not wait behind a backlog.
     """
     known = known_to(tie) or frozenset()
     awaited = set(map(subject_of, lacking(database, tie.circle_id, known)))
@@ -91,7 +91,7 @@ def sent_first(database: Database, tie: TieRow, due: set[Item]) -> set[Item]:
     return played_on or due
 
 
-def directions_due(database: Database, tie: TieRow, progress: Progress) -> list[Direction]:
+def directions_due(database: Database, tie: TieRow, progress: SyncProgress) -> list[Direction]:
     """The steps that are worth taking now, the more urgent first."""
     unsent, awaited = (
         set(map(subject_of, items_due(database, tie, each, progress))) for each in (Direction.SEND, Direction.FETCH)
@@ -107,7 +107,7 @@ def directions_due(database: Database, tie: TieRow, progress: Progress) -> list[
 
 
 def blamed(file: str | None, code: str, at_field: str) -> str | None:
-    """The subject at the refused field of an export or, if the export was too large, its largest."""
+    """Find the subject that a refusal is about: the one at the refused field or, in too large a file, the largest."""
     try:
         parts = json.loads(file or "")
         if place := _PLACE_IN_FILE.match(at_field):

@@ -12,6 +12,7 @@ from companion.rules.problems import Impossible
 from companion.store.database.connections import Database
 from companion.store.database.ids import short_hash
 from companion.store.database.tables import GameRow, TieRow
+from companion.transfer.sync.exchange import Introduction
 from companion.transfer.sync.holdings import Item, holdings, ids_of, lacking
 
 _LINK = re.compile(r"(?P<address>https?://[^\s/?#@\\]+(/[^\s?#]*)?)/open#(key=)?(?P<key>[A-Za-z0-9_-]{1,64})", re.I)
@@ -38,19 +39,16 @@ class Trouble(StrEnum):
     UNCONFIRMED = auto()
 
 
-@dataclass(frozen=True)
-class Introduced:
-    """A circle on a server, as it described itself to a new link."""
+class Introduced(Introduction):
+    """How a server's circle described itself to a new link, with all the items that it holds."""
 
-    id: str
-    name: str
-    players: list[str]
-    games: int
     items: list[Item]
 
 
 @dataclass(frozen=True)
 class Unsent:
+    """What a tied phone has still to send, and to hear."""
+
     #: Their ids here, the latest played first.
     games: list[str]
     #: Renames, deletions and the like, and one for each tournament that has changed.
@@ -60,7 +58,7 @@ class Unsent:
 
 
 def read_link(text: str) -> tuple[str, str]:
-    """The server's address and the key, from a link or a message with one in it."""
+    """Read the server's address and the key from a link, or from a message with a link in it."""
     found = _LINK.search(text[:2000])
     if not found:
         raise Impossible(TieProblem.NOT_A_LINK, "link")
@@ -92,6 +90,7 @@ def try_link(session: Session, circle_id: str, address: str, key: str) -> None:
 
 
 def circle_with_link(session: Session, address: str, key: str) -> str | None:
+    """The id of the phone's circle that is tied by this link, or is trying it."""
     return session.exec(select(TieRow.circle_id).where(TieRow.address == address, TieRow.key == key)).first()
 
 
@@ -115,14 +114,14 @@ def agree(session: Session, tried: TieRow, theirs: Introduced, circle_id: str) -
 
 
 def introduced(tie: TieRow) -> Introduced | None:
-    """The circle that a person is being asked about."""
+    """The server's circle that a person is being asked about, or None if there is no question."""
     told = json.loads(tie.why) if tie.trouble == Trouble.ASKING else {}
-    # Release 1.1.0 stored no items, so then the server is asked again.
+    # A question stored in database format 0008 has no items, so then the server is asked again.
     return Introduced(**told) if "items" in told else None
 
 
 def link_digest(tie: TieRow) -> str:
-    """Tells which link an answer was for, without putting the key in an address."""
+    """A short hash that tells which link an answer was for, without putting the key in an address."""
     return short_hash(f"{tie.address} {tie.key}")
 
 
@@ -132,7 +131,7 @@ def known_to(tie: TieRow) -> frozenset[Item] | None:
 
 
 def unsent(database: Database, tie: TieRow) -> Unsent:
-    """A game counts as unsent until the server has been heard to hold it."""
+    """Count what the server has not yet been heard to hold."""
     known = frozenset((tie.known or "").split())
     items, awaited = holdings(database, tie.circle_id) - known, ids_of("game", lacking(database, tie.circle_id, known))
     origins, games = ids_of("game", items) - awaited, []

@@ -1,7 +1,5 @@
 """The phone's half of syncing. `static/phone/sync.js` carries these requests to the server, and decides nothing."""
 
-import json
-from dataclasses import asdict
 from http import HTTPStatus
 
 from flask import Response, current_app, jsonify, request, url_for
@@ -15,8 +13,8 @@ from companion.transfer.sync.holdings import Item, holdings, subject_of
 from companion.transfer.sync.steps import (
     NO_REASON,
     Direction,
-    Progress,
-    Step,
+    SyncProgress,
+    SyncStep,
     blamed,
     directions_due,
     items_due,
@@ -49,10 +47,10 @@ def start_afresh() -> None:
     current_app.extensions.pop("sync_progress", None)
 
 
-def _progress(tie: TieRow) -> Progress:
+def _progress(tie: TieRow) -> SyncProgress:
     """This is kept in memory only, so each launch tries everything again."""
-    by_link: dict[str, Progress] = current_app.extensions.setdefault("sync_progress", {})
-    return by_link.setdefault(link_digest(tie), Progress())
+    by_link: dict[str, SyncProgress] = current_app.extensions.setdefault("sync_progress", {})
+    return by_link.setdefault(link_digest(tie), SyncProgress())
 
 
 @bp.post("/phone/tie/status")
@@ -131,7 +129,7 @@ def replied(link: str, direction: str) -> Response:
     return jsonify(reached=True, changed=has_changed)
 
 
-def _take_reply(tie: TieRow, step: Step) -> dict[str, str | None]:
+def _take_reply(tie: TieRow, step: SyncStep) -> dict[str, str | None]:
     """Merge a reply, or keep it to ask a person about if the link is new. Return the tie's new values."""
     known = known_to(tie)
     try:
@@ -145,7 +143,7 @@ def _take_reply(tie: TieRow, step: Step) -> dict[str, str | None]:
             return _troubles(tie, known)
         step.rest()
         theirs = Introduced(**reply.circle.model_dump(), items=sorted(now_known(frozenset(), reply)))
-        return {"trouble": Trouble.ASKING, "why": json.dumps(asdict(theirs))}
+        return {"trouble": Trouble.ASKING, "why": theirs.model_dump_json()}
     known = _progress(tie).heard = now_known(known, reply)
     try:
         take(database(), tie.circle_id, reply)
@@ -162,7 +160,7 @@ def _error_in_body() -> _Error | None:
         return None
 
 
-def _note_refusal(tie: TieRow, step: Step, error: _Error | None, *, will_pass: bool) -> None:
+def _note_refusal(tie: TieRow, step: SyncStep, error: _Error | None, *, will_pass: bool) -> None:
     if error is None:
         step.refuse(NO_REASON)
         return
@@ -177,7 +175,7 @@ def _troubles(tie: TieRow, known: frozenset[Item] | None) -> dict[str, str | Non
     """The tie's `trouble` and `why`, from the refusals of both directions that still hold something back."""
     steps, held = _progress(tie).steps, holdings(database(), tie.circle_id)
     if known is not None and held <= known:
-        steps[Direction.SEND] = Step()
+        steps[Direction.SEND] = SyncStep()
     refusals = [step.refusal for step in steps.values() if step.refusal is not None]
     differing = set(map(subject_of, held ^ (known or frozenset())))
     set_aside = {subject: why for step in steps.values() for subject, why in step.set_aside.items()}
