@@ -1,4 +1,7 @@
-"""A game's sheet, as the API gives it. A side is its index in `sides`."""
+"""The API's models of a game's sheet and of a match, and the functions that fill them in.
+
+The API refers to a side by its index in `sides`.
+"""
 
 from datetime import datetime
 from typing import Any
@@ -82,6 +85,7 @@ class MatchAnswer(Model):
 
 
 def match_answer(saved: SavedGame) -> MatchAnswer:
+    """Describe the match that a game is part of, as it stands with this game."""
     match, sides = match_now(saved), saved.sheet.side_ids
     return MatchAnswer(
         best_of=match.best_of,
@@ -92,6 +96,7 @@ def match_answer(saved: SavedGame) -> MatchAnswer:
 
 
 def sheet_answer(saved: SavedGame) -> SheetAnswer:
+    """Describe a game as it now stands. Every API route that changes a game answers with this."""
     sheet = saved.sheet
     sides, places = sheet.side_ids, sheet.places
     return SheetAnswer(

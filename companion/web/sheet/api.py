@@ -1,4 +1,4 @@
-"""Circles, and games with every change that can be made to them."""
+"""The API routes that create a circle, start and read a game, and make each kind of change to a game."""
 
 import json
 from collections.abc import Collection, Mapping
@@ -64,7 +64,7 @@ class NewRound(Model):
     entry: AnyEntry
 
 
-class Version(Model):
+class Versioned(Model):
     version: int
     token: Token | None = None
     """The client's own. The same token again changes nothing more, and is not refused as stale."""
@@ -83,20 +83,20 @@ class VersionQuery(Query):
     token: Token | None = None
 
 
-class Correction(Version):
+class Correction(Versioned):
     entry: AnyEntry
 
 
-class Ending(Version):
+class Ending(Versioned):
     winner: int | None = None
     """Without one, the totals decide."""
 
 
-class Reentry(Version):
+class Reentry(Versioned):
     side: int
 
 
-class Latecomer(Version):
+class Latecomer(Versioned):
     name: str
     total: int | None = None
     """Without one, the highest total in play."""
@@ -104,14 +104,14 @@ class Latecomer(Version):
     """The side to sit after; without one, the last."""
 
 
-class NewPenalty(Version):
+class NewPenalty(Versioned):
     side: int
     points: int
     """From 1 to 9999, against the side: added where the lowest total wins, and taken away elsewhere."""
     reason: str
 
 
-class Seating(Version):
+class Seating(Versioned):
     order: PerSide[int] | None = None
     """Today's sides, in their new order."""
     sides: Names | None = None
@@ -120,16 +120,16 @@ class Seating(Version):
     """Each side's team name, in the new order."""
 
 
-class BestOf(Version):
+class BestOf(Versioned):
     best_of: int | None
     """3 or 5. Null only counts the games."""
 
 
-class Dealer(Version):
+class Dealer(Versioned):
     dealer: str
 
 
-class NewRules(Version):
+class NewRules(Versioned):
     rules: AnyHouse
     """Without a `preset`, what is left out stays as it is."""
 
@@ -172,7 +172,7 @@ def sheet(circle: Link, game_id: str) -> SheetAnswer:
 @routes("POST", "games/<game_id>/rounds", (201, 200))
 def add_round(circle: Link, game_id: str, body: NewRound) -> tuple[SheetAnswer, int]:
     """Add the next round."""
-    intent = edits.add_round(body.number, _reader(body.entry))
+    intent = edits.add_round(body.number, _entry_reader(body.entry))
     answer, added = _change(circle, game_id, intent, token=body.token)
     return answer, 201 if added else 200
 
@@ -180,7 +180,7 @@ def add_round(circle: Link, game_id: str, body: NewRound) -> tuple[SheetAnswer, 
 @routes("PUT", "games/<game_id>/rounds/<int:number>")
 def correct_round(circle: Link, game_id: str, number: int, body: Correction) -> SheetAnswer:
     """Correct a round. Its lists follow today's sides, with null for one that joined later."""
-    return _change(circle, game_id, edits.correct_round(number, _reader(body.entry)), body.version, body.token)[0]
+    return _change(circle, game_id, edits.correct_round(number, _entry_reader(body.entry)), body.version, body.token)[0]
 
 
 @routes("DELETE", "games/<game_id>/rounds/<int:number>")
@@ -192,13 +192,13 @@ def delete_round(circle: Link, game_id: str, number: int, query: VersionQuery) -
 @routes("POST", "games/<game_id>/undo")
 def undo(circle: Link, game_id: str, body: Step) -> SheetAnswer:
     """Take back the last change."""
-    return _step(circle, game_id, edits.undo(body.target), body)
+    return _undo_or_redo(circle, game_id, edits.undo(body.target), body)
 
 
 @routes("POST", "games/<game_id>/redo")
 def redo(circle: Link, game_id: str, body: Step) -> SheetAnswer:
     """Make again the change that was last taken back."""
-    return _step(circle, game_id, edits.redo(body.target), body)
+    return _undo_or_redo(circle, game_id, edits.redo(body.target), body)
 
 
 @routes("POST", "games/<game_id>/end")
@@ -287,29 +287,35 @@ def play_again(circle: Link, game_id: str) -> tuple[SheetAnswer, int]:
 
 
 def _open(circle: Link, game_id: str) -> SavedGame:
+    """Load a game that the circle's key opens, or answer 404."""
     return load(game_access(game_id, keys=[circle.key]))
 
 
 def _change(
     circle: Link, game_id: str, intent: Intent, version: int | None = None, token: str | None = None
 ) -> tuple[SheetAnswer, bool]:
+    """Make one change. Return the sheet after it, and False if the token had been seen and nothing was added."""
     saved = _open(circle, game_id)
     with worded(saved.side_names, deck_for(saved.sheet.rules)):
         saved, added = make_change(database(), saved, intent, token=token, version=version)
     return sheet_answer(saved), added
 
 
-def _step(circle: Link, game_id: str, intent: Intent, body: Step) -> SheetAnswer:
+def _undo_or_redo(circle: Link, game_id: str, intent: Intent, body: Step) -> SheetAnswer:
+    """Undo or redo. The request must give a version or a target, so that it cannot hit the wrong change."""
     if body.version is None and body.target is None:
         raise Impossible(FieldProblem.MISSING_FIELD, "version", text="version")
     return _change(circle, game_id, intent, body.version, body.token)[0]
 
 
 def _side(index: int, now: Editing, field: str) -> SideId:
+    """Return the id of the side at an index, or refuse the request's `field`."""
     return side_at(index, now.sheet.side_ids, field) or ""
 
 
-def _reader(given: object) -> edits.EntryReader:
+def _entry_reader(given: object) -> edits.EntryReader:
+    """Return a function that validates a request's `entry`, whose shape is known only once the game is loaded."""
+
     def read(sheet: Sheet, playing: Collection[SideId]) -> Entry:
         model = PointsAlone if isinstance(given, Mapping) and "points" in given else ENTRIES[sheet.game.name]
         data = read_json(model, json.dumps(given).encode(), "entry").model_dump(exclude_unset=True)

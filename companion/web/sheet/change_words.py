@@ -1,4 +1,4 @@
-"""The changes to a game, by name: on the undo button, and in the game's history."""
+"""Names the changes to a game, for the undo button and for the game's history."""
 
 from collections.abc import Sequence
 from typing import assert_never
@@ -32,25 +32,27 @@ from companion.web.shared.wording.names import side_names
 
 
 def name_changes(saved: SavedGame) -> list[tuple[str, str]]:
-    """A line for every change that was made, and its details."""
+    """Return a heading and a line of details for every change of a game, undos included, oldest first."""
     changes, lines = saved.sheet.changes, []
-    eras: list[HouseRules] = []
-    for change, subject in zip(changes, undo_stacks(changes)[2], strict=True):
+    rules_so_far: list[HouseRules] = []
+    _in_force, _undone, subjects = undo_stacks(changes)
+    for change, subject in zip(changes, subjects, strict=True):
         name = name_change(subject, saved)
         if isinstance(subject, Start | SetRules):
-            eras = eras[:-1] if isinstance(change, Undo) else [*eras, subject.rules]
+            rules_so_far = rules_so_far[:-1] if isinstance(change, Undo) else [*rules_so_far, subject.rules]
         if isinstance(change, Undo | Redo):
             said = _("Undone: %(change)s") if isinstance(change, Undo) else _("Redone: %(change)s")
             lines.append((said % {"change": name}, ""))
         else:
-            lines.append((name[:1].upper() + name[1:], _details(change, saved, eras)))
+            lines.append((name[:1].upper() + name[1:], _details(change, saved, rules_so_far)))
     return lines
 
 
-def _details(change: Change, saved: SavedGame, eras: Sequence[HouseRules]) -> str:
+def _details(change: Change, saved: SavedGame, rules_so_far: Sequence[HouseRules]) -> str:
+    """Describe what a change entered. `rules_so_far` is each set of house rules up to then, the current one last."""
     match change:
         case AddRound() | CorrectRound():
-            points = score_entry(saved.sheet.game, change.entry, eras[-1]).points
+            points = score_entry(saved.sheet.game, change.entry, rules_so_far[-1]).points
             scored = ((name, points[side]) for side, name in side_names(saved).items() if side in points)
             return " · ".join(f"{name}\N{NO-BREAK SPACE}{each}" for name, each in scored)
         case Penalty():
@@ -62,12 +64,14 @@ def _details(change: Change, saved: SavedGame, eras: Sequence[HouseRules]) -> st
             players = ", ".join(saved.names[seat.player] for seat in order_of_play(change.sides) if seat.is_named)
             return " · ".join(filter(None, [" / ".join(side.name for side in change.sides if side.name), players]))
         case SetRules():
-            return " · ".join(describe(eras[-1], *each) for each in differences(eras[-1], eras[-2]).items())
+            return " · ".join(
+                describe(rules_so_far[-1], *each) for each in differences(rules_so_far[-1], rules_so_far[-2]).items()
+            )
     return ""
 
 
 def name_change(change: Change, saved: SavedGame) -> str:
-    """A phrase that can follow "Undo"."""
+    """Name a change with a phrase that can follow “Undo”, such as “round 3”."""
     match change:
         case AddRound():
             return _("round %(number)s", number=change.number)
@@ -93,6 +97,6 @@ def name_change(change: Change, saved: SavedGame) -> str:
         case End():
             return _("ending the game")
         case Start() | Undo() | Redo():
-            # Never undone themselves: an undo or a redo is named by the change that it is about.
+            # Callers pass the change that an undo or a redo acted on, so only a start gets here.
             return _("starting the game")
     assert_never(change)

@@ -1,4 +1,4 @@
-"""All that a correction would change, in sentences, to be read before it is saved."""
+"""Says in sentences what a correction, a deletion or new house rules would change, to be read before saving."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
@@ -15,16 +15,19 @@ Names = Mapping[SideId, str]
 
 
 def consequences(saved: SavedGame, after: Sheet) -> list[str]:
-    """The weightiest first. Empty if the sheet would read the same."""
+    """Compare the saved sheet with `after`, and list the differences, most important first."""
     before, names = saved.sheet, side_names(saved)
     said = [*_result(before, after, names), *_who_is_in(before, after, names), *_arrivals(before, after, names)]
     if not after.finished and after.dealer.id != before.dealer.id:
         new, old = (saved.names[each.dealer.player] for each in (after, before))
         said.append(_("%(name)s deals next, not %(other)s.", name=new, other=old))
-    return [*said, *(line for part in (_rounds, _taken_away, _fines, _totals) for line in part(before, after, names))]
+    for compare in (_rounds, _lost_hands, _penalties, _totals):
+        said += compare(before, after, names)
+    return said
 
 
 def _result(before: Sheet, after: Sheet, names: Names) -> Iterator[str]:
+    """Say whether the game would end or go on, and who would win."""
     if before.finished != after.finished:
         yield _("The game would be over.") if after.finished else _("The game would go on.")
     if before.named_winner and after.ended and not after.named_winner:
@@ -34,6 +37,7 @@ def _result(before: Sheet, after: Sheet, names: Names) -> Iterator[str]:
 
 
 def _who_is_in(before: Sheet, after: Sheet, names: Names) -> Iterator[str]:
+    """Say who would go out, and who would be back in play."""
     for side, name in names.items():
         if side in after.out and after.out[side] != before.out.get(side):
             yield _("%(name)s is out in round %(number)s.", name=name, number=max(after.out[side], 1))
@@ -44,15 +48,17 @@ def _who_is_in(before: Sheet, after: Sheet, names: Names) -> Iterator[str]:
 
 
 def _arrivals(before: Sheet, after: Sheet, names: Names) -> Iterator[str]:
-    def mark(sheet: Sheet, arrival: Arrival) -> object:
-        """By the round that it follows, whose number a deletion may change."""
+    """Say which latecomers and re-entries would be different."""
+
+    def identity(sheet: Sheet, arrival: Arrival) -> object:
+        """Identify a re-entry by the id of the round that it follows, since a deletion may change the number."""
         follows = sheet.rounds[arrival.after_round - 1].id if arrival.reentry and arrival.after_round else None
         return arrival.side, arrival.total, follows
 
-    known = [mark(before, each) for each in before.arrivals]
+    known = [identity(before, each) for each in before.arrivals]
     for each in after.arrivals:
         facts = {"name": names[each.side], "total": each.total, "number": each.after_round}
-        if mark(after, each) in known or each.side in after.never_played:
+        if identity(after, each) in known or each.side in after.never_played:
             continue
         if each.reentry:
             yield _("%(name)s comes back in at %(total)s after round %(number)s.", **facts)
@@ -63,9 +69,11 @@ def _arrivals(before: Sheet, after: Sheet, names: Names) -> Iterator[str]:
 
 
 def _rounds(before: Sheet, after: Sheet, names: Names) -> Iterator[str]:
+    """Say which rounds would count differently."""
     old = {each.id: each for each in before.rounds}
 
     def newly(holds: Callable[[Round], bool]) -> list[str]:
+        """Return the numbers of the rounds for which `holds` would be true, and is not true now."""
         return [str(each.number) for each in after.rounds if holds(each) and not holds(old[each.id])]
 
     if some := newly(lambda each: not each.counted):
@@ -105,8 +113,8 @@ def _rounds(before: Sheet, after: Sheet, names: Names) -> Iterator[str]:
             )
 
 
-def _taken_away(before: Sheet, after: Sheet, names: Names) -> Iterator[str]:
-    """The form has no place for a hand that is not counted, so correcting its round removes it."""
+def _lost_hands(before: Sheet, after: Sheet, names: Names) -> Iterator[str]:
+    """Say which hands would be lost. The form has no place for an uncounted hand, so a correction removes it."""
     left_out = {each.id: each.left_out for each in before.rounds}
     for each in after.rounds:
         for side in left_out[each.id]:
@@ -115,7 +123,7 @@ def _taken_away(before: Sheet, after: Sheet, names: Names) -> Iterator[str]:
                 yield _("What was entered for %(name)s in round %(number)s is taken away.", **facts)
 
 
-def _fines(before: Sheet, after: Sheet, names: Names) -> Iterator[str]:
+def _penalties(before: Sheet, after: Sheet, names: Names) -> Iterator[str]:
     for old, new in zip(before.fines, after.fines, strict=True):
         if old.counted and not new.counted:
             yield _("The penalty of %(name)s no longer counts.", name=names[new.side])

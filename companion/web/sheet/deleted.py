@@ -11,7 +11,7 @@ from companion.web.shared.languages import _
 
 
 def deleted_game_answer(game_id: str) -> Response | None:
-    """A 404 that names the cause. None unless the game is deleted and one of this phone's links would open it."""
+    """Return a 404 that explains itself, if the game is deleted and one of this phone's links would open it."""
     role = _role_in_deleted(game_id)
     if role is None:
         return None
@@ -22,6 +22,7 @@ def deleted_game_answer(game_id: str) -> Response | None:
 
 
 def _role_in_deleted(game_id: str) -> Role | None:
+    """Return the strongest role that this phone had in a game, or None unless the game is deleted."""
     if not (WELL_FORMED.fullmatch(game_id) and (links := keyring.links())):
         return None
     with database().reading() as session:

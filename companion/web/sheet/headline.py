@@ -9,7 +9,7 @@ from companion.web.shared.wording.names import side_names
 
 
 def headline(saved: SavedGame, name: Callable[[SideId], str] | None = None) -> str:
-    """Such as “Anna wins”. `name` gives another name for the winning side, such as a shortened one."""
+    """Return a line such as “Anna wins”. `name` gives another name for the winning side, such as a shorter one."""
     sheet = saved.sheet
     if not sheet.finished:
         return _("Still playing")

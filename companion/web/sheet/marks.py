@@ -1,4 +1,4 @@
-"""Marks during a round: what the sheet shows of them, and the one request that writes them."""
+"""Shows and stores marks: things such as a scopa, which are tapped during play and fill in the round's form."""
 
 from collections import Counter
 
@@ -23,6 +23,8 @@ from companion.web.sheet.forms.change import TokenForm
 
 
 class MarkForm(TokenForm):
+    """One tap on a mark, for one side in one deal."""
+
     action = StringField(default=Action.ADD, validators=[AnyOf(list(Action))])
     deal = IntegerField(validators=[InputRequired(), NumberRange(1, MOST_CHANGES)])
     side = StringField(validators=[InputRequired()])
@@ -31,6 +33,8 @@ class MarkForm(TokenForm):
 
 
 class Marks:
+    """A game's marks, as its sheet shows them."""
+
     def __init__(self, saved: SavedGame, parts: MarkParts) -> None:
         marks = _marks_at(saved.id, saved.stamp)
         self._sheet, self._marks = saved.sheet, marks
@@ -38,7 +42,7 @@ class Marks:
         self.deal = self.deals[-1]
         self.stray = next(strays(saved.sheet, marks), None) if marks else None
         self.counts = Counter(mark.side for mark in marks if mark.deal == self.deal and not mark.withdrawn)
-        #: Those of earlier deals too, for a phone that was still entering one when another phone saved it.
+        #: Earlier deals are included, for a phone that was still entering a round when another saved it.
         self.listed = [[mark.token, mark.deal, mark.side, mark.withdrawn] for mark in marks]
 
     @property
@@ -48,24 +52,30 @@ class Marks:
 
     @property
     def fields(self) -> dict[str, str]:
-        """What a new form starts with: each side's count, and how much of it is marks."""
+        """The fields that a new round form starts with: each side's count, and how much of that came from marks."""
         return {f"{name}-{side}": str(n) for side, n in self.counts.items() for name in (self.parts.field, "marked")}
 
 
-_kept = SizedCache[tuple[Mark, ...]](room=20_000)
+#: Sizes are counted in marks. An entry costs a few more, so that games with no marks also use up room.
+_ENTRY_COST = 5
+_cache = SizedCache[tuple[Mark, ...]](room=20_000)
 
 
 def _marks_at(game_id: str, stamp: str) -> tuple[Mark, ...]:
-    """They may be newer than the stamp, and then the next poll comes with a newer one."""
-    if (marks := _kept.get(game_id, stamp)) is not None:
+    """Return a game's marks, cached under its stamp.
+
+    The marks may be newer than the stamp. That does no harm, since the next poll then brings a newer stamp.
+    """
+    if (marks := _cache.get(game_id, stamp)) is not None:
         return marks
     with database().reading() as session:
         marks = marks_of(session, game_id)
-    return _kept.put(game_id, stamp, marks, len(marks) + 5)
+    return _cache.put(game_id, stamp, marks, len(marks) + _ENTRY_COST)
 
 
 @bp.post("/games/<game_id>/marks")
 def write_marks(game_id: str) -> ResponseReturnValue:
+    """Store one tap on a mark."""
     saved, _ = open_game(game_id, Role.SCORE)
     form = MarkForm()
     if parts_of(saved.sheet.game.name).mark is None or not form.validate():

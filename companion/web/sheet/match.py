@@ -1,4 +1,4 @@
-"""The evening's tally of games, and a best of three or five, in words."""
+"""Words the score of a match: the evening's tally of games, or a best of three or five."""
 
 from dataclasses import dataclass
 
@@ -13,6 +13,8 @@ from companion.web.shared.wording.names import short_parts, side_names
 
 @dataclass(frozen=True)
 class MatchWords:
+    """A match's score in the pieces that the board shows."""
+
     title: str
     #: Each side's name, and the games that it has won.
     wins: list[tuple[str, int]]
@@ -21,10 +23,12 @@ class MatchWords:
 
     @property
     def lines(self) -> list[str]:
+        """The same as lines of text, with the score first."""
         return [f"{self.title}: {_score(self.wins)}", *filter(None, [self.verdict, *self.notes])]
 
 
 def match_now(saved: SavedGame) -> MatchScore:
+    """Work out the match's score from this game and the games that it is a rematch of."""
     if saved.series_id == saved.id:
         return match_at(saved, [])
     with database().reading() as session:
@@ -32,7 +36,7 @@ def match_now(saved: SavedGame) -> MatchScore:
 
 
 def match_in_words(saved: SavedGame) -> MatchWords | None:
-    """None for a game on its own."""
+    """Word the match's score, or return None for a first game that is not part of a best of three or five."""
     match = match_now(saved)
     if match.evening.games == 1 and not match.best_of:
         return None
@@ -63,10 +67,10 @@ def match_in_words(saved: SavedGame) -> MatchWords | None:
 def _title(match: MatchScore, sides: int) -> str:
     if not match.best_of:
         return _("Games won")
-    # Three sides may need more than three games.
-    return (
-        _("Best of %(count)s", count=match.best_of) if sides == 2 else _("First to %(count)s games", count=match.needed)
-    )
+    # With three sides or more, a best of three may take more than three games, so it is not called that.
+    if sides != 2:
+        return _("First to %(count)s games", count=match.needed)
+    return _("Best of %(count)s", count=match.best_of)
 
 
 def _score(wins: list[tuple[str, int]]) -> str:

@@ -1,4 +1,4 @@
-"""What a round would do to the sheet, worked out by the function that saves it."""
+"""Works out what a round would do to the sheet, with the same `play` that saves it, and stores nothing."""
 
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
@@ -16,26 +16,34 @@ from companion.web.shared.games.entered import Entered, FormProblem
 from companion.web.shared.games.parts import parts_of
 from companion.web.shared.games.round_form import RoundForm, sat_out
 
-#: These mean "not yet", so they are no fault until Save is tapped. Each game's form adds its own.
+#: Problems that mean "not entered yet", which are no fault until Save is tapped. Each game's form adds its own.
 _UNFINISHED = set(FormProblem) - {FormProblem.NOT_A_NUMBER, FormProblem.TOO_LARGE}
 
 
 @dataclass(frozen=True)
 class Preview:
+    """What a round form comes to so far: the sheet `after` the round, or the `problem` that stops it."""
+
     form: RoundForm[Any]
+    #: Each side's total before the round.
     before: Mapping[SideId, int]
-    #: Of the whole round or, while there is a problem, of the part that stands.
+    #: The score of the whole round or, while there is a problem, of the part that stands.
     score: Score | None = None
     after: Sheet | None = None
     problem: Impossible | None = None
 
     @property
     def unfinished(self) -> bool:
+        """Whether the problem is only that something is still to be entered."""
         return self.problem is not None and self.problem.code in (*_UNFINISHED, *self.form.unfinished)
 
 
 def round_form(sheet: Sheet, entered: Entered, playing: Collection[SideId]) -> RoundForm[Any]:
-    """With no connection the form still asks about a player who has gone out, and the table says that they sat out."""
+    """Build the game's round form over the fields that were entered, for the sides in `playing`.
+
+    With no connection, a phone's form goes on asking about a player who has gone out, and the table answers that they
+    sat out. Such answers are dropped here.
+    """
     gone = tuple(f"-{side}" for side in sheet.side_ids if side not in playing)
     entered = Entered(
         [(name, text) for name, text in entered.items(multi=True) if not (name.endswith(gone) and sat_out(text))]
@@ -44,11 +52,12 @@ def round_form(sheet: Sheet, entered: Entered, playing: Collection[SideId]) -> R
 
 
 def saved_as(sheet: Sheet, number: int | None) -> Round | None:
-    """The round that has taken this number, if any."""
+    """Return the saved round that has this number, if there is one."""
     return sheet.rounds[number - 1] if number and 1 <= number <= len(sheet.rounds) else None
 
 
 def preview(sheet: Sheet, entered: Entered, correcting: Round | None = None) -> Preview:
+    """Try the entered fields as the next round or, with `correcting`, in place of that round."""
     form = round_form(sheet, entered, correcting.playing if correcting else sheet.playing)
     before = correcting.before if correcting else sheet.totals
     number = correcting.number if correcting else sheet.next_number
@@ -63,7 +72,7 @@ def preview(sheet: Sheet, entered: Entered, correcting: Round | None = None) -> 
 def rival_score(
     sheet: Sheet, entered: Entered, playing: Collection[SideId], read: Callable[[RoundForm[Any]], Entry]
 ) -> Score | None:
-    """The score of an entry that came too late, to compare with the one that was kept."""
+    """Score an entry that lost its round's number to another phone, so that the two can be compared."""
     form = round_form(sheet, entered, playing)
     with suppress(Impossible):
         entry = read(form)
@@ -73,6 +82,7 @@ def rival_score(
 
 
 def _score_so_far(sheet: Sheet, form: RoundForm[Any]) -> Score | None:
+    """Score the part of a round that has been entered, if the game's form can."""
     with suppress(Impossible):
         entry = form.so_far()
         return None if entry is None else score_entry(sheet.game, entry, sheet.rules)

@@ -1,4 +1,4 @@
-"""Why a table, a round or a change was refused."""
+"""Registers the sentences that say why a table, a round or a change to a game was refused."""
 
 from collections.abc import Mapping
 
@@ -12,6 +12,7 @@ from companion.web.shared.wording.problems import word_problems
 
 
 def _table_size(facts: Mapping[str, object]) -> str:
+    """Say why this number of players cannot play the game, and who can."""
     parts, count = parts_of(str(facts["game"])), int(str(facts["count"]))
     if count < 2:
         return _("One player is not a game: add at least one more name.") if count else _("Give at least two names.")

@@ -1,6 +1,6 @@
-"""The parts of a round form that the server fills in as it is tapped: sums, working and refusals.
+"""Renders a round form's slots: the sums, working and refusals that the server fills in as the form is tapped.
 
-They hold no inputs, so filling them never disturbs what is being typed.
+Slots hold no inputs, so swapping them never disturbs what is being typed.
 """
 
 from collections.abc import Callable
@@ -10,13 +10,17 @@ from markupsafe import Markup, escape
 
 from companion.web.shared.languages import _
 from companion.web.sheet.preview import Preview
-from companion.web.sheet.table import Table
+from companion.web.sheet.table import CardTable
 
 
 def slots_for(
-    table: Table, preview: Preview, *, saving: bool = False, overtaken: int | None = None
+    table: CardTable, preview: Preview, *, saving: bool = False, overtaken: int | None = None
 ) -> dict[str, Markup]:
-    """`overtaken` is the number of a round that another phone has saved while this one was entering it."""
+    """Return the HTML of each slot, by name. The `slots` macro of the game's form calls `fill` for each of its own.
+
+    `saving` means that Save was tapped, so that an unfinished round is shown as a fault. `overtaken` is the round's
+    number, if another phone has saved that round while this one was entering it.
+    """
     slots: dict[str, Markup] = {}
 
     def fill(name: str, caller: Callable[[], Markup]) -> str:
@@ -28,9 +32,10 @@ def slots_for(
         said = escape(table.explain(preview.problem))
         if saving or not preview.unfinished:
             slots[f"problem-{preview.form.place_of(preview.problem)}"] = said
-        slots["sums"] = (
-            slots.get("sums", said) if preview.unfinished else escape(_("That cannot be: see the note above."))
-        )
+        if preview.unfinished:
+            slots.setdefault("sums", said)
+        else:
+            slots["sums"] = escape(_("That cannot be: see the note above."))
     if overtaken:
         slots["sums"] = get_template_attribute("sheet/round/parts.html", "overtaken")(overtaken)
     return slots

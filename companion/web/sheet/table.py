@@ -1,8 +1,9 @@
-"""A game as one phone sees it: what its pages draw, by name and in seat order."""
+"""Gathers what a game's templates need, which they get as `table`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Self
 
 from flask import url_for
 
@@ -27,18 +28,22 @@ from companion.web.sheet.marks import Marks
 
 @dataclass(frozen=True)
 class Column:
+    """One side's heading and total on the sheet."""
+
     id: SideId
     index: int
     name: str
-    #: What its name is made of: its players, or the one name of the team.
+    #: What the name is made of: the players' names, or the one name of the team.
     parts: Sequence[str]
-    #: Its name in short: a line for each partner, and those on one line.
+    #: The name in short. `lines` has a line for each partner, and `short` has them all on one.
     lines: Sequence[str]
     short: str
     total: int
 
 
-class Table:
+class CardTable:
+    """A saved game as one phone sees it: with the names to show, and what the phone's link may do."""
+
     def __init__(self, saved: SavedGame, role: Role) -> None:
         self.saved, self.sheet, self.role = saved, saved.sheet, role
         self.names = side_names(saved)
@@ -51,6 +56,7 @@ class Table:
         self.columns: dict[SideId, Column] = {}
         for index, side in enumerate(self.sheet.sides):
             name, lines = self.names[side.id], short[side.id]
+            # A team's name has a line for each partner to spread over, so it is wrapped instead of cut if it fits.
             is_cut_team = len(lines) < len(side.seats) and lines != [name]
             whole = in_two_lines(name) if is_cut_team else None
             total = self.sheet.totals[side.id]
@@ -59,11 +65,13 @@ class Table:
             )
 
     @classmethod
-    def open(cls, game_id: str, need: Role = Role.WATCH) -> "Table":
+    def open(cls, game_id: str, need: Role = Role.WATCH) -> Self:
+        """Load a game with this phone's links, and refuse the request unless one of them has the role `need`."""
         return cls(*open_game(game_id, need))
 
     @property
     def sees_history(self) -> bool:
+        """Whether this phone may open the record book of the game's circle."""
         return any(link.circle_id == self.saved.circle_id for link in keyring.record_books())
 
     @property
@@ -72,6 +80,7 @@ class Table:
 
     @cached_property
     def marks(self) -> Marks | None:
+        """The game's marks, or None for a kind of game that has none."""
         parts = parts_of(self.sheet.game.name).mark
         return Marks(self.saved, parts) if parts else None
 
@@ -81,12 +90,12 @@ class Table:
 
     @cached_property
     def widest_name(self) -> float:
-        """Of the short ones, in ems."""
+        """The width in ems of the widest line among the short names."""
         return max(text_width(line) for column in self.columns.values() for line in column.lines)
 
     @cached_property
     def widest_word(self) -> float:
-        """Of the full names, in ems: what a column needs if they are to wrap."""
+        """The width in ems of the widest word in the full names, which a column needs if the names are to wrap."""
         return max((text_width(word) for name in self.names.values() for word in name.split()), default=0)
 
     @cached_property
@@ -95,6 +104,7 @@ class Table:
 
     @cached_property
     def leader(self) -> str:
+        """The name of the player who plays first in the next round."""
         return self.saved.names[self.sheet.leader.player]
 
     @cached_property
@@ -103,25 +113,28 @@ class Table:
 
     @property
     def to_undo(self) -> str | None:
-        return self._step_over(self.sheet.to_undo)
+        """The name of the change that Undo would take back, or None if there is none that this phone may."""
+        return self._name_if_allowed(self.sheet.to_undo)
 
     @property
     def to_redo(self) -> str | None:
-        return self._step_over(self.sheet.to_redo)
+        """The name of the change that Redo would make again, or None if there is none that this phone may."""
+        return self._name_if_allowed(self.sheet.to_redo)
 
-    def _step_over(self, change: Change | None) -> str | None:
+    def _name_if_allowed(self, change: Change | None) -> str | None:
         return name_change(change, self.saved) if change and self.may_step_over(change) else None
 
     def may_step_over(self, change: Change | None) -> bool:
-        """A tournament's table may not undo or redo the house rules that its organiser set."""
+        """Return whether this phone may undo or redo a change. Only a tournament's organiser may for house rules."""
         return self.may_set_rules or not isinstance(change, SetRules)
 
     @cached_property
     def shape(self) -> str:
-        """Changes only when the round form would be drawn differently. Until then a phone keeps the one it has."""
+        """A hash of all that decides how the round form is drawn. A phone keeps its form until this changes."""
         sheet = self.sheet
         drawn = self.saved.stamp if sheet.finished else (self.names, sheet.playing, sheet.rules, self.deck.italian)
         return short_hash(repr((drawn, self.may_score, language())), 10)
 
     def explain(self, problem: Impossible) -> str:
+        """Word a refusal with this game's names and cards."""
         return explain(problem, self.names, self.deck)

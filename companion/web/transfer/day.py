@@ -12,14 +12,14 @@ from companion.web.shared.languages import _
 from companion.web.shared.preferences import time_zone
 from companion.web.shared.wording import formats
 from companion.web.shared.wording.problems import explain
-from companion.web.sheet.table import Table
+from companion.web.sheet.table import CardTable
 from companion.web.transfer.asker import today
 from companion.web.transfer.blueprint import bp
 
 
 @bp.route("/games/<game_id>/date", methods=["GET", "POST"])
 def correct_day(game_id: str) -> ResponseReturnValue:
-    table = Table.open(game_id, Role.CIRCLE)
+    table = CardTable.open(game_id, Role.CIRCLE)
     shown, problem = formats.local(table.saved.started_at).date().isoformat(), None
     if request.method == "POST":
         shown = request.form.get("date", "")

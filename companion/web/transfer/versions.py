@@ -16,7 +16,7 @@ from companion.web.shared.languages import _
 from companion.web.shared.wording.names import side_names
 from companion.web.shared.wording.problems import explain
 from companion.web.sheet.change_words import name_changes
-from companion.web.sheet.table import Table
+from companion.web.sheet.table import CardTable
 from companion.web.transfer.blueprint import bp
 
 
@@ -30,7 +30,7 @@ class Shown:
 
 @bp.route("/games/<game_id>/versions", methods=["GET", "POST"])
 def versions(game_id: str) -> ResponseReturnValue:
-    table, problem = Table.open(game_id, Role.SCORE if request.method == "POST" else Role.READ), None
+    table, problem = CardTable.open(game_id, Role.SCORE if request.method == "POST" else Role.READ), None
     if request.method == "POST":
         chosen, seen = request.form.get("chosen", ""), request.form.getlist("seen")
         try:

@@ -1,1 +1,1 @@
-"""Reading what was typed or tapped into the values that the rules take."""
+"""The forms of a game's pages. They read what was typed or tapped into the values that the rules take."""

@@ -1,4 +1,4 @@
-"""What the forms about a game share: whole numbers, and showing a refusal beside its field."""
+"""The base class of a game's forms, and a field for whole numbers."""
 
 from typing import Any
 
@@ -11,6 +11,8 @@ from companion.web.shared.wording.problems import explain
 
 
 class PageForm(FlaskForm):
+    """A form that can show a refusal from the rules beside the field that it is about."""
+
     class Meta:
         # CSRFProtect has checked every form already.
         csrf = False
@@ -20,11 +22,11 @@ class PageForm(FlaskForm):
 
     @property
     def problem(self) -> str | None:
-        """The first thing wrong."""
+        """The form's first error, if it has any."""
         return next((str(errors[0]) for errors in (self.form_errors, *(f.errors for f in self)) if errors), None)
 
     def refuse(self, name: str, message: str) -> None:
-        """Add what the rules refused to the field of that name or, if there is none, to the whole form."""
+        """Put a refusal's message on the field called `name` or, if there is no such field, on the whole form."""
         if name in self:
             self[name].errors = [message]
         else:
@@ -32,7 +34,7 @@ class PageForm(FlaskForm):
 
 
 class WholeNumberField(StringField):
-    """Its `data` stays as it was typed, to be drawn back, and `number` is what that says."""
+    """A field whose `data` stays as typed, to be shown again. Validating sets `number`, which is None for a blank."""
 
     number: int | None = None
 
@@ -44,5 +46,6 @@ class WholeNumberField(StringField):
 
 
 def number_needed(_form: Form, field: Field) -> None:
+    """Validate that a `WholeNumberField` is not blank."""
     if not (field.data or "").strip():
         raise ValidationError(explain(Impossible(FormProblem.NUMBER_BLANK)))

@@ -28,69 +28,79 @@ from companion.web.sheet.forms.base import PageForm, WholeNumberField, number_ne
 
 
 class TokenForm(PageForm):
-    #: Drawn when the form is, so that sending it twice changes the game once.
+    """A form that carries a token, by which the server recognises a repeat."""
+
+    #: A random value, new each time the form is drawn, so that sending the form twice changes the game once.
     token = StringField(validators=[Regexp(rf"{WELL_FORMED.pattern}\Z")])
 
 
 class ChangeForm(TokenForm):
-    """Sent again as it was, it changes nothing more. Edited and sent again, it is another request."""
+    """The hidden fields of any form that changes a game, and the checks against a repeat or a stale page.
+
+    Sent again as it was, the form changes nothing more. Edited and sent again, it counts as another request.
+    """
 
     #: The game's version when the form was drawn.
     version = IntegerField(validators=[InputRequired()])
 
     def change(self, saved: SavedGame, intent: Intent) -> SavedGame:
-        """Refused if the game is no longer as it was when the form was drawn."""
+        """Make a change, unless the game has changed at all since the form was drawn."""
         return self._write(saved, intent, self.version.data)
 
     def change_as_read(self, saved: SavedGame, intent: Intent) -> SavedGame:
-        """For a change that has been checked against `saved`, however old its form is."""
+        """Make a change that the caller has checked against `saved`, however old the form is.
+
+        The change is refused only if the game has changed since `saved` was loaded.
+        """
         return self._write(saved, edits.while_unchanged(saved, intent))
 
     def was_saved(self, saved: SavedGame) -> bool:
+        """Return whether this very request has been saved before."""
         return self._request_token() in saved.tokens
 
     def was_edited(self, saved: SavedGame) -> bool:
-        """Whether it was saved before with other values, as when the reply was lost and the person went on typing."""
+        """Return whether this form was saved before with other values, as when typing went on after a lost reply."""
         return not self.was_saved(saved) and any(token.startswith(f"{self.token.data}.") for token in saved.tokens)
 
     def check_not_edited(self, saved: SavedGame) -> None:
-        """For a form that adds something, where the edit may be meant to correct it or to add another."""
+        """Refuse a form that added something and was then edited: the edit may mean a correction, or one more."""
         if self.was_edited(saved):
             raise Conflict(StoreProblem.SAVED_BEFORE)
 
     def drawn(self, saved: SavedGame) -> Sheet:
-        """The sheet that the person was looking at or, if the game no longer has that version, today's sheet."""
-        self._check()
+        """Return the sheet that the person was looking at or, if the game no longer has that version, today's."""
+        self._validate_or_400()
         sheet, version = saved.sheet, self.version.data or 0
         return fold(sheet.changes[:version]) if 1 <= version < sheet.version else sheet
 
     def check_version_exists(self, saved: SavedGame) -> None:
-        """A game loses versions when a backup is restored, or when a shorter copy of it is chosen."""
-        self._check()
+        """Refuse a form drawn at a version that the game has lost, to a restored backup or a shorter copy."""
+        self._validate_or_400()
         if not 1 <= (self.version.data or 0) <= saved.sheet.version:
             raise Conflict(StoreProblem.STALE_VERSION, "version")
 
     def check_same(self, saved: SavedGame, facts: Callable[[Sheet], object]) -> None:
-        """Refuse if what the person went by is no longer so. Anything else may have changed."""
+        """Refuse if `facts` of today's sheet differ from those that the person saw. Anything else may have changed."""
         self.check_version_exists(saved)
         if facts(self.drawn(saved)) != facts(saved.sheet):
             raise Conflict(StoreProblem.STALE_VERSION, "version")
 
-    def _check(self) -> None:
+    def _validate_or_400(self) -> None:
         if not self.validate():
             abort(400)
 
     def _request_token(self) -> str:
+        """Join the form's token to a hash of its path and fields, so that a repeat can be told from an edit."""
         said = json.dumps([request.path, form_fields()])
         return f"{self.token.data}.{short_hash(said, 12)}"
 
     def _write(self, saved: SavedGame, intent: Intent, version: int | None = None) -> SavedGame:
-        self._check()
+        self._validate_or_400()
         return make_change(database(), saved, intent, token=self._request_token(), version=version)[0]
 
 
 class StepForm(ChangeForm):
-    """An undo or a redo."""
+    """The form of an undo or a redo."""
 
     #: The id of the change to take back or make again. It is checked instead of the version.
     target = StringField(validators=[InputRequired()])
@@ -101,6 +111,8 @@ class StepForm(ChangeForm):
 
 
 class NewRoundForm(TokenForm):
+    """What a new round sends besides the game's own fields."""
+
     number = IntegerField(validators=[InputRequired()])
     #: The answer to a clash with another phone: `drop`, `replace:<version>` or `next:<number>`.
     choice = StringField(default="", validators=[Regexp(r"(|drop|(replace|next):[0-9]{1,9})\Z")])
@@ -116,28 +128,37 @@ class NewRoundForm(TokenForm):
         return play(sheet, change)
 
     def number_on(self, sheet: Sheet) -> int:
-        """Its number today: an earlier round may have been deleted, or brought back, while it waited."""
+        """Return the round's number on today's sheet.
+
+        An earlier round may have been deleted or brought back while this one waited on a phone. The number then shifts
+        by as much as the round in `after` has.
+        """
         end, _, seen_as = (self.after.data or "").partition(":")
         moved = (each.number - int(seen_as) for each in sheet.rounds if end and each.id.endswith(end))
         return (self.number.data or 0) + next(moved, 0)
 
     def apply(self, saved: SavedGame, intent: Intent, version: int | None = None) -> SavedGame:
+        """Save the round, unless its token has been saved before."""
         return make_change(database(), saved, intent, token=self.token.data, version=version, play=self.play)[0]
 
 
 class ReentryForm(PageForm):
+    """The form that brings back a player who has just gone out."""
+
     side = StringField(default="")
 
     def intent(self) -> Intent:
         return edits.just(Reenter(self.side.data or ""))
 
     def offer(self, sheet: Sheet) -> object:
-        """Which exit this answers, and the total that the button promised."""
+        """Return the facts for `check_same`: the last round, the total that the button promised, and the side."""
         last = sheet.rounds[-1].id if sheet.rounds else None
         return last, sheet.highest_in_play, [side for side in sheet.sides if side.id == self.side.data]
 
 
 class EndForm(PageForm):
+    """The form that ends a game early."""
+
     #: A side's id, or empty to let the totals decide.
     winner = StringField(default="")
 
@@ -145,12 +166,15 @@ class EndForm(PageForm):
         return edits.just(End(self.winner.data or None))
 
     def winners(self, sheet: Sheet) -> object:
+        """Return the facts for `check_same`: the sides that would win if this sheet ended now."""
         winners = [self.winner.data] if self.winner.data else extend(sheet, End()).winners
         return {side for side in sheet.sides if side.id in winners}
 
 
 class MatchForm(PageForm):
-    #: Empty only counts the games.
+    """The form that makes a game part of a best of three or five."""
+
+    #: If this is left empty, the games are only counted.
     best_of = WholeNumberField()
 
 
@@ -160,6 +184,8 @@ def _side_needed(_form: Form, field: Field) -> None:
 
 
 class PenaltyForm(PageForm):
+    """The form that gives a side a penalty."""
+
     side = StringField(default="", validators=[_side_needed])
     points = WholeNumberField(validators=[number_needed])
     reason = StringField(default="")
@@ -170,6 +196,8 @@ class PenaltyForm(PageForm):
 
 
 class JoinForm(PageForm):
+    """The form that seats a latecomer."""
+
     name = StringField(default="")
     total = WholeNumberField()
     #: The id of the side to sit after.

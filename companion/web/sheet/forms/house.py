@@ -17,22 +17,27 @@ from companion.web.sheet.forms.merging import Clash, MergingForm
 
 
 def field_text(value: Value) -> str:
+    """Write a house rule's value as a browser posts it: `on` for a ticked box, and nothing for off or None."""
     return "on" if value is True else "" if value is None or value is False else str(value)
 
 
 def fields_of(rules: HouseRules) -> dict[str, str]:
+    """Return the form's fields, by name, as they are when they show these rules."""
     return {f"rules.{name}": field_text(value) for name, value in rules.values().items()}
 
 
 class RulesForm(PageForm):
+    """A preset and one field for each house rule. Build it with `of`, which adds the game's fields."""
+
     preset = StringField()
-    #: The preset that the fields show. Without the script, choosing another leaves them as they were drawn.
+    #: The preset that the fields show. Without the script, choosing another preset leaves the fields as they were.
     applied = StringField()
+    #: The rules that the page showed.
     drawn: HouseRules
 
     @classmethod
     def of(cls, drawn: HouseRules, players: int | None) -> Self:
-        """The form as it was sent or, until then, showing these rules."""
+        """Build the form for the game of `drawn`, with what was posted or, on a GET, with the rules in `drawn`."""
         form: Self = _with_options(cls, drawn.options())()
         form.drawn = drawn
         if not form.is_submitted():  # type: ignore[no-untyped-call]
@@ -40,6 +45,7 @@ class RulesForm(PageForm):
         return form
 
     def show(self, rules: HouseRules, players: int | None) -> None:
+        """Fill the fields with these rules, and select the preset that is nearest to them."""
         preset = nearest_preset(rules, players)[0]
         self.process(data={**fields_of(rules), "preset": preset, "applied": preset})
 
@@ -48,17 +54,22 @@ class RulesForm(PageForm):
         return field
 
     def rules(self, players: int) -> HouseRules:
+        """Read the validated form into house rules for so many players."""
         values: dict[str, object] = {option.name: self._value(option) for option in self.drawn.options()}
         if self.preset.data != self.applied.data:
-            values = self._own(values, players)
+            values = self._kept_over_preset(values, players)
             values["preset"] = self.preset.data
         for name, count in parts_for(self.drawn).only_for_players.items():
             if count != players:
                 values.pop(name, None)
         return self.drawn.read(values, players)
 
-    def _own(self, values: Mapping[str, object], players: int) -> dict[str, object]:
-        """What was changed on this form, and the table's earlier additions that the new preset is not about."""
+    def _kept_over_preset(self, values: Mapping[str, object], players: int) -> dict[str, object]:
+        """Pick the values that outlast a change of preset.
+
+        They are the values that were changed on this form, and the table's earlier departures from the old preset that
+        the new preset says nothing about.
+        """
         presets, drawn = self.drawn.presets(players), self.drawn.values()
         usual = presets["classic"]
         old, new = (presets.get(name or "", usual) for name in (self.applied.data, self.preset.data))
@@ -75,11 +86,13 @@ class RulesForm(PageForm):
 
 
 class NewRulesForm(RulesForm, MergingForm):
-    #: What the page has warned about, sent by the button that changes the rules anyway.
+    """The form that changes the house rules of a game in play."""
+
+    #: A hash of what the page has warned about, sent by the button that changes the rules anyway.
     warned = StringField()
 
     def onto(self, now: HouseRules, players: int, resent: bool) -> tuple[HouseRules, list[Clash]]:
-        """Today's rules with what the person changed."""
+        """Lay what the person changed over the game's rules `now`. Return the result, and the rules that clash."""
         merged = self.merge(self.drawn.values(), self.rules(players).values(), now.values(), resent)
         rules = now.but(**merged.values)
         return rules, [_clash(name, now, rules) for name in merged.clashing]
@@ -92,6 +105,7 @@ def _clash(name: str, saved: HouseRules, yours: HouseRules) -> Clash:
 
 @cache
 def _with_options(form: type[RulesForm], options: tuple[Option, ...]) -> Any:
+    """Make a subclass of `form` with a field for each house rule, since WTForms takes its fields from the class."""
     return type(form.__name__, (form,), {f"rules.{option.name}": _field(option) for option in options})
 
 

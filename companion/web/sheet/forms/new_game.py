@@ -15,7 +15,9 @@ US_AND_THEM = ("Noi", "Loro")
 
 
 class NewGameForm(RulesForm):
-    #: One for each seat, in order of play. The rules call this field `sides`.
+    """The players, the teams and the match, on top of the house rules."""
+
+    #: A name for each seat, in order of play. The rules call this field `sides`.
     sides = SelectMultipleField(name="name", validate_choice=False)
     #: How many teams there are, empty for each alone, or `usual` to go by the number of players.
     teams = StringField()
@@ -23,17 +25,19 @@ class NewGameForm(RulesForm):
     picked = StringField()
     team_names = SelectMultipleField(name="team", validate_choice=False)
     best_of = WholeNumberField()
-    #: The button that was tapped, if not Start: `unnamed`, or one of those that `rearrange` knows.
+    #: The button that was tapped, if not Start: `unnamed` starts two teams with no names, and `rearrange` has the rest.
     tapped = StringField()
-    #: The number of teams that so many players usually make.
+    #: By number of players: how many teams they usually make.
     usual: Mapping[int, int]
 
     @property
     def names(self) -> list[str]:
+        """The names that were typed, without the blank seats."""
         return [name for name in self.sides.data or () if name.strip()]
 
     @property
     def team_count(self) -> int:
+        """The number of teams, or 0 if everyone plays alone."""
         if self.tapped.data == "unnamed":
             return len(US_AND_THEM)
         if self.teams.data == "usual":
@@ -41,7 +45,7 @@ class NewGameForm(RulesForm):
         return int(self.teams.data) if self.teams.data and is_whole(self.teams.data) else 0
 
     def rearrange(self) -> bool:
-        """Whether the tap was one that shows the form again, instead of starting the game."""
+        """Shuffle the seats or change partners, if that was tapped. Return whether to show the form again."""
         names = self.names
         if self.tapped.data == "draw":
             SystemRandom().shuffle(names)
@@ -53,9 +57,10 @@ class NewGameForm(RulesForm):
         return True
 
     def table(self) -> list[Sequence[str]]:
-        """The names in each side. Partners sit apart, so they are every second or third name."""
+        """Return the names in each side. Partners sit apart, so they are every second or third name."""
         names, teams = self.names, self.team_count
         if self.teams.data != "usual":
+            # This refuses a number of teams that cannot be read.
             whole_number(self.teams.data, "teams")
         if self.tapped.data == "unnamed" and not names:
             return [["", ""] for _ in US_AND_THEM]
@@ -66,6 +71,7 @@ class NewGameForm(RulesForm):
         return [names[first::teams] for first in range(teams)]
 
     def named_teams(self) -> list[str] | None:
+        """Return a name, perhaps blank, for each team, or None if everyone plays alone."""
         typed = [*(self.team_names.data or ()), *[""] * self.team_count][: self.team_count]
         if self.tapped.data == "unnamed":
             return [name.strip() or usual for name, usual in zip(typed, US_AND_THEM, strict=True)]

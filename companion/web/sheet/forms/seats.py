@@ -19,7 +19,11 @@ from companion.web.sheet.forms.merging import Clash, MergingForm
 
 
 class SeatsForm(MergingForm):
-    """It shows the table as it stands, with whatever the person changed in what they were shown."""
+    """The table as it now stands, with whatever the person changed on the page that they were shown.
+
+    `now` and `shown` hold the table before and after that merge. Each maps a seat's id to its player's name,
+    `team-SIDE` to a team's name, `order` to the sides' ids, and `dealer` to a seat's id.
+    """
 
     order = SelectMultipleField(validate_choice=False)
     dealer = StringField()
@@ -27,19 +31,24 @@ class SeatsForm(MergingForm):
     up = StringField()
 
     def __init__(self, saved: SavedGame, sent: Entered) -> None:
-        """`sent` has each seat's `name-` and, since renaming a player is no change to the game, its `drawn-`."""
+        """`sent` holds the posted fields, with `name-SEAT` as typed and `drawn-SEAT` as the page showed it.
+
+        The page sends the names that it showed because renaming a player is no change to the game, so the game's
+        version does not tell them.
+        """
         super().__init__()
         self.saved, self.now = saved, self._values(saved, saved.sheet)
         self.shown, self.clashes, self._seat_gone = self.now, list[Clash](), False
         if sent:
-            self._take(sent)
+            self._merge_sent(sent)
         order = self.shown["order"].split()
         if self.up.data in order[1:]:
             place = order.index(self.up.data)
             order.insert(place - 1, order.pop(place))
         self.order.data, self.dealer.data = order, self.shown["dealer"]
 
-    def _take(self, sent: Entered) -> None:
+    def _merge_sent(self, sent: Entered) -> None:
+        """Merge the posted fields into `shown`, and note any clash, or any change to a seat that has gone."""
         change = ChangeForm()
         sheet = change.drawn(self.saved)
         drawn = self._values(self.saved, sheet)
@@ -68,6 +77,7 @@ class SeatsForm(MergingForm):
         return {**names, "order": _arranged(saved.sheet.side_ids, sheet.side_ids), "dealer": sheet.dealer.id}
 
     def _clash(self, field: str, drawn: Mapping[str, str]) -> Clash:
+        """Word a field that clashes, with names in place of ids."""
         saved, yours = self.now[field], self.shown[field]
         if field == "dealer":
             return Clash(field, _("Dealer"), self.now[saved], self.shown[yours])
@@ -84,7 +94,7 @@ class SeatsForm(MergingForm):
         return self.shown[_team_field(side)]
 
     def intent(self) -> Intent | None:
-        """None if the form changes nothing."""
+        """Return the change to make, or None if the form changes nothing."""
         if self._seat_gone:
             raise Conflict(StoreProblem.STALE_VERSION)
         if self.shown == self.now:
@@ -102,7 +112,7 @@ def _team_field(side: Side) -> str:
 
 
 def _arranged(sides: Sequence[SideId], order: Sequence[SideId]) -> str:
-    """Today's sides in that order. One that it leaves out, who joined later, keeps its place."""
+    """Return the ids of `sides` in the given `order`, joined by spaces. A side that joined later keeps its place."""
     moving = [side for side in dict.fromkeys(order) if side in sides]
     in_turn = iter(moving)
     return " ".join(next(in_turn) if side in moving else side for side in sides)

@@ -1,4 +1,4 @@
-"""Changes to a game other than its rounds: undo and redo, who plays and where, the rules, the end, a rematch."""
+"""The views that change a game other than by a round: undo, redo, players, seats, rules, the end and a rematch."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -32,20 +32,24 @@ from companion.web.sheet.forms.change import (
 )
 from companion.web.sheet.forms.house import NewRulesForm
 from companion.web.sheet.forms.seats import SeatsForm
-from companion.web.sheet.table import Table
+from companion.web.sheet.table import CardTable
 
 
 @bp.post("/games/<game_id>/undo")
 def undo(game_id: str) -> ResponseReturnValue:
-    return _one_tap(game_id, lambda table: _step(table, edits.undo))
+    """Take back the change that the Undo button named."""
+    return _one_tap(game_id, lambda table: _undo_or_redo(table, edits.undo))
 
 
 @bp.post("/games/<game_id>/redo")
 def redo(game_id: str) -> ResponseReturnValue:
-    return _one_tap(game_id, lambda table: _step(table, edits.redo))
+    """Make again the change that the Redo button named."""
+    return _one_tap(game_id, lambda table: _undo_or_redo(table, edits.redo))
 
 
-def _step(table: Table, aimed_at: Callable[[str], Intent]) -> None:
+def _undo_or_redo(table: CardTable, aimed_at: Callable[[str], Intent]) -> None:
+    """Make the undo or the redo, or answer 403 if it is of a change that this phone may not touch."""
+
     def if_allowed(target: str, editing: Editing) -> Change:
         step, sheet = aimed_at(target)(editing), editing.sheet
         if not table.may_step_over(sheet.to_undo if step == Undo() else sheet.to_redo):
@@ -57,7 +61,9 @@ def _step(table: Table, aimed_at: Callable[[str], Intent]) -> None:
 
 @bp.post("/games/<game_id>/reenter")
 def reenter(game_id: str) -> ResponseReturnValue:
-    def bring_back(table: Table) -> None:
+    """Bring back a player who has just gone out, if the offer that the button made still holds."""
+
+    def bring_back(table: CardTable) -> None:
         saved, sent, form = table.saved, ChangeForm(), ReentryForm()
         if not sent.was_saved(saved):
             sent.check_same(saved, form.offer)
@@ -68,14 +74,16 @@ def reenter(game_id: str) -> ResponseReturnValue:
 
 @bp.post("/games/<game_id>/rematch")
 def play_again(game_id: str) -> ResponseReturnValue:
-    table = Table.open(game_id, Role.SCORE)
+    """Start a rematch, or find the one that has been started, and go to its sheet."""
+    table = CardTable.open(game_id, Role.SCORE)
     again, _started = rematch(database(), table.saved)
     return redirect(url_for("sheet.show", game_id=again.id), 303)
 
 
 @bp.route("/games/<game_id>/end", methods=["GET", "POST"])
 def end(game_id: str) -> ResponseReturnValue:
-    table, form = Table.open(game_id, Role.SCORE), EndForm()
+    """The form that ends the game early. It is refused if the winner is no longer the one that the page showed."""
+    table, form = CardTable.open(game_id, Role.SCORE), EndForm()
 
     def intent() -> Intent:
         check_not_over(table.sheet)
@@ -83,46 +91,49 @@ def end(game_id: str) -> ResponseReturnValue:
         ChangeForm().check_same(table.saved, form.winners)
         return form.intent()
 
-    return _ask(table, "sheet/menu/end.html", form, intent)
+    return _form_page(table, "sheet/menu/end.html", form, intent)
 
 
 @bp.route("/games/<game_id>/match", methods=["GET", "POST"])
 def match(game_id: str) -> ResponseReturnValue:
-    table = Table.open(game_id, Role.SCORE)
+    """The form that sets a best of three or five."""
+    table = CardTable.open(game_id, Role.SCORE)
     form = MatchForm(best_of=str(table.sheet.best_of or BEST_OF[0]))
 
     def intent() -> Intent | None:
         return None if form.best_of.number == table.sheet.best_of else edits.just(SetMatch(form.best_of.number))
 
-    return _ask(table, "sheet/menu/match.html", form, intent)
+    return _form_page(table, "sheet/menu/match.html", form, intent)
 
 
 @bp.route("/games/<game_id>/join", methods=["GET", "POST"])
 def join(game_id: str) -> ResponseReturnValue:
-    table, form = Table.open(game_id, Role.SCORE), JoinForm()
+    """The form that seats a latecomer."""
+    table, form = CardTable.open(game_id, Role.SCORE), JoinForm()
 
     def intent() -> Intent:
         ChangeForm().check_not_edited(table.saved)
         return form.intent()
 
-    return _ask(table, "sheet/menu/join.html", form, intent)
+    return _form_page(table, "sheet/menu/join.html", form, intent)
 
 
 @bp.route("/games/<game_id>/penalty", methods=["GET", "POST"])
 def give_penalty(game_id: str) -> ResponseReturnValue:
-    """A penalty names its side and its points, so it stands whatever was saved since the form was drawn."""
-    table, form = Table.open(game_id, Role.SCORE), PenaltyForm()
+    """The form that gives a penalty. It names its side and points, so it stands whatever was saved meanwhile."""
+    table, form = CardTable.open(game_id, Role.SCORE), PenaltyForm()
 
     def intent() -> Intent:
         ChangeForm().check_not_edited(table.saved)
         return form.intent()
 
-    return _ask(table, "sheet/menu/penalty.html", form, intent)
+    return _form_page(table, "sheet/menu/penalty.html", form, intent)
 
 
 @bp.route("/games/<game_id>/seats", methods=["GET", "POST"])
 def seats(game_id: str) -> ResponseReturnValue:
-    table = Table.open(game_id, Role.SCORE)
+    """The form that corrects names, the order of play and the dealer."""
+    table = CardTable.open(game_id, Role.SCORE)
     form = SeatsForm(table.saved, request.form)
 
     def intent() -> Intent | None:
@@ -131,18 +142,20 @@ def seats(game_id: str) -> ResponseReturnValue:
             raise _AskFirst(409 if form.clashes else 200)
         return form.intent()
 
-    return _ask(table, "sheet/menu/seats.html", form, intent)
+    return _form_page(table, "sheet/menu/seats.html", form, intent)
 
 
 @bp.route("/games/<game_id>/rules", methods=["GET", "POST"])
 def house_rules(game_id: str) -> ResponseReturnValue:
-    table, sent = Table.open(game_id, Role.SCORE), ChangeForm()
+    """The form that changes the house rules. If that would change the sheet, it says how and asks first."""
+    table, sent = CardTable.open(game_id, Role.SCORE), ChangeForm()
     if not table.may_set_rules:
         abort(403)
     sheet = table.sheet
     drawn = sent.drawn(table.saved) if request.method == "POST" else sheet
     form = NewRulesForm.of(drawn.rules, table.players)
-    # Until its fields can be read and merged, a form that comes back is still the one that was drawn.
+    # A form that comes back with an error keeps its version and token. Once it is merged with today's rules, it gets
+    # new ones.
     shown = {"version": drawn.version, "token": sent.token.data}
 
     def intent() -> Intent | None:
@@ -161,16 +174,19 @@ def house_rules(game_id: str) -> ResponseReturnValue:
             raise _AskFirst(200, lines=lines, warned=warning)
         return edits.just(SetRules(rules))
 
-    return _ask(table, "sheet/menu/rules.html", form, intent, shown)
+    return _form_page(table, "sheet/menu/rules.html", form, intent, shown)
 
 
 class _AskFirst(Exception):
+    """Raised to make `_form_page` show the form again instead of saving, with this status and more template context."""
+
     def __init__(self, status: int, **shown: Any) -> None:
         self.status, self.shown = status, shown
 
 
-def _one_tap(game_id: str, change: Callable[[Table], object]) -> ResponseReturnValue:
-    table = Table.open(game_id, Role.SCORE)
+def _one_tap(game_id: str, change: Callable[[CardTable], object]) -> ResponseReturnValue:
+    """Make the change of a button that has no page of its own, and go back to the sheet."""
+    table = CardTable.open(game_id, Role.SCORE)
     with worded(table.names, table.deck):
         try:
             change(table)
@@ -184,10 +200,14 @@ def _one_tap(game_id: str, change: Callable[[Table], object]) -> ResponseReturnV
     return redirect(table.url, 303)
 
 
-def _ask(
-    table: Table, template: str, form: PageForm, read: Callable[[], Intent | None], shown: Mapping[str, object] = {}
+def _form_page(
+    table: CardTable, template: str, form: PageForm, read: Callable[[], Intent | None], shown: Mapping[str, object] = {}
 ) -> ResponseReturnValue:
-    """Show a form, or make its change. `read` gives None if the form changes nothing."""
+    """Show a form or, when it is posted and valid, make its change and go back to the sheet.
+
+    `read` returns the change, or None if the form changes nothing. `shown` is more context for the template, and is
+    read after `read` has run.
+    """
 
     def page(status: int, **more: object) -> ResponseReturnValue:
         return render_template(template, table=table, form=form, **shown, **more), status

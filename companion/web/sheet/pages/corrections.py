@@ -1,4 +1,4 @@
-"""An earlier round: its working, and correcting or deleting it. It is found by id, as its number can change."""
+"""The views that show, correct and delete an earlier round. A round is found by id, as its number can change."""
 
 from flask import flash, get_template_attribute, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -20,13 +20,14 @@ from companion.web.sheet.forms.change import ChangeForm
 from companion.web.sheet.forms.correction import CorrectionForm, last_change_to
 from companion.web.sheet.preview import Preview, preview, round_form
 from companion.web.sheet.slots import slots_for
-from companion.web.sheet.table import Table
+from companion.web.sheet.table import CardTable
 
 
 @bp.get("/games/<game_id>/rounds/<round_id>")
 def show_round(game_id: str, round_id: str) -> str:
-    table = Table.open(game_id, Role.READ)
-    played = _round(table, round_id)
+    """A round's page, with its working and what deleting the round would change."""
+    table = CardTable.open(game_id, Role.READ)
+    played = _find_round(table, round_id)
     form = round_form(table.sheet, Entered(), played.playing)
     if_deleted = consequences(table.saved, extend(table.sheet, DeleteRound(played.id, played.number)))
     return render_template("sheet/round/page.html", table=table, played=played, form=form, if_deleted=if_deleted)
@@ -34,14 +35,18 @@ def show_round(game_id: str, round_id: str) -> str:
 
 @bp.route("/games/<game_id>/rounds/<round_id>/correct", methods=["GET", "POST"])
 def correct_round(game_id: str, round_id: str) -> ResponseReturnValue:
-    table, sent = Table.open(game_id, Role.SCORE), CorrectionForm()
+    """The form that corrects a round.
+
+    If another phone has corrected the round meanwhile, the two corrections are shown side by side before one is saved.
+    """
+    table, sent = CardTable.open(game_id, Role.SCORE), CorrectionForm()
     if sent.was_saved(table.saved):
         return redirect(table.url, 303)
-    played = _round(table, round_id)
+    played = _find_round(table, round_id)
     if request.method != "POST":
-        return _form(table, played, round_form(table.sheet, Entered(), played.playing).refill(played))
+        return _correction_page(table, played, round_form(table.sheet, Entered(), played.playing).refill(played))
     if "preview" in request.form:
-        return _form(table, played, request.form)
+        return _correction_page(table, played, request.form)
     intent = edits.correct_round(played.number, lambda sheet, playing: round_form(sheet, request.form, playing).entry())
     try:
         if not sent.is_overtaken(table.saved, played):
@@ -49,33 +54,35 @@ def correct_round(game_id: str, round_id: str) -> ResponseReturnValue:
         elif sent.has_compared(table.saved):
             sent.change_as_read(table.saved, intent)
         else:
-            return _form(table, played, request.form), 409
+            return _correction_page(table, played, request.form), 409
     except Conflict as clash:
-        table = Table.open(game_id)
-        return _form(table, _round(table, round_id), request.form, table.explain(clash)), 409
+        table = CardTable.open(game_id)
+        return _correction_page(table, _find_round(table, round_id), request.form, table.explain(clash)), 409
     except Impossible:
-        return _form(table, played, request.form, saving=True), 422
+        return _correction_page(table, played, request.form, saving=True), 422
     return redirect(table.url, 303)
 
 
 @bp.post("/games/<game_id>/rounds/<round_id>/preview")
 def preview_correction(game_id: str, round_id: str) -> str:
-    table = Table.open(game_id, Role.SCORE)
-    played = _round(table, round_id)
+    """Return the slots of the correction's form for what has been entered so far. Nothing is saved."""
+    table = CardTable.open(game_id, Role.SCORE)
+    played = _find_round(table, round_id)
     slots = _slots(table, played, preview(table.sheet, request.form, played))
     return render_template("sheet/round/slots.html", slots=slots)
 
 
 @bp.post("/games/<game_id>/rounds/<round_id>/delete")
 def delete_round(game_id: str, round_id: str) -> ResponseReturnValue:
-    table, sent = Table.open(game_id, Role.SCORE), ChangeForm()
+    """Delete a round, unless the game has changed since the round's page was drawn."""
+    table, sent = CardTable.open(game_id, Role.SCORE), ChangeForm()
     if sent.was_saved(table.saved):
         return redirect(table.url, 303)
     if _has_gone(table, round_id):
         flash(_("That round has been deleted already."))
         return redirect(table.url, 303)
     try:
-        sent.change(table.saved, edits.delete_round(_round(table, round_id).number))
+        sent.change(table.saved, edits.delete_round(_find_round(table, round_id).number))
     except Conflict as clash:
         # The page said what deleting would change, so it is shown again as things stand.
         flash(table.explain(clash))
@@ -83,7 +90,8 @@ def delete_round(game_id: str, round_id: str) -> ResponseReturnValue:
     return redirect(table.url, 303)
 
 
-def _round(table: Table, round_id: str) -> Round:
+def _find_round(table: CardTable, round_id: str) -> Round:
+    """Find a round by id. A form posted for a round that has since gone is a conflict, and not a 404."""
     for each in table.sheet.rounds:
         if each.id == round_id:
             return each
@@ -92,13 +100,14 @@ def _round(table: Table, round_id: str) -> Round:
     raise NotFound
 
 
-def _has_gone(table: Table, round_id: str) -> bool:
-    """Whether the round was once on the sheet, and has been deleted or undone."""
+def _has_gone(table: CardTable, round_id: str) -> bool:
+    """Return whether the round was once on the sheet, and has been deleted or undone."""
     added = {change.id for change in table.sheet.changes if isinstance(change, AddRound)}
     return round_id in added - {each.id for each in table.sheet.rounds}
 
 
-def _slots(table: Table, played: Round, shown: Preview, saving: bool = False) -> dict[str, Markup]:
+def _slots(table: CardTable, played: Round, shown: Preview, saving: bool = False) -> dict[str, Markup]:
+    """Return the round form's slots, with what the correction would change and any rival correction."""
     lines = consequences(table.saved, shown.after) if shown.after else []
     changes = get_template_attribute("sheet/consequences.html", "changed")(lines).strip()
     slots = {**slots_for(table, shown, saving=saving), "changes": changes}
@@ -108,7 +117,9 @@ def _slots(table: Table, played: Round, shown: Preview, saving: bool = False) ->
     return slots
 
 
-def _form(table: Table, played: Round, entered: Entered, problem: str | None = None, saving: bool = False) -> str:
+def _correction_page(
+    table: CardTable, played: Round, entered: Entered, problem: str | None = None, saving: bool = False
+) -> str:
     shown = preview(table.sheet, entered, played)
     return render_template(
         "sheet/round/correct.html",

@@ -1,4 +1,4 @@
-"""Starting a game. A phone's first game makes its circle."""
+"""The page that starts a game. A phone's first game also creates its circle."""
 
 from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -22,11 +22,13 @@ from companion.web.shared.wording.problems import explain
 from companion.web.sheet.blueprint import bp
 from companion.web.sheet.forms.new_game import NewGameForm
 
+#: How many earlier titles the plain sheet offers as buttons.
 _MOST_TITLES = 8
 
 
 @bp.route("/new/<name>", methods=["GET", "POST"])
 def new_game(name: str) -> ResponseReturnValue:
+    """The form that starts a game, in the circle that `?circle=` names or else in the one opened last."""
     game, circles = GAMES.get(name) or abort(404), keyring.circles()
     circle = next((each for each in circles if each.circle_id == request.args.get("circle")), None)
     circle = circle or next(iter(circles), None)
@@ -61,7 +63,10 @@ def new_game(name: str) -> ResponseReturnValue:
 
 
 def _last_game(game: AnyGame, circle: Link | None) -> Summary | None:
-    """A sheet for any game starts blank, since the last one may have been of another game, until a title is tapped."""
+    """Return the circle's last game of this kind, for the form to start from.
+
+    The plain sheet has none until a title is tapped, since the last sheet may have been of another game.
+    """
     kind = GameKind.of(game.name, request.args.get("title", ""))
     known = kind.title is None or (kind.title and is_printable(kind.title))
     with database().reading() as session:
@@ -69,7 +74,7 @@ def _last_game(game: AnyGame, circle: Link | None) -> Summary | None:
 
 
 def _form(game: AnyGame, last: Summary | None) -> NewGameForm:
-    """It opens on the circle's last rules, and seats as many players in the same way as then."""
+    """Build the form with the last game's rules. The same number of players gets the same teams as then."""
     usual = dict(parts_of(game.name).usual_teams)
     if last is None:
         form = NewGameForm.of(game.rules(), None)
@@ -84,6 +89,7 @@ def _form(game: AnyGame, last: Summary | None) -> NewGameForm:
 
 
 def _page(game: AnyGame, circle: Link | None, form: NewGameForm) -> str:
+    """Render the form, with the phone's circles and, for the plain sheet, the titles that were played before."""
     with database().reading() as session:
         known = held_circles(session)
         kinds = kinds_in(session, circle.circle_id) if circle else []

@@ -1,4 +1,7 @@
-"""Entering the next round. The script and a plain form send the same fields, and differ only in what comes back."""
+"""The views that preview and save the next round.
+
+The script and a plain form send the same fields, and differ only in what comes back.
+"""
 
 import json
 from collections.abc import Collection
@@ -24,24 +27,30 @@ from companion.web.sheet.forms.change import NewRoundForm
 from companion.web.sheet.preview import preview, rival_score, round_form, saved_as
 from companion.web.sheet.queued_by_1_0 import OldQueuedRoundForm, was_queued_by_1_0
 from companion.web.sheet.slots import slots_for
-from companion.web.sheet.table import Table
+from companion.web.sheet.table import CardTable
 
 
 @bp.post("/games/<game_id>/preview")
 def preview_round(game_id: str) -> ResponseReturnValue:
-    table = Table.open(game_id, Role.SCORE)
+    """Return the round form's slots for what has been entered so far. Nothing is saved."""
+    table = CardTable.open(game_id, Role.SCORE)
     kept = saved_as(table.sheet, request.form.get("number", type=int))
     shown = preview(table.sheet, request.form, kept)
     overtaken = kept.number if kept else None
     slots = slots_for(table, shown, saving="saving" in request.args, overtaken=overtaken)
-    # For the phone's board, should the connection drop before this round is saved.
+    # The phone adds these to its board if the connection drops before the round is saved.
     points = dict(shown.score.points) if shown.score and not shown.problem else None
     return render_template("sheet/round/slots.html", slots=slots), {"X-Points": json.dumps(points)}
 
 
 @bp.post("/games/<game_id>")
 def save(game_id: str) -> ResponseReturnValue:
-    table = Table.open(game_id, Role.SCORE)
+    """Save the next round, and answer with the new sheet.
+
+    A round that the rules refuse is a 422. A round that clashes with what another phone saved is a 409, which asks the
+    player what to do.
+    """
+    table = CardTable.open(game_id, Role.SCORE)
     form = OldQueuedRoundForm() if was_queued_by_1_0() else NewRoundForm()
     if not form.validate():
         abort(400)
@@ -50,26 +59,28 @@ def save(game_id: str) -> ResponseReturnValue:
     try:
         saved = _save(table.saved, form)
     except Conflict as clash:
-        return _compare(Table.open(game_id), form, clash), 409
+        return _clash_page(CardTable.open(game_id), form, clash), 409
     except Impossible as problem:
         if not wants_fragment():
             return sheet_page(table, request.form, saving=True), 422
-        # A 422 goes straight back into the form, which has no place for a player who is out.
+        # After a 422 the script puts the round back in the form, which has no place for a player who is out.
         gone = problem.side if problem.code is GameProblem.NOT_IN_PLAY else None
         facts = {"number": form.number_on(table.sheet), "message": table.explain(problem), "gone": gone}
         return render_template("sheet/round/refused.html", **facts), 409 if gone else 422
     _remember_mode(saved.sheet)
-    return sheet_parts(Table(saved, table.role)) if wants_fragment() else redirect(table.url, 303)
+    return sheet_parts(CardTable(saved, table.role)) if wants_fragment() else redirect(table.url, 303)
 
 
 def _save(saved: SavedGame, form: NewRoundForm) -> SavedGame:
+    """Add the round or, after a clash, do as the player chose: drop it, replace the saved one, or add it next."""
+    choice, _, given = (form.choice.data or "").partition(":")
+
     def read(sheet: Sheet, playing: Collection[SideId]) -> Entry:
         return form.read(round_form(sheet, request.form, playing))
 
     def add(editing: Editing) -> Change:
         return edits.add_round(int(given) if choice == "next" else form.number_on(editing.sheet), read)(editing)
 
-    choice, _, given = (form.choice.data or "").partition(":")
     if choice == "drop":
         return saved
     if choice == "replace":
@@ -77,17 +88,18 @@ def _save(saved: SavedGame, form: NewRoundForm) -> SavedGame:
     return form.apply(saved, add)
 
 
-def _compare(table: Table, form: NewRoundForm, clash: Conflict) -> str:
+def _clash_page(table: CardTable, form: NewRoundForm, clash: Conflict) -> str:
+    """Render the player's round beside the one that was saved under its number."""
     sheet, number = table.sheet, form.number_on(table.sheet)
     kept = saved_as(sheet, number)
     mine = rival_score(sheet, request.form, kept.playing if kept else sheet.playing, form.read)
     facts = {"number": number, "kept": kept, "mine": mine, "message": table.explain(clash)}
-    if wants_fragment():
-        return render_template("sheet/round/clash.html", table=table, **facts)
-    return render_template("sheet/round/clash_page.html", table=table, **facts)
+    template = "sheet/round/clash.html" if wants_fragment() else "sheet/round/clash_page.html"
+    return render_template(template, table=table, **facts)
 
 
 def _remember_mode(sheet: Sheet) -> None:
+    """Keep in a cookie which way of entering a round was used, so that the next form opens the same way."""
     name, mode = f"{sheet.game.name}_mode", round_form(sheet, request.form, sheet.playing).mode
     if read_cookie(name) != mode:
         write_cookie(name, mode)

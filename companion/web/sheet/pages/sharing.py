@@ -8,12 +8,13 @@ from companion.web.circles.replacing import ask_to_replace, finish_replacing
 from companion.web.shared.addresses import here
 from companion.web.shared.context import database
 from companion.web.sheet.blueprint import bp
-from companion.web.sheet.table import Table
+from companion.web.sheet.table import CardTable
 
 
 @bp.get("/games/<game_id>/share/<any(score, watch):role>")
 def game_link(game_id: str, role: str) -> str:
-    table = Table.open(game_id, Role(role))
+    """The page that shows the game's link to score or to watch."""
+    table = CardTable.open(game_id, Role(role))
     link = _link_of(table, role)
     return render_template(
         "sheet/menu/share.html", table=table, link=finish_replacing(link) if table.role is Role.CIRCLE else link
@@ -22,10 +23,12 @@ def game_link(game_id: str, role: str) -> str:
 
 @bp.post("/games/<game_id>/share/<any(score, watch):role>")
 def replace_game_link(game_id: str, role: str) -> ResponseReturnValue:
-    ask_to_replace(_link_of(Table.open(game_id, Role.CIRCLE), role))
+    """Start replacing the link, which only the circle may do. The link's page then finishes the replacement."""
+    ask_to_replace(_link_of(CardTable.open(game_id, Role.CIRCLE), role))
     return redirect(here(), 303)
 
 
-def _link_of(table: Table, role: str) -> Link:
+def _link_of(table: CardTable, role: str) -> Link:
+    """Return the link with this role to the game and its rematches. It is made on first use."""
     with database().writing() as session:
         return link_for(session, table.saved.circle_id, Role(role), table.saved.series_id)
