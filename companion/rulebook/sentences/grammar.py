@@ -15,7 +15,7 @@ from pathlib import Path
 
 from companion.rulebook.folders import folder_of, read_toml
 from companion.rulebook.sentences.parse import Parse
-from companion.rulebook.sentences.parser import Label, SymbolParser, TooManyParses
+from companion.rulebook.sentences.parser import ParseLabel, SymbolParser, TooManyParses
 from companion.rulebook.sentences.symbols import SEPARATORS, Symbol, comma_ends_a_row, cuts_a_list, symbols_of
 from companion.rulebook.typed.card_words import PLURALS, known_words
 from companion.rulebook.typed.cards import Group, Groups, read_pieces
@@ -165,7 +165,7 @@ def _named(prefix: str, names: Iterable[str]) -> frozenset[str]:
     return frozenset(name.removeprefix(prefix).lower() for name in names if name.startswith(prefix))
 
 
-def _cards_by_role(symbols: Sequence[Symbol], spans: Sequence[Label]) -> Groups | None:
+def _cards_by_role(symbols: Sequence[Symbol], spans: Sequence[ParseLabel]) -> Groups | None:
     """Read the cards that each role spans. Returns None if any role spans something that is not cards."""
     roles: dict[str, tuple[Group, ...]] = {}
     for span in spans:
@@ -177,7 +177,7 @@ def _cards_by_role(symbols: Sequence[Symbol], spans: Sequence[Label]) -> Groups 
     return roles
 
 
-def _cut_off(symbols: Sequence[Symbol], spans: Sequence[Label]) -> Iterator[str]:
+def _cut_off(symbols: Sequence[Symbol], spans: Sequence[ParseLabel]) -> Iterator[str]:
     """The roles whose cards come straight after another role's, and may as well be the end of that role's list."""
     for (_, start, end), following in pairwise(spans):
         adjacent = following.start <= end + 1

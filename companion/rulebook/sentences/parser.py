@@ -13,7 +13,7 @@ MOST_PARSES = 64
 SHAPES_REMEMBERED = 512
 
 
-class Label(NamedTuple):
+class ParseLabel(NamedTuple):
     """A rule named `ask_NAME` or `role_NAME`, or a class named `IF_NAME`, that a parse tree uses."""
 
     name: str
@@ -37,11 +37,11 @@ class SymbolParser:
         self._lark = Lark(rules + terminals, ambiguity="forest", ordered_sets=False)
         self._labels_of = lru_cache(SHAPES_REMEMBERED)(self._parse_written)
 
-    def parse(self, symbols: Sequence[Symbol]) -> Sequence[Sequence[Label]]:
+    def parse(self, symbols: Sequence[Symbol]) -> Sequence[Sequence[ParseLabel]]:
         """The labels of each distinct parse. Raises `TooManyParses` past `MOST_PARSES`."""
         return self._labels_of("".join(f",{','.join(sorted(symbol.classes))},;" for symbol in symbols))
 
-    def _parse_written(self, written: str) -> list[list[Label]]:
+    def _parse_written(self, written: str) -> list[list[ParseLabel]]:
         from lark import UnexpectedInput
 
         try:
@@ -51,29 +51,29 @@ class SymbolParser:
         return sorted(map(sorted, _labels_in(forest, written)))
 
 
-def _labels_in(forest: Any, written: str) -> set[frozenset[Label]]:
+def _labels_in(forest: Any, written: str) -> set[frozenset[ParseLabel]]:
     """The distinct sets of labels among the trees of a parse forest. Many trees have the same labels."""
     from lark.parsers.earley_forest import TokenNode
 
-    seen: dict[int, set[frozenset[Label]]] = {}
+    seen: dict[int, set[frozenset[ParseLabel]]] = {}
 
-    def below(node: Any) -> set[frozenset[Label]]:
+    def below(node: Any) -> set[frozenset[ParseLabel]]:
         if isinstance(node, TokenNode):
             name = node.token.type
-            return {frozenset({Label(name)} if name.startswith("IF_") else ())}
+            return {frozenset({ParseLabel(name)} if name.startswith("IF_") else ())}
         if id(node) not in seen:
             seen[id(node)] = of_rule(node)
             if len(seen[id(node)]) > MOST_PARSES:
                 raise TooManyParses
         return seen[id(node)]
 
-    def of_rule(node: Any) -> set[frozenset[Label]]:
+    def of_rule(node: Any) -> set[frozenset[ParseLabel]]:
         name = "" if node.is_intermediate else str(node.s.name)
         if name.startswith("role_"):
-            return {frozenset({Label(name, written.count(";", 0, node.start), written.count(";", 0, node.end))})}
-        found: set[frozenset[Label]] = set()
+            return {frozenset({ParseLabel(name, written.count(";", 0, node.start), written.count(";", 0, node.end))})}
+        found: set[frozenset[ParseLabel]] = set()
         for derivation in node.children:
-            ways = {frozenset({Label(name)} if name.startswith("ask_") else ())}
+            ways = {frozenset({ParseLabel(name)} if name.startswith("ask_") else ())}
             for child in derivation.children:
                 ways = {way | more for way in ways for more in below(child)}
             found |= ways
