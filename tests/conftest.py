@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from companion.settings import Settings
 from tests.support.apps import new_app
-from tests.support.browser import HOST, Phones, chromium, serving
+from tests.support.browser import HOST, Phones, chromium, lightest_chromium, serving
 from tests.support.clients import Circle, Visitor
 from tests.support.processes import running_postgres
 from tests.support.valid_requests import Scene
@@ -117,7 +117,7 @@ def server(app):
 
 @pytest.fixture(scope="session")
 def browser():
-    with chromium() as browser:
+    with chromium(lightest_chromium()) as browser:
         yield browser
 
 
