@@ -69,7 +69,7 @@ def test_no_round_is_scored_again_and_no_split_is_sought_under_the_lock(circle, 
         return lambda *arguments: (work.append((real.__name__, bool(writing))), real(*arguments))[1]
 
     monkeypatch.setattr(fold, "_add_round", watched(fold._add_round))
-    monkeypatch.setattr(exact, "_split", watched(exact._split))
+    monkeypatch.setattr(exact, "_cached_split", watched(exact._cached_split))
     circle.play(game, scope=[0, 0], winners={"carte": 0, "denari": 0, "settebello": 0, "primiera": 1})
     circle.change(game, "PUT", "rounds/1", entry={"points": [2, 2]})
     circle.change(game, "PUT", "rules", rules={"target": 16})
@@ -78,7 +78,7 @@ def test_no_round_is_scored_again_and_no_split_is_sought_under_the_lock(circle, 
     assert "Anna" in circle.saved(game).names.values()
     circle.change(game, "POST", "undo")
     assert "anna" in circle.saved(game).names.values()
-    assert set(work) == {("_add_round", False), ("_split", False)}
+    assert set(work) == {("_add_round", False), ("_cached_split", False)}
 
 
 def crowd(many):
