@@ -127,10 +127,11 @@ def compare(count: int) -> None:
     row("Best melds, median of the same hands", f"{ours:.2f}", f"{ours / peer:.2f}", "")
     positions = [hard.at_a_full_table() for hard in HARDEST]
     taken = {full: statistics.median(milliseconds(full.solve) for _ in range(7)) for full in positions}
-    for title, full in (("slowest", max(positions, key=taken.get)), ("longest", max(positions, key=Position.solve))):
-        name = f"The {title} search known: {full.question}, at a table of {len(full.table)} melds"
-        row(name, f"{taken[full]:.1f}", f"{taken[full] / peer:.2f}", f"{full.solve():,}")
-    print(f"\nA search gives up after {MOST_STEPS:,} steps.")
+    worst = max(positions, key=taken.get)
+    name = f"The slowest position known: {worst.question}, at a table of {len(worst.table)} melds"
+    row(name, f"{taken[worst]:.1f}", f"{taken[worst] / peer:.2f}", f"{worst.solve():,}")
+    most_steps = max(full.solve() for full in positions)
+    print(f"\nNo known position takes more than {most_steps:,} steps. A search gives up after {MOST_STEPS:,}.")
 
 
 def neighbours(random: Random, hard: Position) -> Iterator[Position]:

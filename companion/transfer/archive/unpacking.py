@@ -1,4 +1,8 @@
-"""Reading an export. Nothing in it is trusted: shapes are validated, and every change is played again."""
+"""Reads an export without trusting it: every shape is validated, and every change is played again.
+
+`open_archive` reads the file's outline and players, `unpack` validates one game, and `Replayer` plays that game through
+the rules. Each raises `Impossible` with the path of the fault.
+"""
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
@@ -29,41 +33,44 @@ from companion.transfer.problems import ExportProblem, SheetProblem
 
 S = TypeVar("S", bound=FilePart)
 
-#: A correction or an undo scores its whole game again. A file may cost this many rounds so, and a few more per change.
+#: A correction or an undo scores its whole game again. A file may have this many rounds scored again, and a few more
+#: for each of its changes.
 _REPLAY_ALLOWED = 100_000
 _REPLAY_PER_CHANGE = 5
-#: Past this, the field is not named: pydantic would describe every fault, at a kilobyte each.
+#: With more faults than this, no field is named, since pydantic would describe every fault at a kilobyte each.
 _MOST_FAULTS = 1000
 _SECTIONS = {"app", "format", "name", "players", "games", "tournaments", "log"}
 
 
 @dataclass(frozen=True)
 class PackedGame:
-    """A game kept as text until its turn, since a large file takes ten times its size once parsed."""
+    """A game kept as JSON text until it is needed, since a large file takes ten times its size once parsed."""
 
     game: object
     text: str
-    #: As the file gives it, unchecked.
+    #: The game's id as the file gives it, unchecked.
     origin: str | None
 
 
 @dataclass(frozen=True)
 class Archive:
+    """An export whose players and log have been validated, and whose games and tournaments are still text."""
+
     players: Mapping[str, PlayerInFile]
     games: Sequence[PackedGame]
-    #: Given by whoever runs the server, so it may take as long as it needs.
+    #: The file comes from whoever runs the server, so its import may take as long as it needs.
     trusted: bool = False
-    #: The circle's own, if it has one.
+    #: The circle's name, or empty.
     name: str = ""
-    #: None in a file from before the log.
+    #: None in a file of format 1, which has no log.
     log: Sequence[CircleChange] | None = None
-    #: As text.
+    #: Each tournament as JSON text.
     tournaments: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
 class FiledGame:
-    """A game whose shape is right."""
+    """A game from a file, with a valid shape but not yet played through the rules."""
 
     origin: str
     game: str
@@ -72,11 +79,12 @@ class FiledGame:
     simulated: bool
     deleted_at: datetime | None
     versions: Sequence[LogVersion]
-    #: For each version, as the file gives them, which may be not at all.
+    #: For each version, the target that the file gives for each change, or None.
     targets: Sequence[Sequence[str | None]]
 
 
 def open_archive(data: bytes, *, trusted: bool = False) -> Archive:
+    """Parse an export, and validate its format, players and log. A `trusted` file has no limits on its size."""
     top = _parse(data, trusted)
     _check_format(top)
     for name in ("games", "players"):
@@ -122,7 +130,7 @@ def _circle_name(name: object) -> str:
 
 
 def _parse(data: bytes, trusted: bool) -> dict[str, Any]:
-    """Stops at the first thing that is out of place. The items of the lists are kept as text."""
+    """Return the file's sections, with each item of a list as JSON text. The first thing out of place is refused."""
     if not data or data.isspace():
         raise Impossible(SheetProblem.EMPTY_FILE, "file")
     top: dict[str, Any] = {}
@@ -152,6 +160,7 @@ def _parse(data: bytes, trusted: bool) -> dict[str, Any]:
 
 
 def _room_for(name: str, top: Mapping[str, Any]) -> int:
+    """Return how many items the list `name` may have, given the sections read so far."""
     other = {"players": "log", "log": "players"}.get(name)
     return min(MOST_LISTED[name], MOST_IN_ROSTER - len(top.get(other, ()))) if other else MOST_LISTED[name]
 
@@ -175,6 +184,7 @@ def _players(listed: Sequence[str]) -> dict[str, PlayerInFile]:
 
 
 def unpack(archive: Archive, at: int) -> FiledGame:
+    """Validate the shape of the file's game at index `at`, with all its versions."""
     packed, path = archive.games[at], f"games.{at}"
     if not isinstance(packed.game, str) or packed.game not in GAMES:
         raise _bad_shape(f"{path}.game")
@@ -209,7 +219,7 @@ def _version(archive: Archive, origin: str, changes: Sequence[Any], path: str) -
 
 
 class Replayer:
-    """Plays a file's games through the rules, within one allowance of effort."""
+    """Plays a file's games through the rules, and refuses a file that would take too long to score."""
 
     def __init__(self, archive: Archive) -> None:
         self._names = {player.id: player.name for player in archive.players.values()}
@@ -218,6 +228,7 @@ class Replayer:
         self.seatings: set[Together] = set()
 
     def replay(self, filed: FiledGame, at: int) -> None:
+        """Play every version of the file's game at index `at`, and check the targets of its undos and redos."""
         for which, (version, targets) in enumerate(zip(filed.versions, filed.targets, strict=True)):
             path = _path(at, which)
             self.seatings.update(seatings_in(self._sheet(filed.game, version.bodies, at, path).changes))
@@ -256,6 +267,7 @@ class Replayer:
 
 
 def validate(shape: type[S], text: str, *path: str) -> S:
+    """Read JSON text as `shape`, or refuse it with the path of its first fault. `path` locates the text in the file."""
     try:
         return shape.model_validate_json(text)
     except ValidationError as error:
@@ -266,7 +278,7 @@ def validate(shape: type[S], text: str, *path: str) -> S:
 
 
 def _path_in(value: Any, location: Sequence[int | str], fault: str) -> list[str]:
-    """Pydantic's location without the names of the alternatives that it tried."""
+    """Turn pydantic's location of a fault into a path in the file, leaving out the alternatives that it tried."""
     path = []
     for at, step in enumerate(location):
         is_tag = (location[0], at) in (("changes", 2), ("log", 2), ("versions", 3))
