@@ -1,4 +1,4 @@
-"""Who may use the pages for files, and whether a file may come in."""
+"""Checks who may use the pages for files, and whether a file may come in, before the file is read."""
 
 from typing import Any
 
@@ -24,14 +24,20 @@ def allow_upload() -> None:
 
 
 def allow_import(circle_id: str | None) -> None:
-    """As `allow_upload`, and only if the disk and the circle have room. A tied phone's rounds are not held to that."""
+    """Refuse a file as `allow_upload` does, and also if the disk or the circle has no room for it.
+
+    Syncing calls only `allow_upload`, so that a tied phone's rounds are not held to this check for room.
+    """
     allow_upload()
     if room := database().room:
         room.admit_file(circle_id, request.content_length or 0)
 
 
 def admit(_endpoint: str | None, values: dict[str, Any] | None) -> None:
-    """This runs before the CSRF check reads the form: only the circle's link gets in, and only then may a file."""
+    """Check the circle's link, and then any file, for each of this blueprint's requests.
+
+    This is a URL value preprocessor so that it runs before the CSRF check, which reads the whole form.
+    """
     if values and "circle_id" in values:
         open_circle(values["circle_id"])
     if largest_file(request):

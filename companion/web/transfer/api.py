@@ -1,4 +1,4 @@
-"""Data in and out."""
+"""The API routes that import and export files, choose among a game's versions, redate a game and delete a circle."""
 
 import datetime
 from io import BytesIO
@@ -93,7 +93,7 @@ class ImportQuery(Query):
     @model_validator(mode="before")
     @classmethod
     def _without_numbered_fields(cls, given: dict[str, str]) -> dict[str, str]:
-        """Those such as `games.3.winner` are too many to list. The reader checks them."""
+        """Hide fields such as `games.3.winner`, which are too many to declare. The sheet's reader checks them."""
         return {name: value for name, value in given.items() if "." not in name or not subject(name)}
 
 
@@ -169,12 +169,12 @@ def bring_in(circle: Link, query: ImportQuery) -> Imported | Response:
     """
     allow_import(circle.circle_id)
     try:
-        outcome = _job(circle.circle_id, query, request.get_data()).finish()
+        outcome = _import_job(circle.circle_id, query, request.get_data()).finish()
     except Impossible as problem:
         if problem.code is not ExportProblem.NOT_JSON:
             raise
         abort(failure(400, "bad_json", explain(problem)))
-    return Response(_imported(circle.circle_id, outcome), 201, mimetype="application/json")
+    return Response(_imported_json(circle.circle_id, outcome), 201, mimetype="application/json")
 
 
 @routes("GET", "games/<game_id>/versions")
@@ -230,7 +230,8 @@ def restore(circle: Link | DeletedCircle) -> Deleted:
     return Deleted(deleted=False)
 
 
-def _job(circle_id: str, query: ImportQuery, data: bytes) -> Job:
+def _import_job(circle_id: str, query: ImportQuery, data: bytes) -> Job:
+    """Read the uploaded file into an import that is ready to run, or refuse the request."""
     if query.game is None:
         return ExportImport(database(), circle_id, open_archive(data))
     rules = query.model_dump(include={"title", "lowest_wins"}, exclude_none=True)
@@ -241,15 +242,17 @@ def _job(circle_id: str, query: ImportQuery, data: bytes) -> Job:
         file = read_spreadsheet(as_cells(data), GAMES[query.game], answers, today())
     except Question as question:
         abort(_refusal(question, ""))
-    for each in file.blocked[:1]:
-        assert each.problem
-        game = _("Game %(number)s of %(count)s", number=each.number, count=len(file.readings))
-        place = " · ".join(filter(None, (game if each.prefix else "", each.tab)))
-        abort(_refusal(each.problem, place and f"{place}: "))
+    if file.blocked:
+        first = file.blocked[0]
+        assert first.problem
+        game = _("Game %(number)s of %(count)s", number=first.number, count=len(file.readings))
+        place = " · ".join(filter(None, (game if first.prefix else "", first.tab)))
+        abort(_refusal(first.problem, place and f"{place}: "))
     return SheetImport(database(), circle_id, file.papers())
 
 
 def _refusal(problem: Impossible, place: str) -> Response:
+    """Build the 422 for a sheet. If the problem is a question, say which parameters would answer it."""
     said = place + explain(problem)
     if isinstance(problem, Question):
         *others, last = (f"&{problem.field}={quote(answer)}" for answer in problem.choices)
@@ -258,8 +261,11 @@ def _refusal(problem: Impossible, place: str) -> Response:
     return failure(422, problem.code.value, said, problem.field)
 
 
-def _imported(circle_id: str, outcome: Outcome) -> bytes:
-    """Each sheet is turned to text as it is read: thousands of them as models would take hundreds of megabytes."""
+def _imported_json(circle_id: str, outcome: Outcome) -> bytes:
+    """Write the JSON of an `Imported`, one sheet at a time.
+
+    Thousands of sheets held as models would take hundreds of megabytes.
+    """
     counts = Counts(
         added=len(outcome.added),
         continued=len(outcome.continued),
@@ -269,6 +275,6 @@ def _imported(circle_id: str, outcome: Outcome) -> bytes:
     answer = BytesIO()
     answer.write(f'{counts.model_dump_json().removesuffix("}")},"games":['.encode())
     for at, saved in enumerate(saved_games(database(), circle_id, outcome.games)):
-        answer.write(b"," * bool(at) + sheet_answer(saved).model_dump_json().encode())
+        answer.write((b"," if at else b"") + sheet_answer(saved).model_dump_json().encode())
     answer.write(b"]}")
     return answer.getvalue()

@@ -1,4 +1,4 @@
-"""Correcting the day on which a game was played."""
+"""The page that corrects the day on which a game was played."""
 
 from flask import flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue

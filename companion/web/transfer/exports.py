@@ -1,4 +1,4 @@
-"""Importing an export, into a circle that the phone holds or as a new one."""
+"""The pages that import an export file, into a circle that the phone holds or as a new circle."""
 
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
@@ -24,6 +24,7 @@ from companion.web.transfer.unrelated import carried_file, question_about
 
 @bp.route("/circles/<circle_id>/data/import", methods=["GET", "POST"])
 def into_circle(circle_id: str) -> ResponseReturnValue:
+    """The form that imports an export into this circle."""
     if request.method != "POST":
         return _form(circle_id)
     try:
@@ -35,6 +36,11 @@ def into_circle(circle_id: str) -> ResponseReturnValue:
 
 @bp.route("/import", methods=["GET", "POST"])
 def elsewhere() -> ResponseReturnValue:
+    """The form that imports an export when no circle is named.
+
+    Unless `apart` asks for a new circle, the file goes into the phone's circle that has its games, or else into the
+    server's own unused circle. Failing both, it becomes a new circle.
+    """
     if request.method != "POST":
         return _form(None)
     try:
@@ -43,7 +49,7 @@ def elsewhere() -> ResponseReturnValue:
             return _as_new_circle(archive)
         with database().reading() as session:
             held = [link.circle_id for link in keyring.circles()]
-            # On a new server, these are the games that its QR code should open.
+            # A new server's QR code opens its own unused circle, so that is where the imported games belong.
             known = circle_with(session, archive, held) or unused_home(session, held)
         return _into(known, archive, file) if known else _as_new_circle(archive)
     except Impossible as problem:
@@ -51,11 +57,13 @@ def elsewhere() -> ResponseReturnValue:
 
 
 def _into(circle_id: str, archive: Archive, file: bytes) -> ResponseReturnValue:
+    """Import into an existing circle, asking first if the file seems unrelated to it."""
     question = question_about(circle_id, archive, file)
     return question or show_progress(ExportImport(database(), circle_id, archive), circle_id)
 
 
 def _as_new_circle(archive: Archive) -> ResponseReturnValue:
+    """Create a circle and import into it. If the file is refused, the circle is erased again."""
     NEW_CIRCLES.spend()
     with database().writing() as session:
         link = own_circle(session, [game.text for game in archive.games[:1]])
@@ -66,7 +74,7 @@ def _as_new_circle(archive: Archive) -> ResponseReturnValue:
 
 
 def _as_sheet(circle_id: str | None) -> ResponseReturnValue | None:
-    """A spreadsheet that was taken for an export goes on to its own page, with its cells in the box."""
+    """If the upload is a spreadsheet and not an export, show the paper sheet's page with the cells in its box."""
     if not (file := request.files.get("file")):
         return None
     file.seek(0)
@@ -85,6 +93,7 @@ def _as_sheet(circle_id: str | None) -> ResponseReturnValue | None:
 
 
 def _upload() -> bytes:
+    """Return the file that was uploaded, or that came back in the form of `question_about`."""
     if "carried" in request.form:
         return carried_file()
     file = request.files.get("file")

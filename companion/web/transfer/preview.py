@@ -1,7 +1,8 @@
-"""What the preview of a paper sheet shows: the list of its games, and one game's cells with their roles."""
+"""Prepares the preview of a paper sheet: the list of its games, and one game's cells with their roles."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from enum import IntEnum, auto
 from math import ceil
 from typing import NamedTuple
 from urllib.parse import urlencode
@@ -17,9 +18,11 @@ from companion.web.shared.preferences import language
 from companion.web.shared.wording.problems import explain
 
 PAGE_SIZE = 20
-#: Of a very long game, so many rows are shown from each end. A form has a limit to its fields.
+#: A very long game shows only this many rows from each end, since a form may have only so many fields.
 _ROWS_AT_EACH_END = 100
 _MOST_COLUMNS = 40
+#: Longer text is cut, to keep the table readable.
+_LONGEST_CELL, _LONGEST_TITLE, _CELLS_IN_TITLE = 40, 80, 6
 
 _ANSWERS: Mapping[str, Mapping[str, str]] = {
     "values": {"points": N_("The points of each round"), "running": N_("Running totals")},
@@ -36,7 +39,7 @@ _ANSWERS: Mapping[str, Mapping[str, str]] = {
     "columns": {"player": N_("Player"), "rounds": N_("Round no."), "games": N_("Game no."), "other": N_("Not counted")},
     "rows": {"names": N_("Names"), "round": N_("Round"), "totals": N_("Totals"), "other": N_("Not counted")},
 }
-#: Roles that the reader finds, and that there is no call to choose.
+#: Roles that the reader may find for a row or a column, but that a person cannot choose.
 _FOUND = {"date": N_("Date"), "absent": N_("Did not play"), "title": N_("Title")}
 _DOUBTS = {
     Doubt.NO_DATE: N_("The sheet gives no day for this game."),
@@ -52,12 +55,12 @@ _DOUBTS = {
     Doubt.MARK_CLOSED: N_("Where a round has no 0, its mark or empty cell was taken for the player who closed."),
     Doubt.MARK_SAT_OUT: N_("The zeros or crosses that end the column were taken to mean that %(about)s was out."),
 }
-#: These are true of nearly every game in the files that have them, so they would bury the real doubts.
+#: A file that has one of these doubts has it about nearly every game, so listing them would bury the real ones.
 _ORDINARY = (Doubt.DATE_FROM_ABOVE, Doubt.TOTALS_ONLY, Doubt.TOTALS_UNLABELLED, Doubt.MARK_CLOSED)
 
 
 def answer_label(field: str, answer: str) -> str:
-    """A winner is a name, which needs no words."""
+    """Word one answer to a question. An answer that is a winner's name is shown as it is."""
     labels = _ANSWERS.get(subject(field) or field)
     return _(labels[answer]) if labels else answer
 
@@ -67,11 +70,12 @@ def title(reading: Reading) -> str:
 
 
 def notes(reading: Reading) -> list[str]:
+    """Word every doubt about a game."""
     return [_(_DOUBTS[doubt]) % {"about": about} for doubt, about in reading.found.notes]
 
 
 def worry(reading: Reading) -> str:
-    """The first thing about a game that somebody should look at."""
+    """Word the first thing about a game that somebody should look at, or return an empty string."""
     if reading.left_out:
         return ""
     if reading.problem:
@@ -82,13 +86,30 @@ def worry(reading: Reading) -> str:
     )
 
 
-def _urgency(reading: Reading) -> int:
+class _Urgency(IntEnum):
+    """How much a game needs looking at, in the order of the list."""
+
+    PROBLEM = auto()
+    DOUBT = auto()
+    NO_DATE = auto()
+    NONE = auto()
+
+
+def _urgency(reading: Reading) -> _Urgency:
+    if reading.left_out:
+        return _Urgency.NONE
+    if reading.problem:
+        return _Urgency.PROBLEM
     doubts = {note.doubt for note in reading.found.notes}.difference(_ORDINARY)
-    return 3 if reading.left_out else 0 if reading.problem else 1 if doubts - {Doubt.NO_DATE} else 2 if doubts else 3
+    if doubts == {Doubt.NO_DATE}:
+        return _Urgency.NO_DATE
+    return _Urgency.DOUBT if doubts else _Urgency.NONE
 
 
 @dataclass(frozen=True)
 class Listing:
+    """One page of a file's games, with counts for the whole file."""
+
     games: Sequence[Reading]
     page: int
     pages: int
@@ -97,60 +118,67 @@ class Listing:
 
 
 def listing(file: Spreadsheet, page: int) -> Listing:
-    """Doubts come first."""
+    """Return one page of the file's games, with problems and doubts first."""
     games = sorted(file.readings, key=_urgency)
     pages = ceil(len(games) / PAGE_SIZE)
     page = min(max(page, 1), pages)
-    doubtful, to_add = sum(_urgency(each) in (1, 2) for each in games), sum(not each.left_out for each in games)
+    doubtful = sum(_urgency(each) in (_Urgency.DOUBT, _Urgency.NO_DATE) for each in games)
+    to_add = sum(not each.left_out for each in games)
     return Listing(games[(page - 1) * PAGE_SIZE : page * PAGE_SIZE], page, pages, doubtful, to_add)
 
 
-class Choice(NamedTuple):
-    """A list to choose from."""
+class Dropdown(NamedTuple):
+    """A `<select>`: its field's name, the value selected, and its (value, label) options."""
 
     name: str
     value: str
     options: Sequence[tuple[str, str]]
 
 
-def choice(name: str, value: str | None, found: str | None = None) -> Choice:
-    """`found` words a value that is none of those that can be chosen."""
+def choice(name: str, value: str | None, found: str | None = None) -> Dropdown:
+    """Build the dropdown for a field. If `value` is not among its options, add one for it, labelled `found`."""
     options = [(each, answer_label(name, each)) for each in CHOICES[subject(name) or ""]]
     if value in dict(options):
-        return Choice(name, value or "", options)
-    return Choice(name, "", [("", found or _("As the sheet suggests")), *options])
+        return Dropdown(name, value or "", options)
+    return Dropdown(name, "", [("", found or _("As the sheet suggests")), *options])
 
 
 def drawn(values: Mapping[str, object]) -> str:
+    """Encode the values that the fields were drawn with, so that the next request can tell which were changed."""
     return urlencode(values)
 
 
-class Line(NamedTuple):
+class GridRow(NamedTuple):
+    """One row of a game's cells, with a dropdown for what the row is."""
+
     number: int
-    role: Choice
-    #: Each with whether it counts.
+    role: Dropdown
+    #: Each cell's text, and whether the cell counts.
     cells: Sequence[tuple[str, bool]]
-    #: A title is shown in one piece.
+    #: The row's text in one piece, if the row is a title.
     title: str
 
 
 @dataclass(frozen=True)
 class Grid:
-    columns: Mapping[int, Choice]
-    lines: Sequence[Line]
+    """A game's cells as a table, with a dropdown for what each column is."""
+
+    columns: Mapping[int, Dropdown]
+    lines: Sequence[GridRow]
     #: By column: the total, and whether it won.
     totals: Mapping[int, tuple[int, bool]]
     rows_not_shown: int
 
 
 def grid(reading: Reading, layout: Layout) -> Grid:
+    """Build the table of a game's cells, leaving out empty columns and the middle of a very long game."""
     prefix, rows, players = f"games.{reading.number}.", layout.block.rows, layout.columns
     places = [at for at in range(len(rows)) if min(at, len(rows) - 1 - at) < _ROWS_AT_EACH_END]
     used = sorted({column for at in places for column, cell in enumerate(rows[at].cells) if cell} | {*players})
     # The players come first, so that a phone shows the game without scrolling.
     used = sorted(used, key=lambda column: layout.column_roles.get(column, "player") != "player")[:_MOST_COLUMNS]
 
-    def role(name: str, found: str | Label) -> Choice:
+    def role(name: str, found: str | Label) -> Dropdown:
         if isinstance(found, Label):
             return choice(name, None, found.text(language()))
         return choice(name, found, _(_FOUND[found]) if found in _FOUND else None)
@@ -159,13 +187,13 @@ def grid(reading: Reading, layout: Layout) -> Grid:
     for at in places:
         row = layout.header if layout.row_roles.get(at) == "names" else rows[at]
         found = layout.row_roles.get(at) or layout.said_of_row(at) or ("title" if row in layout.titles else "other")
-        cells = [(row[column][:40], at in layout.row_roles and column in players) for column in used]
+        cells = [(row[column][:_LONGEST_CELL], at in layout.row_roles and column in players) for column in used]
         lines.append(
-            Line(
+            GridRow(
                 at + 1 if layout.block.turned else row.number,
                 role(f"{prefix}rows.{at + 1}", found),
                 cells,
-                " · ".join(row.filled[:6])[:80] if found == "title" else "",
+                " · ".join(row.filled[:_CELLS_IN_TITLE])[:_LONGEST_TITLE] if found == "title" else "",
             )
         )
     columns = {at: role(f"{prefix}columns.{at + 1}", layout.column_roles.get(at, "other")) for at in used}

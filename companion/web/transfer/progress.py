@@ -1,4 +1,4 @@
-"""The page of an import. It is sent piece by piece as the work is done, so it needs neither a thread nor a script."""
+"""The progress page of an import. It is streamed as the work is done, so it needs neither a thread nor a script."""
 
 from collections.abc import Callable, Iterator
 
@@ -16,13 +16,18 @@ from companion.web.shared.context import database
 from companion.web.shared.languages import _
 from companion.web.shared.wording.problems import explain
 
-#: This many games are in before a bar would be seen, and their page can then have its proper status.
+#: An import of this many games ends before a bar would be seen. It is run first, so its page gets the proper status.
 AT_ONCE = 50
 _MOST_LISTED = 10
+#: The part of the bar, in percent, for checking the games before they are stored.
+_CHECKING = 40
 
 
-class Watched:
-    """A job as its page sees it. Once the page has begun, a failure can only be told further down the page."""
+class WatchedImport:
+    """An import as its page sees it.
+
+    Once the page has begun, its status cannot change, so a failure is kept in `problem` to be told further down.
+    """
 
     def __init__(self, job: Job, circle_id: str, if_refused: Callable[[], None]) -> None:
         self.job, self.circle_id = job, circle_id
@@ -30,6 +35,7 @@ class Watched:
         self._if_refused = if_refused
 
     def run(self) -> Iterator[Progress]:
+        """Run the import, and call `if_refused` before passing a refusal on."""
         try:
             yield from self.job.run()
         except Impossible:
@@ -37,15 +43,12 @@ class Watched:
             raise
 
     def steps(self) -> Iterator[tuple[Progress, int]]:
-        """Each with how far the whole job is, in percent."""
+        """Run the import, and yield a step with the whole job's percentage each time that rises."""
         shown, checked = -1, False
         try:
             for step in self.run():
                 checked |= step.stage == "checking"
-                share = step.done / step.total
-                percent = int(
-                    100 * share if not checked else 40 * share if step.stage == "checking" else 40 + 60 * share
-                )
+                percent = _percent(step, checked)
                 if percent > shown:
                     shown = percent
                     yield step, percent
@@ -58,7 +61,17 @@ class Watched:
             self.problem = _stopped()
 
     def differing(self) -> list[SavedGame]:
+        """Load the first few games that went on differently in the file and in the circle."""
         return list(saved_games(database(), self.circle_id, self.job.outcome.differing[:_MOST_LISTED]))
+
+
+def _percent(step: Progress, checked: bool) -> int:
+    """Return how far the whole job is. `checked` says whether the job has a stage of checking."""
+    share = step.done / step.total
+    if step.stage == "checking":
+        return int(_CHECKING * share)
+    start = _CHECKING if checked else 0
+    return int(start + (100 - start) * share)
 
 
 def _stopped() -> str:
@@ -72,8 +85,11 @@ def show_progress(
     template: str = "transfer/progress.html",
     **context: object,
 ) -> Response:
-    """Run the job under a bar. Another `template` extends this one, to end the page in its own way."""
-    watched = Watched(job, circle_id, if_refused)
+    """Run an import and answer with its page, under a progress bar if the import is long.
+
+    Another `template` can extend the usual one, to end the page in its own way.
+    """
+    watched = WatchedImport(job, circle_id, if_refused)
     if job.total <= AT_ONCE:
         list(watched.run())
         return Response(render_template(template, watched=watched, steps=(), **context))

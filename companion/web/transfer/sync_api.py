@@ -1,4 +1,4 @@
-"""The server's half of syncing with a phone."""
+"""The API route that is the server's half of syncing with a phone."""
 
 from flask import abort, request
 
@@ -24,7 +24,7 @@ _TAKES_AN_OFFER = {
 @routes("POST", "sync", described=_TAKES_AN_OFFER)
 def sync(circle: Link) -> Reply:
     """Merge what a phone sends, and give it what it asks for. Sending the same again does no harm."""
-    # The body is read here, since only a circle's key may send one this large.
+    # The body is read here, after the key has been checked, since only a circle's key may send one this large.
     is_small = request.content_length is not None and request.content_length <= LARGEST_BODY
     if not is_small:
         allow_upload()

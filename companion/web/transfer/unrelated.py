@@ -1,4 +1,4 @@
-"""Asking before an export joins a circle that has none of its games, since it may be the wrong file."""
+"""Asks before importing an export into a circle that has none of its games, since it may be the wrong file."""
 
 import json
 import zlib
@@ -22,15 +22,15 @@ from companion.web.transfer.progress import show_progress
 
 
 def question_about(circle_id: str, archive: Archive, file: bytes) -> Response | None:
-    """The page that says what the file would change, or None if there is nothing to ask.
+    """Return the page that says what the file would change, or None if there is nothing to ask.
 
-    Its form carries the file, so that the server keeps nothing and the person need not choose the file again.
+    The page's form carries the file, so that the server keeps nothing and the person need not choose it again.
     """
     with database().reading() as session:
         name, held = circle_name(session, circle_id), contents(session, circle_id)
         if not (name or held.players or held.games) or circle_with(session, archive, [circle_id]):
             return None
-        # An answer holds only for the names that it was given about.
+        # An answer holds only while the circle's name and players are the same as when the question was asked.
         asked_about = short_hash(json.dumps([circle_id, name, held.players]))
         if request.form.get("asked_about") == asked_about:
             return None
@@ -50,7 +50,7 @@ def question_about(circle_id: str, archive: Archive, file: bytes) -> Response | 
 
 
 def carried_file() -> bytes:
-    """The file that came back in the question's form."""
+    """Unpack the file that came back in the question's form."""
     try:
         file = zlib.decompressobj().decompress(b64decode(request.form["carried"]), LARGEST_EXPORT)
     except (ValueError, zlib.error) as error:

@@ -1,4 +1,4 @@
-"""A game that went on differently in two places: its versions side by side, and choosing the one that counts."""
+"""The page for a game that went on differently in two places, where the version that counts is chosen."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -21,15 +21,18 @@ from companion.web.transfer.blueprint import bp
 
 
 @dataclass(frozen=True)
-class Shown:
+class ShownVersion:
+    """One version of a game, as the page shows it."""
+
     saved: SavedGame
     totals: list[tuple[str, int]]
-    #: What was done in it after the versions parted.
+    #: The heading, details and time of each change that was made after the versions parted.
     steps: list[tuple[tuple[str, str], datetime]]
 
 
 @bp.route("/games/<game_id>/versions", methods=["GET", "POST"])
 def versions(game_id: str) -> ResponseReturnValue:
+    """The page that shows a game's versions side by side, and makes the chosen one count on POST."""
     table, problem = CardTable.open(game_id, Role.SCORE if request.method == "POST" else Role.READ), None
     if request.method == "POST":
         chosen, seen = request.form.get("chosen", ""), request.form.getlist("seen")
@@ -49,6 +52,7 @@ def versions(game_id: str) -> ResponseReturnValue:
     return render_template("transfer/versions.html", table=table, shown=shown, problem=problem), 409 if problem else 200
 
 
-def _shown(saved: SavedGame, shared: int) -> Shown:
+def _shown(saved: SavedGame, shared: int) -> ShownVersion:
+    """Describe a version. `shared` is the number of changes that all the versions have in common."""
     totals = [(name, saved.sheet.totals[side]) for side, name in side_names(saved).items()]
-    return Shown(saved, totals, list(zip(name_changes(saved), saved.times, strict=True))[shared:])
+    return ShownVersion(saved, totals, list(zip(name_changes(saved), saved.times, strict=True))[shared:])

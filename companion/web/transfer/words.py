@@ -1,4 +1,4 @@
-"""What is said about a file that cannot come in."""
+"""Registers the sentences that say why a file cannot come in, and the questions about a score sheet."""
 
 from collections.abc import Mapping
 from typing import cast
@@ -12,7 +12,7 @@ from companion.web.shared.wording.problems import Sentence, explain, word_proble
 
 
 def _because(text: str) -> Sentence:
-    """A place in the file, followed by the rules' own reason."""
+    """Make a sentence that names a place in the file with `text`, and then gives the rules' own reason."""
 
     def sentence(facts: Mapping[str, object]) -> str:
         cause = explain(cast(Impossible, facts["cause"]), cast(Mapping[str, str], facts.get("sides")))
