@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.rules.tournament.changes import TakeBack
-from companion.web.tournaments.entry_list import Reading, read_list
+from companion.web.tournaments.entry_list import ListReading, read_list
 from tests.support.clients import Visitor, text_of
 from tests.support.forms import form_at, form_in
 from tests.tournaments.club import NAMES, Event
@@ -43,7 +43,7 @@ def test_what_only_some_lines_have_belongs_to_their_names():
 
 
 def test_the_organiser_says_what_the_columns_mean(circle, owner):
-    assert read_list("I Lupi\tRossi\tDe Luca", Reading.TEAM_FIRST) == [(PAIRS[0], "I Lupi")]
+    assert read_list("I Lupi\tRossi\tDe Luca", ListReading.TEAM_FIRST) == [(PAIRS[0], "I Lupi")]
     shown = set_up(circle, owner, "Rossi, Mario\nVerdi, Anna", reading="one_player")
     assert "2 players Rossi Mario Verdi Anna" in text_of(shown)
     typed = {"entrants": "Rossi, Mario\nVerdi, Anna"}

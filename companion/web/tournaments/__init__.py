@@ -35,4 +35,5 @@ bp.add_app_template_global(words.tournament_stage)
 
 @bp.record_once
 def _lend_words_to_templates(state: BlueprintSetupState) -> None:
+    """Give templates the whole `words` module, as `tournament_words`."""
     state.app.jinja_env.globals["tournament_words"] = words

@@ -1,4 +1,4 @@
-"""Tournaments: opening one, reading it, drawing its rounds, and deleting it."""
+"""The API routes that open, read, draw, delete and restore a tournament."""
 
 from fractions import Fraction
 from typing import Annotated
@@ -190,4 +190,5 @@ def _table(saved: SavedTournament, number: int, match: Match) -> TableAnswer:
 
 
 def _number(figure: Fraction) -> int | float:
+    """Turn points into a JSON number, which is an integer if they are whole."""
     return int(figure) if figure.denominator == 1 else float(figure)

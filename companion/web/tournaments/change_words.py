@@ -1,4 +1,4 @@
-"""A tournament's change in a few words, as they follow "Undo"."""
+"""Names the changes to a tournament, for the undo button and the list of versions."""
 
 from companion.rules.tournament import changes
 from companion.store.tournaments.loading import SavedTournament
@@ -7,6 +7,7 @@ from companion.web.tournaments.words import called
 
 
 def name_change(saved: SavedTournament, change: changes.Change) -> str:
+    """Name a change with a phrase that can follow “Undo”, such as “the draw”."""
     match change:
         case changes.Draw():
             return _("the draw")

@@ -13,7 +13,7 @@ from companion.web.tournaments.access import may_run
 
 
 def deleted_tournament_answer(tournament_id: str) -> Response | None:
-    """A 404 that names the cause. None unless the tournament is deleted and one of this phone's links would open it."""
+    """Return a 404 that explains itself, if the tournament is deleted and one of this phone's links would open it."""
     held = keyring.links()
     with database().reading() as session:
         row = session.get(TournamentRow, tournament_id) if WELL_FORMED.fullmatch(tournament_id) else None
@@ -24,7 +24,7 @@ def deleted_tournament_answer(tournament_id: str) -> Response | None:
 
 
 def deleted_season_answer(season_id: str) -> Response | None:
-    """The same for a season, which only its circle's link opens."""
+    """Return a 404 that explains itself, if the season is deleted and this phone runs its circle."""
     circle_id = (request.view_args or {})["circle_id"]
     if all(link.circle_id != circle_id for link in keyring.circles()):
         return None
@@ -38,7 +38,7 @@ def deleted_season_answer(season_id: str) -> Response | None:
 
 
 def _answer(name: str, restore: str | None) -> Response:
-    """`restore` is the address that brings it back, if this phone may."""
+    """Build the 404. `restore` is the address that undoes the deletion, or None if this phone may not."""
     if wants_line():
         return Response(_("“%(name)s” has been deleted.", name=name), 404, mimetype="text/plain")
     return make_response(render_template("tournaments/deleted.html", name=name, restore=restore), 404)

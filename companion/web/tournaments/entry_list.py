@@ -1,4 +1,7 @@
-"""Reads a list of entrants as it is pasted from a chat or a spreadsheet. The page shows the reading before use."""
+"""Reads a list of entrants as it is pasted from a chat or a spreadsheet.
+
+The reading involves guesses, so the page shows it to the organiser before it is used.
+"""
 
 import re
 from collections import Counter
@@ -20,8 +23,8 @@ _BETWEEN_PARTNERS_THROUGHOUT = re.compile(r"\s(?:E|ED|con)\s|[-–—]")
 _IN_BRACKETS = re.compile(r"([^(]+)\(([^()]+)\)\s*")
 
 
-class Reading(StrEnum):
-    """Columns can mean several things, and only the organiser knows which."""
+class ListReading(StrEnum):
+    """What several names on one line mean, which only the organiser knows."""
 
     PARTNERS = auto()
     #: Such as "Rossi, Mario".
@@ -30,6 +33,8 @@ class Reading(StrEnum):
 
 
 class ListProblem(StrEnum):
+    """Why a list was refused. Each comment names the refusal's facts."""
+
     LINE_UNLIKE_THE_REST = auto()  # line, text, count, usual
     LINE_WITHOUT_PLAYERS = auto()  # line, text
 
@@ -45,21 +50,27 @@ word_problems(
 
 
 class Listed(NamedTuple):
+    """One entrant as the list gives it. `team` may be empty."""
+
     players: list[str]
     team: str
 
 
-def read_list(text: str, reading: Reading = Reading.PARTNERS) -> list[Listed]:
-    """An entrant to a line, such as `I Lupi: Rossi & Esposito`. Most lines say how many play together."""
+def read_list(text: str, reading: ListReading = ListReading.PARTNERS) -> list[Listed]:
+    """Read one entrant from each line, such as `I Lupi: Rossi & Esposito`.
+
+    The most common number of names on a line is how many play together, and a line with another number is refused.
+    """
     typed = dict(enumerate(_INVISIBLE.sub("", text).splitlines(), start=1))
     entrants = {number: _read_line(line) for number, line in _without_numbering(typed).items()}
-    if reading is Reading.ONE_PLAYER:
+    if reading is ListReading.ONE_PLAYER:
         entrants = {number: _as_one_player(each) for number, each in entrants.items()}
-    elif reading is Reading.TEAM_FIRST:
+    elif reading is ListReading.TEAM_FIRST:
         entrants = {number: _with_team_first(each) for number, each in entrants.items()}
     else:
         entrants = _parted_throughout(entrants)
-    usual = next(iter(Counter(len(each.players) for each in entrants.values()).most_common(1)), (1,))[0]
+    sizes = Counter(len(each.players) for each in entrants.values())
+    usual = max(sizes, key=lambda size: sizes[size], default=1)
     for number, entrant in entrants.items():
         if not entrant.players or len(entrant.players) != usual:
             code = ListProblem.LINE_UNLIKE_THE_REST if entrant.players else ListProblem.LINE_WITHOUT_PLAYERS
@@ -70,7 +81,10 @@ def read_list(text: str, reading: Reading = Reading.PARTNERS) -> list[Listed]:
 
 
 def _without_numbering(lines: dict[int, str]) -> dict[int, str]:
-    """And without blank lines, or numbers that nobody has signed up for. "4 Assi" is a name unless all are numbered."""
+    """Strip bullets and numbers, and drop blank lines and numbers that nobody has signed up for.
+
+    A bare number, as in “4 Assi”, is part of the name unless every line is numbered.
+    """
     filled = {number: line for number, line in lines.items() if line.strip()}
     all_numbered = len(filled) > 1 and all(line.lstrip()[0].isdigit() for line in filled.values())
     bare = {
@@ -81,6 +95,7 @@ def _without_numbering(lines: dict[int, str]) -> dict[int, str]:
 
 
 def _read_line(line: str) -> Listed:
+    """Split a line into partners, with the team's name from `Team: A & B` or `Team (A & B)`."""
     team, _colon, names = line.rpartition(":")
     if not team and (parts := _IN_BRACKETS.fullmatch(names)) and _BETWEEN_PARTNERS.search(parts[2]):
         team, names = parts.groups()
@@ -98,6 +113,7 @@ def _with_team_first(entrant: Listed) -> Listed:
 
 
 def _parted_throughout(entrants: dict[int, Listed]) -> dict[int, Listed]:
+    """Split every line at a mark that can also be part of a name, such as a hyphen, if every line has one."""
     if len(entrants) < 2 or any(len(each.players) != 1 for each in entrants.values()):
         return entrants
     parted = {

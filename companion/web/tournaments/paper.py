@@ -1,4 +1,4 @@
-"""Draws and standings to print or to download, and the cards for the tables."""
+"""The pages that print or download a tournament's draws and standings, and that print its tables' cards."""
 
 from flask import Response, abort, render_template, request
 
@@ -13,13 +13,14 @@ from companion.web.transfer.files import csv_file, separator_asked
 
 @bp.get("/tournaments/<tournament_id>/paper")
 def printouts(tournament_id: str) -> str:
+    """The list of what can be printed or downloaded."""
     saved, links = to_follow(tournament_id)
     return render_template("tournaments/paper/index.html", saved=saved, may_run=may_run(links))
 
 
 @bp.get("/tournaments/<tournament_id>/paper/draw")
 def print_draw(tournament_id: str) -> str:
-    """The latest round's, unless the address names another."""
+    """A round's draw to print: the latest, unless `?round=` names another."""
     saved = to_follow(tournament_id)[0]
     number = request.args.get("round", len(saved.now.rounds), type=int)
     if not 0 < number <= len(saved.now.rounds):
@@ -29,11 +30,13 @@ def print_draw(tournament_id: str) -> str:
 
 @bp.get("/tournaments/<tournament_id>/paper/standings")
 def print_standings(tournament_id: str) -> str:
+    """The standings to print."""
     return render_template("tournaments/paper/standings.html", saved=to_follow(tournament_id)[0])
 
 
 @bp.get(f"{ORGANISED}/cards")
 def print_cards(circle_id: str, tournament_id: str) -> str:
+    """A card to print for each table, with the table's link, and one with the link to follow the tournament."""
     saved = to_run(circle_id, tournament_id)
     with database().writing() as session:
         follow = follow_link(session, saved)
@@ -43,11 +46,13 @@ def print_cards(circle_id: str, tournament_id: str) -> str:
 
 @bp.get("/tournaments/<tournament_id>/draws.csv")
 def draws_csv(tournament_id: str) -> Response:
+    """Download every round's draw and results for a spreadsheet."""
     saved = to_follow(tournament_id)[0]
     return csv_file(draw_rows(saved), "draws", local(saved.started_at), separator_asked())
 
 
 @bp.get("/tournaments/<tournament_id>/standings.csv")
 def standings_csv(tournament_id: str) -> Response:
+    """Download the standings for a spreadsheet."""
     saved, separator = to_follow(tournament_id)[0], separator_asked()
     return csv_file(standing_rows(saved, separator), "standings", local(saved.started_at), separator)

@@ -1,4 +1,4 @@
-"""Why a tournament, or a change to it, was refused."""
+"""Registers the sentences that say why a tournament, or a change to one, was refused."""
 
 from collections.abc import Mapping
 

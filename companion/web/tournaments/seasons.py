@@ -1,4 +1,4 @@
-"""A season's table, its spreadsheet, and choosing what it adds up."""
+"""The pages of a season, which adds up several tournaments: its table, its download, its settings and deletion."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -34,7 +34,9 @@ from companion.web.tournaments.blueprint import bp
 from companion.web.tournaments.words import points
 from companion.web.transfer.files import csv_file, separator_asked
 
-#: Each with a title and a line that explains it.
+#: A longer number is out of range, and is refused without being converted.
+_MOST_DIGITS = 8
+#: The title of each choice on the form, and a line that explains it.
 SCALES = {
     Scale.FIELD: (N_("By place"), N_("The last gets 1, and each place above it 1 more: the winner of 16 gets 16.")),
     Scale.LADDER: (N_("The first eight"), N_("They get 10, 8, 6, 5, 4, 3, 2 and 1, however many play.")),
@@ -51,9 +53,11 @@ BY_PAIRS = {
 
 @dataclass(frozen=True)
 class SeasonTable:
+    """A season's standings, with the tournaments that they come from."""
+
     season: Season
     tournaments: Sequence[SavedTournament]
-    #: Each with its players' names. Equals are in the order of those.
+    #: Each line with its players' names. Lines that share a place are in alphabetical order.
     lines: Sequence[tuple[SeasonLine, str]]
 
     @property
@@ -63,6 +67,7 @@ class SeasonTable:
 
 @bp.get("/circles/<circle_id>/seasons/<season_id>")
 def show_season(circle_id: str, season_id: str) -> str:
+    """The season's table."""
     table = _table(circle_id, season_id)
     return render_template(
         "tournaments/seasons/table.html", circle_id=circle_id, table=table, SCALES=SCALES, BY_PAIRS=BY_PAIRS
@@ -71,17 +76,20 @@ def show_season(circle_id: str, season_id: str) -> str:
 
 @bp.get("/circles/<circle_id>/seasons/<season_id>/table.csv")
 def season_csv(circle_id: str, season_id: str) -> Response:
+    """Download the season's table for a spreadsheet."""
     return csv_file(_rows(_table(circle_id, season_id)), "season", now().astimezone(time_zone()), separator_asked())
 
 
 @bp.route("/circles/<circle_id>/seasons/new", methods=["GET", "POST"])
 def start_season(circle_id: str) -> ResponseReturnValue:
+    """The form that starts a season."""
     open_circle(circle_id)
     return _form(circle_id, None)
 
 
 @bp.route("/circles/<circle_id>/seasons/<season_id>/settings", methods=["GET", "POST"])
 def season_settings(circle_id: str, season_id: str) -> ResponseReturnValue:
+    """The form that changes a season's name, scoring and tournaments."""
     open_circle(circle_id)
     with database().reading() as session:
         season = find_season(session, circle_id, season_id)
@@ -90,6 +98,7 @@ def season_settings(circle_id: str, season_id: str) -> ResponseReturnValue:
 
 @bp.post("/circles/<circle_id>/seasons/<season_id>/delete")
 def remove_season(circle_id: str, season_id: str) -> ResponseReturnValue:
+    """Delete a season, and go to the list of tournaments, which offers to bring it back."""
     open_circle(circle_id)
     with database().writing() as session:
         delete_season(session, circle_id, season_id)
@@ -106,12 +115,13 @@ def bring_back_season(circle_id: str, season_id: str) -> ResponseReturnValue:
 
 
 def _form(circle_id: str, season: Season | None) -> ResponseReturnValue:
+    """Show the form of a season, or of a new one if `season` is None, and save it on POST."""
     problem, typed = None, _fields(season.rules if season else SeasonRules(""))
     ticked = shown = sorted(season.origins) if season else []
     if request.method == "POST":
         ticked, shown = request.form.getlist("tournament"), request.form.getlist("shown")
         drawn = {name: request.form.get(f"was.{name}") for name in typed}
-        # What was left as it was drawn must not undo another phone's change.
+        # A field that was left as it was drawn must not undo another phone's change.
         typed |= {name: text for name in typed if (text := request.form.get(name, "")) != drawn[name]}
         try:
             wanted = Season(season.id if season else made_id("season"), _rules(typed), frozenset(ticked))
@@ -132,20 +142,23 @@ def _form(circle_id: str, season: Season | None) -> ResponseReturnValue:
 
 
 def _fields(rules: SeasonRules) -> dict[str, str]:
+    """Write a season's rules as the form's fields."""
     by = "pairs" if rules.by_pairs else "players"
     return {"name": rules.name, "scale": rules.scale.value, "by": by, "best": str(rules.best or "")}
 
 
 def _rules(typed: Mapping[str, str]) -> SeasonRules:
+    """Read the form's fields into a season's rules."""
     best = typed["best"].strip()
     if typed["scale"] not in SCALES:
         raise Impossible(Problem.NOT_A_CHOICE, "scale", allowed=tuple(each.value for each in Scale))
-    if best and not (best.isdecimal() and len(best) < 9):
+    if best and not (best.isdecimal() and len(best) <= _MOST_DIGITS):
         raise Impossible(Problem.OUT_OF_RANGE, "best", low=1, high=MOST_TOURNAMENTS)
     return SeasonRules(typed["name"], Scale(typed["scale"]), typed["by"] == "pairs", int(best) if best else None)
 
 
 def _table(circle_id: str, season_id: str) -> SeasonTable:
+    """Check that this phone runs the circle, and work out the season's table."""
     open_circle(circle_id)
     with database().reading() as session:
         season = find_season(session, circle_id, season_id)
@@ -159,15 +172,21 @@ def _table(circle_id: str, season_id: str) -> SeasonTable:
 
 
 def _rows(table: SeasonTable) -> Iterator[Cells]:
-    """For each tournament the place, the points earned and, if only the best count, those that do."""
-    over = [number for number, each in enumerate(table.tournaments) if each.finished]
+    """Yield the table as spreadsheet rows.
+
+    Each finished tournament gets a column for the place, one for the points and, if only the best results count, one
+    for the points that count.
+    """
+    finished = [number for number, each in enumerate(table.tournaments) if each.finished]
     headings = (_("Place"), _("Points"), *([_("Counted")] if table.season.rules.best else []))
-    titles = (as_text(f"{table.tournaments[each].now.setup.name}: {heading}") for each in over for heading in headings)
+    titles = (
+        as_text(f"{table.tournaments[each].now.setup.name}: {heading}") for each in finished for heading in headings
+    )
     yield [_("Place"), _("Entrant"), _("Points"), *titles]
     for line, called in table.lines:
         cells: list[str | int | None] = [line.place, as_text(called), _figure(line.points)]
         own = {each.tournament: each for each in line.placings}
-        for placing in map(own.get, over):
+        for placing in map(own.get, finished):
             place, earned = (placing.place, _figure(placing.points)) if placing else (None, None)
             cells += [place, earned, earned if placing in line.counted else None][: len(headings)]
         yield cells

@@ -1,4 +1,4 @@
-"""A tournament's draws and standings as rows for a spreadsheet."""
+"""Turns a tournament's draws and standings into rows for a spreadsheet."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -14,7 +14,7 @@ from companion.web.tournaments.words import called, group_title, penalties_of, r
 
 
 def draw_rows(saved: SavedTournament) -> Iterator[Cells]:
-    """Every round, with a row for each entrant at each table. A table that has not finished has no figures."""
+    """Yield a row for each entrant at each table of every round. A table that has not finished has no figures."""
     names, figures = (_("Entrant"), _("Players")), (_("Place"), _("Total"), _("Games won"))
     yield [pgettext("of a tournament", "Round"), _("Stage"), _("Table"), *names, *figures, _("Notes")]
     for played in saved.now.rounds:
@@ -26,7 +26,10 @@ def draw_rows(saved: SavedTournament) -> Iterator[Cells]:
 
 
 def standing_rows(saved: SavedTournament, separator: Separator) -> Iterator[Cells]:
-    """The whole tournament's, and then each group's. A knock-out's places do not come from points, so it has none."""
+    """Yield the whole tournament's standings, and then each group's.
+
+    A knock-out's places do not come from points, so its rows have none.
+    """
     setup = saved.now.setup
     figures = _("Points"), _("Played"), _("Pen.") if setup.lowest_wins else _("Diff.")
     yield [_("Stage"), _("Place"), _("Entrant"), _("Players"), *figures, _("Tie-break"), _("Notes")]
@@ -63,7 +66,10 @@ def _note(match: Match, entrant: int) -> str:
 
 
 def _number(value: Fraction, separator: Separator) -> int | float | str:
-    """An Italian Excel takes 1.5 for a time of day, so only plain CSV has a decimal point in every language."""
+    """Write points for a cell.
+
+    An Italian Excel takes 1.5 for a time of day, so only CSV with commas has a decimal point in every language.
+    """
     if value.denominator == 1:
         return int(value)
     return round(float(value), 4) if separator == "comma" else figure(float(value), "0.####")

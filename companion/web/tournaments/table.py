@@ -1,4 +1,4 @@
-"""A table's own link: it leads to whichever game is being played there."""
+"""The page that a table's link opens."""
 
 from flask import Response, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -10,6 +10,7 @@ from companion.web.tournaments.blueprint import bp
 
 @bp.get("/tournaments/<tournament_id>/tables/<int:number>")
 def current_game(tournament_id: str, number: int) -> ResponseReturnValue:
+    """Redirect to the game being played at this table or, while there is none, show a page that waits for one."""
     saved, links = to_follow(tournament_id)
     if not may_run(links) and all(link.role is not Role.TABLE or link.table_number != number for link in links):
         abort(403)

@@ -1,4 +1,4 @@
-"""A tournament in words: its entrants, formats, rounds and figures."""
+"""Words a tournament's entrants, formats, rounds and figures. Templates get this module as `tournament_words`."""
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
@@ -15,7 +15,7 @@ from companion.web.shared.languages import N_, _, ngettext, pgettext
 from companion.web.shared.wording.cards import listed
 from companion.web.shared.wording.formats import figure, signed
 
-#: Each with a title and a line that explains it.
+#: The title of each format, and a line that explains it.
 FORMATS = {
     Format.SWISS: (N_("Swiss"), N_("Those on similar points meet, and nobody meets twice.")),
     Format.DANESE: (N_("Danese"), N_("First plays second, third plays fourth. Rematches can happen.")),
@@ -29,7 +29,9 @@ SCORINGS = {
     Scoring.TOTALS: N_("Scores summed"),
 }
 BEST_OF_FROM = {8: N_("from the last eight"), 4: N_("from the semi-finals"), 2: N_("in the final of two")}
+#: Up to this many unfinished tables are named instead of counted.
 _FEW_TABLES = 4
+#: The orders that the form offers.
 TIE_BREAK_ORDERS = (
     (TieBreak.HEAD_TO_HEAD, TieBreak.DIFFERENCE),
     (TieBreak.DIFFERENCE, TieBreak.HEAD_TO_HEAD),
@@ -39,12 +41,13 @@ TIE_BREAK_ORDERS = (
 
 
 def called(saved: SavedTournament, entrant: int | Entrant) -> str:
-    """The team's name or, if it has none, its players'."""
+    """Return an entrant's team name or, if it has none, its players' names."""
     entrant = saved.now.entrants[entrant] if isinstance(entrant, int) else entrant
     return entrant.team or listed(saved.names[player] for player in entrant.players)
 
 
 def round_title(played: TournamentRound) -> str:
+    """Name a round, such as “Round 3” or “Semi-finals”."""
     places = len(played.matches)
     if played.draw.knockout and (places == 1 or all(len(match.entrants) <= 2 for match in played.matches)):
         return knockout_title(places, played.number)
@@ -52,6 +55,7 @@ def round_title(played: TournamentRound) -> str:
 
 
 def knockout_title(matches: int, number: int) -> str:
+    """Name a knock-out round by how many matches it has or, before the quarter-finals, by its number."""
     return {1: _("Final"), 2: _("Semi-finals"), 4: _("Quarter-finals")}.get(matches) or round_numbered(number)
 
 
@@ -60,6 +64,7 @@ def round_numbered(number: int) -> str:
 
 
 def group_title(group: int) -> str:
+    """Name a group by a letter or, when the letters run out, by its number."""
     return _("Group %(letter)s", letter=chr(ord("A") + group) if group < 26 else group + 1)
 
 
@@ -70,27 +75,30 @@ def tie_break_title(tie_break: TieBreak, lowest_wins: bool) -> str:
 
 
 def tie_break_order(order: Sequence[TieBreak], lowest_wins: bool) -> str:
+    """List the tie-breaks in order. The lot always comes last."""
     return ", ".join(tie_break_title(each, lowest_wins) for each in dict.fromkeys([*order, TieBreak.LOT]))
 
 
 def points(value: Fraction, with_plus: bool = False) -> str:
+    """Write points in the page's language, with a true minus sign and at most two decimals."""
     # Standings have hundreds of figures, most of them whole, and those read the same in every language.
     size = str(abs(value)) if value.denominator == 1 else figure(abs(float(value)), "0.##")
     return ("−" if value < 0 else "+" if with_plus and value else "") + size
 
 
 def penalties_of(saved: SavedTournament, entrant: int) -> list[str]:
+    """Describe each penalty that an entrant has, with its reason."""
     given = (each for each in saved.now.penalties if each.entrant == entrant and each.points)
     return [_("penalty of %(points)s: %(reason)s", points=points(each.points), reason=each.reason) for each in given]
 
 
 def has_results(saved: SavedTournament) -> bool:
-    """Until then the standings are only a list of names."""
+    """Return whether any table has a result. Until then the standings are only a list of names."""
     return any(match.decided for played in saved.now.rounds for match in played.tables)
 
 
 def setup_line(saved: SavedTournament) -> str:
-    """Such as "Scopone · Swiss · 4 rounds · 30 minutes"."""
+    """Sum up a tournament's setup, such as “Scopone · Swiss · 4 rounds in all · 30 minutes a round”."""
     setup = saved.now.setup
     parts = [played_title(setup.game.name, setup.rules, setup.game.own_title(setup.rules)), _(FORMATS[setup.format][0])]
     if setup.format.has_chosen_rounds:
@@ -101,7 +109,7 @@ def setup_line(saved: SavedTournament) -> str:
 
 
 def setup_details(saved: SavedTournament) -> str:
-    """The rest of what was chosen, to be checked before the first draw fixes it."""
+    """Describe what `setup_line` leaves out, to be checked before the first draw fixes it."""
     setup = saved.now.setup
     goal, parts = setup.game.goal(setup.rules), []
     if goal:
@@ -122,7 +130,7 @@ def setup_details(saved: SavedTournament) -> str:
 
 
 def progress(played: TournamentRound) -> str:
-    """The last few tables are named, since everyone is waiting for them."""
+    """Say how many tables are still playing. The last few are named, since everyone is waiting for them."""
     waiting = [str(match.number) for match in played.tables if not match.decided]
     if not waiting:
         return _("Every result is in")
@@ -134,7 +142,7 @@ def progress(played: TournamentRound) -> str:
 
 
 def still_in(saved: SavedTournament) -> set[int]:
-    """Those who can still win a knock-out, and so have no place yet."""
+    """Return the entrants who can still win a knock-out, and so have no place yet."""
     now = saved.now
     if saved.finished or not now.setup.format.ends_in_knockout:
         return set()
@@ -145,7 +153,7 @@ def still_in(saved: SavedTournament) -> set[int]:
 
 
 def wrongly_through(saved: SavedTournament, number: int) -> str:
-    """Whom a correction puts into this round of a knock-out, and in whose place. Empty if it changes nobody."""
+    """Say who belongs in a knock-out round after a correction, and in whose place. Empty if nobody is affected."""
     before, played = saved.now.rounds[max(number - 2, 0)], saved.now.rounds[number - 1]
     if before is played or not before.draw.knockout:
         return ""
@@ -158,7 +166,7 @@ def wrongly_through(saved: SavedTournament, number: int) -> str:
 
 
 def result_line(saved: SavedTournament, match: Match) -> str:
-    """Such as "Table 5: Rossi 11 · Esposito 8", best first."""
+    """Word a table's result, best first, such as “Table 5: Rossi 11 · Esposito 8”."""
     if not match.totals and len(match.counted) == 1:
         result = _("The game goes to %(name)s.", name=called(saved, next(iter(match.places))))
     else:
@@ -167,7 +175,7 @@ def result_line(saved: SavedTournament, match: Match) -> str:
 
 
 def score_of(match: Match, entrant: int) -> str:
-    """What stands beside a name at a table: the total or, in a best of three, the games won."""
+    """Return what stands beside a name at a table: the total or, in a best of three, the games won."""
     if entrant in match.forfeits:
         return _("forfeit")
     if match.best_of > 1 or len(match.counted) > 1:
@@ -176,14 +184,17 @@ def score_of(match: Match, entrant: int) -> str:
 
 
 def time_called(played: TournamentRound) -> datetime:
+    """Return when a round's clock runs out."""
     return datetime.fromtimestamp(played.ends_at or 0, UTC)
 
 
 def seconds_left(played: TournamentRound) -> int:
+    """Return the time left on a round's clock: negative once time is up, and 0 if no clock is running."""
     return round(played.ends_at - now().timestamp()) if played.ends_at else 0
 
 
 def tournament_stage(row: TournamentRow) -> str:
+    """Say how far a tournament has got, for a list."""
     if row.finished:
         return pgettext("of a tournament", "over")
     return pgettext("of a tournament", "Round %(number)s", number=row.rounds) if row.rounds else _("not drawn yet")

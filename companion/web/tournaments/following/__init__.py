@@ -1,1 +1,1 @@
-"""What the read-only link shows: a player's own page, and the screen for the hall."""
+"""The pages that a tournament's read-only link opens: a player's own page, and the screen for the hall."""

@@ -15,6 +15,7 @@ from companion.web.tournaments.following.shared import drawn, loaded
 
 @bp.get("/tournaments/<tournament_id>/hall")
 def hall(tournament_id: str) -> ResponseReturnValue:
+    """The hall screen, which also polls this address and gets 204 while its stamp is current."""
     saved = loaded(tournament_id, stamp_to_follow(tournament_id))
     link = None if in_the_phone() else _link_to_show(saved)
     # A replaced link changes the screen's QR code, though not the tournament.
@@ -26,7 +27,7 @@ def hall(tournament_id: str) -> ResponseReturnValue:
 
 
 def _link_to_show(saved: SavedTournament) -> Link:
-    """Always the weakest, whichever link opened the screen."""
+    """Return the read-only link for the screen's QR code, even if a stronger link opened the screen."""
     with database().reading() as session:
         if link := follow_link_if_made(session, saved):
             return link

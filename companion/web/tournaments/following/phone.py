@@ -1,4 +1,4 @@
-"""A player's page: where they are wanted, above the tables, the standings or the tree."""
+"""A player's page, which says where they are wanted, above the tables, the standings or the knock-out tree."""
 
 from flask import Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -15,13 +15,15 @@ from companion.web.tournaments.following.whereabouts import standing_of, whereab
 
 @bp.get("/tournaments/<tournament_id>")
 def follow(tournament_id: str) -> str:
+    """The page that follows a tournament."""
     return _page("page", loaded(tournament_id, stamp_to_follow(tournament_id)))
 
 
 @bp.get("/tournaments/<tournament_id>/live")
 def live(tournament_id: str) -> ResponseReturnValue:
+    """The page's poll. Answer 204 if the phone's stamp is current, or else with the parts to swap in."""
     stamp = stamp_to_follow(tournament_id)
-    # Phones that queued for a new page would take every thread from the tables. They get it at their next poll.
+    # Polls that waited for the new page would hold every thread, and block the tables' saves. They get it next time.
     if stamp == request.args.get("stamp") or is_being_made():
         return Response(status=204)
     return _page("_live", loaded(tournament_id, stamp))
@@ -29,7 +31,10 @@ def live(tournament_id: str) -> ResponseReturnValue:
 
 @bp.get("/tournaments/<tournament_id>/me")
 def find_name(tournament_id: str) -> ResponseReturnValue:
-    """The phone keeps a player's id, since an entrant's place in the list can pass to another after an undo."""
+    """The list in which a player taps their name. `?player=` keeps the choice in a cookie.
+
+    The cookie holds the player's id, since an entrant's place in the list can pass to another after an undo.
+    """
     saved = loaded(tournament_id, stamp_to_follow(tournament_id))
     if (player := request.args.get("player")) is not None:
         write_cookie("player", player if player in saved.names else "")
@@ -40,20 +45,22 @@ def find_name(tournament_id: str) -> ResponseReturnValue:
         for each in entrant.players
     ]
     players.sort(key=lambda each: name_key(each[0]))
-    return render_template("tournaments/following/names.html", saved=saved, players=players, me=_me(saved))
+    return render_template("tournaments/following/names.html", saved=saved, players=players, me=_my_entrant(saved))
 
 
-def _me(saved: SavedTournament) -> int | None:
+def _my_entrant(saved: SavedTournament) -> int | None:
+    """Return the index of the entrant whose player this phone has chosen, if any."""
     player = read_cookie("player")
     return next((at for at, entrant in enumerate(saved.now.entrants) if player in entrant.players), None)
 
 
 def _page(template: str, saved: SavedTournament) -> str:
+    """Render the page or its live parts, with the part and the round that the query asks for."""
     parts = ["tables", "standings", *(["tree"] if has_tree(saved.now) else [])]
     part = next((each for each in parts if each == request.args.get("part")), "tables")
     latest, asked = len(saved.now.rounds), request.args.get("round", 0, type=int)
     earlier = asked if part == "tables" and 0 < asked < latest else None
-    me = _me(saved)
+    me = _my_entrant(saved)
     return render_template(
         f"tournaments/following/{template}.html",
         saved=saved,

@@ -1,4 +1,4 @@
-"""What is the same for every follower is loaded and drawn once for each change, however many phones ask at once."""
+"""Loads and renders what all of a tournament's followers see, once for each change, however many phones ask."""
 
 from threading import Lock
 
@@ -10,18 +10,20 @@ from companion.store.tournaments.loading import SavedTournament, cached_tourname
 from companion.web.shared.context import database
 from companion.web.shared.preferences import language
 
-#: In characters.
+#: The size of the cache of rendered parts, in characters.
 _ROOM = 3_000_000
 _drawn = SizedCache[Markup](_ROOM)
-#: Whoever comes while a thing is being made waits for it, and does not make it too.
+#: Held while loading or rendering, so that other requests wait for the result instead of repeating the work.
 _making = Lock()
 
 
 def is_being_made() -> bool:
+    """Return whether another request is loading a tournament or rendering a shared part just now."""
     return _making.locked()
 
 
 def loaded(tournament_id: str, stamp: str) -> SavedTournament:
+    """Return the tournament from the cache if it has this stamp, or else load it."""
     if saved := cached_tournament(tournament_id, stamp):
         return saved
     with _making, database().reading() as session:
@@ -29,7 +31,7 @@ def loaded(tournament_id: str, stamp: str) -> SavedTournament:
 
 
 def drawn(saved: SavedTournament, macro: str, *arguments: int) -> Markup:
-    """A macro of `_shared.html`. Those depend only on the tournament and the language."""
+    """Render a macro of `_shared.html`, cached. Those macros depend only on the tournament and the language."""
     name = repr((request.script_root, saved.id, language(), macro, arguments))
     if part := _drawn.get(name, saved.stamp):
         return part

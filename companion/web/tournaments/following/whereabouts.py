@@ -1,4 +1,4 @@
-"""Where one entrant is wanted now, in the words that their phone shows."""
+"""Words where one entrant is wanted now and how they stand, for the top of their phone's page."""
 
 from dataclasses import dataclass
 
@@ -20,6 +20,7 @@ class Whereabouts:
 
 
 def whereabouts(saved: SavedTournament, entrant: int) -> Whereabouts:
+    """Say at which table an entrant plays and against whom, or why they are not playing."""
     if saved.finished:
         return Whereabouts(_("First place!") if entrant in saved.winners else _("This tournament is over."))
     if entrant in saved.now.withdrawn:
@@ -28,7 +29,7 @@ def whereabouts(saved: SavedTournament, entrant: int) -> Whereabouts:
         return Whereabouts(_("Waiting for the draw"), _("Your table will show here."))
     played = saved.now.rounds[-1]
     match = played.match_of(entrant)
-    if played.draw.knockout and (not match or entrant in match.forfeits or _has_fallen(match, entrant)):
+    if played.draw.knockout and (not match or entrant in match.forfeits or _is_knocked_out(match, entrant)):
         return Whereabouts(_("Out of the tournament"), _("You can follow the rest here."))
     if not match:
         return Whereabouts(_("Not in this round’s draw"), _what_next(played))
@@ -43,7 +44,10 @@ def whereabouts(saved: SavedTournament, entrant: int) -> Whereabouts:
 
 
 def standing_of(saved: SavedTournament, entrant: int) -> str:
-    """Empty while a place would say nothing: before any result, and in the middle of a knock-out."""
+    """Word an entrant's place and points.
+
+    The text is empty while a place would say nothing: before any result, and in the middle of a knock-out.
+    """
     now = saved.now
     if not has_results(saved) or (now.knockout_rounds and not saved.finished):
         return ""
@@ -59,7 +63,7 @@ def standing_of(saved: SavedTournament, entrant: int) -> str:
     return " · ".join(parts)
 
 
-def _has_fallen(match: Match, entrant: int) -> bool:
+def _is_knocked_out(match: Match, entrant: int) -> bool:
     return match.decided and entrant not in match.going_on
 
 

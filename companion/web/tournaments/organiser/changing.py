@@ -1,4 +1,4 @@
-"""What the organiser's forms share: a change that bears being sent twice, and a refusal that keeps the form."""
+"""Makes the changes of the organiser's forms, so that a repeat adds nothing and a refusal keeps the form."""
 
 from collections.abc import Callable
 
@@ -16,16 +16,21 @@ from companion.web.tournaments.access import to_run
 
 
 def address(saved: SavedTournament, page: str = "") -> str:
+    """Return the address of the organiser's main page, with `page` added to its end."""
     return url_for("tournaments.show", circle_id=saved.circle_id, tournament_id=saved.id) + page
 
 
 def request_token() -> str:
-    """A form that is changed and sent again, after Back, is another request."""
+    """Derive a token from the path and the posted fields. A form that is edited after Back is another request."""
     return made_id(request.path, form_fields())
 
 
 def apply(saved: SavedTournament, intent: Intent, *, as_drawn: bool = False) -> None:
-    """`as_drawn` is for a change that would mean something else after another phone's."""
+    """Make a change to a tournament, once however often the form is sent.
+
+    `as_drawn` refuses the change if the tournament has changed since the form was drawn. It is for a change that would
+    mean something else after another phone's.
+    """
     version = request.form.get("version", 0, type=int) if as_drawn else None
     change_tournament(database(), saved, intent, token=request_token(), version=version)
 
@@ -39,7 +44,11 @@ def apply_or_show(
     as_drawn: bool = False,
     done: Callable[[SavedTournament], None] | None = None,
 ) -> ResponseReturnValue:
-    """`page` draws the form again, given the refusal and the field that it is about. `done` gets what was saved."""
+    """Make a change and redirect to the organiser's page `then`, or show the form again if it is refused.
+
+    `page` draws the form, given the refusal and the field that it is about. `done` is called with the tournament as it
+    was saved.
+    """
     try:
         apply(saved, intent, as_drawn=as_drawn)
     except Impossible as problem:
@@ -50,5 +59,5 @@ def apply_or_show(
 
 
 def sent_index(name: str) -> int:
-    """An entrant, as the form names it. Anything unreadable is nobody, which the rules refuse."""
+    """Read a posted index, such as an entrant's. Anything unreadable becomes -1, which the rules refuse."""
     return request.form.get(name, -1, type=int)

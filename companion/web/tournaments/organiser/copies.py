@@ -1,4 +1,4 @@
-"""What a merge leaves to the organiser: the version that counts, and sheets that name other players."""
+"""The views for what merging two copies leaves to the organiser: rival versions, and games with the wrong players."""
 
 from dataclasses import replace
 
@@ -27,6 +27,7 @@ _MOST_LISTED = 20
 
 @bp.route(f"{ORGANISED}/versions", methods=["GET", "POST"])
 def versions(circle_id: str, tournament_id: str) -> ResponseReturnValue:
+    """The page that compares a tournament's versions, and makes the chosen one count on POST."""
     saved, problem, status = to_run(circle_id, tournament_id), "", 200
     if request.method == "POST":
         chosen, seen = request.form.get("chosen", ""), request.form.getlist("seen")
@@ -42,13 +43,14 @@ def versions(circle_id: str, tournament_id: str) -> ResponseReturnValue:
 
 @bp.post(f"{ORGANISED}/names")
 def names(circle_id: str, tournament_id: str) -> ResponseReturnValue:
+    """Give each game that names the wrong players those who are drawn at its table."""
     saved = to_run(circle_id, tournament_id)
     put_names_right(database(), saved)
     return redirect(address(saved), 303)
 
 
 def _own_changes(version: SavedVersion) -> tuple[list[str], int]:
-    """What was done in it since the versions parted, and how many more there are than are listed."""
+    """List what was done in a version after the versions parted, and count the changes that are not listed."""
     saved, changes = version.saved, version.saved.now.changes
     in_force, _undone, subjects = undo_places(changes)
     still, own = set(in_force), dict.fromkeys(subjects[version.shared :])
@@ -58,13 +60,14 @@ def _own_changes(version: SavedVersion) -> tuple[list[str], int]:
 
 
 def _gains(version: SavedVersion) -> tuple[list[str], int]:
-    """What it takes from the others if it is chosen, and how many more there are than are listed."""
+    """List what a version takes from the others if it is chosen, and count the changes that are not listed."""
     places = range(version.saved.version, version.chosen.version)
     lines = [_line(version.chosen, place, True) for place in places[:_MOST_LISTED]]
     return lines, len(places) - len(lines)
 
 
 def _line(saved: SavedTournament, place: int, is_in_force: bool) -> str:
+    """Describe the change at index `place`, with the names and results as they stood just after it."""
     change = saved.now.changes[place]
     then = replace(saved, now=fold(saved.now.changes[: place + 1], saved.now.results))
     said = name_change(then, change)

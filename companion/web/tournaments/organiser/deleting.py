@@ -1,4 +1,4 @@
-"""Deleting a tournament and bringing it back. Sent twice, or from a second phone, each ends on the same page."""
+"""The views that delete a tournament and bring it back. A repeat, even from a second phone, ends on the same page."""
 
 from flask import flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
@@ -14,6 +14,7 @@ from companion.web.tournaments.blueprint import ORGANISED, bp
 
 @bp.post(f"{ORGANISED}/delete")
 def delete(circle_id: str, tournament_id: str) -> ResponseReturnValue:
+    """Delete a tournament, and go to the list of tournaments, which offers to bring it back."""
     open_circle(circle_id)
     delete_tournament(database(), circle_id, tournament_id)
     return redirect(url_for("tournaments.index", circle_id=circle_id, deleted=tournament_id), 303)
@@ -21,6 +22,7 @@ def delete(circle_id: str, tournament_id: str) -> ResponseReturnValue:
 
 @bp.post(f"{ORGANISED}/restore")
 def restore(circle_id: str, tournament_id: str) -> ResponseReturnValue:
+    """Bring a tournament back, and say if a merge of two of its entrants had to be undone."""
     open_circle(circle_id)
     parted = restore_tournament(database(), circle_id, tournament_id)
     flash(_("The tournament is back."))
@@ -31,6 +33,7 @@ def restore(circle_id: str, tournament_id: str) -> ResponseReturnValue:
 
 @bp.get("/circles/<circle_id>/tournaments/deleted")
 def deleted(circle_id: str) -> str:
+    """The list of deleted tournaments and seasons."""
     open_circle(circle_id)
     with database().reading() as session:
         tournaments, seasons = deleted_tournaments(session, circle_id), deleted_seasons(session, circle_id)

@@ -1,4 +1,4 @@
-"""Who is entered: a late entry, a withdrawal, a substitute and a penalty."""
+"""The pages that change who is entered: a late entry, a withdrawal, a substitute and a penalty."""
 
 import re
 from collections.abc import Sequence
@@ -32,6 +32,7 @@ word_problems({PenaltyProblem.NOT_POINTS: N_("Give the points of the penalty, su
 
 @bp.route(f"{ORGANISED}/entrants", methods=["GET", "POST"])
 def entrants(circle_id: str, tournament_id: str) -> ResponseReturnValue:
+    """The list of entrants, which adds a late entry on POST."""
     saved = to_run(circle_id, tournament_id)
 
     def page(problem: str = "", _field: str = "") -> str:
@@ -39,12 +40,12 @@ def entrants(circle_id: str, tournament_id: str) -> ResponseReturnValue:
 
     if request.method != "POST":
         return page()
-    return apply_or_show(saved, lambda enrol, now: Enter(_typed(enrol, now)), "/entrants", page)
+    return apply_or_show(saved, lambda enrol, now: Enter(_typed_entrant(enrol, now)), "/entrants", page)
 
 
 @bp.route(f"{ORGANISED}/entrants/<int:number>", methods=["GET", "POST"])
 def entrant(circle_id: str, tournament_id: str, number: int) -> ResponseReturnValue:
-    """`number` counts from 1, as the list does."""
+    """One entrant's page, whose `do` field says which change to make. `number` counts from 1, as the list does."""
     saved, index, asked = to_run(circle_id, tournament_id), number - 1, request.form.get("do", "")
     if not 0 <= index < len(saved.now.entrants):
         abort(404)
@@ -60,7 +61,7 @@ def entrant(circle_id: str, tournament_id: str, number: int) -> ResponseReturnVa
             case "return":
                 return Return(index)
             case "substitute":
-                return Substitute(index, _typed(enrol, now, instead_of=index))
+                return Substitute(index, _typed_entrant(enrol, now, instead_of=index))
             case "penalty":
                 return Deduct(index, _points(), " ".join(request.form.get("reason", "").split()))
         return Pardon(sent_index("penalty"))
@@ -72,7 +73,8 @@ def entrant(circle_id: str, tournament_id: str, number: int) -> ResponseReturnVa
     )
 
 
-def _typed(enrol: Enrol, saved: SavedTournament, instead_of: int | None = None) -> Entrant:
+def _typed_entrant(enrol: Enrol, saved: SavedTournament, instead_of: int | None = None) -> Entrant:
+    """Read the posted players and team name, check them against the other entrants, and enrol them."""
     others = [each for each in range(len(saved.now.entrants)) if each != instead_of]
     names: list[Sequence[str]] = [*map(saved.players_of, others), request.form.getlist("player")]
     teams = [*(saved.now.entrants[each].team for each in others), request.form.get("team", "")]
@@ -81,6 +83,7 @@ def _typed(enrol: Enrol, saved: SavedTournament, instead_of: int | None = None) 
 
 
 def _points() -> Fraction:
+    """Read the points of a penalty, which may have a decimal point or comma."""
     text = request.form.get("points", "").strip()
     if not _POINTS.fullmatch(text) or not (points := Fraction(text.replace(",", "."))):
         raise Impossible(PenaltyProblem.NOT_POINTS, "points")

@@ -1,4 +1,4 @@
-"""One table of a round: its result from paper, and a forfeit."""
+"""The organiser's page for one table of a round, where a result from paper or a forfeit is entered."""
 
 import re
 from collections.abc import Sequence
@@ -56,6 +56,7 @@ word_problems(
 
 @bp.route(f"{ORGANISED}/rounds/<int:played>/tables/<int:number>", methods=["GET", "POST"])
 def table(circle_id: str, tournament_id: str, played: int, number: int) -> ResponseReturnValue:
+    """The page of table `number` in round `played`. A POST enters or clears its result, or gives or lifts a forfeit."""
     saved = to_run(circle_id, tournament_id)
     match = _match(saved, played, number)
 
@@ -86,7 +87,7 @@ def table(circle_id: str, tournament_id: str, played: int, number: int) -> Respo
         return page()
 
     def say_result(after: SavedTournament) -> None:
-        # The list opens at its top, where this table may be out of sight.
+        # The list opens at its top, where this table may be out of sight, so the result is flashed.
         if (here := after.now.match_at(match.seating.id)) and here.decided:
             flash(result_line(after, here))
 
@@ -95,12 +96,13 @@ def table(circle_id: str, tournament_id: str, played: int, number: int) -> Respo
 
 
 def table_mark(match: Match) -> str:
-    """Who sits there and what is decided, so that no result replaces one that its sender has not seen."""
+    """Hash who sits at a table and what is decided, so that no result replaces one that its sender has not seen."""
     facts = match.seating, list(match.counted), sorted(match.forfeits)
     return short_hash(repr(facts))
 
 
 def _match(saved: SavedTournament, played: int, number: int) -> Match:
+    """Find a table. A form posted for a table whose draw has been taken back is a conflict, and not a 404."""
     tables = saved.now.rounds[played - 1].tables if 0 < played <= len(saved.now.rounds) else []
     if not 0 < number <= len(tables):
         raise Conflict(TournamentProblem.NO_SUCH_TABLE) if request.method == "POST" else NotFound
@@ -108,11 +110,12 @@ def _match(saved: SavedTournament, played: int, number: int) -> Match:
 
 
 def _rows(match: Match) -> int:
-    """In a knock-out, a tie takes a game more."""
+    """Return how many games the form has rows for. In a knock-out, a tie takes one game more."""
     return max(match.best_of + bool(match.go_on), len(match.counted))
 
 
 def _games(saved: SavedTournament, played: TournamentRound, match: Match) -> tuple[GameResult, ...]:
+    """Read the posted totals or winner into games, and check that they settle the table."""
     typed = (_totals(saved, match, row) for row in range(_rows(match)))
     games = [result_of(totals, saved.now.setup.lowest_wins) for totals in typed if totals]
     if (winner := sent_index("winner")) in match.entrants:
@@ -135,7 +138,10 @@ def _games(saved: SavedTournament, played: TournamentRound, match: Match) -> tup
 
 
 def _check_played_out(setup: Setup, match: Match, games: Sequence[GameResult]) -> None:
-    """A 1 typed for 11 would give the game to the loser. Where scores are summed, short games are usual."""
+    """Refuse totals that do not end a game, since a 1 typed for 11 would give the game to the loser.
+
+    Where scores are summed, short games are usual, so they are not checked.
+    """
     goal = setup.game.goal(setup.rules)
     if not goal or setup.game.deals(setup.rules) or setup.scoring is Scoring.TOTALS:
         return
@@ -148,7 +154,10 @@ def _check_played_out(setup: Setup, match: Match, games: Sequence[GameResult]) -
 
 
 def _totals(saved: SavedTournament, match: Match, row: int) -> Sequence[int]:
-    """Empty for a game that was left blank. Whoever forfeited gets the worst total, in case that is lifted."""
+    """Read one game's totals, or return none if the row was left blank.
+
+    Whoever forfeited gets the worst total, in case the forfeit is lifted.
+    """
     fields = {each: f"total-{row}-{place}" for place, each in enumerate(match.entrants) if each not in match.forfeits}
     typed = {each: request.form.get(field, "").strip().replace("−", "-") for each, field in fields.items()}
     if not any(typed.values()):

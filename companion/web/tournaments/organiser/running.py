@@ -1,4 +1,4 @@
-"""The pages that an organiser keeps open, and what is done to a whole round."""
+"""The pages that an organiser keeps open, and the actions on a whole round."""
 
 from flask import Response, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
@@ -22,6 +22,7 @@ from companion.web.tournaments.organiser.changing import address, apply, apply_o
 
 @bp.get(ORGANISED)
 def show(circle_id: str, tournament_id: str) -> ResponseReturnValue:
+    """The organiser's main page, with the tables of one round."""
     saved = to_run(circle_id, tournament_id)
     may_draw = all(each.decided for each in saved.now.rounds) and has_more(saved.now)
     return _live("tables", saved, played=_round_asked(saved), may_draw=may_draw)
@@ -29,17 +30,20 @@ def show(circle_id: str, tournament_id: str) -> ResponseReturnValue:
 
 @bp.get(f"{ORGANISED}/standings")
 def standings(circle_id: str, tournament_id: str) -> ResponseReturnValue:
+    """The organiser's page of standings."""
     return _live("standings", to_run(circle_id, tournament_id))
 
 
 @bp.get(f"{ORGANISED}/more")
 def more(circle_id: str, tournament_id: str) -> str:
+    """The menu of settings, links, printouts, undo and deletion."""
     saved = to_run(circle_id, tournament_id)
     return render_template("tournaments/organiser/more.html", saved=saved, name_change=name_change)
 
 
 @bp.post(f"{ORGANISED}/draw")
 def draw(circle_id: str, tournament_id: str) -> ResponseReturnValue:
+    """Draw the next round. If another phone has just drawn it, say so and show that draw."""
     saved = to_run(circle_id, tournament_id)
     try:
         draw_round(database(), saved, sent_index("number"), request_token())
@@ -52,11 +56,13 @@ def draw(circle_id: str, tournament_id: str) -> ResponseReturnValue:
 
 @bp.post(f"{ORGANISED}/take-back")
 def take_back(circle_id: str, tournament_id: str) -> ResponseReturnValue:
+    """Take back the latest draw."""
     return _one_tap(to_run(circle_id, tournament_id), TakeBack(request.form.get("draw", "")))
 
 
 @bp.post(f"{ORGANISED}/clock")
 def clock(circle_id: str, tournament_id: str) -> ResponseReturnValue:
+    """Start a round's clock or, with `stop`, stop it."""
     saved, draw_id, stop = to_run(circle_id, tournament_id), request.form.get("draw", ""), "stop" in request.form
     # A second organiser's tap must not set a running clock back.
     if not stop and any(each.draw.id == draw_id and each.ends_at for each in saved.now.rounds):
@@ -76,6 +82,7 @@ def redo(circle_id: str, tournament_id: str) -> ResponseReturnValue:
 
 @bp.route(f"{ORGANISED}/swap", methods=["GET", "POST"])
 def swap(circle_id: str, tournament_id: str) -> ResponseReturnValue:
+    """The form that makes two entrants change places in a round's draw."""
     saved = to_run(circle_id, tournament_id)
     if not (played := _round_asked(saved)):
         return redirect(address(saved), 303)
@@ -90,17 +97,21 @@ def swap(circle_id: str, tournament_id: str) -> ResponseReturnValue:
 
 
 def _one_tap(saved: SavedTournament, change: Change, *, as_drawn: bool = False) -> ResponseReturnValue:
+    """Make the change of a button that has no page of its own, and go back to the main page."""
     apply(saved, just(change), as_drawn=as_drawn)
     return redirect(address(saved), 303)
 
 
 def _round_asked(saved: SavedTournament) -> TournamentRound | None:
-    """The latest, unless the address names another that is drawn."""
+    """Return the round that `?round=` names if it is drawn, or else the latest, or None before the first draw."""
     number, rounds = request.args.get("round", 0, type=int), saved.now.rounds
-    return rounds[number - 1] if 0 < number <= len(rounds) else rounds[-1] if rounds else None
+    if not rounds:
+        return None
+    return rounds[number - 1] if 0 < number <= len(rounds) else rounds[-1]
 
 
 def _live(page: str, saved: SavedTournament, **facts: object) -> ResponseReturnValue:
+    """Render a page that polls its own address, or answer 204 if the poll's stamp is current."""
     if request.args.get("stamp") == saved.stamp:
         return Response(status=204)
     return render_template(f"tournaments/organiser/{page}.html", saved=saved, name_change=name_change, **facts)

@@ -1,4 +1,4 @@
-"""A circle's tournaments; opening one, and changing what was chosen."""
+"""The list of a circle's tournaments, and the forms that open a tournament and change its settings."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -35,8 +35,8 @@ from companion.web.tournaments.organiser.setup_form import SetupForm
 
 
 @dataclass(frozen=True)
-class Choices:
-    """What the form offers for these entrants."""
+class SetupOffer:
+    """The facts about the entrants that decide what the setup form offers."""
 
     game: AnyGame
     count: int
@@ -45,11 +45,13 @@ class Choices:
 
     @property
     def table_sizes(self) -> list[int]:
+        """The numbers of sides that a table of this game can have with these entrants."""
         return sorted(sides for sides, each in self.game.tables if each == self.players_each and sides <= self.count)
 
 
 @bp.get("/circles/<circle_id>/tournaments")
 def index(circle_id: str) -> str:
+    """The list of the circle's tournaments and seasons."""
     open_circle(circle_id)
     with database().reading() as session:
         held, seasons = tournaments_in(session, [circle_id]), seasons_in(session, circle_id)
@@ -64,7 +66,7 @@ def index(circle_id: str) -> str:
 
 @bp.post("/first-tournament")
 def first() -> ResponseReturnValue:
-    """For a club that has played no game here yet, and so has no circle."""
+    """Go to the list of tournaments, first creating a circle for a club that has played no game here yet."""
     if not (link := next(iter(keyring.circles()), None)):
         NEW_CIRCLES.spend()
         with database().writing() as session:
@@ -75,7 +77,11 @@ def first() -> ResponseReturnValue:
 
 @bp.route("/circles/<circle_id>/tournaments/new/<name>", methods=["GET", "POST"])
 def start(circle_id: str, name: str) -> ResponseReturnValue:
-    """First the list. Once its reading has been shown, with a format to suit it, the same form opens the tournament."""
+    """The form that opens a tournament, in two steps.
+
+    The first POST reads the list of entrants, and shows how it was read, with a format to suit it. A POST of a list
+    that has been shown opens the tournament.
+    """
     open_circle(circle_id)
     game = GAMES.get(name) or abort(404)
     with database().reading() as session:
@@ -96,7 +102,7 @@ def start(circle_id: str, name: str) -> ResponseReturnValue:
             form.show(_playable(game, rules, players), players)
             form.choose(suggested)
             form.entrants.data, form.reading.data = typed
-        if form.shown.data != _mark(listed) or "again" in request.form:
+        if form.shown.data != _list_hash(listed) or "again" in request.form:
             return _page(circle_id, game, form, listed)
         if not form.validate():
             return _page(circle_id, game, form, listed), 422
@@ -110,6 +116,7 @@ def start(circle_id: str, name: str) -> ResponseReturnValue:
 
 @bp.route(f"{ORGANISED}/settings", methods=["GET", "POST"])
 def settings(circle_id: str, tournament_id: str) -> ResponseReturnValue:
+    """The form that changes a tournament's format, house rules and clock."""
     saved = to_run(circle_id, tournament_id)
     setup, players_each, status = saved.now.setup, len(saved.now.entrants[0].players), 200
     form = SetupForm.of(setup.rules, setup.table_size * players_each)
@@ -126,12 +133,12 @@ def settings(circle_id: str, tournament_id: str) -> ResponseReturnValue:
         except Impossible as problem:
             form.refuse(problem.field, explain(problem))
             status = status_of(problem)
-    choices = Choices(setup.game, len(saved.now.entrants), players_each, chosen_rounds(saved.now))
+    choices = SetupOffer(setup.game, len(saved.now.entrants), players_each, chosen_rounds(saved.now))
     return render_template("tournaments/organiser/settings.html", saved=saved, form=form, choices=choices), status
 
 
 def _playable(game: AnyGame, rules: HouseRules, players: int) -> HouseRules:
-    """The circle's last rules may be for another table: Scopone, where singles are now entered."""
+    """Return `rules`, or the defaults if they do not suit the table, as when singles are entered after Scopone."""
     try:
         game.check_rules(rules, players)
     except Impossible:
@@ -140,13 +147,14 @@ def _playable(game: AnyGame, rules: HouseRules, players: int) -> HouseRules:
 
 
 def _is_valid(form: SetupForm) -> bool:
-    """After the first draw the page has no house rules, so their fields are not asked."""
+    """Validate the settings. After the first draw the page has no house rules, so their fields are skipped."""
     if form.format.data:
         return bool(form.validate())
     return all([form.rounds.validate(form), form.minutes.validate(form)])
 
 
-def _mark(listed: Sequence[Listed]) -> str:
+def _list_hash(listed: Sequence[Listed]) -> str:
+    """Hash the entrants as they were read, to tell whether the page has shown this reading."""
     return short_hash(repr(listed))
 
 
@@ -160,7 +168,7 @@ def _page(circle_id: str, game: AnyGame, form: SetupForm, listed: Sequence[Liste
         game=game,
         form=form,
         entrants=listed,
-        shown=_mark(listed),
+        shown=_list_hash(listed),
         regulars=regulars,
-        choices=Choices(game, count, len(listed[0].players), usual_rounds(count)) if listed else None,
+        choices=SetupOffer(game, count, len(listed[0].players), usual_rounds(count)) if listed else None,
     )

@@ -1,4 +1,4 @@
-"""The form with everything that an organiser chooses."""
+"""The form that sets up a tournament."""
 
 from dataclasses import replace
 from enum import StrEnum
@@ -11,18 +11,20 @@ from companion.rules.sheet.game import AnyGame
 from companion.rules.tournament.setup import Format, Scoring, Setup, TieBreak
 from companion.web.sheet.forms.base import WholeNumberField
 from companion.web.sheet.forms.house import RulesForm
-from companion.web.tournaments.entry_list import Listed, Reading, read_list
+from companion.web.tournaments.entry_list import Listed, ListReading, read_list
 
 E = TypeVar("E", bound=StrEnum)
 _NUMBERS = ("table_size", "rounds", "minutes", "best_of", "best_of_from", "groups", "go_on", "seeds")
 
 
 class SetupForm(RulesForm):
-    #: The rules call this field `name`, which the scripts of a game's form take for a player's.
+    """The name, entrants, format and clock, on top of the house rules."""
+
+    #: The rules call this field `name`, but the scripts of a game's form would take that for a player's name.
     title = StringField()
     entrants = StringField()
     reading = StringField()
-    #: Names the list whose reading the page showed.
+    #: A hash of the entrants as the page last showed them.
     shown = StringField()
     format = StringField()
     scoring = StringField()
@@ -37,19 +39,24 @@ class SetupForm(RulesForm):
     seeds = WholeNumberField()
 
     def listed(self) -> list[Listed]:
-        return read_list(self.entrants.data or "", _chosen(Reading, self.reading.data or Reading.PARTNERS, "entrants"))
+        """Read the pasted list of entrants."""
+        return read_list(
+            self.entrants.data or "", _chosen(ListReading, self.reading.data or ListReading.PARTNERS, "entrants")
+        )
 
     def choose(self, setup: Setup) -> None:
+        """Fill the fields with a setup."""
         self.title.data, self.format.data, self.scoring.data = setup.name, setup.format, setup.scoring
         self.tie_breaks.data = " ".join(setup.tie_breaks)
         for name in _NUMBERS:
             self[name].data = str(getattr(setup, name) or "")
 
     def refuse(self, name: str, message: str) -> None:
+        """Put a refusal on its field, which for two of them has another name here than in the rules."""
         super().refuse({"name": "title", "teams": "entrants"}.get(name, name), message)
 
     def setup(self, game: AnyGame, players_each: int) -> Setup:
-        """What does not apply to the chosen format is hidden on the page, and so is not read."""
+        """Read the whole setup. Fields that do not apply to the format are hidden on the page, and are not read."""
         kind, size = _chosen(Format, self.format.data, "format"), self._number(self.table_size, 2)
         fields: dict[str, Any] = {"table_size": size, "best_of": self._number(self.best_of, 1)}
         if kind.ends_in_knockout:
@@ -61,7 +68,7 @@ class SetupForm(RulesForm):
         return self.amended(Setup("", game, self.rules(size * players_each), kind, scoring=scoring, **fields))
 
     def amended(self, setup: Setup) -> Setup:
-        """With what may be changed at any time."""
+        """Return `setup` with the fields that may change at any time: the name, rounds, clock and tie-breaks."""
         order = tuple(_chosen(TieBreak, each, "tie_breaks") for each in (self.tie_breaks.data or "").split()[:3])
         return replace(
             setup,
@@ -77,6 +84,7 @@ class SetupForm(RulesForm):
 
 
 def _chosen(kind: type[E], text: str | None, field: str) -> E:
+    """Read a field as a member of an enum, or refuse it."""
     if text not in list(kind):
         raise Impossible(Problem.NOT_A_CHOICE, field, allowed=tuple(kind))
     return kind(text or "")

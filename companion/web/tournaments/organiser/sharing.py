@@ -1,4 +1,4 @@
-"""Showing a table's link, or the one to follow the tournament, and replacing either."""
+"""The pages that show and replace a table's link and the link to follow a tournament."""
 
 from flask import abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
@@ -14,6 +14,7 @@ from companion.web.tournaments.blueprint import ORGANISED, bp
 
 @bp.route(f"{ORGANISED}/link", methods=["GET", "POST"])
 def share(circle_id: str, tournament_id: str, number: int | None = None) -> ResponseReturnValue:
+    """The page of the link to follow or, with `number`, of a table's link. A POST starts replacing the link."""
     saved = to_run(circle_id, tournament_id)
     if number is not None and not 0 < number <= MOST_ENTRANTS // 2:
         abort(404)
@@ -27,4 +28,5 @@ def share(circle_id: str, tournament_id: str, number: int | None = None) -> Resp
 
 @bp.route(f"{ORGANISED}/tables/<int:number>/link", methods=["GET", "POST"])
 def share_table(circle_id: str, tournament_id: str, number: int) -> ResponseReturnValue:
+    """The page of one table's link."""
     return share(circle_id, tournament_id, number)
