@@ -1,4 +1,4 @@
-"""Shows and stores marks: things such as a scopa, which are tapped during play and fill in the round's form."""
+"""Shows and stores marks, which are tapped during play as something scores, and fill in the round's form."""
 
 from collections import Counter
 

@@ -22,7 +22,7 @@ from companion.web.shared.wording.problems import explain
 from companion.web.sheet.blueprint import bp
 from companion.web.sheet.forms.new_game import NewGameForm
 
-#: How many earlier titles the plain sheet offers as buttons.
+#: How many earlier titles a sheet for any game offers as buttons.
 _MOST_TITLES = 8
 
 
@@ -65,7 +65,7 @@ def new_game(name: str) -> ResponseReturnValue:
 def _last_game(game: AnyGame, circle: Link | None) -> Summary | None:
     """Return the circle's last game of this kind, for the form to start from.
 
-    The plain sheet has none until a title is tapped, since the last sheet may have been of another game.
+    A sheet for any game has none until a title is tapped, since the last one may have been of another game.
     """
     kind = GameKind.of(game.name, request.args.get("title", ""))
     known = kind.title is None or (kind.title and is_printable(kind.title))
@@ -89,7 +89,7 @@ def _form(game: AnyGame, last: Summary | None) -> NewGameForm:
 
 
 def _page(game: AnyGame, circle: Link | None, form: NewGameForm) -> str:
-    """Render the form, with the phone's circles and, for the plain sheet, the titles that were played before."""
+    """Render the form, with the phone's circles and, on a sheet for any game, the titles played before."""
     with database().reading() as session:
         known = held_circles(session)
         kinds = kinds_in(session, circle.circle_id) if circle else []
