@@ -21,7 +21,7 @@ def chromium_starts() -> bool:
 
 
 def get_chromium() -> None:
-    """Installs Playwright's own Chromium or, as root in a Debian container, the system's packages."""
+    """Install Playwright's own Chromium or, as root in a Debian container, the system's packages."""
     print("Getting Chromium for the browser tests.", flush=True)
     if subprocess.call([PYTHON, "-m", "playwright", "install", "chromium"]) == 0 and chromium_starts():
         return
@@ -34,7 +34,7 @@ def get_chromium() -> None:
 
 
 def get_node() -> None:
-    """Installs Node.js for the phone build: the system's packages as root on Debian, or else a wheel in `.venv`."""
+    """Install Node.js for the phone build: the system's packages as root on Debian, or else a wheel in `.venv`."""
     print("Getting Node.js for the phone build.", flush=True)
     if shutil.which("apt-get") and os.geteuid() == 0:
         subprocess.call(["apt-get", "update", "-qq"])
@@ -60,6 +60,8 @@ if __name__ == "__main__":
         workers += 1
         if not chromium_starts():
             get_chromium()
+        if shutil.which("apt-get") and shutil.which("chromium") and not shutil.which("chromium-headless-shell"):
+            print("The browser tests run faster with the package chromium-headless-shell.", flush=True)
     os.environ["PATH"] += os.pathsep + str(PYTHON.parent)
     if not shutil.which("npm"):
         get_node()

@@ -32,7 +32,7 @@ def pytest_configure(config):
 
 @pytest.hookimpl(tryfirst=True)  # Before `-m` reads the marks.
 def pytest_collection_modifyitems(config, items):
-    """Marks the tests that use a browser, and chooses between those for SQLite and those for `--hosting`."""
+    """Mark the tests that use a browser, and choose between the tests for SQLite and those for `--hosting`."""
     for item in items:
         if "browser" in item.fixturenames:
             item.add_marker("browser")
@@ -59,14 +59,14 @@ def pytest_runtest_logfinish():
 
 @pytest.fixture(scope="session")
 def postgres():
-    """A test that asks for this runs only with `--hosting`."""
+    """A PostgreSQL server on loopback. A test that asks for this fixture runs only with `--hosting`."""
     with running_postgres() as server:
         yield server
 
 
 @pytest.fixture
 def database_url(request):
-    """None is a SQLite file in the test's own folder."""
+    """The address of a new PostgreSQL database with `--hosting`. Otherwise None, which stands for SQLite."""
     if not request.config.getoption("hosting"):
         return None
     return request.getfixturevalue("postgres").new_database(migrated=True)
@@ -74,7 +74,7 @@ def database_url(request):
 
 @pytest.fixture
 def app(request, tmp_path, database_url):
-    """Other settings come from a mark: `@pytest.mark.settings(proxies=1)`."""
+    """A new app with an empty database. Other settings come from a mark: `@pytest.mark.settings(proxies=1)`."""
     mark = request.node.get_closest_marker("settings")
     app = new_app(Settings(tmp_path / "data", database_url, **(mark.kwargs if mark else {})))
     yield app
@@ -99,6 +99,7 @@ def owner(app, circle):
 
 @pytest.fixture
 def stranger(app):
+    """A phone without a browser that holds no link."""
     return Visitor(app)
 
 
@@ -123,11 +124,12 @@ def browser():
 
 @pytest.fixture
 def new_phone(browser, server):
-    """Opens a phone-sized page: `new_phone(key, language="it", dark=True, size=SMALL, script=False)`."""
+    """A function that opens a page: `new_phone(key, language="it", dark=True, size=SMALL, script=False)`."""
     with Phones(browser, server) as phones:
         yield phones.open
 
 
 @pytest.fixture
 def phone(new_phone, circle):
+    """A page in Chromium that holds the circle's link."""
     return new_phone(circle.key)

@@ -8,7 +8,7 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import event, text
 from sqlalchemy.exc import OperationalError
-from sqlmodel import delete, func, select
+from sqlmodel import delete, select
 
 from companion.actions.players import merge_players
 from companion.actions.rebuild import rebuild_summaries
@@ -20,13 +20,9 @@ from companion.store.database.migrate import migrate
 from companion.store.database.tables import CircleRow, GameRow
 from companion.store.records import checkpoints, statistics
 from companion.store.records.league import League
+from tests.support.dumps import count_rows
 
 NAMES = ["Ada", "Beppe", "Lucia", "Marco", "Nonna"]
-
-
-def count(database, table):
-    with database.reading() as session:
-        return session.exec(select(func.count()).select_from(table)).one()
 
 
 def from_scratch(family):
@@ -68,7 +64,7 @@ def test_whatever_happens_the_statistics_are_those_of_a_fresh_count(family, ofte
             family.statistics("scopa")
             family.do(merge_players, family.players["Adda"], family.players["Ada"])
         assert family.statistics("scopa").league == from_scratch(family)
-    assert count(family.database, CheckpointRow) > 3
+    assert count_rows(family.database, CheckpointRow) > 3
 
 
 def test_checkpoints_are_few_and_never_far_before_a_game():
@@ -131,10 +127,10 @@ def test_everything_goes_with_its_circle(family, often):
     for _ in range(2):
         family.play("scopa", "Ada Marco", [11, 4])
     family.statistics("scopa")
-    assert (count(family.database, AppearanceRow), count(family.database, CheckpointRow)) == (4, 1)
+    assert (count_rows(family.database, AppearanceRow), count_rows(family.database, CheckpointRow)) == (4, 1)
     with family.database.writing() as session:
         session.exec(delete(CircleRow))
-    assert (count(family.database, AppearanceRow), count(family.database, CheckpointRow)) == (0, 0)
+    assert (count_rows(family.database, AppearanceRow), count_rows(family.database, CheckpointRow)) == (0, 0)
 
 
 def test_rebuilding_restores_summaries_from_the_changes(family):

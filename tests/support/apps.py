@@ -22,7 +22,7 @@ from companion.web import create_app
 
 
 def new_app(settings, build=create_app):
-    """Returns `build(settings)` in testing mode. A data folder with no database is given an empty one."""
+    """Return `build(settings)` in testing mode. A data folder with no database is given an empty one."""
     file = Path(settings.sqlite.database)
     if not settings.database_url and not file.exists():
         settings.prepare_folder()
@@ -47,7 +47,7 @@ def _empty_database():
 
 
 def _never_wait_for_the_disk(connection, record, _proxy):
-    """No test cuts the power. Those that kill a server run `companion serve`, which does wait."""
+    """Turn off SQLite's syncing, since no test cuts the power. A test that kills a server runs `companion serve`."""
     if not record.info.get("hurried"):
         connection.execute("PRAGMA synchronous = OFF")
         record.info["hurried"] = True
@@ -76,6 +76,8 @@ class _ListedRoutes(Map):
 
 
 class _CompiledTemplates(BytecodeCache):
+    """Keeps compiled templates in memory, by their file and the checksum of their source."""
+
     def __init__(self):
         self.code = {}
 

@@ -33,19 +33,20 @@ expect.set_options(timeout=15_000)
 
 
 def installed_chromium():
+    """Find Chromium or Chrome on PATH, or the program that COMPANION_CHROMIUM names. None if there is neither."""
     names = (os.environ.get("COMPANION_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
     return next(filter(None, map(shutil.which, names)), None)
 
 
 def lightest_chromium():
-    """Prefers Chromium's headless shell, which opens a page with half the work of the whole browser."""
+    """Find Chromium's headless shell, which opens a page with half the work, or else the whole browser."""
     shell = None if "COMPANION_CHROMIUM" in os.environ else shutil.which("chromium-headless-shell")
     return shell or installed_chromium()
 
 
 @contextmanager
 def chromium(program=None):
-    """Starts `program`, else the Chromium on PATH, else Playwright's own. With none, tests fail and are not skipped."""
+    """Start `program`, else the Chromium on PATH, else Playwright's own. With none, tests fail and are not skipped."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program or installed_chromium(), args=FLAGS)
         yield browser
@@ -54,6 +55,7 @@ def chromium(program=None):
 
 @contextmanager
 def serving(app, port=0):
+    """Serve the app with Waitress on loopback, and yield the port."""
     sockets = {}
     server = create_server(app, map=sockets, host="127.0.0.1", port=port)
     thread = Thread(target=server.run, daemon=True)
@@ -71,6 +73,7 @@ def serving(app, port=0):
 
 @contextmanager
 def serving_https(app):
+    """Serve the app over HTTPS with the certificate that this run's Chromium trusts, and yield the address."""
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     CERTIFICATE.configure_cert(context)
     server = make_server("127.0.0.1", 0, app, threaded=True, ssl_context=context)
@@ -83,7 +86,7 @@ def serving_https(app):
 
 
 class Phones:
-    """A script error or a breach of the content security policy on any of them fails the test."""
+    """Opens pages that share no storage. A script error or a breach of the content security policy fails the test."""
 
     def __init__(self, browser, address):
         self.browser, self.address = browser, address
@@ -98,6 +101,7 @@ class Phones:
         assert not self.faults
 
     def open(self, key=None, *, language="en", dark=False, size=PHONE, script=True, **options):
+        """Open a blank page with a touch screen, whose cookie holds `key`. Other options go to Playwright's context."""
         context = self.browser.new_context(
             base_url=self.address,
             viewport={"width": size[0], "height": size[1]},
@@ -117,9 +121,9 @@ class Phones:
 
 
 def double_tap(control, between=None):
-    """Two taps at one point, 200 ms apart by the page's clock, however slow the machine. Needs `page.clock.install()`.
+    """Tap twice at one point, 200 ms apart by the page's clock, however slow the machine.
 
-    `between` waits for what the first tap brings, so that the second meets it.
+    The page needs `page.clock.install()`. `between` waits for what the first tap brings, so that the second meets it.
     """
     page = control.page
     control.tap(trial=True)
@@ -153,7 +157,11 @@ _SIDEWAYS = """() => ["200%", ""].flatMap((size) => {
 
 
 def flaws(page):
-    """What axe-core finds, targets under 44 px (36 wide inside `data-card-grid`), and sideways scroll, at 200% too."""
+    """List the page's faults of accessibility.
+
+    Those are what axe-core finds, targets under 44 px (36 wide inside `data-card-grid`), and sideways scrolling, with
+    text at 200% too.
+    """
     # Text is faded while it waits for the server.
     expect(page.locator(".stale, .asked")).to_have_count(0)
     if not page.evaluate("'axe' in window"):

@@ -11,14 +11,14 @@ from companion.web import create_app
 
 @contextmanager
 def restored(dump, folder):
-    """Yields a connection to the folder's database, still in the dump's format."""
+    """Load a SQL dump into the folder's database, and yield a connection. The database keeps the dump's format."""
     with closing(sqlite3.connect(folder / "companion.db", isolation_level=None)) as connection:
         connection.executescript(dump.read_text("utf-8"))
         yield connection
 
 
 def sheets_in(dump, folder):
-    """The games of its one circle after the upgrade, oldest first."""
+    """Upgrade a dump of one circle, and return its games as the API gives them, oldest first."""
     with restored(dump, folder) as connection:
         [(key,)] = connection.execute("SELECT key FROM links WHERE role = 'circle'")
         games = connection.execute("SELECT id FROM games ORDER BY started_at").fetchall()
@@ -34,7 +34,7 @@ def count_rows(database, table):
 
 
 def rows_in(database):
-    """How many rows each table has."""
+    """Count the rows of every table, by the table's name."""
     tables = MetaData()
     with database.engine.connect() as connection:
         tables.reflect(connection)

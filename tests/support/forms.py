@@ -8,6 +8,8 @@ from werkzeug.datastructures import MultiDict
 
 @dataclass
 class Form:
+    """A form's address, fields and buttons, with the client that sends the form."""
+
     client: object
     action: str
     fields: MultiDict = field(default_factory=MultiDict)
@@ -20,13 +22,14 @@ class Form:
         return self
 
     def send(self, button=None, **options):
+        """Send the form, as if the button whose text contains `button` had been pressed."""
         data = self.fields.copy()
         if button:
             data.update(next(sends for text, sends in self.buttons if button in text))
         return self.client.post(self.action, data=data, **options)
 
     def send_and_lose_the_reply(self, button=None):
-        """The server does its work, but not even its cookies reach the phone."""
+        """Send the form so that the server does its work, but not even the reply's cookies reach the phone."""
         names = ("companion_keys", "companion_session")
         before = {name: self.client.get_cookie(name) for name in names}
         self.send(button)
@@ -70,11 +73,12 @@ class _Forms(HTMLParser):
 
 
 def form_in(phone, answer, button):
-    """The form of this answer that has a button with this text, if there is one."""
+    """Find the form in an answer that has a button with this text. None if there is no such form."""
     page = _Forms(phone.client, answer.request.path)
     page.feed(answer.text)
     return next((form for form in page.forms if any(button in text for text, _ in form.buttons)), None)
 
 
 def form_at(phone, path, button):
+    """Open a page, and find the form that has a button with this text."""
     return form_in(phone, phone.get(path), button)

@@ -16,7 +16,7 @@ _WORK = [
 
 
 def note_work(monkeypatch):
-    """Gives a list that gains, for each pass over a list of changes, its length and whether the lock was held."""
+    """Return a list that gains, for each pass over a list of changes, its length and whether the lock was held."""
     noted, thread, writing = [], local(), Database.writing
 
     @contextmanager
@@ -42,5 +42,5 @@ def note_work(monkeypatch):
 
 
 def under_the_lock(noted):
-    """A new game's first sheet is left out: it is made of one change."""
+    """List the lengths of the passes made under the lock, leaving out a new game's sheet of one change."""
     return [length for length, is_locked in noted if is_locked and length > 1]

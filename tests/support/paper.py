@@ -8,10 +8,13 @@ from companion.rules.table import Seat, Side
 
 
 def side(names):
+    """Seat a side from names such as "Anna+Carla"."""
     return Side(names.split("+")[0], tuple(Seat(name, name) for name in names.split("+")))
 
 
 class Game:
+    """Keeps a sheet, and plays one change on the sheet with each call. Calls can be chained."""
+
     def __init__(self, game, *sides, **rules):
         seated, kind = tuple(map(side, sides)), GAMES[game]
         self.sheet = start(Start(kind, seated, kind.rules.read(rules), seated[0].id))

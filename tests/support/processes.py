@@ -26,12 +26,13 @@ def free_port():
 
 
 def environment(**settings):
+    """Return this process's environment with the given settings as its only `COMPANION_*` variables."""
     others = {name: value for name, value in os.environ.items() if not name.startswith("COMPANION_")}
     return others | {f"COMPANION_{name.upper()}": str(value) for name, value in settings.items() if value}
 
 
 class Server:
-    """Starts at once; `with` waits until it answers, and stops it afterwards."""
+    """Starts `companion serve` at once. `with` waits until the server answers, and kills the server afterwards."""
 
     def __init__(self, folder, port=0, **settings):
         self.port = port or free_port()
@@ -66,6 +67,8 @@ class Server:
 
 
 class Postgres:
+    """Starts and stops a PostgreSQL server whose files are in `folder`, and makes its databases."""
+
     def __init__(self, folder, user):
         self.folder, self.user, self.port, self._numbers = folder, user, free_port(), count()
 
@@ -84,7 +87,7 @@ class Postgres:
         self.run("pg_ctl", "-D", "data", "-m", "immediate", "-w", "stop")
 
     def new_database(self, *, migrated=False):
-        """Returns the address of a new database, which is empty or has the app's tables."""
+        """Return the address of a new database, which is empty or has the app's tables."""
         name = f"test{next(self._numbers)}"
         template = self._migrated if migrated else "template1"
         with create_engine(self._address("postgres", "postgresql+psycopg"), poolclass=NullPool).connect() as connection:
@@ -104,6 +107,7 @@ class Postgres:
 
 @contextmanager
 def running_postgres():
+    """Yield a new, running `Postgres`, and delete its files afterwards."""
     with TemporaryDirectory() as folder:
         # PostgreSQL refuses to run as root.
         server = Postgres(folder, "postgres" if os.geteuid() == 0 else None)

@@ -26,17 +26,19 @@ def open_sheet(page, game_id):
 
 
 def expect_totals(page, *totals, **options):
-    """As the server has confirmed them."""
+    """Wait until the board shows these totals, confirmed by the server."""
     expect(page.locator("#board:not(.waiting) .totals > li > b")).to_have_text(
         [signed(total) for total in totals], **options
     )
 
 
 def tap(page, name):
+    """Tap the button with this name."""
     page.get_by_role("button", name=name).tap()
 
 
 def mode(page, name):
+    """Choose a way to enter the round, such as "points"."""
     if page.locator("[for=other-ways]").is_visible():
         page.tap("[for=other-ways]")
     page.tap(f".tabs [for=mode-{name}]")
@@ -47,7 +49,7 @@ def choose(page, group, name):
 
 
 def scopa_winners(page, *winners):
-    """Of Carte, Denari, Settebello and Primiera, as far as given."""
+    """Choose the winners of Carte, Denari, Settebello and Primiera, as many as are given."""
     for point, winner in zip(("Carte", "Denari", "Settebello", "Primiera"), winners, strict=False):
         choose(page, point, winner)
 
@@ -57,7 +59,7 @@ def sweep(page, name):
 
 
 def best_card(page, name, rank):
-    """In the suit that the form is asking about."""
+    """Choose a side's best card in the suit that the form is asking about."""
     page.locator("[data-pad]:visible").get_by_role("radio", name=f"{name}: {rank}").tap()
 
 
@@ -75,7 +77,7 @@ def closed(page, name):
 
 
 def hand(page, name, held):
-    """`held` is a total such as 23, or ranks such as "K 9 JK". The keypad may be waiting for it already."""
+    """Enter a player's hand, as a total such as 23 or as ranks such as "K 9 JK"."""
     way, keys = ("total", str(held)) if isinstance(held, int) else ("cards", held.split())
     key = seat(page, name).locator(f"[data-way={way}]")
     if key.get_attribute("aria-pressed") != "true":
@@ -95,12 +97,13 @@ def scala40_round(page, closer, **hands):
 
 
 def save(page, *totals):
+    """Tap Save, and wait for the totals."""
     page.tap("#save")
     expect_totals(page, *totals)
 
 
 def expect_result(page, headline, *totals):
-    """Totals are best first."""
+    """Wait for the game's result, with the totals best first."""
     expect(page.locator(".win h1")).to_have_text(headline)
     expect(page.locator(".places strong")).to_have_text([signed(total) for total in totals])
 
@@ -112,7 +115,7 @@ def from_menu(page, item):
 
 
 def play_paper_sheet(page, lines):
-    """Plays a CSV sheet of Scala 40 with no limit to its end: 0 closed, 100 never opened, a dash sat out."""
+    """Play a CSV sheet of Scala 40 with no limit to its end: 0 closed, 100 never opened, a dash sat out."""
     names, *rounds = (line.split(",") for line in lines)
     page.goto("/new/scala40")
     type_names(page, *names)
@@ -139,6 +142,6 @@ def play_paper_sheet(page, lines):
 
 
 def tap_cards(page, taps):
-    """On the referee's screen: cards, and its other keys by their values."""
+    """Tap cards on the referee's screen. The other keys are named by their values."""
     for tap in taps.split():
         page.locator(f"[name=tap][value='{tap}']").first.tap()

@@ -8,7 +8,7 @@ NAMES = ["Anna", "Bruno", "Carla", "Dario", "Elisa", "Fabio"]
 
 
 def tour(page, circle, names):
-    """Shows each screen on the page in turn, and yields its name."""
+    """Show each screen on the page in turn, and yield the screen's name."""
     duel = circle.start("scopa", *names[:2], napola=True, re_bello=True, bonus_points=True)
     circle.play(duel, scope=[0, 1], piles=[["7d", "7h", "7s", "6c", "Ad", "2d", "3d"], None])
     six = circle.start("scopa", *names)
