@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from companion.settings import Settings
 from tests.support.apps import new_app
-from tests.support.browser import HOST, Phones, chromium, lightest_chromium, serving
+from tests.support.browser import FLAGS, HOST, Phones, chromium, installed_chromium, lightest_chromium, serving
 from tests.support.clients import Circle, Visitor
 from tests.support.processes import running_postgres
 from tests.support.valid_requests import Scene
@@ -120,6 +120,16 @@ def server(app):
 def browser():
     with chromium(lightest_chromium()) as browser:
         yield browser
+
+
+@pytest.fixture
+def whole_browser(browser):
+    """Chromium with all its parts. The headless shell cannot install an app, and gives no wake lock."""
+    program = installed_chromium()
+    # Without a channel, Playwright's own download is its headless shell.
+    channel = None if program else "chromium"
+    with browser.browser_type.launch(executable_path=program, channel=channel, args=FLAGS) as whole:
+        yield whole
 
 
 @pytest.fixture

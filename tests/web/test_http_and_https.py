@@ -34,9 +34,9 @@ def test_over_plain_http_a_link_is_still_copied(phone, circle):
     expect(phone.get_by_role("textbox")).to_have_value(link)
 
 
-def test_over_https_the_app_installs_and_keeps_the_screen_awake_while_a_game_lasts(browser, app, circle):
+def test_over_https_the_app_installs_and_keeps_the_screen_awake_while_a_game_lasts(whole_browser, app, circle):
     game = circle.start("scopa", "Anna", "Bruno")
-    with serving_https(app) as address, Phones(browser, address) as phones:
+    with serving_https(app) as address, Phones(whole_browser, address) as phones:
         page = phones.open(circle.key)
         page.add_init_script(WAKE_LOCKS)
         tools = page.context.new_cdp_session(page)
