@@ -4,6 +4,9 @@
   // How long a post waits for its answer before the sender may try again.
   const PATIENCE = 8000;
 
+  // In the phone build, static/phone/cut_off.js first checks that the app can still answer.
+  const send = (url, options) => (companion.phone ? companion.phone.fetch(url, options) : fetch(url, options));
+
   // Whether an answer came from the app, and not from a proxy or a hotel's login page. The app sends a
   // Content-Security-Policy with every answer but a 204, which has nothing to show.
   const isOurs = (status, policy, redirected) => !redirected && (status === 204 || Boolean(policy));
@@ -44,7 +47,7 @@
     if (!renewed) body.set("csrf_token", document.querySelector("[name=csrf_token]")?.value ?? "");
     try {
       // The header asks the server for a fragment instead of a whole page.
-      const response = await fetch(url, { method: "POST", body, headers: { "HX-Request": "true" }, signal: waiting.signal });
+      const response = await send(url, { method: "POST", body, headers: { "HX-Request": "true" }, signal: waiting.signal });
       const { status, headers, redirected } = response;
       if (!isOurs(status, headers.get("Content-Security-Policy"), redirected)) return null;
       const token = headers.get("X-CSRFToken");
@@ -63,7 +66,7 @@
   // `page` is the parsed document if the status is 200.
   companion.fetchPage = async (url) => {
     try {
-      const response = await fetch(url);
+      const response = await send(url);
       const { status, headers, redirected } = response;
       if (!headers.has("Content-Security-Policy")) return { status: 0 };
       if (status !== 200) return { status };

@@ -3,8 +3,7 @@
 // An iPhone may end WebKit's network process under a page that lives on. From then on that page cannot open IndexedDB, and
 // its requests pass the service worker by. Only a new document recovers.
 {
-  const { site, folder } = companion.phone;
-  const { isTheApps } = buildsIn(site);
+  const { folder } = companion.phone;
   // The engine puts this header on each of its answers.
   const MARK = "X-In-The-Phone";
   let isReloading = false;
@@ -40,17 +39,17 @@
     return isReloading;
   }
 
-  const browsersFetch = window.fetch;
-  window.fetch = async (resource, options) => {
-    if (!isTheApps(new URL(resource.url ?? resource, location).href)) return browsersFetch(resource, options);
+  // Like `fetch`, for an address of the app. It rejects, and reloads the page, unless the engine is the one that answers.
+  async function fetchFromApp(url, options) {
     if (!isCutOff()) {
-      const response = await browsersFetch(resource, options);
+      const response = await fetch(url, options);
       if (response.headers.has(MARK)) return response;
       reload();
     }
     throw new TypeError("The page is cut off from the app.");
-  };
+  }
 
+  // The same check for the requests that htmx makes.
   function guardHtmx(event) {
     const { xhr } = event.detail;
     if (isCutOff()) return event.preventDefault();
@@ -63,5 +62,5 @@
   document.addEventListener("htmx:beforeRequest", guardHtmx, true);
   document.addEventListener("htmx:historyCacheMiss", guardHtmx, true);
 
-  companion.phone.isCutOff = isCutOff;
+  Object.assign(companion.phone, { isCutOff, fetch: fetchFromApp });
 }

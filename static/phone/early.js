@@ -1,4 +1,5 @@
-// First in the page, so that Python starts while the rest loads. page.js takes over, and hears what came meanwhile.
+// Starts the engine. This script is first in the page, so that Python starts while the rest loads.
+// The engine's messages wait in `phoneEngine.early` until page.js listens.
 const ENGINE_ADDRESS = new URL("engine.mjs", document.currentScript.src);
 
 // Starts a worker that runs the app. `hear` is given its messages and its errors.

@@ -1,9 +1,6 @@
 // The worker that runs the app. It answers one request at a time, and only once what the request changed is stored.
 import "./apple.mjs";
-import createPyodideModule from "./pyodide.asm.mjs";
-import { loadPyodide } from "./pyodide.mjs";
-import { memoryOf, startFrom, TO_BE_KEPT } from "./memory.mjs";
-import { startPython } from "./python.mjs";
+import { launch } from "./launch.mjs";
 import { Overtaken, Store } from "./store.mjs";
 
 const here = new URL("./", import.meta.url).href;
@@ -11,79 +8,35 @@ const site = new URL("../../", here);
 const folder = site.pathname.slice(0, -1);
 const build = here.split("/").at(-2);
 const store = new Store(`companion:${folder}`);
+// Pages are drawn for the next launch only after this many milliseconds with no request, so that no tap waits for them.
 const QUIET = 400;
-// In bytes. What only makes a launch quicker must not take the room that games need.
-const ROOM_TO_SPARE = 100e6;
+// Exported for the tests and the benchmark.
 export let python;
 let engine, phone, turn, redrawing, drawn, home;
 // The latest sheet to be opened, while its game is in play.
 let sheet = null;
 
-async function hasRoom() {
-  const { quota = Infinity, usage = 0 } = (await navigator.storage?.estimate?.().catch(() => {})) || {};
-  return quota - usage > ROOM_TO_SPARE;
-}
-
-// The libraries arrive as xz, which only Python can unpack. What it makes is kept for later launches.
-async function keptLibrary(cache, packed) {
-  const address = `${site}kept/file/${packed.headers.get("ETag")}?unpacked`;
-  let kept = await (await cache.match(address))?.arrayBuffer();
-  return async (bare) => {
-    if (kept) return kept;
-    bare.FS.writeFile("/tmp/library.xz", new Uint8Array(await packed.arrayBuffer()), { canOwn: true });
-    bare.runPython("import lzma, shutil\nwith lzma.open('/tmp/library.xz') as xz, open('/tmp/library', 'wb') as to: shutil.copyfileobj(xz, to)");
-    kept = bare.FS.readFile("/tmp/library").buffer;
-    for (const name of ["/tmp/library", "/tmp/library.xz"]) bare.FS.unlink(name);
-    if (await hasRoom()) await cache.put(address, new Response(kept)).catch(() => {});
-    return kept;
-  };
-}
-
-// Python with the app imported, and no games yet.
-async function loadedPython() {
-  const cache = await caches.open(`companion:${site.pathname}`);
-  const address = `${site}kept/memory/${build}`;
-  const files = ["app.pack", "library.xz"].map((name) => fetch(here + name));
-  const [app, library] = [files[0].then((file) => file.arrayBuffer()), files[1].then((file) => keptLibrary(cache, file))];
-  // Another tab may have just updated the app, so these are not always the files of this page's build.
-  const hashes = Promise.all(files).then((all) => all.map((file) => file.headers.get("ETag")).join(" "));
-  const packsFor = (bare) => [library.then((unpack) => unpack(bare)), app];
-  const begin = (options) => startPython(loadPyodide, { createPyodideModule, indexURL: here, stdLibURL: `${here}boot.zip`, ...options }, packsFor);
-  const step = (started, name) => (started.pyimport("companion.phone.inside.launch")[name]().destroy(), started);
-  try {
-    const memory = await cache.match(address);
-    if (memory) return step(await startFrom(memory, hashes, createPyodideModule, begin), "import_app");
-  } catch (error) {
-    console.error(error);
-    await cache.delete(address);
-  }
-  const fresh = step(await begin(TO_BE_KEPT), "import_libraries");
-  if (await hasRoom()) await hashes.then((madeFrom) => cache.put(address, memoryOf(fresh, madeFrom))).catch(console.error);
-  return step(fresh, "import_app");
-}
-
+// Starts the app on the stored games.
 async function start() {
-  const [loaded, stored] = await Promise.all([loadedPython(), store.read()]);
+  const [loaded, stored] = await Promise.all([launch(), store.read()]);
   python = loaded;
   store.lay(python.FS, stored);
   engine = python.pyimport("companion.phone.inside.engine").Engine(site.protocol.slice(0, -1), site.host, folder);
-  // What has been loaded stays in use, so it is never searched for garbage.
-  const gc = python.pyimport("gc");
-  gc.freeze();
-  gc.enable();
-  // A migration, with the copy that was made before it.
+  // Starting may have migrated the database. Store that, with the copy that was made before it.
   if (!store.isSaved) await store.save().catch((error) => (error instanceof Overtaken ? reload() : Promise.reject(error)));
 }
 
+// Replaces the database in memory with the stored one, after another tab's write or a write that failed.
 async function reload() {
   // Until this has succeeded, what is in memory must not pass for what is stored.
   store.head = { ...store.head, revision: NaN };
   const stored = await store.read();
   engine.close();
   store.lay(python.FS, stored);
-  engine.reopen();
+  engine.open();
 }
 
+// Passes a request to Flask with `cookies`, and updates `cookies` from the response.
 function call({ method = "GET", url, headers = {}, body }, cookies, onPiece) {
   const { pathname, search } = new URL(url);
   const cookie = Object.entries({ ...cookies, companion_zone: phone.zone }).map((pair) => pair.join("=")).join("; ");
@@ -101,12 +54,14 @@ function call({ method = "GET", url, headers = {}, body }, cookies, onPiece) {
   return { status, headers: [...lines.filter(([name]) => name !== "Set-Cookie"), ["X-In-The-Phone", "true"]], body: bytes };
 }
 
+// The app's response for a request whose changes could not be stored.
 function notSaved(request, error) {
   const headers = { ...request.headers, "x-for-api": String(request.url.startsWith(`${site}api/`)) };
   const url = `${site}phone/not-saved?${error.name === "QuotaExceededError" ? "full" : "refused"}`;
   return call({ url, headers }, { ...store.head.cookies });
 }
 
+// Answers a request once its changes are stored. If another tab wrote first, the request is run again on top of that.
 async function answer(request) {
   let confirm;
   try {
@@ -132,7 +87,8 @@ async function answer(request) {
   }
 }
 
-// Home and the sheet, for the next launch to show at once. A waiting message is left for the page that it is meant for.
+// Draws Home and the last sheet and stores them, for the next launch to show at once.
+// They are drawn with no session, so that a flashed message is left for the page that it is meant for.
 async function drawPages() {
   const confirm = await store.check();
   await confirm().catch(reload);
@@ -149,7 +105,7 @@ async function drawPages() {
   drawn = state;
 }
 
-// Pyodide marks an error after which Python cannot go on.
+// Queues work behind whatever the engine is doing. Pyodide marks an error after which Python cannot go on.
 const inTurn = (work) => (turn = turn.then(work).catch((error) => (error.pyodide_fatal_error ? postMessage({ failed: String(error) }) : console.error(error))));
 
 // The page is given Home even if the drawing could not be kept, so that home.js can replace an older one.

@@ -1,5 +1,6 @@
 // Passes this page's engine the requests that the service worker hands over.
-// Other scripts call the app with `fetch(companion.phone.site + "api/v1/…")`. The document hears "phone:stored" after each write.
+// Other scripts call the app with `companion.phone.fetch(companion.phone.site + "api/v1/…")`.
+// The document hears "phone:stored" after each write.
 companion.phone = (() => {
   const { folder } = document.documentElement.dataset;
   const site = `${location.origin}${folder}/`;

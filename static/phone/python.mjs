@@ -1,29 +1,42 @@
-// Starts Python with the app's packs laid out in /site. The phone and the build both start it this way.
+// Starts Python and gives it the app's files. The phone and the build both use this module.
+import createEmscriptenModule from "./pyodide.asm.mjs";
+import { loadPyodide } from "./pyodide.mjs";
 
-// Each file is a view of its pack (see companion/phone/build/packs.py), so nothing is copied.
-function layOut(FS, pack) {
-  const length = new DataView(pack).getUint32(0, true);
-  const made = new Set();
-  let at = 4 + length;
-  for (const [name, size] of JSON.parse(new TextDecoder().decode(new Uint8Array(pack, 4, length)))) {
-    const path = `/site/${name}`;
-    const folder = path.slice(0, path.lastIndexOf("/"));
-    if (!made.has(folder)) FS.mkdirTree(folder), made.add(folder);
-    Object.assign(FS.create(path, 0o755), { contents: new Uint8Array(pack, at, size), usedBytes: size });
-    at += size;
-  }
-}
+const SITE_PACKAGES = "/site";
+// The one library that is not pure Python. Its name changes with the version of Python.
+const PYDANTIC_CORE = `${SITE_PACKAGES}/pydantic_core/_pydantic_core.cpython-314-wasm32-emscripten.so`;
 
-// `packsFor` is given the bare Python, which may have to unpack one.
-export async function startPython(loadPyodide, addresses, packsFor) {
-  const python = await loadPyodide({
-    ...addresses,
+// Emscripten links `dynamicLibraries` before Python starts, so they lie at the same addresses in every launch.
+// A snapshot relies on that.
+export const createPyodideModule = (settings) =>
+  createEmscriptenModule({
+    ...settings,
+    dynamicLibraries: [PYDANTIC_CORE],
+    locateFile: (path) => settings.locateFile(path.split("/").pop()),
+  });
+
+// `options` are those of `loadPyodide`, and must include `indexURL`.
+export const startPython = (options) =>
+  loadPyodide({
+    createPyodideModule,
     // No package is ever fetched: all are in the packs.
     lockFileContents: { info: { abi_version: "2026_0", python: "3.14.2" }, packages: {} },
-    packageBaseUrl: addresses.indexURL,
-    env: { PYDANTIC_DISABLE_PLUGINS: "1", PYTHONDONTWRITEBYTECODE: "1", PYTHONTZPATH: "" },
+    packageBaseUrl: options.indexURL,
+    fsInit: async (FS) => FS.mkdirTree(SITE_PACKAGES),
+    env: { PYDANTIC_DISABLE_PLUGINS: "1", PYTHONDONTWRITEBYTECODE: "1", PYTHONPATH: SITE_PACKAGES, PYTHONTZPATH: "" },
+    ...options,
   });
-  for (const pack of await Promise.all(packsFor(python))) layOut(python.FS, pack);
-  python.pyimport("sitecustomize").add_packs();
-  return python;
+
+// Puts the files of a pack (see companion/phone/build/packs.py) where Python imports from.
+// Each file is a view of the pack's buffer, so nothing is copied.
+export function addPack({ FS }, pack) {
+  const indexLength = new DataView(pack).getUint32(0, true);
+  const index = JSON.parse(new TextDecoder().decode(new Uint8Array(pack, 4, indexLength)));
+  const folders = new Set(index.map(([name]) => name.replace(/[^/]*$/, "")));
+  for (const folder of folders) FS.mkdirTree(`${SITE_PACKAGES}/${folder}`);
+  let start = 4 + indexLength;
+  for (const [name, size] of index) {
+    FS.writeFile(`${SITE_PACKAGES}/${name}`, new Uint8Array(pack, start, size), { canOwn: true });
+    start += size;
+  }
 }

@@ -10,7 +10,7 @@ const POLICY = "default-src 'self'; connect-src 'self' https:; img-src 'self' bl
 // hung at that page's next load. So a build must work with an older service worker too.
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 
-// What static/phone/store.mjs has written, or nothing.
+// Reads the head and the drawn pages that static/phone/store.mjs has written. Gives `{}` if there are none.
 function stored() {
   return new Promise((done) => {
     const opening = indexedDB.open(`companion:${folder}`);
@@ -25,10 +25,11 @@ function stored() {
   }).catch(() => ({}));
 }
 
+// The page that the engine drew for an address, if the build and the games are still the same.
 const drawing = (build, { head, drawn }, { pathname, search }) =>
   !search && drawn && drawn.build === build.id && drawn.revision === head?.revision && drawn.pages[pathname];
 
-// A page that is opened has no engine yet. It gets its own last drawing if that is still true, and else an empty shell.
+// Answers a navigation. The page has no engine yet, so it gets its last drawing if that is still true, or else an empty shell.
 async function opened(request, { pathname, search }) {
   const [build, { head, drawn }] = await Promise.all([builds.get("current"), stored()]);
   const isHome = pathname === `${folder}/`;
@@ -42,11 +43,13 @@ async function opened(request, { pathname, search }) {
   return new Response(page.replaceAll("__build__", build.id), { headers });
 }
 
+// Answers with a file of the current build.
 async function file(name) {
   const build = await builds.get("current");
   return (build && (await builds.file(build, name))) || new Response(null, { status: 404 });
 }
 
+// Hands a request to the page that made it, whose engine answers.
 async function fromTheApp({ request, clientId }) {
   const { method, url, referrer } = request;
   const [page, body] = await Promise.all([clients.get(clientId), method === "GET" ? undefined : request.arrayBuffer()]);

@@ -1,9 +1,10 @@
-// What lasts, in IndexedDB: the database's file in blocks, the cookies, and two pages drawn for the next launch.
+// Stores what must last in IndexedDB: the database's file in blocks, the cookies, and two pages drawn for the next launch.
 // Every write raises the revision, and is refused if another tab has raised it first. So there is one line of history.
 const BLOCK = 4096;
 const FILE = "/data/companion.db";
 const BACKUPS = "/data/backups";
 
+// Thrown when another tab has written since this one last read.
 export class Overtaken extends Error {}
 
 const result = (request) =>
@@ -14,7 +15,7 @@ export class Store {
     Object.assign(this, { name, changed: new Set(), connection: null });
   }
 
-  // Safari drops a connection while an app is in the background, so one that fails is opened again.
+  // Begins a transaction. Safari drops a connection while an app is in the background, so one that fails is opened again.
   async transaction(mode, stores = ["state", "blocks"], again = true) {
     // In WebKit, a worker that is ended with a read and a write both in flight can hang the database, even across reloads.
     await this.lastTransaction;
@@ -33,6 +34,7 @@ export class Store {
     }
   }
 
+  // Gives the stored `head` (revision, size, cookies) and the database's `bytes`, which a new phone lacks.
   async read() {
     const reading = await this.transaction("readonly");
     const [head, blocks] = await Promise.all([reading.objectStore("state").get("head"), reading.objectStore("blocks").getAll()].map(result));
@@ -63,7 +65,7 @@ export class Store {
     return this.FS.readdir(BACKUPS).filter((name) => name.endsWith(".db"));
   }
 
-  // The copy from before a migration is an empty file, except while it is asked for.
+  // Gives the app the copy from before a migration. To save memory the file is empty, except while it is downloaded.
   layBackup(bytes) {
     for (const name of this.backups()) this.FS.unlink(`${BACKUPS}/${name}`);
     if (this.head.backup) this.FS.writeFile(`${BACKUPS}/${this.head.backup}`, bytes, { canOwn: true });
@@ -73,7 +75,8 @@ export class Store {
     this.layBackup(await result((await this.transaction("readonly", ["state"])).objectStore("state").get("backup")));
   }
 
-  // Asks whether another tab has written. The answer comes later, so the app can work meanwhile.
+  // Starts to read the stored revision, so that the app can work meanwhile.
+  // Gives a function that waits for the answer, and throws `Overtaken` if another tab has written.
   async check() {
     const head = result((await this.transaction("readonly", ["state"])).objectStore("state").get("head"));
     head.catch(() => {});
@@ -86,7 +89,7 @@ export class Store {
     return !this.changed.size && JSON.stringify(this.cookies) === JSON.stringify(this.head.cookies);
   }
 
-  // Returns once all that has changed is on disk. If it throws, none of it is.
+  // Writes the changed blocks and the cookies, and returns once they are on disk. If it throws, nothing was written.
   async save() {
     const { contents, usedBytes: size } = this.file;
     const backup = this.backups().find((name) => name !== this.head.backup);
@@ -117,6 +120,7 @@ export class Store {
     this.changed.clear();
   }
 
+  // Stores drawn pages. The service worker shows them only while the revision is still this one.
   async keepPages(pages) {
     (await this.transaction("readwrite", ["state"])).objectStore("state").put({ ...pages, revision: this.head.revision }, "pages");
   }

@@ -24,7 +24,7 @@
 
   async function askApp(url, body) {
     // With this header, the app refuses in one plain sentence.
-    const response = await fetch(url, { method: "POST", body, headers: { "HX-Request": "true" } });
+    const response = await companion.phone.fetch(url, { method: "POST", body, headers: { "HX-Request": "true" } });
     if (response.ok) return response.json();
     const isSentence = response.headers.get("Content-Type")?.startsWith("text/plain");
     throw new AppRefused(isSentence ? await response.text() : "");

@@ -11,12 +11,13 @@
   ready.then(() => ((hasStarted = true), sessionStorage.removeItem(RETRIED)));
   let checkedAt = 0;
 
+  // Every open tab shares this lock, and an update needs it alone.
   const stay = () => navigator.locks.request(OPEN, { mode: "shared" }, () => new Promise((done) => (leave = done)));
   const restart = (news) => (sessionStorage.setItem(NEWS, news), location.reload(), new Promise(() => {}));
   // Only the sheet that is being opened counts. What is kept for other games outlasts the update, and may never be finished.
   const isMidRound = () => companion.drafts.entries(companion.kept.read(location.pathname)).length > 0;
 
-  // Comes back only if there is nothing to do, or another tab is open.
+  // Makes the fetched build the current one and reloads. It returns only if there is none, or the update must wait.
   async function takeOver(asked) {
     const next = await builds.get("next");
     if (!next || (!asked && isMidRound())) return;
@@ -29,11 +30,13 @@
     }).catch(() => {});
   }
 
+  // Shows Home's notice of an update, if one has been fetched.
   async function offer() {
     const next = await builds.get("next");
     document.querySelectorAll("[data-update]").forEach((notice) => (notice.hidden = !next));
   }
 
+  // Asks the file host for a new build, at most once an hour, and fetches it.
   async function check() {
     if (document.hidden || Date.now() - checkedAt < HOUR) return;
     await builds.alone(async () => {
@@ -70,8 +73,8 @@
     }
     if (isUpdating || companion.phone.isCutOff()) return;
     const [current, previous] = await Promise.all([builds.get("current"), builds.get("previous")]);
-    // It may be the cause, and the next launch makes it again.
-    await builds.dropMemory(current);
+    // The snapshot may be the cause, and the next launch makes another.
+    await builds.dropSnapshot(current);
     if (previous) {
       // For want of room it may start another day. Otherwise it is not tried again.
       if (!detail.storage) await builds.set("failed", current);
@@ -106,6 +109,8 @@
     await ready;
     // The games may be in this build's format by now, so there is no way back.
     await builds.set("previous", null);
+    // The earlier build's room is given back even with no signal.
+    builds.alone(() => builds.tidy({ keepParts: true }));
     check();
     addEventListener("online", check);
     document.addEventListener("visibilitychange", check);

@@ -1,9 +1,9 @@
-// Loading a document would end the engine. So what a browser would load or download by itself is fetched here instead.
+// Follows plain links, submits plain forms and downloads files by `fetch`, because loading a new document would end the engine.
 {
   const { site, folder, words, ask } = companion.phone;
   let busy = false;
 
-  // Says whether the file left the app.
+  // Shares or downloads a file, and gives whether it left the app.
   async function handOver(file, share, isTapped = false) {
     const outcome = await companion.files.handOver(file, { share, isTapped });
     // Making the file took so long that the tap no longer counts.
@@ -11,12 +11,13 @@
     return outcome !== "kept";
   }
 
-  // Only the export of a circle comes with this address, from whichever page it was asked for.
+  // Tells the app that a copy has left the phone. Only a circle's export comes with an address for that.
   async function noteCopy(address) {
-    const noted = address && (await fetch(address, { method: "POST" }).catch(() => null));
+    const noted = address && (await companion.phone.fetch(address, { method: "POST" }).catch(() => null));
     if (noted?.ok) document.querySelector(`[data-until="${address}"]`)?.remove();
   }
 
+  // Swaps a whole page in, and puts its address in the history.
   function show(html, url, push) {
     if (push) history.replaceState({ htmx: true }, "");
     history[push && url !== location.href ? "pushState" : "replaceState"]({ htmx: true }, "", url);
@@ -26,8 +27,9 @@
     else scrollTo(0, 0);
   }
 
+  // Fetches an address, and shows the page or hands over the file that comes back.
   async function visit(url, { push = true, copy = null, ...request } = {}) {
-    const response = await fetch(url, request);
+    const response = await companion.phone.fetch(url, request);
     const type = response.headers.get("Content-Type") || "";
     if (type.startsWith("text/html")) return show(await response.text(), response.url + new URL(url, location).hash, push);
     if (!response.ok && push) return companion.toast(await response.text());
@@ -36,6 +38,7 @@
     if (!push) await visit(site, { push });
   }
 
+  // Visits an address in place of the event's default action, unless a visit is under way.
   async function once(event, url, request) {
     event.preventDefault();
     if (busy) return;

@@ -7,7 +7,7 @@ import pytest
 
 from companion.phone.build.site import build_site
 from tests.support.browser import Phones
-from tests.support.phone_site import PhoneCircle, file_host, in_folder, started
+from tests.support.phone_site import PhoneCircle, file_host, launched_without_games
 
 
 @pytest.fixture(scope="session")
@@ -24,36 +24,37 @@ def site(tmp_path_factory):
     return shared / "site"
 
 
-@pytest.fixture
-def host(site, tmp_path):
-    with file_host(site, tmp_path / "www") as host:
+@pytest.fixture(scope="session")
+def lasting_host(site, tmp_path_factory):
+    with file_host(site, tmp_path_factory.mktemp("www")) as host:
         yield host
+
+
+@pytest.fixture(scope="session")
+def lasting_context(browser, lasting_host):
+    """The browser of one phone, which keeps the app from test to test."""
+    with Phones(browser, lasting_host.address) as phones:
+        yield phones.open().context
+
+
+@pytest.fixture
+def host(lasting_host):
+    lasting_host.reset()
+    return lasting_host
 
 
 @pytest.fixture
 def phones(browser, host):
+    """Opens phones that have never had the app. Each first launch takes seconds, so prefer `phone`."""
     with Phones(browser, host.address) as phones:
         yield phones
 
 
 @pytest.fixture
-def install(phones, host):
-    """A phone that has opened the site once. The host is then shut down."""
-
-    def install(**options):
-        host.start()
-        page = in_folder(phones.open(**options), host.address)
-        page.launch(host.address)
-        started(page)
-        host.stop()
-        return page
-
-    return install
-
-
-@pytest.fixture
-def phone(install):
-    return install()
+def phone(lasting_context, host):
+    """A phone with the app and no games, open on Home. The host is stopped."""
+    with launched_without_games(lasting_context, host) as page:
+        yield page
 
 
 @pytest.fixture

@@ -60,7 +60,7 @@ def test_a_wheel_with_another_hash_is_refused(monkeypatch, tmp_path):
 
 @pytest.mark.usefixtures("site")
 def test_an_import_of_something_left_out_stops_the_build_even_inside_a_function(monkeypatch, tmp_path):
-    app = contents.app() | {"companion/a.py": b"def later():\n    import doctest\n"}
+    app = {"companion/a.py": b"def later():\n    import doctest\n"}
     monkeypatch.setattr(contents, "app", lambda: app)
     cache = default_cache()
     with pytest.raises(CannotBuild, match="No module named 'doctest'"):

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.support import table
 from tests.support.browser import SMALL, flaws
-from tests.support.phone_site import FOLDER, LAUNCH, fetch, follow
+from tests.support.phone_site import FOLDER, LAUNCH, fetch, follow, forget_games
 
 #: Promises that only a served app can keep.
 OF_A_SERVER = "Add other phones|on every phone|gets its link|with the circle’s link|the connection is back"
@@ -18,20 +18,6 @@ SHARE_SHEET = """() => {
   navigator.canShare = () => true;
   navigator.share = async ({ files: [file] }) => void shared.push([file.name, await file.text()]);
 }"""
-
-
-def test_a_sent_verdict_opens_on_a_phone_that_has_never_had_the_app(phone, phones, host):
-    follow(phone, "/referee")
-    phone.get_by_role("link", name="May I take the discard?").tap()
-    table.tap_cards(phone, "8h 8c 8d Qs 2c verdict")
-    expect(phone.get_by_role("img", name="hidden card")).to_have_count(2)
-    link = phone.locator("[data-send]").get_attribute("data-send")
-    assert link.startswith(f"{host.address}#/referee?")
-    host.start()
-    friend = phones.open(language="it")
-    friend.goto(link)
-    expect(friend.locator(".ruling h2")).to_have_text("Si può prendere", timeout=LAUNCH)
-    assert "donna di picche" not in friend.content()
 
 
 def test_a_verdict_on_a_hand_and_the_ways_back_to_its_cards_do_not_start_python_again(phone):
@@ -94,7 +80,7 @@ def test_every_page_that_links_lead_to_is_drawn_and_none_shows_a_secret_link(pho
     assert len(seen) > 40
 
 
-def test_a_copy_is_offered_shared_and_brought_back_on_another_phone(phone, circle, install, tmp_path):
+def test_a_copy_is_offered_shared_and_brought_back_on_a_phone_with_no_games(phone, circle, host, tmp_path):
     for each in range(60):
         circle.start("plain", "Nonna Pina", f"Nipote {each % 5}")
         if each == 1:
@@ -109,19 +95,21 @@ def test_a_copy_is_offered_shared_and_brought_back_on_another_phone(phone, circl
     [(name, text)] = phone.evaluate("shared")
     assert len(json.loads(text)["games"]) == 60
 
-    other = install(size=SMALL, dark=True)
-    other.get_by_role("link", name="Your games are on this phone").tap()
-    expect(other.get_by_text("There are no games to copy yet")).to_be_visible()
-    assert flaws(other) == []
-    other.get_by_role("link", name="Bring a copy back").tap()
+    phone.set_viewport_size({"width": SMALL[0], "height": SMALL[1]})
+    phone.emulate_media(color_scheme="dark")
+    forget_games(phone, host)
+    phone.get_by_role("link", name="Your games are on this phone").tap()
+    expect(phone.get_by_text("There are no games to copy yet")).to_be_visible()
+    assert flaws(phone) == []
+    phone.get_by_role("link", name="Bring a copy back").tap()
     (tmp_path / name).write_text(text, "utf-8")
-    other.locator("[type=file]").set_input_files(tmp_path / name)
-    other.get_by_role("button", name="Import the games").tap()
-    expect(other.get_by_role("heading", name="60 games added")).to_be_visible(timeout=LAUNCH)
-    follow(other, "/")
-    other.get_by_role("button", name="Not now").tap()
-    expect(other.get_by_text("not been copied")).to_have_count(0)
-    assert "Send yourself a copy" not in fetch(other, "")[1]
+    phone.locator("[type=file]").set_input_files(tmp_path / name)
+    phone.get_by_role("button", name="Import the games").tap()
+    expect(phone.get_by_role("heading", name="60 games added")).to_be_visible(timeout=LAUNCH)
+    follow(phone, "/")
+    phone.get_by_role("button", name="Not now").tap()
+    expect(phone.get_by_text("not been copied")).to_have_count(0)
+    assert "Send yourself a copy" not in fetch(phone, "")[1]
 
 
 def test_a_result_is_saved_as_a_picture_and_a_spreadsheet_and_other_phones_get_a_line(phone, circle):

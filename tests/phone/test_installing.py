@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.store.database.migrate import FORMATS
+from tests.phone.test_launching import KEPT
 from tests.support import table
 from tests.support.browser import HOST, Phones, flaws, serving
 from tests.support.phone_site import (
@@ -30,13 +31,22 @@ def looks_for_an_update(page):
     page.evaluate("dispatchEvent(new Event('online'))")
 
 
-def test_a_first_visit_that_is_cut_short_goes_on_where_it_stopped_and_says_when_it_is_ready(phones, host):
+def test_a_sent_verdict_fetches_the_app_into_a_new_phone_and_goes_on_where_it_was_cut_short(phone, phones, host):
     def parts():
         return [path for path in host.asked if "/parts/" in path]
 
+    follow(phone, "/referee")
+    phone.get_by_role("link", name="May I take the discard?").tap()
+    table.tap_cards(phone, "8h 8c 8d Qs 2c verdict")
+    expect(phone.get_by_role("img", name="hidden card")).to_have_count(2)
+    link = phone.locator("[data-send]").get_attribute("data-send")
+    assert link.startswith(f"{host.address}#/referee?")
+    phone.close()
+
+    host.start()
     host.refuses = lambda path: "/parts/" in path and len(parts()) > 20
     page = phones.open(language="it")
-    page.goto(host.address)
+    page.goto(link)
     expect(page.get_by_role("alert")).to_contain_text("Il download si è fermato")
     assert 0 < page.get_by_role("progressbar").evaluate("bar => bar.value") < 1
     assert flaws(page) == []
@@ -46,8 +56,10 @@ def test_a_first_visit_that_is_cut_short_goes_on_where_it_stopped_and_says_when_
     host.refuses = lambda path: False
     elsewhere = []
     page.context.on("request", lambda request: request.url.startswith(host.address) or elsewhere.append(request.url))
-    page.goto(host.address)
+    page.goto(link)
     expect(page.locator("#toast")).to_contain_text("funziona anche senza campo", timeout=LAUNCH)
+    expect(page.locator(".ruling h2")).to_have_text("Si può prendere", timeout=LAUNCH)
+    assert "donna di picche" not in page.content()
     assert not fetched & set(parts())
     assert elsewhere == []
     assert all(path.startswith(FOLDER) for path in host.asked)
@@ -178,9 +190,10 @@ def test_an_update_migrates_stored_games_and_keeps_a_copy_of_them_as_they_were(p
     assert list(sqlite3.connect(tmp_path / "copy.db").iterdump()) == list(old.iterdump())
 
 
-def test_a_server_offers_the_build_in_its_data_folder(app, browser, site, stranger, tmp_path):
+def test_a_server_offers_the_build_and_a_nearly_full_phone_keeps_no_snapshot(app, browser, host, stranger, tmp_path):
     assert "Play with no signal" not in stranger.read("/")
-    shutil.copytree(site, tmp_path / "data/phone")
+    release(host, launch_mjs=b"\nnavigator.storage.estimate = async () => ({ quota: 90e6, usage: 30e6 });")
+    shutil.copytree(host.folder, tmp_path / "data/phone")
     with serving(app) as port, Phones(browser, f"http://127.0.0.1:{port}") as phones:
         page = phones.open()
         page.goto("/")
@@ -188,5 +201,6 @@ def test_a_server_offers_the_build_in_its_data_folder(app, browser, site, strang
         expect(page.get_by_role("link", name="Your games are on this phone")).to_be_visible(timeout=LAUNCH)
         circle = PhoneCircle(started(page))
         assert circle.play(circle.start("plain", "Anna", "Bruno"), points=[1, 2])["totals"] == [1, 2]
+        assert [address for address in page.evaluate(KEPT) if "?" in address] == []
     with app.extensions["database"].engine.connect() as connection:
         assert connection.exec_driver_sql("SELECT count(*) FROM games").scalar() == 0

@@ -17,6 +17,7 @@ from tests.support.phone_site import (
     in_folder,
     release,
     started,
+    update,
 )
 
 SAFARI = "AppleWebKit/605.1.15 (KHTML, like Gecko) Version/18.3 Safari/605.1.15"
@@ -64,17 +65,35 @@ window.Worker = new Proxy(Worker, { construct(Usual, [address, options]) {
 """
 
 
-@pytest.mark.parametrize(
-    ("agent", "used"), [(IPHONE, set()), (IPAD, set()), (ANDROID, WASM_GC)], ids=["iPhone", "iPad", "Android"]
-)
-def test_python_starts_without_wasm_gc_on_apple_devices(install, host, agent, used):
-    """If this fails after a new pin of Pyodide, read static/phone/apple.mjs. Android shows that the test can see it."""
+def wasm_gc_used_by(page):
+    return WASM_GC & set(page.workers[-1].evaluate("exported"))
+
+
+def reload_as(page, agent):
+    page.context.new_cdp_session(page).send("Emulation.setUserAgentOverride", {"userAgent": agent})
+    page.reload()
+    assert page.workers[-1].evaluate("navigator.userAgent").startswith(agent)
+
+
+def test_python_starts_without_wasm_gc_on_apple_devices(phones, host):
+    """If this fails after a new pin of Pyodide, read static/phone/apple.mjs."""
     release(host, apple_mjs=NOTE_EXPORTS)
-    phone = install(user_agent=agent)
-    assert WASM_GC & set(phone.workers[-1].evaluate("exported")) == used
-    phone.reload()
-    assert WASM_GC & set(phone.workers[-1].evaluate("exported")) == used
-    circle = PhoneCircle(phone)
+    page = in_folder(phones.open(user_agent=IPAD), host.address)
+    page.goto("/")
+    assert wasm_gc_used_by(page) == set()
+    for agent in (IPAD, IPHONE):
+        reload_as(page, agent)
+        assert wasm_gc_used_by(page) == set()
+        circle = PhoneCircle(page)
+        assert circle.play(circle.start("plain", "Anna", "Bruno"), points=[3, 1])["totals"] == [3, 1]
+
+
+def test_python_starts_with_wasm_gc_on_android(phone, circle, host):
+    """This shows that the test above can see wasm-gc."""
+    release(host, apple_mjs=NOTE_EXPORTS)
+    update(phone)
+    reload_as(phone, ANDROID)
+    assert wasm_gc_used_by(phone) == WASM_GC
     assert circle.play(circle.start("plain", "Anna", "Bruno"), points=[3, 1])["totals"] == [3, 1]
 
 
@@ -90,7 +109,8 @@ def test_a_page_that_is_cut_off_sends_nothing_and_reloads_with_the_round_that_st
         record.queue.push({ token: "lost", number: 1, fields: record.draft.fields });
         delete record.draft;
       });
-      return fetch(location.href, { method: "POST" }).catch((error) => (sessionStorage.refused = error.message));
+      return companion.phone.fetch(location.href, { method: "POST" })
+        .catch((error) => (sessionStorage.refused = error.message));
     }"""
     with phone.expect_navigation():
         phone.evaluate(f"void ({lose_the_write})()")
@@ -104,11 +124,13 @@ def test_an_answer_from_the_file_host_is_not_taken_for_the_apps(phone, circle, h
     table.open_sheet(phone, circle.start("plain", "Anna", "Bruno"))
     for field in phone.locator("form.round [name^=points]").all():
         field.fill("7")
+    expect(phone.locator(".stale")).to_have_count(0, timeout=LAUNCH)
     host.start()
     network = phone.context.new_cdp_session(phone)
     network.send("Network.enable")
     network.send("Network.setBypassServiceWorker", {"bypass": True})
-    phone.evaluate("addEventListener('htmx:beforeOnLoad', () => (window.loaded = true), true)")
+    note_loading = "({ detail }) => (window.loaded ||= detail.xhr.responseURL.endsWith('astray'))"
+    phone.evaluate(f"addEventListener('htmx:beforeOnLoad', {note_loading}, true)")
     sheet = phone.url
     with phone.expect_navigation():
         note = "(answer) => (sessionStorage.wasHeard = Boolean(answer || window.loaded))"
@@ -139,8 +161,8 @@ def test_an_update_is_not_given_up_because_its_first_start_was_cut_short(phone, 
     assert phone.evaluate("window.isNew")
 
 
-def test_safari_is_offered_the_home_screen_before_the_first_game_and_the_installed_app_is_not(install):
-    phone = install(size=SMALL)
+def test_safari_is_offered_the_home_screen_before_the_first_game_and_the_installed_app_is_not(phone):
+    phone.set_viewport_size({"width": SMALL[0], "height": SMALL[1]})
     offer = phone.locator("[data-install]")
     expect(offer).to_be_hidden()
     expect(phone.get_by_text("Games played here are kept in this browser.")).to_be_visible()
@@ -193,9 +215,8 @@ def test_every_file_of_an_installed_app_goes_to_the_share_sheet_and_none_is_down
     assert downloads == []
 
 
-def test_the_app_is_known_by_its_folder_so_that_two_builds_on_a_domain_are_two_apps(phones, host):
-    page = in_folder(phones.open(), host.address)
-    page.goto("/")
-    manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
+def test_the_app_is_known_by_its_folder_so_that_two_builds_on_a_domain_are_two_apps(phone, host):
+    host.start()
+    manifest = phone.context.new_cdp_session(phone).send("Page.getAppManifest")
     assert json.loads(manifest["data"])["scope"] == "./"
     assert manifest["manifest"]["id"] == f"http://127.0.0.1:{host.port}{FOLDER}?resume"

@@ -7,8 +7,7 @@ from importlib import import_module
 
 import pytest
 
-from tests.support.browser import Phones
-from tests.support.phone_site import file_host, follow, in_folder
+from tests.support.phone_site import follow, launched_without_games
 
 #: By module, the start of each test's name.
 APPLYING = {
@@ -60,12 +59,10 @@ FORGET_EVERYTHING = """async () => {
 
 
 @pytest.fixture(scope="module")
-def installed(browser, site, tmp_path_factory):
-    """One phone for all, which goes to an address as a link would: loading one would start the engine again."""
-    with file_host(site, tmp_path_factory.mktemp("www")) as host, Phones(browser, host.address) as phones:
-        page = in_folder(phones.open(), host.address)
-        page.goto("/")
-        host.stop()
+def installed(lasting_context, lasting_host):
+    """One page for all these tests. It goes to an address as a link would, since loading one would restart Python."""
+    lasting_host.reset()
+    with launched_without_games(lasting_context, lasting_host) as page:
         page.goto = lambda path: follow(page, path)
         yield page
 
@@ -84,7 +81,7 @@ def new_phone(phone):
 
 
 def borrowed(name, starts):
-    """A class, so that each module's tests keep their own `game`."""
+    """Gather some of a module's tests in a class, so that they keep that module's own `game` fixture."""
     module = vars(import_module(f"tests.{name}"))
     members = {}
     for start in starts:

@@ -49,11 +49,9 @@ def signal_returns(page):
     page.evaluate("dispatchEvent(new Event('online'))")
 
 
-def test_a_tied_phone_scores_with_no_signal_and_then_syncs_both_ways(install, browser, app):
-    home = Circle(app)
+def test_a_tied_phone_scores_with_no_signal_and_then_syncs_both_ways(phone, browser, app, home):
     at_home = home.start("scopa", "Nonna Pina", "Zio Gennaro")
-    page = install()
-    pocket = PhoneCircle(page)
+    page, pocket = phone, PhoneCircle(phone)
     in_the_bar = pocket.start("scala40", "Nonna Pina", "Maria Grazia")
     line, flag = page.locator("[data-sync-line]"), page.locator("[data-sync-flag]")
     with serving_https(app) as address, Phones(browser, address) as others:

@@ -12,26 +12,33 @@ from threading import Thread
 
 from playwright.sync_api import Error, expect
 
-from companion.phone.build.site import publish
-from tests.support.browser import FLAGS, installed_chromium
+from companion.phone.build.site import publish, write_parts
+from tests.support.browser import FLAGS, lightest_chromium
 from tests.support.clients import Circle
 
 FOLDER = "/friends/cards/"
-#: For a launch, which on a busy machine takes far longer than a tap.
+#: Milliseconds to wait for a launch, which on a busy machine takes far longer than a tap.
 LAUNCH = 120_000
 
 
 class _Files(SimpleHTTPRequestHandler):
+    def parse_request(self):
+        """A host that is stopped hangs up without an answer."""
+        is_readable = super().parse_request()
+        if not self.server.host.is_running:
+            self.close_connection = True
+        return is_readable and self.server.host.is_running
+
     def do_GET(self):
-        self.server.asked.append(self.path)
-        if self.server.refuses(self.path):
+        self.server.host.asked.append(self.path)
+        if self.server.host.refuses(self.path):
             self.close_connection = True
         else:
             super().do_GET()
 
     def do_POST(self):
-        """As a host might that answers every address, and has a policy of its own."""
-        self.server.asked.append(f"POST {self.path}")
+        """Answer as a host might that accepts every address and sends a policy of its own."""
+        self.server.host.asked.append(f"POST {self.path}")
         self.rfile.read(int(self.headers["Content-Length"] or 0))
         self.send_response(200)
         self.send_header("Content-Security-Policy", "default-src 'self'")
@@ -42,28 +49,31 @@ class _Files(SimpleHTTPRequestHandler):
 
 
 class FileHost:
-    """Serves a copy of a site under a sub-path, with no header of its own. It can be stopped and started again."""
+    """Serves a copy of a site under a sub-path, with no header of its own.
+
+    `asked` lists the paths that were requested, and `refuses` chooses those to hang up on. The port is held while the
+    host is stopped, because a browser's storage belongs to the address.
+    """
 
     def __init__(self, site, root):
-        self.root, self.folder, self.port = root, root / FOLDER.strip("/"), 0
-        shutil.copytree(site, self.folder)
-        self.asked, self.refuses, self.server = [], lambda path: False, None
-        self.start()
-
-    def start(self):
-        if self.server:
-            return
-        self.server = ThreadingHTTPServer(("127.0.0.1", self.port), partial(_Files, directory=self.root))
-        self.server.asked, self.server.refuses = self.asked, lambda path: self.refuses(path)
-        self.port = self.server.server_port
+        self.site, self.root, self.folder = site, root, root / FOLDER.strip("/")
+        self.reset()
+        self.server = ThreadingHTTPServer(("127.0.0.1", 0), partial(_Files, directory=root))
+        self.server.host, self.port = self, self.server.server_port
         self.address = f"http://127.0.0.1:{self.port}{FOLDER}"
         Thread(target=self.server.serve_forever, args=(0.05,), daemon=True).start()
 
+    def reset(self):
+        """Serve the site as it was built, and forget every request."""
+        shutil.rmtree(self.folder, ignore_errors=True)
+        shutil.copytree(self.site, self.folder)
+        self.asked, self.refuses, self.is_running = [], lambda path: False, True
+
+    def start(self):
+        self.is_running = True
+
     def stop(self):
-        if self.server:
-            self.server.shutdown()
-            self.server.server_close()
-        self.server = None
+        self.is_running = False
 
 
 @contextmanager
@@ -72,17 +82,63 @@ def file_host(site, root):
     try:
         yield host
     finally:
-        host.stop()
+        host.server.shutdown()
+        host.server.server_close()
+
+
+#: Run outside the app's folder. If the phone has had an update, the site's first page will install the build again.
+_FORGET_UPDATES = """async ([site, id]) => {
+  const cache = await caches.open(`companion:${new URL(site).pathname}`);
+  const drop = (role) => cache.delete(`${site}kept/build/${role}`);
+  await Promise.all(["next", "previous", "failed"].map(drop));
+  const current = await cache.match(`${site}kept/build/current`);
+  if ((await current?.json())?.id !== id) await drop("current");
+}"""
+
+
+@contextmanager
+def launched_without_games(context, host):
+    """Launch the app in a new page of a browser context, and stop the host.
+
+    Whatever an earlier test left is cleared, but for the build's files and its snapshot, so only a context's first
+    test pays for a first launch. A script error or a breach of the content security policy fails the test.
+    """
+    page, faults = in_folder(context.new_page(), host.address), []
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+    try:
+        forget_games(page, host)
+        yield page
+    finally:
+        for each in context.pages:
+            each.close()
+        context.set_offline(False)
+        context.unroute_all()
+    assert not faults
+
+
+def forget_games(page, host):
+    """Make the page that of a phone which has the app and has never played, open on Home with the host stopped."""
+    origin = f"http://127.0.0.1:{host.port}"
+    host.start()
+    page.launch(origin)
+    cleared = {"origin": origin, "storageTypes": "indexeddb,local_storage"}
+    page.context.new_cdp_session(page).send("Storage.clearDataForOrigin", cleared)
+    page.evaluate(_FORGET_UPDATES, [host.address, json.loads((host.site / "build.json").read_text())["id"]])
+    page.goto("/")
+    host.stop()
+    host.asked.clear()
 
 
 def enter(page, *points):
+    """Type a round of points and tap Save."""
     for field, value in zip(page.locator("form.round [name^=points]:visible").all(), points, strict=True):
         field.fill(str(value))
     page.tap("#save")
 
 
 def confirmed(page, rounds):
-    """The ledger lists only rounds that the engine has answered for."""
+    """Wait until the sheet lists this many rounds. It lists only those that the engine has stored."""
     expect(page.locator(".ledger a")).to_have_count(rounds, timeout=LAUNCH)
 
 
@@ -91,11 +147,12 @@ def own_browser(browser, profile, address):
     """A page in a Chromium of its own, whose storage is on disk and so outlasts it."""
     context = browser.browser_type.launch_persistent_context(
         profile,
-        executable_path=installed_chromium(),
+        executable_path=lightest_chromium(),
         args=FLAGS,
         has_touch=True,
         viewport={"width": 390, "height": 664},
     )
+    context.set_default_timeout(LAUNCH)
     try:
         yield in_folder(context.pages[0], address)
     finally:
@@ -105,32 +162,42 @@ def own_browser(browser, profile, address):
 
 
 def processes(page):
-    """The ids of the processes of the page's own browser, by their kind."""
+    """The kind and the id of each process of the page's browser."""
     session = page.context.browser.new_browser_cdp_session()
     return [(each["type"], each["id"]) for each in session.send("SystemInfo.getProcessInfo")["processInfo"]]
 
 
-def published(folder):
-    """The files of the build in a site's folder."""
-    files = json.loads((folder / "build.json").read_text())["files"]
-    return {
-        name: b"".join(gzip.decompress((folder / f"parts/{part}.bin").read_bytes()) for part, _size in file["parts"])
-        for name, file in files.items()
-    }
+def replace_files(folder, files):
+    """Publish a build that is the one in a site's folder, but for these files."""
+    listing = json.loads((folder / "build.json").read_text())["files"]
+    publish(folder, listing | write_parts(folder, files))
 
 
 def release(host, **endings):
-    """Publishes a build in which some files end differently: `phone_js` is phone.js."""
-    files = published(host.folder)
-    publish(host.folder, files | {(name := key.replace("_", ".")): files[name] + more for key, more in endings.items()})
+    """Publish a build in which bytes are added to the end of some files, and start the host. `phone_js` is phone.js."""
+    listing, files = json.loads((host.folder / "build.json").read_text())["files"], {}
+    for key, ending in endings.items():
+        name = key.replace("_", ".")
+        parts = (host.folder / f"parts/{digest}.bin" for digest, _size in listing[name]["parts"])
+        files[name] = b"".join(gzip.decompress(part.read_bytes()) for part in parts) + ending
+    replace_files(host.folder, files)
     host.start()
 
 
 def started(page):
     """Waits until the engine answers and the page is the app's own."""
-    expect(page.locator("#page:not(.starting)")).to_be_attached(timeout=LAUNCH)
+    # `expect` would look only once a second by the time that Python has started.
+    page.wait_for_function("() => document.querySelector('#page:not(.starting)')", polling=50, timeout=LAUNCH)
     page.evaluate("companion.phone.ready")
     return page
+
+
+def update(page):
+    """Launch the app, so that it finds the build which the host now offers, and update to that build."""
+    page.goto("/")
+    with page.expect_navigation(timeout=LAUNCH):
+        page.get_by_role("button", name="Update now").tap(timeout=LAUNCH)
+    started(page)
 
 
 def in_folder(page, address):

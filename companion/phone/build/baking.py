@@ -1,12 +1,14 @@
-"""Turns the library and the app into the packs that the phone starts from."""
+"""Compiles Python's standard library, the wheels and the app into the files that the phone starts from."""
 
+import fnmatch
 import lzma
 import shutil
 import tarfile
 from collections.abc import Callable, Sequence
 from hashlib import sha256
+from io import BytesIO
 from pathlib import Path
-from zipfile import ZipFile
+from zipfile import ZipFile, ZipInfo
 
 from companion.phone.build import contents, pins
 from companion.phone.build.contents import Files
@@ -16,50 +18,87 @@ from companion.settings import ROOT
 from companion.web.shared.preferences import LANGUAGES
 
 _HERE = Path(__file__).parent
+_COMPILING = _HERE.parent / "inside/compiling.py"
+#: The files of Pyodide that the phone gets as they are.
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
-_SCRIPTS = (_HERE.parent / "inside/compiling.py", _HERE.parent / "inside/finder.py", ROOT / "static/phone/python.mjs")
-_LIBRARY = ("boot.zip", "library.xz")
 
 
 def bake(runtime: Path, wheels: Sequence[Path], work: Path, cache: Path, say: Callable[[str], None]) -> Files:
-    """The runtime, the packs and the pages that are drawn ahead of time. `work` is an empty folder."""
+    """Return Pyodide, the compiled libraries and app, and the pages that are drawn ahead of time.
+
+    `runtime` is Pyodide's npm package, and `work` is an empty folder.
+    """
     with tarfile.open(runtime) as archive:
         for name in (*_RUNTIME, "python_stdlib.zip", "pyodide-lock.json"):
             member = archive.extractfile(f"package/{name}")
             write_files(work / "runtime", {name: member.read() if member else b""})
-    write_files(work, {script.name: script.read_bytes() for script in _SCRIPTS})
-    write_files(work / "source/app", contents.app())
+    app = contents.app()
+    write_files(work / "source/app", app)
+    (work / "imports.txt").write_text("\n".join(contents.imports_of(app)))
+    shutil.copy(_COMPILING, work)
+    shutil.copy(ROOT / "static/phone/python.mjs", work / "runtime")
 
     kept = cache / f"library-{_library_id()}.zip"
     if kept.exists():
-        shutil.unpack_archive(kept, work)
-        _step("compile", work)
+        _run_step("compile", work)
     else:
         say("Compiling Python and the libraries. This takes a minute, once.")
-        write_files(work / "source/library", contents.library(work / "runtime/python_stdlib.zip", wheels))
-        _step("compile", work)
-        # Bytecode gzips badly, and browsers unpack nothing better. Python does, once, at the first launch.
-        (work / "library.xz").write_bytes(lzma.compress(pack(read_files(work / "compiled/library"))))
-        with ZipFile(work / kept.name, "w") as library:
-            for name in _LIBRARY:
-                library.write(work / name, name)
+        write_files(work / "source/python", contents.standard_library(work / "runtime/python_stdlib.zip"))
+        write_files(work / "source/library", contents.libraries(wheels))
+        _run_step("compile", work)
+        # Another build may be looking for this file, so it appears whole or not at all.
+        (work / kept.name).write_bytes(_zipped(_library_files(work)))
         (work / kept.name).replace(kept)
+    with ZipFile(kept) as zipped:
+        library = {name: zipped.read(name) for name in zipped.namelist()}
 
-    (work / "library.pack").write_bytes(lzma.decompress((work / "library.xz").read_bytes()))
-    (work / "app.pack").write_bytes(pack(read_files(work / "compiled/app")))
-    _step("prepare", work)
+    write_files(work / "runtime", library)
+    (work / "library.pack").write_bytes(lzma.decompress(library["library.xz"]))
+    (work / "app.pack").write_bytes(pack(read_files(work / "source/app")))
+    _run_step("prepare", work)
     return {
         **{name: (work / "runtime" / name).read_bytes() for name in _RUNTIME},
-        **{name: (work / name).read_bytes() for name in _LIBRARY},
-        "app.pack": pack(read_files(work / "compiled/app")),
+        **library,
+        "app.xz": _packed(read_files(work / "source/app")),
         **read_files(work / "pages"),
     }
 
 
+def _library_files(work: Path) -> Files:
+    """The site's files for the standard library and the wheels, which change only with the pins."""
+    python, library = read_files(work / "source/python"), read_files(work / "source/library")
+    # Python starts from a zip. The rest of its standard library goes with the wheels, where it compresses better.
+    at_boot = set((work / "boot-modules.txt").read_text().split())
+    boot = {path: data for path, data in python.items() if Path(path).parts[0].removesuffix(".pyc") in at_boot}
+    library |= {path: data for path, data in python.items() if path not in boot}
+    # `static/phone/python.mjs` links this as Python starts. An empty file stays for the import system to find.
+    [core] = fnmatch.filter(library, "pydantic_core/*.so")
+    return {
+        "python_stdlib.zip": _zipped(boot),
+        "library.xz": _packed(library | {core: b""}),
+        Path(core).name: library[core],
+    }
+
+
+def _packed(files: Files) -> bytes:
+    """Bytecode gzips badly, and browsers unpack nothing better, so the phone's Python unpacks this xz."""
+    # Bytecode has no alignment, which `pb` tells the compressor.
+    return lzma.compress(pack(files), filters=[{"id": lzma.FILTER_LZMA2, "pb": 0}])
+
+
+def _zipped(files: Files) -> bytes:
+    """A zip with no dates and no compression of its own."""
+    with ZipFile(buffer := BytesIO(), "w") as archive:
+        for name, data in files.items():
+            archive.writestr(ZipInfo(name), data)
+    return buffer.getvalue()
+
+
 def _library_id() -> str:
-    decisive = (pins.WHEELS, _HERE / "contents.py", _HERE / "packs.py", _HERE / "bake.mjs", *_SCRIPTS[:2])
-    return sha256(repr([pins.PYODIDE_HASH, *LANGUAGES, *map(Path.read_bytes, decisive)]).encode()).hexdigest()[:16]
+    """A digest of everything that decides what `_library_files` returns."""
+    sources = (pins.WHEELS, _COMPILING, Path(__file__), _HERE / "bake.mjs", _HERE / "contents.py", _HERE / "packs.py")
+    return sha256(repr([pins.PYODIDE_HASH, *LANGUAGES, *map(Path.read_bytes, sources)]).encode()).hexdigest()[:16]
 
 
-def _step(name: str, work: Path) -> None:
+def _run_step(name: str, work: Path) -> None:
     run([node_tool("node"), _HERE / "bake.mjs", name, work], f"The app does not {name} under Pyodide.")

@@ -1,6 +1,9 @@
-"""Which files go into the phone. All do, but for those named here, and `inside/prepare.py` checks what is left."""
+"""Chooses the files that go into the phone. A module goes unchanged, or is left out to keep the download small.
 
-import re
+The build fails if the app imports something that was left out.
+"""
+
+import ast
 from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -11,19 +14,23 @@ from companion.settings import ROOT
 from companion.web.shared.languages import compiled, merged_catalog
 from companion.web.shared.preferences import LANGUAGES
 
+#: The bytes of files, by their paths.
 Files = dict[str, bytes]
 
 _UNUSED_PYTHON = """
     __phello__/* _pydatetime.py _pyio.py _pyrepl/* antigravity.py bdb.py cProfile.py cmd.py compileall.py doctest.py
     ftplib.py imaplib.py mailbox.py modulefinder.py optparse.py pdb.py pickletools.py plistlib.py poplib.py profile.py
     multiprocessing/* pstats.py pyclbr.py pydoc.py smtplib.py tabnanny.py this.py trace.py unittest/* wave.py xmlrpc/*
-    zipapp.py
+    zipapp.py asyncio/__main__.py asyncio/proactor_events.py asyncio/tools.py asyncio/windows_* http/cookiejar.py
+    concurrent/futures/process.py concurrent/interpreters/* logging/config.py logging/handlers.py pyodide/console.py
+    xml/dom/*
 """
 _UNUSED_IN_WHEELS = """
     *.c *.h *.pxd *.pyi *.pyx *-linux-gnu.so */py.typed */tests/* */testing/* *.dist-info/* *.data/*
     alembic/templates/* babel/locale-data/* pydantic/mypy.py pydantic/v1/*
-    networkx/algorithms/* networkx/convert_matrix.py networkx/drawing/* networkx/generators/* networkx/linalg/*
-    networkx/readwrite/* networkx/conftest.py charset_normalizer/*.so charset_normalizer/cli/* lark/tools/*
+    click/_termui_impl.py click/shell_completion.py click/testing.py dateutil/rrule.py mako/ext/*
+    werkzeug/_reloader.py werkzeug/debug/* werkzeug/middleware/* sqlalchemy/ext/associationproxy.py
+    networkx/conftest.py charset_normalizer/*.so charset_normalizer/cli/* lark/tools/*
     sqlalchemy/ext/asyncio/* sqlalchemy/ext/automap.py sqlalchemy/ext/baked.py sqlalchemy/ext/horizontal_shard.py
     sqlalchemy/ext/mutable.py sqlalchemy/ext/mypy/* sqlmodel/ext/* wtforms/locale/*/*
     ijson.libs/* ijson/backends/*yajl*
@@ -33,20 +40,24 @@ _NOT_FOR_THE_PHONE = """
     *.po */__pycache__/* companion/__main__.py companion/cli/* companion/hosting/* companion/phone/build/*
     companion/static/phone/*
 """
+#: Exceptions to the patterns above.
 _KEPT = (
+    "*.dist-info/METADATA",
     "*.dist-info/entry_points.txt",
     "babel/locale-data/root.dat",
     "babel/locale-data/en_001.dat",
     "babel/locale-data/en_GB.dat",
-    "networkx/algorithms/matching.py",
     *(f"babel/locale-data/{code}.dat" for code in LANGUAGES),
     *(f"wtforms/locale/{code}/*.mo" for code in LANGUAGES),
 )
-#: networkx imports the whole of itself at once, and a draw needs only its matching. These lines are dropped.
-_UNUSED_IMPORTS = {
-    "networkx/__init__.py": rb"(?m)^from networkx(\.| import )(convert_matrix|drawing|generators|linalg|readwrite)\b.*",
-    "networkx/algorithms/__init__.py": rb"(?m)^from networkx\.algorithms(?!\.matching ).*",
-}
+#: The app imports these only inside functions that a phone never calls.
+_NEVER_IMPORTED = (
+    "companion.hosting",
+    "platformdirs",
+    "rcssmin",
+    "rjsmin",
+    "sqlalchemy.dialects.postgresql",
+)
 
 
 def _wanted(name: str, unused: str) -> bool:
@@ -56,23 +67,25 @@ def _wanted(name: str, unused: str) -> bool:
     return not name.endswith("/") and (among(_KEPT) or not among(unused.split()))
 
 
-def library(standard_library: Path, wheels: Iterable[Path]) -> Files:
-    files = {}
-    for path, unused in [(standard_library, _UNUSED_PYTHON), *((wheel, _UNUSED_IN_WHEELS) for wheel in wheels)]:
-        with ZipFile(path) as archive:
-            for name in archive.namelist():
-                if name.endswith(".dist-info/METADATA"):
-                    # Its headers, for a library that asks for its own version.
-                    files[name] = archive.read(name).partition(b"\n\n")[0]
-                elif name in _UNUSED_IMPORTS:
-                    files[name] = re.sub(_UNUSED_IMPORTS[name], b"", archive.read(name))
-                elif _wanted(name, unused):
-                    files[name] = archive.read(name)
-    return files
+def _files_in(archive: Path, unused: str) -> Files:
+    with ZipFile(archive) as opened:
+        return {name: opened.read(name) for name in opened.namelist() if _wanted(name, unused)}
+
+
+def standard_library(archive: Path) -> Files:
+    """The files that the phone needs from Pyodide's `python_stdlib.zip`."""
+    return _files_in(archive, _UNUSED_PYTHON)
+
+
+def libraries(wheels: Iterable[Path]) -> Files:
+    """The files that the phone needs from the wheels."""
+    files = {name: data for wheel in wheels for name, data in _files_in(wheel, _UNUSED_IN_WHEELS).items()}
+    # A library may read its own version from the headers of its metadata. The README that follows them is left out.
+    return files | {name: data.partition(b"\n\n")[0] for name, data in files.items() if name.endswith("/METADATA")}
 
 
 def app() -> Files:
-    """Laid out as in a wheel, with the translations compiled."""
+    """The app's own files, laid out as in a wheel, with the translations compiled."""
     folders = {"companion": Path(companion.__file__).parent}
     folders |= {f"companion/{name}": ROOT / name for name in ("templates", "static")}
     found = {
@@ -85,8 +98,23 @@ def app() -> Files:
     return files | {f"companion/web/{code}.mo": compiled(merged_catalog(code)) for code in LANGUAGES}
 
 
+def imports_of(files: Files) -> list[str]:
+    """The names of the app's modules and of every module that they import, inside functions too."""
+    names = set()
+    for path, source in files.items():
+        # A migration can be imported only while Alembic is running.
+        if path.endswith(".py") and "/migrations/" not in path:
+            names.add(path.removesuffix(".py").removesuffix("/__init__").replace("/", "."))
+            for node in ast.walk(ast.parse(source)):
+                if isinstance(node, ast.Import):
+                    names.update(each.name for each in node.names)
+                elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+                    names.add(node.module)
+    return sorted(name for name in names if not name.startswith(_NEVER_IMPORTED))
+
+
 def licences(wheels: Iterable[Path]) -> Iterator[tuple[str, str]]:
-    """The name and the terms of everything in the site."""
+    """The name and the licence text of everything in the site."""
     here = Path(__file__).parent
     yield "Card companion", next(each for each in (ROOT / "LICENSE", here / "LICENSE") if each.exists()).read_text()
     for file in [*sorted((ROOT / "static" / "vendor").glob("*.LICENSE")), *sorted(here.glob("*.LICENSE"))]:

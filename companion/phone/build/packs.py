@@ -1,4 +1,4 @@
-"""Many files as one, which `static/phone/python.mjs` lays out without copying: a length, an index, and the bytes."""
+"""Joins many files into one pack, which `static/phone/python.mjs` lays out in the phone without copying."""
 
 import json
 from pathlib import Path
@@ -7,6 +7,7 @@ from companion.phone.build.contents import Files
 
 
 def pack(files: Files) -> bytes:
+    """The index's length in four bytes, the index as JSON pairs of path and size, and then each file's bytes."""
     index = json.dumps([[name, len(data)] for name, data in files.items()], separators=(",", ":")).encode()
     return b"".join([len(index).to_bytes(4, "little"), index, *files.values()])
 

@@ -6,9 +6,11 @@ from collections.abc import Callable
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TypedDict
 
 from jinja2 import Template
 from markupsafe import Markup
+from platformdirs import user_cache_path
 
 from companion.phone.build import baking, contents, pins, sources
 from companion.phone.build.contents import Files
@@ -19,20 +21,29 @@ from companion.web.home.offline import described
 from companion.web.shared.assets import STATIC, assets
 from companion.web.shared.preferences import LANGUAGES
 
-#: Before compression. A download that is cut short goes on from the last whole part.
+#: The size of a part before compression. A download that is cut short goes on from the last whole part.
 PART = 512 * 1024
 _PHONE = STATIC / "phone"
 _PAGE_SCRIPTS = ("builds.js", "page.js", "cut_off.js", "visits.js", "updates.js", "home.js", "install.js", "sync.js")
 
 
-def default_cache() -> Path:
-    from platformdirs import user_cache_path
+class ListedFile(TypedDict):
+    """One file in `build.json`: its SHA-256, and the SHA-256 and size of each of its parts."""
 
+    hash: str
+    parts: list[tuple[str, int]]
+
+
+Listing = dict[str, ListedFile]
+
+
+def default_cache() -> Path:
+    """The folder that keeps Pyodide, the wheels and the compiled libraries between builds."""
     return user_cache_path("card-companion", appauthor=False) / "phone"
 
 
 def build_site(folder: Path, cache: Path | None = None, say: Callable[[str], None] = lambda _line: None) -> int:
-    """Gives the size of a first download, in bytes."""
+    """Write the site into `folder`, and return the size of a first download in bytes. `say` is told of slow steps."""
     if folder.exists() and any(folder.iterdir()) and not (folder / "parts").is_dir():
         raise CannotBuild(f"{folder} holds other files. Choose an empty folder, or one with an earlier build.")
     sources.node_tool("node")
@@ -45,26 +56,34 @@ def build_site(folder: Path, cache: Path | None = None, say: Callable[[str], Non
     plain = _plain_files(first_words)
     terms = "\n\n".join(f"{'=' * 79}\n{name}\n{'=' * 79}\n{text}" for name, text in contents.licences(wheels))
     write_files(folder, plain | {"licences.txt": terms.encode()})
-    return publish(folder, files | _scripts_and_art()) + sum(len(gzip.compress(data)) for data in plain.values())
+    publish(folder, write_parts(folder, files | _scripts_and_art()))
+    parts_size = sum(part.stat().st_size for part in (folder / "parts").glob("*.bin"))
+    return parts_size + sum(len(gzip.compress(data)) for data in plain.values())
 
 
-def publish(folder: Path, files: Files) -> int:
-    """`build.json` is written last, so a host never names a part that it lacks. Gives the size of the parts."""
-    parts: Files = {}
-    listed = {}
+def write_parts(folder: Path, files: Files) -> Listing:
+    """Write each file as gzipped parts that are named by their hash, and return what `build.json` says of them."""
+    listing: Listing = {}
     for name, data in files.items():
         packed = [gzip.compress(data[start : start + PART], mtime=0) for start in range(0, len(data), PART)]
-        named = [(sha256(part).hexdigest(), part) for part in packed]
-        parts |= {f"parts/{digest}.bin": part for digest, part in named}
-        listed[name] = {"hash": sha256(data).hexdigest(), "parts": [[digest, len(part)] for digest, part in named]}
-    write_files(folder, parts)
-    build_id = sha256(json.dumps(listed).encode()).hexdigest()[:16]
-    (folder / "build.new").write_text(json.dumps({"id": build_id, "files": listed}))
+        parts = [(sha256(part).hexdigest(), part) for part in packed]
+        write_files(folder, {f"parts/{digest}.bin": part for digest, part in parts})
+        listing[name] = {"hash": sha256(data).hexdigest(), "parts": [(digest, len(part)) for digest, part in parts]}
+    return listing
+
+
+def publish(folder: Path, listing: Listing) -> None:
+    """Name the listed files as the site's build, and delete the parts of any earlier one.
+
+    `build.json` is replaced in one step after the parts are written, so a host never names a part that it lacks.
+    """
+    build_id = sha256(json.dumps(listing).encode()).hexdigest()[:16]
+    (folder / "build.new").write_text(json.dumps({"id": build_id, "files": listing}))
     (folder / "build.new").replace(folder / "build.json")
-    for old in (folder / "parts").glob("*.bin"):
-        if f"parts/{old.name}" not in parts:
-            old.unlink()
-    return sum(map(len, parts.values()))
+    in_use = {digest for file in listing.values() for digest, _size in file["parts"]}
+    for part in (folder / "parts").glob("*.bin"):
+        if part.stem not in in_use:
+            part.unlink()
 
 
 def _joined(*names: str) -> bytes:
@@ -72,6 +91,7 @@ def _joined(*names: str) -> bytes:
 
 
 def _scripts_and_art() -> Files:
+    """The scripts, styles and pictures of a build, which the service worker gives out."""
     return {
         **{name: asset.body for name, asset in assets().items()},
         **{file.name: file.read_bytes() for file in sorted(_PHONE.glob("*.mjs"))},
@@ -82,6 +102,7 @@ def _scripts_and_art() -> Files:
 
 
 def _plain_files(first_words: dict[str, Markup]) -> Files:
+    """The files that a browser gets from the host itself, before it has the app."""
     page = Template((ROOT / "templates/phone/first.html").read_text("utf-8"), autoescape=True)
     icons = {name: assets()[name].body for name in ("icon.svg", "icon-192.png", "icon-512.png")}
     return {

@@ -1,4 +1,4 @@
-"""Fetches the pinned files with npm and pip, and so from whatever sources those are set to use. Each is kept."""
+"""Fetches Pyodide with npm and the wheels with pip, from whatever sources those tools use, into a cache folder."""
 
 import hashlib
 import shutil
@@ -20,19 +20,21 @@ _GET_NODE = (
 
 
 def node_tool(name: str) -> str:
+    """The path of `node` or `npm`. Raise `CannotBuild`, saying how to install it, if it is missing."""
     if not (found := shutil.which(name)):
         raise CannotBuild(f"Building for the phone needs {name}, which is not on the PATH. {_GET_NODE}")
     return found
 
 
 def run(command: Sequence[str | Path], failure: str) -> None:
+    """Run a command. If it fails, raise `CannotBuild` with the sentence `failure` and the end of the output."""
     done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace")
     if done.returncode:
         raise CannotBuild(f"{failure}\n{done.stdout[-3000:].strip()}")
 
 
 def runtime(cache: Path) -> Path:
-    """Pyodide's npm package, as a tarball."""
+    """The tarball of Pyodide's npm package, fetched unless the cache has one with the pinned hash."""
     kept = cache / f"pyodide-{pins.PYODIDE}.tgz"
     if not (kept.exists() and _is_runtime(kept)):
         with TemporaryDirectory(dir=cache) as folder:
@@ -54,6 +56,7 @@ def sha256_of(file: Path) -> str:
 
 
 def pip_download(folder: Path, platforms: Sequence[str], *wanted: str | Path) -> None:
+    """Fetch wheels for the phone's Python into `folder`, without their dependencies. `wanted` is passed to pip."""
     pip = [sys.executable, "-m", "pip"] if find_spec("pip") else [shutil.which("pip3") or shutil.which("pip") or ""]
     if not pip[0]:
         raise CannotBuild(f"Building for the phone needs pip. Get it with: {sys.executable} -m ensurepip")
@@ -65,6 +68,7 @@ def pip_download(folder: Path, platforms: Sequence[str], *wanted: str | Path) ->
 
 
 def wheel_files(cache: Path, wheels: Sequence[Wheel]) -> list[Path]:
+    """The file of each pinned wheel, fetched unless the cache has one with its hash."""
     kept = {sha256_of(file): file for file in cache.glob("*.whl")}
     if missing := [wheel for wheel in wheels if wheel.sha256 not in kept]:
         with TemporaryDirectory(dir=cache) as folder:

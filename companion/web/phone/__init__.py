@@ -1,4 +1,4 @@
-"""What the pages have only when the app runs inside a phone."""
+"""The pages that the app has only when it runs inside a phone: where the games are, copies and syncing."""
 
 from flask import Flask
 
@@ -23,7 +23,8 @@ _NEED_A_SERVER = (
 
 
 def init_app(app: Flask) -> None:
-    # Only the app's own pages can reach it: the service worker passes on nothing that another site sends.
+    """Add the phone's pages to a built app, and replace the pages that only a server can answer."""
+    # Only the app's own pages can reach the app: the service worker passes on nothing that another site sends.
     app.config.update(WTF_CSRF_ENABLED=False, IN_THE_PHONE=True)
     app.jinja_env.globals.update(
         in_the_phone=True,

@@ -44,18 +44,20 @@ _REDRAWN = {
 
 @bp.get("/phone")
 def show() -> str:
+    """Say where the games are kept, and offer a copy of each circle."""
     with database().reading() as session:
         circles = circle_labels(session)
     return render_template("phone/where.html", circles=circles, backup=_backup())
 
 
 def circle_labels(session: Session) -> dict[str, str]:
-    """By id, each circle's name or its latest players."""
+    """A label for each of the phone's circles, by id: the circle's name, or else its latest players."""
     held = (link.circle_id for link in keyring.circles())
     return {each: circle_name(session, each) or ", ".join(recent_names(session, each)[:3]) for each in held}
 
 
 def needs_server(game_id: str | None = None, **_others: str) -> str:
+    """Explain that a link for another phone needs a server. This stands in for every page that would show one."""
     return render_template("phone/needs_server.html", game_id=game_id)
 
 
@@ -65,12 +67,13 @@ def _backup() -> Path | None:
 
 @bp.get("/phone/backup.db")
 def backup() -> Response:
+    """Send the copy of the database that was made before the last migration."""
     return send_file(_backup() or abort(404), "application/vnd.sqlite3", as_attachment=True)
 
 
 @bp.get("/phone/not-saved")
 def not_saved() -> Response:
-    """The engine sends this in place of an answer whose changes the browser would not store."""
+    """Say that nothing was saved. The engine sends this in place of an answer whose changes could not be stored."""
     if "full" in request.args:
         code, message = Outage.DISK_FULL, _("Not saved: this phone’s storage is full. Free some room.")
     else:
@@ -85,11 +88,15 @@ def not_saved() -> Response:
 
 
 def _when(name: str) -> datetime:
+    """The time in the cookie of this name, or 1970 if there is no such cookie."""
     return datetime.fromtimestamp(float(read_cookie(name) or 0), UTC)
 
 
 def export(circle_id: str) -> Response:
-    """Every link to a copy leads here. `static/phone/visits.js` posts to `X-Copied` once the file has left the app."""
+    """Export a circle, with the address at which to record the copy in the header `X-Copied`.
+
+    `static/phone/visits.js` posts to that address once the file has left the app.
+    """
     response = export_file(circle_id)
     response.headers["X-Copied"] = url_for("phone.copied", circle_id=circle_id)
     return response
@@ -97,25 +104,27 @@ def export(circle_id: str) -> Response:
 
 @bp.post("/phone/<circle_id>/copied")
 def copied(circle_id: str) -> str:
+    """Record that a copy of the circle has left the phone, which ends the reminder."""
     write_cookie(f"copied_{open_circle(circle_id).circle_id}", str(now().timestamp()))
     return ""
 
 
 @bp.post("/phone/<circle_id>/put-off")
 def put_off(circle_id: str) -> str:
+    """Silence the reminder to copy the circle for a few days."""
     write_cookie(f"put_off_{open_circle(circle_id).circle_id}", str(now().timestamp()))
     return ""
 
 
 def is_tied(circle_id: str | None = None) -> bool:
-    """That circle, or any."""
+    """Whether this circle is tied to a server or, with no id, whether any circle is."""
     with database().reading() as session:
         tied = session.exec(select(TieRow.circle_id)).all()
     return circle_id in tied if circle_id else bool(tied)
 
 
 def sync_stamp() -> str:
-    """Changes whenever a tied circle or its tie does."""
+    """A value that changes whenever a tied circle or its tie changes, so a page can tell that it is out of date."""
     with database().reading() as session:
         tied = session.exec(select(TieRow, CircleRow.stamp).join(CircleRow).order_by(TieRow.circle_id)).all()
     return short_hash(repr([(stamp, tie.address, tie.known, tie.trouble, tie.why) for tie, stamp in tied]))

@@ -1,4 +1,4 @@
-"""How a tie stands, in the words that the pages use."""
+"""Words for how far a phone's circle is in step with its server."""
 
 from dataclasses import dataclass
 from urllib.parse import urlsplit
@@ -11,6 +11,7 @@ from companion.web.shared import keyring
 from companion.web.shared.context import database
 from companion.web.shared.languages import N_, _, ngettext
 
+#: The page lists only so many unsent games, since a first sync may have hundreds.
 _MOST_LISTED = 5
 _TROUBLES = {
     Trouble.LINK_REFUSED: N_(
@@ -27,7 +28,9 @@ _TROUBLES = {
 
 
 @dataclass(frozen=True)
-class Standing:
+class TieStatus:
+    """A tie to a server, with what the phone has not sent there yet."""
+
     tie: TieRow
     unsent: Unsent
 
@@ -37,11 +40,12 @@ class Standing:
 
     @property
     def is_agreed(self) -> bool:
-        """False for a new link, until a person has seen which circle it opens and said yes."""
+        """Whether a person has seen which circle the link opens, and agreed to sync with that circle."""
         return known_to(self.tie) is not None
 
     @property
     def trouble(self) -> str | None:
+        """The sentence that explains why syncing has stopped, if it has."""
         if self.tie.trouble == Trouble.REFUSED:
             return self.tie.why
         words = self.tie.trouble and _TROUBLES.get(Trouble(self.tie.trouble))
@@ -49,6 +53,7 @@ class Standing:
 
     @property
     def line(self) -> str:
+        """The one-line summary for Home, the sheet and the heading of the tie's page."""
         games, changes = len(self.unsent.games), self.unsent.changes
         if self.tie.trouble == Trouble.ASKING:
             return _("Choose whether to sync with %(server)s", server=self.server)
@@ -68,7 +73,7 @@ class Standing:
 
     @property
     def flag(self) -> str:
-        """For the top of a sheet, when the server is out of reach or has refused."""
+        """The short warning that tops a sheet when the server is out of reach or has refused."""
         if self.tie.trouble not in (None, Trouble.REFUSED, Trouble.UNCONFIRMED):
             return _("Not syncing")
         return _("Not sent yet") if self.unsent.games else ""
@@ -88,13 +93,14 @@ def server_of(tie: TieRow) -> str:
 
 
 def held_ties() -> list[TieRow]:
+    """The ties of the circles whose keys this phone holds."""
     with database().reading() as session:
         return ties_of(session, [link.circle_id for link in keyring.circles()])
 
 
-def standings() -> list[Standing]:
-    return [Standing(tie, unsent(database(), tie)) for tie in held_ties()]
+def standings() -> list[TieStatus]:
+    return [TieStatus(tie, unsent(database(), tie)) for tie in held_ties()]
 
 
-def standing_of(circle_id: str) -> Standing:
+def standing_of(circle_id: str) -> TieStatus:
     return next(each for each in standings() if each.tie.circle_id == circle_id)

@@ -29,6 +29,7 @@ from companion.web.shared.context import database
 from companion.web.shared.languages import _, ngettext
 from companion.web.shared.wording.problems import explain
 
+#: A server's message is shown on the page, so it is cut to this many characters.
 _LONGEST_REASON = 400
 
 
@@ -38,7 +39,9 @@ class _Error(BaseModel):
     field: str | None = None
 
 
-class _Refusal(BaseModel):
+class _ErrorBody(BaseModel):
+    """The body of an error from the server's API."""
+
     error: _Error
 
 
@@ -48,14 +51,14 @@ def start_afresh() -> None:
 
 
 def _progress(tie: TieRow) -> SyncProgress:
-    """This is kept in memory only, so each launch tries everything again."""
+    """What syncing has tried and been refused for this tie. It is not stored, so a launch tries everything again."""
     by_link: dict[str, SyncProgress] = current_app.extensions.setdefault("sync_progress", {})
     return by_link.setdefault(link_digest(tie), SyncProgress())
 
 
 @bp.post("/phone/tie/status")
 def status() -> Response:
-    """How each tie stands, with the addresses of the steps that are due."""
+    """Tell the script how each tie stands, and the addresses of the steps that are due."""
     if "again" in request.args:
         start_afresh()
     ties = {
@@ -74,13 +77,13 @@ def status() -> Response:
 
 
 def _tie_by(link: str) -> TieRow | None:
-    """None if the tie was ended or given another link while a step was under way."""
+    """The tie whose link has this digest, or None if it was ended or given another link during the step."""
     return next((tie for tie in held_ties() if link_digest(tie) == link), None)
 
 
 @bp.post("/phone/tie/<link>/<any(send, fetch):direction>")
 def offer(link: str, direction: str) -> Response:
-    """The request to make of the server, and the address to bring its answer to."""
+    """Tell the script what request to make of the server, and where to bring the server's answer."""
     if (tie := _tie_by(link)) is None:
         return jsonify(None)
     way = Direction(direction)
@@ -99,7 +102,7 @@ def offer(link: str, direction: str) -> Response:
 
 @bp.post("/phone/tie/<link>/<any(send, fetch):direction>/reply")
 def replied(link: str, direction: str) -> Response:
-    """Take the server's answer as it came, and say whether it was the app's own and whether anything changed."""
+    """Act on the server's answer, and tell the script whether the server was reached and whether anything changed."""
     if (tie := _tie_by(link)) is None:
         return jsonify(reached=True, changed=True)
     step, answered = _progress(tie).steps[Direction(direction)], request.args.get("status", 0, int)
@@ -155,12 +158,13 @@ def _take_reply(tie: TieRow, step: SyncStep) -> dict[str, str | None]:
 
 def _error_in_body() -> _Error | None:
     try:
-        return _Refusal.model_validate_json(request.get_data()).error
+        return _ErrorBody.model_validate_json(request.get_data()).error
     except ValidationError:
         return None
 
 
 def _note_refusal(tie: TieRow, step: SyncStep, error: _Error | None, *, will_pass: bool) -> None:
+    """Record why the server refused a step. `will_pass` means that the server is only busy."""
     if error is None:
         step.refuse(NO_REASON)
         return

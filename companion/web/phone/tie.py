@@ -58,22 +58,26 @@ word_problems(
 
 @dataclass(frozen=True)
 class OwnCircle:
+    """One of the phone's circles that could be joined with the server's."""
+
     id: str
     name: str
     contents: Contents
-    #: It has a link already, which the new one would replace.
+    #: Whether this circle has a link already, which the new link would replace.
     is_tied: bool
     #: How many of its games the server's circle does not have.
     only_here: int
+    #: The names that both circles have. Each would become one player.
     namesakes: list[str]
 
 
 @dataclass(frozen=True)
-class Question:
+class TieQuestion:
     """Whether to sync with the circle that a new link opens, and with which of the phone's circles."""
 
     theirs: Introduced
     ours: list[OwnCircle]
+    #: Whether `ours` already share games with the server's circle, so that keeping them apart is not offered.
     are_copies: bool
 
     @property
@@ -83,6 +87,7 @@ class Question:
 
 @bp.route("/phone/tie", methods=["GET", "POST"])
 def tie() -> ResponseReturnValue:
+    """Show how each tie stands, and take a new link."""
     problem = None
     if request.method == "POST":
         try:
@@ -105,7 +110,11 @@ def tie() -> ResponseReturnValue:
 
 
 def _try_link(address: str, key: str, circle_id: str | None) -> None:
-    """`circle_id` is given for a circle that is tied already. Any other link waits on a circle that is not."""
+    """Store a new link, so that the next sync asks the server which circle the link opens.
+
+    `circle_id` names a tied circle whose link is being replaced. Otherwise the link is stored with an untied circle,
+    which is made if the phone has none.
+    """
     asked_for = circle_id and open_circle(circle_id).circle_id
     tied = {each.circle_id for each in held_ties()}
     untied = next((link.circle_id for link in keyring.circles() if link.circle_id not in tied), None)
@@ -121,7 +130,8 @@ def _try_link(address: str, key: str, circle_id: str | None) -> None:
     start_afresh()
 
 
-def _question(tried: TieRow) -> Question | None:
+def _question(tried: TieRow) -> TieQuestion | None:
+    """What to ask about a new link, or None until the server has said which circle the link opens."""
     if (theirs := introduced(tried)) is None:
         return None
     choices = choices_for(database(), tried, theirs, [link.circle_id for link in keyring.circles()])
@@ -132,7 +142,7 @@ def _question(tried: TieRow) -> Question | None:
         with database().reading() as session:
             name, held = circle_name(session, each), contents(session, each)
             ours.append(OwnCircle(each, name, held, each in tied, only_here, namesakes(session, each, theirs)))
-    return Question(theirs, ours, choices.are_copies)
+    return TieQuestion(theirs, ours, choices.are_copies)
 
 
 @bp.post("/phone/tie/<link>/answer")
@@ -162,6 +172,7 @@ def answer(link: str) -> ResponseReturnValue:
 
 @bp.post("/phone/tie/<circle_id>/end")
 def untie(circle_id: str) -> ResponseReturnValue:
+    """Stop syncing a circle. Its games stay on the phone and on the server."""
     if any(each.circle_id == circle_id for each in held_ties()):
         with database().writing() as session:
             session.exec(delete(TieRow).where(col(TieRow.circle_id) == circle_id))
@@ -171,7 +182,7 @@ def untie(circle_id: str) -> ResponseReturnValue:
 
 
 def _erase_if_unused(circle_id: str) -> None:
-    """A circle that was made only to hold a link would stand in front of the circle that has the games."""
+    """Erase a circle that is empty and untied. New games would otherwise start there, apart from the others."""
     if not holdings(database(), circle_id) and all(each.circle_id != circle_id for each in held_ties()):
         erase_circle(database(), circle_id)
 
