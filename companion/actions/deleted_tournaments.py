@@ -11,10 +11,11 @@ from companion.store.database.connections import Database
 from companion.store.database.ids import WELL_FORMED
 from companion.store.database.tables import TournamentRow
 from companion.store.log.planning import plan_and_write
+from companion.store.log.storage import TOURNAMENT_LOG
 from companion.store.log.versions import LogVersion
 from companion.store.problems import NotFound
 from companion.store.tournaments.entrants import entered_together
-from companion.store.tournaments.merging import Merging, held_tournament, plan_merging, write_merging
+from companion.store.tournaments.merging import Merging, plan_merging, write_merging
 
 
 def deleted_tournaments(session: Session, circle_id: str) -> Sequence[TournamentRow]:
@@ -80,8 +81,7 @@ def _names_parted(roster: RosterPlan) -> set[str]:
 
 def _held(session: Session, circle_id: str, tournament_id: str) -> tuple[TournamentRow, Sequence[LogVersion]]:
     """The row and the versions of one of the circle's tournaments, deleted or not."""
-    row = session.get(TournamentRow, tournament_id) if WELL_FORMED.fullmatch(tournament_id) else None
-    held = held_tournament(session, circle_id, row.origin) if row and row.circle_id == circle_id else None
-    if held is None:
+    found = TOURNAMENT_LOG.read(session, [tournament_id]) if WELL_FORMED.fullmatch(tournament_id) else []
+    if not found or found[0].row.circle_id != circle_id:
         raise NotFound
-    return held.row, held.versions
+    return found[0].row, found[0].versions

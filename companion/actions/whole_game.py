@@ -48,11 +48,9 @@ def log_about_game(
         if (entry := entry_for(session, held)) is None:
             return None
         [game] = plan_games(session, circle_id, [held.row.origin], logging=[entry])
-        if not (held.row.tournament_id and game.sheet):
-            return _EntryPlan(held.row.stamp, entry, game, None)
-        return _EntryPlan(
-            held.row.stamp, entry, game, plan_for_result(session, held.row.tournament_id, game_id, game.sheet)
-        )
+        tournament = held.row.tournament_id
+        settling = plan_for_result(session, tournament, game_id, game.sheet) if tournament and game.sheet else None
+        return _EntryPlan(held.row.stamp, entry, game, settling)
 
     def write(session: Session, planned: _EntryPlan | None) -> None:
         assert planned

@@ -6,6 +6,7 @@ from fractions import Fraction
 import pytest
 
 from companion.actions.deleted_tournaments import restore_tournament
+from companion.actions.rebuild import rebuild_summaries
 from companion.rules.sheet.changes import Undo
 from companion.rules.tournament import tournament
 from companion.rules.tournament.changes import Deduct, Swap
@@ -73,6 +74,13 @@ def test_nothing_that_is_done_to_a_tournament_folds_under_the_lock(circle, work)
     anyhow.delete(event)
     restore_tournament(circle.database, circle.id, event.id)
     assert (sum(event.points.values()), event.saved.misseated, under_the_lock(work)) == (3, set(), [])
+
+
+def test_rebuilding_folds_nothing_under_the_lock(circle, work):
+    circle.play(circle.start("scopa", "Anna", "Bruno"), points=[3, 1])
+    work.clear()
+    assert rebuild_summaries(circle.database) == 1
+    assert (bool(work), under_the_lock(work)) == (True, [])
 
 
 def test_choosing_among_twenty_versions_folds_each_once_and_not_once_for_each_penalty(circle, monkeypatch):

@@ -183,8 +183,9 @@ def test_a_tables_link_cannot_undo_or_redo_the_organisers_house_rules(app, circl
     circle.change(game, "PUT", "rules", rules={"target": 21})
 
     def tap(step):
-        version = circle.sheet(game)["version"]
-        return phone.post(f"/games/{game}/{step}", {"version": version, "token": f"{step}-{version}"}).status_code
+        sheet = circle.sheet(game)
+        form = {"version": sheet["version"], "target": sheet[f"{step}_target"], "token": f"{step}-{sheet['version']}"}
+        return phone.post(f"/games/{game}/{step}", form).status_code
 
     assert (tap("undo"), "Undo" in phone.read(f"/games/{game}/menu")) == (403, False)
     circle.change(game, "POST", "undo")

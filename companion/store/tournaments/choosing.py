@@ -43,7 +43,7 @@ class SavedVersion:
 def saved_versions(session: Session, tournament: SavedTournament) -> list[SavedVersion]:
     """Load the tournament as each of its first `SHOWN_AT_ONCE` versions reads. The version that counts comes first."""
     row = tournament_row(session, tournament.id)
-    versions = _versions(session, row)[:SHOWN_AT_ONCE]
+    versions = TOURNAMENT_LOG.read(session, [row.id])[0].versions[:SHOWN_AT_ONCE]
     read = _read(session, row, versions)
     shared = min(each.shared_with(versions[0]) for each in versions)
     names = {player: name for each in read for player, name in each.names.items()}
@@ -61,7 +61,7 @@ def choose_version(
 
     def plan(session: Session) -> Merging | None:
         row = tournament_row(session, tournament.id)
-        stored = _versions(session, row)
+        stored = TOURNAMENT_LOG.read(session, [row.id])[0].versions
         versions = stored[:SHOWN_AT_ONCE]
         tips = [each.tip for each in versions]
         if not row.contested and (chosen == tips[0] or token in versions[0].tokens):
@@ -76,11 +76,6 @@ def choose_version(
         return plan_merging(session, row, [choice], gains=gains, before=kept, token=token)
 
     plan_and_write(database, tournament.circle_id, plan, write_merging)
-
-
-def _versions(session: Session, row: TournamentRow) -> Sequence[LogVersion]:
-    [stored] = TOURNAMENT_LOG.read(session, [row.id])
-    return stored.versions
 
 
 def _read(session: Session, row: TournamentRow, versions: Sequence[LogVersion]) -> list[SavedTournament]:
