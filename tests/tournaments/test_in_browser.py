@@ -28,7 +28,8 @@ def open_it(phone, circle):
 
 
 def scan(new_phone, event, number):
-    page = new_phone()
+    # Drawing the flourish of every win, while the phone waits for the next round, would be much of the test's work.
+    page = new_phone(reduced_motion="reduce")
     page.goto(f"/open#{event.key(table=number)}")
     expect(page.get_by_text("not drawn yet")).to_be_visible()
     return page
