@@ -6,7 +6,7 @@ from sqlmodel import Session, col, select
 
 from companion.actions.merge_rosters import Arrivals, RosterPlan, bring_roster_into_line, plan_roster, write_roster
 from companion.actions.players import refresh_stale
-from companion.store.circles.log import Kind, new_entry
+from companion.store.circles.log import CircleChangeKind, new_entry
 from companion.store.database.connections import Database
 from companion.store.database.ids import WELL_FORMED
 from companion.store.database.tables import TournamentRow
@@ -33,7 +33,9 @@ def delete_tournament(database: Database, circle_id: str, tournament_id: str) ->
         if row.deleted_at:
             return None
         seen = sorted(each.tip for each in versions)
-        return plan_merging(session, row, [new_entry(session, circle_id, Kind.DELETION, row.origin, seen=seen)])
+        return plan_merging(
+            session, row, [new_entry(session, circle_id, CircleChangeKind.DELETION, row.origin, seen=seen)]
+        )
 
     plan_and_write(database, circle_id, plan, write_merging)
     # It may have been all that kept two players of one name apart.
@@ -54,7 +56,7 @@ def restore_tournament(database: Database, circle_id: str, tournament_id: str) -
         # The tournament cannot be read until its entrants are apart, so parting them is a write of its own.
         if parting := plan_roster(session, circle_id, Arrivals(seatings=entered_together(versions))):
             return parting
-        return plan_merging(session, row, [new_entry(session, circle_id, Kind.RESTORATION, row.origin)])
+        return plan_merging(session, row, [new_entry(session, circle_id, CircleChangeKind.RESTORATION, row.origin)])
 
     def write(session: Session, planned: RosterPlan | Merging | None) -> None:
         if isinstance(planned, RosterPlan):

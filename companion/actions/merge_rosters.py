@@ -11,7 +11,7 @@ from sqlmodel import Session, col, insert, select, update
 
 from companion.store.circles.identities import Identity, Together, identify, possibly_one
 from companion.store.circles.locking import lock_circle, plan_stamp
-from companion.store.circles.log import CircleChange, Kind, add_to_log, last_of, read_log
+from companion.store.circles.log import CircleChange, CircleChangeKind, add_to_log, last_of, read_log
 from companion.store.circles.players import name_key
 from companion.store.database.connections import PAUSE_SECONDS, Database
 from companion.store.database.derived_tables import AppearanceRow
@@ -25,7 +25,12 @@ from companion.store.problems import Overtaken
 from companion.store.tournaments.entrants import entered_together
 from companion.store.tournaments.loading import stored_tournaments
 
-_ABOUT_A_GAME = (Kind.DELETION, Kind.RESTORATION, Kind.DATE, Kind.CHOICE)
+_ABOUT_A_GAME = (
+    CircleChangeKind.DELETION,
+    CircleChangeKind.RESTORATION,
+    CircleChangeKind.DATE,
+    CircleChangeKind.CHOICE,
+)
 
 
 @dataclass(frozen=True)
@@ -82,7 +87,7 @@ def plan_roster(session: Session, circle_id: str, arrivals: Arrivals) -> RosterP
     seatings = {*arrivals.seatings, *(seating for _, seating in stored_seatings(session, sorted(games)))}
     for each in stored_tournaments(session, circle_id, col(TournamentRow.deleted_at).is_(None)) if groups else ():
         seatings |= entered_together(each.versions)
-    naming = last_of(log, Kind.CIRCLE_NAME)
+    naming = last_of(log, CircleChangeKind.CIRCLE_NAME)
     name = naming.facts["name"] if naming and naming.id not in known else None
     return RosterPlan(before, identify(given, log, seatings), new_changes, name)
 
@@ -186,7 +191,7 @@ def _parts(plan: RosterPlan) -> Iterator[RosterPlan]:
     for at in range(0, len(players), ROWS_AT_A_TIME):
         yield RosterPlan({}, dict(players[at : at + ROWS_AT_A_TIME]), (), None)
     # The circle takes its name when that change is first seen.
-    naming = last_of(plan.new_changes, Kind.CIRCLE_NAME)
+    naming = last_of(plan.new_changes, CircleChangeKind.CIRCLE_NAME)
     log = [change for change in plan.new_changes if change is not naming and ahead.keys() >= {*change.players}]
     for at in range(0, len(log), ROWS_AT_A_TIME):
         yield RosterPlan({}, {}, log[at : at + ROWS_AT_A_TIME], None)

@@ -11,7 +11,7 @@ from companion.actions.merge_rosters import Arrivals, bring_roster_into_line
 from companion.rules.problems import Conflict, Impossible
 from companion.rules.tournament.problems import TournamentProblem
 from companion.store.circles.identities import with_number
-from companion.store.circles.log import Kind, log_change
+from companion.store.circles.log import CircleChangeKind, log_change
 from companion.store.circles.players import check_visible, clean_name, confirm_namesakes, find_player, name_key
 from companion.store.database.connections import Database
 from companion.store.database.derived_tables import AppearanceRow
@@ -75,7 +75,7 @@ def _namesake(session: Session, player: PlayerRow, name: str) -> PlayerRow | Non
 
 def _name(session: Session, player: PlayerRow, name: str) -> None:
     confirm_namesakes(session, player.circle_id, [player.id])
-    log_change(session, player.circle_id, Kind.PLAYER_NAME, player.id, name=name)
+    log_change(session, player.circle_id, CircleChangeKind.PLAYER_NAME, player.id, name=name)
     player.name, player.name_key, player.own_name = name, name_key(name), None
     _restamp_games(session, player)
 
@@ -102,7 +102,7 @@ def remove_player(database: Database, circle_id: str, player_id: str) -> str:
         return True
 
     def write(session: Session, _is_due: bool) -> None:
-        log_change(session, circle_id, Kind.REMOVAL, player_id)
+        log_change(session, circle_id, CircleChangeKind.REMOVAL, player_id)
 
     plan_and_write(database, circle_id, is_due, write)
     with database.reading() as session:
@@ -136,7 +136,7 @@ def _is_merge_due(session: Session, circle_id: str, player_id: str, into_id: str
 def _merge(session: Session, circle_id: str, player_id: str, into_id: str) -> None:
     player, kept = _player(session, circle_id, player_id), _player(session, circle_id, into_id)
     confirm_namesakes(session, circle_id, [player.id, kept.id])
-    log_change(session, circle_id, Kind.MERGE, player.id, into=kept.id)
+    log_change(session, circle_id, CircleChangeKind.MERGE, player.id, into=kept.id)
     _restamp_games(session, player)
     _move_appearances(session, player, kept)
     earlier = update(PlayerRow).where(col(PlayerRow.circle_id) == circle_id, col(PlayerRow.merged_into) == player.id)

@@ -11,7 +11,7 @@ from sqlmodel import Session
 
 from companion.rules.problems import Conflict
 from companion.rules.tournament.problems import TournamentProblem
-from companion.store.circles.log import CircleChange, Kind, add_to_log, new_entry
+from companion.store.circles.log import CircleChange, CircleChangeKind, add_to_log, new_entry
 from companion.store.database.connections import Database
 from companion.store.database.ids import WELL_FORMED
 from companion.store.games.loading import SavedGame, latest_game
@@ -81,7 +81,7 @@ def choose_version(database: Database, circle_id: str, game_id: str, chosen: str
             return None
         # The choice also settles the versions that the page only counts, or they would be asked about for ever.
         every = sorted(version.tip for version in game.versions)
-        return new_entry(session, circle_id, Kind.CHOICE, game.row.origin, chosen=chosen, seen=every)
+        return new_entry(session, circle_id, CircleChangeKind.CHOICE, game.row.origin, chosen=chosen, seen=every)
 
     log_about_game(database, circle_id, game_id, choice)
 
@@ -93,7 +93,11 @@ def delete_game(database: Database, circle_id: str, game_id: str) -> None:
         if game.row.tournament_id:
             raise Conflict(TournamentProblem.GAME_COUNTS)
         seen = sorted(version.tip for version in game.versions)
-        return None if game.row.deleted_at else new_entry(session, circle_id, Kind.DELETION, game.row.origin, seen=seen)
+        return (
+            None
+            if game.row.deleted_at
+            else new_entry(session, circle_id, CircleChangeKind.DELETION, game.row.origin, seen=seen)
+        )
 
     log_about_game(database, circle_id, game_id, deletion)
 
@@ -102,7 +106,11 @@ def restore_game(database: Database, circle_id: str, game_id: str) -> None:
     """Bring a deleted game back."""
 
     def restoration(session: Session, game: StoredGame) -> CircleChange | None:
-        return new_entry(session, circle_id, Kind.RESTORATION, game.row.origin) if game.row.deleted_at else None
+        return (
+            new_entry(session, circle_id, CircleChangeKind.RESTORATION, game.row.origin)
+            if game.row.deleted_at
+            else None
+        )
 
     log_about_game(database, circle_id, game_id, restoration)
 
@@ -114,7 +122,7 @@ def redate_game(database: Database, circle_id: str, game_id: str, started_at: da
         if game.row.started_at == started_at:
             return None
         moment = started_at.astimezone(UTC).isoformat()
-        return new_entry(session, circle_id, Kind.DATE, game.row.origin, started_at=moment)
+        return new_entry(session, circle_id, CircleChangeKind.DATE, game.row.origin, started_at=moment)
 
     log_about_game(database, circle_id, game_id, dating)
 

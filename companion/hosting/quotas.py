@@ -14,7 +14,7 @@ from companion.hosting.rates import Limiter
 from companion.settings import MEGABYTE, Settings
 from companion.store.circles.size import ROW_BYTES, circle_size
 from companion.store.database.connections import OUTAGES, Database
-from companion.store.database.room import Lack, NoRoom, growth_of
+from companion.store.database.room import Lack, NoRoom, write_facts
 from companion.store.sized_cache import SizedCache
 
 #: In bytes. A larger write is bulk: a part of an import, or a draw of dozens of tables. A round takes under 1,000.
@@ -40,7 +40,7 @@ class _Usage:
 
 
 class Quotas:
-    """Enforces a server's limits on storage. The database calls the methods, which `Room` describes.
+    """Enforces a server's limits on storage. The database calls the methods, which `StorageLimits` describes.
 
     A Save only adds to a count in memory. Circles are measured now and then, with no lock held.
     """
@@ -54,13 +54,13 @@ class Quotas:
 
     def admit(self, session: Session) -> int:
         session.flush()
-        growth, size = growth_of(session), int(session.connection().info["added"])
+        facts, size = write_facts(session), int(session.connection().info["added"])
         if not size:
             return 0
-        is_bulk = growth.is_bulk or size > BULK
-        if growth.circle_id:
-            most = self._quota if is_bulk or growth.starts_game else self._quota * FULL_TO_THE_BRIM
-            self._check_circle(self._usage_of(growth.circle_id).measured, most)
+        is_bulk = facts.is_bulk or size > BULK
+        if facts.circle_id:
+            most = self._quota if is_bulk or facts.starts_game else self._quota * FULL_TO_THE_BRIM
+            self._check_circle(self._usage_of(facts.circle_id).measured, most)
         if is_bulk and is_nearly_full(session, self._settings):
             raise NoRoom(Lack.DISK_NEARLY_FULL)
         if self._limiter and has_request_context():

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from companion.demo import fill_with_demo
 from companion.store.circles.links import find_links, replace_link
-from companion.store.circles.log import Kind, log_change
+from companion.store.circles.log import CircleChangeKind, log_change
 from tests.phone.test_keeping import REFUSE
 from tests.support.browser import Phones, flaws, serving_https
 from tests.support.clients import Circle
@@ -105,7 +105,7 @@ def with_a_long_history(circle, seed):
     fill_with_demo(circle.database, circle.id, 399, seed)
     with circle.database.writing() as session:
         for number in range(1200):
-            log_change(session, circle.id, Kind.CIRCLE_NAME, name=f"Circle {number}")
+            log_change(session, circle.id, CircleChangeKind.CIRCLE_NAME, name=f"Circle {number}")
     game = circle.start("plain", "Ada", "Marco")
     circle.play(game, points=[1, 0])
     file = json.loads(export(circle))

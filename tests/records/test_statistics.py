@@ -6,7 +6,7 @@ import pytest
 
 from companion.rules.sheet.changes import Undo
 from companion.store.games import edits
-from companion.store.records.league import HeadToHead, Record, Tally
+from companion.store.records.league import CategoryTotal, HeadToHead, Record
 
 
 def scopa_round(carte, denari, settebello, primiera, scope):
@@ -69,11 +69,11 @@ def test_a_partnership_is_the_same_whoever_sits_first(scopa_evenings):
 
 def test_scopa_points_leave_out_rounds_from_paper_and_points_not_played(scopa_evenings):
     assert scopa_evenings.records("scopa")["Ada"].tallies == {
-        "carte": Tally(total=2, rounds=4, games=3),
-        "denari": Tally(total=1, rounds=4, games=3),
-        "settebello": Tally(total=3, rounds=4, games=3),
-        "primiera": Tally(total=1, rounds=3, games=2),
-        "scope": Tally(total=3, rounds=4, games=3),
+        "carte": CategoryTotal(total=2, rounds=4, games=3),
+        "denari": CategoryTotal(total=1, rounds=4, games=3),
+        "settebello": CategoryTotal(total=3, rounds=4, games=3),
+        "primiera": CategoryTotal(total=1, rounds=3, games=2),
+        "scope": CategoryTotal(total=3, rounds=4, games=3),
     }
     games_with = scopa_evenings.statistics("scopa").league.games_with
     assert (games_with["carte"], games_with["primiera"]) == (3, 2)
@@ -98,11 +98,15 @@ def test_scala_40_rounds_closed_mean_penalty_and_never_opened(family):
         {"closer": 0, "hands": [None, 90]},
     )
     records = family.records("scala40")
-    assert records["Ada"].tallies == {"closed": Tally(3, 5, 2), "penalty": Tally(105, 5, 2), "unopened": Tally(1, 4, 2)}
+    assert records["Ada"].tallies == {
+        "closed": CategoryTotal(3, 5, 2),
+        "penalty": CategoryTotal(105, 5, 2),
+        "unopened": CategoryTotal(1, 4, 2),
+    }
     assert records["Marco"].tallies == {
-        "closed": Tally(1, 4, 2),
-        "penalty": Tally(205, 4, 2),
-        "unopened": Tally(1, 3, 2),
+        "closed": CategoryTotal(1, 4, 2),
+        "penalty": CategoryTotal(205, 4, 2),
+        "unopened": CategoryTotal(1, 3, 2),
     }
     assert records["Ada"].tallies["penalty"].per_round == 21
 

@@ -7,16 +7,16 @@ from sqlmodel import Session, col, select, update
 
 from companion.store.circles.links import Link, Role, find_links, link_for
 from companion.store.circles.locking import lock_circle
-from companion.store.circles.log import Kind, log_change
+from companion.store.circles.log import CircleChangeKind, log_change
 from companion.store.circles.players import check_visible, clean_name, name_key
-from companion.store.database.room import growth_of
+from companion.store.database.room import write_facts
 from companion.store.database.tables import CircleRow, GameRow, LinkRow, now
 
 
 def create_circle(session: Session, home: bool = False) -> Link:
     """Make an empty circle, and return its own link. The home circle is the one whose link a server shows."""
     # A server must be able to start, and show its own link, however full its disk is.
-    growth_of(session).is_bulk = not home
+    write_facts(session).is_bulk = not home
     circle = CircleRow(home=home)
     session.add(circle)
     session.flush()
@@ -33,7 +33,7 @@ def circle_once(session: Session, circle_id: str, key: str) -> Link:
         "INSERT INTO circles (id, home, stamp, created_at) VALUES (:id, false, :id, :at) ON CONFLICT DO NOTHING"
     ).bindparams(bindparam("at", now(), type_=CircleRow.metadata.tables["circles"].c.created_at.type), id=circle_id)
     if session.connection().execute(making).rowcount:
-        growth_of(session).is_bulk = True
+        write_facts(session).is_bulk = True
         session.add(LinkRow(key=key, circle_id=circle_id, role=Role.CIRCLE.value))
     return next(iter(find_links(session, [key])), None) or create_circle(session)
 
@@ -65,5 +65,5 @@ def name_circle(session: Session, circle_id: str, text: str) -> None:
         check_visible(name)
     lock_circle(session, circle_id)
     if name != circle_name(session, circle_id):
-        log_change(session, circle_id, Kind.CIRCLE_NAME, name=name)
+        log_change(session, circle_id, CircleChangeKind.CIRCLE_NAME, name=name)
         session.exec(update(CircleRow).where(col(CircleRow.id) == circle_id).values(name=name))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from companion.store.circles.log import CircleChange, Kind
+from companion.store.circles.log import CircleChange, CircleChangeKind
 from companion.store.database.ids import short_hash
 
 
@@ -29,19 +29,21 @@ def derived_log(
     the copy in which more had happened counts as the later one.
     """
     progress = sum(game.changes + bool(game.deleted_at) for game in games) + sum(bool(into) for *_, into in players)
-    log = [_derived(progress, Kind.CIRCLE_NAME, "", name=name)] if name else []
+    log = [_derived(progress, CircleChangeKind.CIRCLE_NAME, "", name=name)] if name else []
     for player, called, into in players:
-        log.append(_derived(progress, Kind.PLAYER_NAME, player, name=called))
+        log.append(_derived(progress, CircleChangeKind.PLAYER_NAME, player, name=called))
         if into:
-            log.append(_derived(0, Kind.MERGE, player, into=into))
+            log.append(_derived(0, CircleChangeKind.MERGE, player, into=into))
     for game in games:
         if game.deleted_at:
-            log.append(_derived(0, Kind.DELETION, game.origin, game.deleted_at, seen=[game.last_change]))
+            log.append(_derived(0, CircleChangeKind.DELETION, game.origin, game.deleted_at, seen=[game.last_change]))
         if game.rematch:
-            log.append(_derived(0, Kind.REMATCH, game.origin, rematch=game.rematch))
+            log.append(_derived(0, CircleChangeKind.REMATCH, game.origin, rematch=game.rematch))
     return sorted(log)
 
 
-def _derived(clock: int, kind: Kind, subject: str, at: datetime | None = None, **facts: object) -> CircleChange:
+def _derived(
+    clock: int, kind: CircleChangeKind, subject: str, at: datetime | None = None, **facts: object
+) -> CircleChange:
     text = json.dumps([clock, kind.value, subject, at and at.astimezone(UTC).isoformat(), facts], sort_keys=True)
     return CircleChange(clock, short_hash(text), kind, subject, at, facts)

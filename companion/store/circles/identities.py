@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from companion.store.circles.log import FIRST_CLOCK, CircleChange, Kind
+from companion.store.circles.log import FIRST_CLOCK, CircleChange, CircleChangeKind
 from companion.store.circles.players import LONGEST_NAME, name_key
 
 #: The stored ids of players who were at one table at one moment.
@@ -59,7 +59,7 @@ def identify(
     names, renamed = _names(given, log)
     people = _People(seatings)
     for change in log:
-        if change.kind is Kind.MERGE:
+        if change.kind is CircleChangeKind.MERGE:
             people.join(change.subject, change.facts["into"])
     namesakes = defaultdict(list)
     # Whoever was renamed comes first, and then "Anna" before "anna".
@@ -91,7 +91,7 @@ def possibly_one(given: Mapping[str, str], log: Sequence[CircleChange]) -> list[
     for player, name in _names(given, log)[0].items():
         people.join(player, first.setdefault(name_key(name), player))
     for change in log:
-        if change.kind is Kind.MERGE:
+        if change.kind is CircleChangeKind.MERGE:
             people.join(change.subject, change.facts["into"])
     groups = defaultdict(list)
     for player in given:
@@ -100,7 +100,7 @@ def possibly_one(given: Mapping[str, str], log: Sequence[CircleChange]) -> list[
 
 
 def _names(given: Mapping[str, str], log: Sequence[CircleChange]) -> tuple[dict[str, str], set[str]]:
-    naming = [change for change in log if change.kind is Kind.PLAYER_NAME]
+    naming = [change for change in log if change.kind is CircleChangeKind.PLAYER_NAME]
     names = {**given, **{change.subject: change.facts["name"] for change in naming}}
     return names, {change.subject for change in naming if change.clock >= FIRST_CLOCK}
 

@@ -4,7 +4,7 @@ from sqlalchemy.orm import Mapped
 from sqlmodel import Session, col, select, update
 
 from companion.store.database.ids import new_id
-from companion.store.database.room import growth_of
+from companion.store.database.room import write_facts
 from companion.store.database.tables import CircleRow
 from companion.store.problems import NotFound, Overtaken
 
@@ -17,7 +17,7 @@ def lock_circle(session: Session, circle_id: str, *, only_scoring: bool = False,
     A write that only scores keeps the plan stamp, so that a busy hall does not void every plan. `planned_at` is the
     plan stamp that a plan was made under: if the circle has another by now, this raises `Overtaken`.
     """
-    growth_of(session).circle_id = circle_id
+    write_facts(session).circle_id = circle_id
     stamp = new_id()
     circle = update(CircleRow).where(col(CircleRow.id) == circle_id, _NOT_DELETED).values(stamp=stamp)
     if planned_at is not None:

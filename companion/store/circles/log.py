@@ -16,7 +16,7 @@ from companion.store.database.tables import CircleChangeRow, now
 FIRST_CLOCK = 10**10
 
 
-class Kind(StrEnum):
+class CircleChangeKind(StrEnum):
     """What a circle's change does. Each comment gives the change's subject, and then the names of its facts."""
 
     CIRCLE_NAME = auto()  # none: name
@@ -40,7 +40,7 @@ class CircleChange:
     #: The time in milliseconds, raised past every entry that the copy held, so that a slow clock cannot reorder them.
     clock: int
     id: str
-    kind: Kind = field(compare=False)
+    kind: CircleChangeKind = field(compare=False)
     subject: str = field(compare=False)
     at: datetime | None = field(compare=False)
     facts: Mapping[str, Any] = field(compare=False)
@@ -48,19 +48,23 @@ class CircleChange:
     @property
     def players(self) -> list[str]:
         """The ids of the players whom this entry names."""
-        if self.kind is Kind.MERGE:
+        if self.kind is CircleChangeKind.MERGE:
             return [self.subject, self.facts["into"]]
-        return [self.subject] if self.kind in (Kind.PLAYER_NAME, Kind.REMOVAL) else []
+        return [self.subject] if self.kind in (CircleChangeKind.PLAYER_NAME, CircleChangeKind.REMOVAL) else []
 
 
-def log_change(session: Session, circle_id: str, kind: Kind, subject: str = "", **facts: object) -> CircleChange:
+def log_change(
+    session: Session, circle_id: str, kind: CircleChangeKind, subject: str = "", **facts: object
+) -> CircleChange:
     """Add an entry to the circle's log. The circle must be locked."""
     change = new_entry(session, circle_id, kind, subject, **facts)
     add_to_log(session.connection(), circle_id, [change])
     return change
 
 
-def new_entry(session: Session, circle_id: str, kind: Kind, subject: str = "", **facts: object) -> CircleChange:
+def new_entry(
+    session: Session, circle_id: str, kind: CircleChangeKind, subject: str = "", **facts: object
+) -> CircleChange:
     """The entry that would come next in the log. It is not stored, so a plan can be made with it."""
     latest = session.exec(select(func.max(CircleChangeRow.clock)).where(CircleChangeRow.circle_id == circle_id)).one()
     at = now()
@@ -76,7 +80,7 @@ def add_to_log(connection: Connection, circle_id: str, changes: Iterable[CircleC
 
 
 def read_log(
-    session: Session, circle_id: str, *kinds: Kind, subjects: Collection[str] | None = None
+    session: Session, circle_id: str, *kinds: CircleChangeKind, subjects: Collection[str] | None = None
 ) -> list[CircleChange]:
     """The circle's log, oldest first, or only its entries of these kinds and about these subjects."""
     row = CircleChangeRow
@@ -87,9 +91,9 @@ def read_log(
         conditions.append(col(row.subject).in_(subjects))
     query = select(row.clock, row.id, row.kind, row.subject).add_columns(col(row.at), col(row.facts))
     found = session.connection().execute(query.where(*conditions))
-    return sorted(CircleChange(clock, each, Kind(kind), *rest) for clock, each, kind, *rest in found)
+    return sorted(CircleChange(clock, each, CircleChangeKind(kind), *rest) for clock, each, kind, *rest in found)
 
 
-def last_of(log: Sequence[CircleChange], *kinds: Kind) -> CircleChange | None:
+def last_of(log: Sequence[CircleChange], *kinds: CircleChangeKind) -> CircleChange | None:
     """The latest entry of one of these kinds, if there is any."""
     return next((change for change in reversed(log) if change.kind in kinds), None)

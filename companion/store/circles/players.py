@@ -7,7 +7,7 @@ from sqlmodel import Session, col, select
 
 from companion.rules.problems import Impossible, Problem
 from companion.rules.visible import is_visible
-from companion.store.circles.log import Kind, log_change
+from companion.store.circles.log import CircleChangeKind, log_change
 from companion.store.database.tables import PlayerRow
 from companion.store.problems import StoreProblem
 
@@ -106,7 +106,7 @@ def confirm_namesakes(session: Session, circle_id: str, ids: Collection[str]) ->
     """
     query = select(PlayerRow).where(PlayerRow.circle_id == circle_id, PlayerRow.presumed)
     for row in session.exec(query.where(col(PlayerRow.merged_into).in_(ids))).all():
-        log_change(session, circle_id, Kind.MERGE, row.id, into=row.merged_into)
+        log_change(session, circle_id, CircleChangeKind.MERGE, row.id, into=row.merged_into)
         row.presumed = False
 
 

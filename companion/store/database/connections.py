@@ -12,7 +12,7 @@ from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.pool import ConnectionPoolEntry
 from sqlmodel import Session
 
-from companion.store.database.room import Room, growth_of
+from companion.store.database.room import StorageLimits, write_facts
 
 #: How long a write waits for another before it gives up.
 LOCK_WAIT_SECONDS = 5
@@ -55,7 +55,7 @@ class Database:
     def __init__(self, url: str | URL) -> None:
         self.engine = _engine(make_url(url))
         self.watch: Watch | None = None
-        self.room: Room | None = None
+        self.room: StorageLimits | None = None
         self._is_unfit = False
         self._writer = Lock()
         event.listen(self.engine, "handle_error", self._after_error)
@@ -79,7 +79,7 @@ class Database:
         self._is_unfit = False
         if self.watch:
             self.watch.check()
-        if self.room and added and (circle_id := growth_of(session).circle_id):
+        if self.room and added and (circle_id := write_facts(session).circle_id):
             self.room.note(circle_id, added)
 
     @contextmanager

@@ -27,7 +27,7 @@ class NoRoom(Exception):
 
 
 @dataclass
-class Growth:
+class WriteFacts:
     """What a transaction is doing, as far as the limits on storage need to know."""
 
     #: The circle that the transaction has locked.
@@ -38,13 +38,13 @@ class Growth:
     is_bulk: bool = False
 
 
-def growth_of(session: Session) -> Growth:
-    """The session's `Growth`, which a write fills in as it goes."""
-    growth: Growth = session.info.setdefault("growth", Growth())
-    return growth
+def write_facts(session: Session) -> WriteFacts:
+    """The session's `WriteFacts`, which a write fills in as it goes."""
+    facts: WriteFacts = session.info.setdefault("write_facts", WriteFacts())
+    return facts
 
 
-class Room(Protocol):
+class StorageLimits(Protocol):
     """A server's limits on storage. A phone and the commands have none."""
 
     def admit(self, session: Session) -> int:

@@ -10,7 +10,7 @@ from sqlmodel import Session, col, select, update
 from companion.rules.games import GAMES
 from companion.rules.sheet.fold import fold
 from companion.rules.sheet.sheet import Sheet
-from companion.store.circles.log import CircleChange, Kind, last_of, read_log
+from companion.store.circles.log import CircleChange, CircleChangeKind, last_of, read_log
 from companion.store.circles.players import current_players
 from companion.store.database.connections import Database
 from companion.store.database.ids import new_id
@@ -101,7 +101,7 @@ def _plan(
     log: Sequence[CircleChange],
     today: Mapping[str, str],
 ) -> GamePlan:
-    counted, dating = merged.versions[0], last_of(log, Kind.DATE)
+    counted, dating = merged.versions[0], last_of(log, CircleChangeKind.DATE)
     started_at = (datetime.fromisoformat(dating.facts["started_at"]) if dating else counted.times[0]).astimezone(UTC)
     is_as_held = (
         held is not None

@@ -12,13 +12,13 @@ from companion.rules.sheet.play import play, start
 from companion.rules.sheet.sheet import Sheet
 from companion.rules.table import order_of_play
 from companion.rules.tournament.problems import TournamentProblem
-from companion.store.circles.log import Kind, log_change, read_log
+from companion.store.circles.log import CircleChangeKind, log_change, read_log
 from companion.store.circles.players import (
     confirm_namesakes,
 )
 from companion.store.database.connections import Database
 from companion.store.database.ids import new_id
-from companion.store.database.room import growth_of
+from companion.store.database.room import write_facts
 from companion.store.database.tables import GameRow
 from companion.store.games.kinds import GameKind, last_summary
 from companion.store.games.loading import (
@@ -59,14 +59,14 @@ def rematch(database: Database, game: SavedGame) -> tuple[SavedGame, bool]:
         saved, fresh = planned
         assert fresh
         check_stamps(session, {saved.id: saved.stamp})
-        growth_of(session).starts_game = True
+        write_facts(session).starts_game = True
         row = game_row(session, saved.id)
         times = [just_after(row)]
         remember(
             insert_game(session, row.circle_id, fresh, saved.names, times, series_id=row.series_id, game_id=game_id)
         )
         row.rematch_id, row.stamp = game_id, new_id()
-        log_change(session, row.circle_id, Kind.REMATCH, row.origin, rematch=game_id)
+        log_change(session, row.circle_id, CircleChangeKind.REMATCH, row.origin, rematch=game_id)
         confirm_namesakes(session, row.circle_id, list(saved.names))
 
     saved, fresh = plan_and_write(database, game.circle_id, plan, write, is_due=lambda planned: bool(planned[1]))
@@ -125,7 +125,7 @@ def plan_rematches(session: Session, circle_id: str, series_id: str | None = Non
         query = query.where(col(GameRow.series_id) == series_id)
     games = {row.origin: row for row in session.connection().execute(query)}
     made = defaultdict(list)
-    for change in read_log(session, circle_id, Kind.REMATCH, subjects=list(games) if series_id else None):
+    for change in read_log(session, circle_id, CircleChangeKind.REMATCH, subjects=list(games) if series_id else None):
         game, again = games.get(change.subject), games.get(change.facts["rematch"])
         if game and game.tournament_id:
             continue

@@ -22,7 +22,7 @@ from companion.store.circles.players import (
     team_names,
 )
 from companion.store.database.ids import new_id
-from companion.store.database.room import growth_of
+from companion.store.database.room import write_facts
 from companion.store.database.tables import GameRow, now
 from companion.store.games.loading import SavedGame, load_game, remember, saved_game
 from companion.store.games.origins import read_origin
@@ -63,7 +63,7 @@ def start_game(
         if started.circle_id == circle_id and started.deleted_at is None:
             return load_game(session, started)
         game_id = None
-    growth_of(session).starts_game = True
+    write_facts(session).starts_game = True
     names: dict[str, str] = {}
 
     def seat(name: str) -> Seat:

@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from enum import StrEnum, auto
 from typing import Any
 
-from companion.store.circles.log import CircleChange, Kind, last_of
+from companion.store.circles.log import CircleChange, CircleChangeKind, last_of
 from companion.store.database.ids import new_id
 
 #: The stored form of one change: JSON with a `kind`. Games and tournaments each declare theirs in `shapes.py`.
@@ -95,7 +95,7 @@ def merge_versions(versions: Sequence[LogVersion], log: Sequence[CircleChange]) 
     """
     passed = {change_id for version in versions for change_id in version.change_ids[:-1]}
     distinct = {version.tip: version for version in reversed(versions) if version.tip not in passed}
-    chosen = choice.facts["chosen"] if (choice := last_of(log, Kind.CHOICE)) else None
+    chosen = choice.facts["chosen"] if (choice := last_of(log, CircleChangeKind.CHOICE)) else None
     return sorted(distinct.values(), key=lambda each: (chosen not in each.change_ids, -len(each.bodies), each.tip))
 
 
@@ -107,9 +107,9 @@ def deleted_at(merged: Sequence[LogVersion], log: Sequence[CircleChange]) -> dat
     seen: set[str] = set()
     at = None
     for change in log:
-        if change.kind is Kind.RESTORATION:
+        if change.kind is CircleChangeKind.RESTORATION:
             seen.clear()
-        elif change.kind is Kind.DELETION:
+        elif change.kind is CircleChangeKind.DELETION:
             seen.update(change.facts["seen"])
             at = change.at
     return at if all(version.tip in seen for version in merged) else None
@@ -130,7 +130,7 @@ def merge_copies(versions: Sequence[LogVersion], log: Sequence[CircleChange]) ->
     """Merge the versions of one game or tournament. `log` is what the circle's log says about it."""
     merged = merge_versions(_reconciled(versions), log)
     # Whoever chose last has already turned down the rivals that they saw.
-    seen = choice.facts["seen"] if (choice := last_of(log, Kind.CHOICE)) else ()
+    seen = choice.facts["seen"] if (choice := last_of(log, CircleChangeKind.CHOICE)) else ()
     contested = any(rival.tip not in seen and _adds_something(rival, merged[0]) for rival in merged[1:])
     return MergedLog(merged, contested, deleted_at(merged, log))
 

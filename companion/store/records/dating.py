@@ -4,7 +4,7 @@ from datetime import datetime
 
 from sqlmodel import Session, col, select
 
-from companion.store.circles.log import Kind, read_log
+from companion.store.circles.log import CircleChangeKind, read_log
 from companion.store.database.tables import ChangeRow, GameRow
 from companion.store.games.bulk_reading import in_parts
 
@@ -12,7 +12,7 @@ from companion.store.games.bulk_reading import in_parts
 def former_starts(session: Session, circle_id: str) -> dict[str, list[datetime]]:
     """By the id of each finished game that was moved, every start that it has had. Deleted games are left out."""
     given: dict[str, list[datetime]] = {}
-    for change in read_log(session, circle_id, Kind.DATE):
+    for change in read_log(session, circle_id, CircleChangeKind.DATE):
         given.setdefault(change.subject, []).append(datetime.fromisoformat(change.facts["started_at"]))
     query = (
         select(GameRow.id, GameRow.origin, ChangeRow.at)

@@ -2,12 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from itertools import permutations
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-if TYPE_CHECKING:
-    from openskill.models import BradleyTerryFull
+from openskill.models import BradleyTerryFull
 
 FIRST_RATING = 1000
 _RATING_SCALE = 20
@@ -15,18 +13,12 @@ _RATING_SCALE = 20
 GAMES_TO_SETTLE = 5
 #: Bounds the memory that head-to-head records take. Pairs count both ways, so this is 316 players who have all met.
 MOST_PAIRS = 100_000
-
-
-@cache
-def _model() -> "BradleyTerryFull":
-    """The rating model. OpenSkill's default gives third place as much as a shared first, and ties are common here."""
-    from openskill.models import BradleyTerryFull
-
-    return BradleyTerryFull()
+#: OpenSkill's default model gives third place as much as a shared first, and shared places are common here.
+_RATINGS = BradleyTerryFull()
 
 
 @dataclass
-class Tally:
+class CategoryTotal:
     """A player's sum in one category, such as scope, over the rounds and games whose entries give it."""
 
     total: int = 0
@@ -67,9 +59,9 @@ class Record:
     #: Wins in a row up to the latest game or, below zero, games in a row without one.
     streak: int = 0
     best_streak: int = 0
-    mu: float = field(default_factory=lambda: _model().mu)
-    sigma: float = field(default_factory=lambda: _model().sigma)
-    tallies: dict[str, Tally] = field(default_factory=dict)
+    mu: float = _RATINGS.mu
+    sigma: float = _RATINGS.sigma
+    tallies: dict[str, CategoryTotal] = field(default_factory=dict)
     against: dict[str, HeadToHead] = field(default_factory=dict)
 
     @property
@@ -94,7 +86,7 @@ class Record:
         self.streak = max(self.streak, 0) + 1 if won else min(self.streak, 0) - 1
         self.best_streak = max(self.best_streak, self.streak)
         for category, (total, rounds) in tallies.items():
-            tally = self.tallies.setdefault(category, Tally())
+            tally = self.tallies.setdefault(category, CategoryTotal())
             tally.total += total
             tally.rounds += rounds
             tally.games += 1
@@ -159,7 +151,7 @@ class League:
     def _rate(self, teams: Sequence[Sequence[str]], places: Sequence[int]) -> None:
         """Move the ratings of a game's players according to their places."""
         records = [[self.records[player] for player in team] for team in teams]
-        before = [[_model().rating(record.mu, record.sigma) for record in team] for team in records]
-        for team, ratings in zip(records, _model().rate(before, ranks=[float(place) for place in places]), strict=True):
+        before = [[_RATINGS.rating(record.mu, record.sigma) for record in team] for team in records]
+        for team, ratings in zip(records, _RATINGS.rate(before, ranks=[float(place) for place in places]), strict=True):
             for record, rating in zip(team, ratings, strict=True):
                 record.mu, record.sigma = rating.mu, rating.sigma

@@ -6,7 +6,7 @@ the order of their merges: an old export brings nobody back, and a game from els
 
 from sqlmodel import Session, col, func, select
 
-from companion.store.circles.log import Kind
+from companion.store.circles.log import CircleChangeKind
 from companion.store.circles.players import current_players
 from companion.store.database.derived_tables import AppearanceRow
 from companion.store.database.tables import CircleChangeRow, GameRow, PlayerRow, TournamentRow
@@ -19,7 +19,7 @@ def removed_players(session: Session, circle_id: str) -> set[str]:
     logged = select(CircleChangeRow.id).where(
         CircleChangeRow.circle_id == circle_id,
         CircleChangeRow.subject == PlayerRow.id,
-        CircleChangeRow.kind == Kind.REMOVAL.value,
+        CircleChangeRow.kind == CircleChangeKind.REMOVAL.value,
     )
     today = func.coalesce(PlayerRow.merged_into, PlayerRow.id)
     query = select(today).where(

@@ -19,7 +19,7 @@ from companion.store.database.derived_tables import CheckpointRow
 from companion.store.database.tables import GameRow
 from companion.store.games.kinds import GameKind, kinds_in
 from companion.store.records import checkpoints
-from companion.store.records.league import HeadToHead, League, Partnership, Record, Tally
+from companion.store.records.league import CategoryTotal, HeadToHead, League, Partnership, Record
 from companion.store.records.period import ALL_TIME, Period
 from companion.store.records.roster import Roster, roster
 from companion.store.sized_cache import SizedCache
@@ -59,7 +59,7 @@ class Statistics:
         against = self.league.records[player].against
         return sorted(against.items(), key=lambda each: (-each[1].games, self.names[each[0]]))
 
-    def ranking(self, category: str, lowest_first: bool) -> list[tuple[str, Tally]]:
+    def ranking(self, category: str, lowest_first: bool) -> list[tuple[str, CategoryTotal]]:
         """The players' averages in one category, the best first. More rounds break a tie."""
         sign = 1 if lowest_first else -1
         known = ((player, r.tallies[category]) for player, r in self.league.records.items() if category in r.tallies)

@@ -9,7 +9,7 @@ from companion.rules.problems import Conflict
 from companion.rules.tournament.carrying import Carrier
 from companion.rules.tournament.changes import Change
 from companion.rules.tournament.problems import TournamentProblem
-from companion.store.circles.log import Kind, new_entry
+from companion.store.circles.log import CircleChangeKind, new_entry
 from companion.store.database.connections import Database
 from companion.store.database.tables import TournamentRow
 from companion.store.log.planning import plan_and_write
@@ -72,7 +72,7 @@ def choose_version(
         kept = read[tips.index(chosen)]
         gains = Carrier(read).onto(kept).changes[len(kept.changes) :]
         every = sorted(each.tip for each in stored)
-        choice = new_entry(session, row.circle_id, Kind.CHOICE, row.origin, chosen=chosen, seen=every)
+        choice = new_entry(session, row.circle_id, CircleChangeKind.CHOICE, row.origin, chosen=chosen, seen=every)
         return plan_merging(session, row, [choice], gains=gains, before=kept, token=token)
 
     plan_and_write(database, tournament.circle_id, plan, write_merging)

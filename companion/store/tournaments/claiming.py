@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from sqlmodel import Session, col, delete, insert, select, update
 
 from companion.rules.tournament.match import Match
-from companion.store.circles.log import Kind, read_log
+from companion.store.circles.log import CircleChangeKind, read_log
 from companion.store.database.ids import new_id
 from companion.store.database.tables import GameRow, SeatingRow, TournamentRow
 from companion.store.games.bulk_reading import in_parts, untouched_games
@@ -75,10 +75,12 @@ def plan_claims(
     dropped = {game.id for game in games if game.counts and game.series_id not in tables}
     removed = dropped and dropped & untouched_games(session, row.circle_id)
     counts = {game.origin: game.id in claimed for game in games if game.id in claimed or game.id in dropped}
-    log = read_log(session, row.circle_id, Kind.DELETION, Kind.REMATCH) if counts else ()
-    once_deleted = sorted({change.subject for change in log if change.kind is Kind.DELETION} & counts.keys())
+    log = read_log(session, row.circle_id, CircleChangeKind.DELETION, CircleChangeKind.REMATCH) if counts else ()
+    once_deleted = sorted(
+        {change.subject for change in log if change.kind is CircleChangeKind.DELETION} & counts.keys()
+    )
     plans = plan_games(session, row.circle_id, once_deleted, at_tables=counts) if once_deleted else []
-    with_rematch = {change.subject for change in log if change.kind is Kind.REMATCH}
+    with_rematch = {change.subject for change in log if change.kind is CircleChangeKind.REMATCH}
     return Claims(
         new_tables,
         gone_tables=sorted(stored - tables.keys()),

@@ -8,12 +8,12 @@ from sqlmodel import Session
 
 from companion.rules.tournament.season import Scale, SeasonRules, check_season
 from companion.store.circles.locking import lock_circle
-from companion.store.circles.log import CircleChange, Kind, last_of, log_change, read_log
+from companion.store.circles.log import CircleChange, CircleChangeKind, last_of, log_change, read_log
 from companion.store.database.tables import TournamentRow
 from companion.store.problems import NotFound
 from companion.store.tournaments.loading import tournaments_in
 
-_KINDS = (Kind.SEASON, Kind.SEASON_TOURNAMENT, Kind.SEASON_DELETION)
+_KINDS = (CircleChangeKind.SEASON, CircleChangeKind.SEASON_TOURNAMENT, CircleChangeKind.SEASON_DELETION)
 
 
 @dataclass(frozen=True)
@@ -69,13 +69,20 @@ def save_season(session: Session, circle_id: str, wanted: Season, shown: Collect
     if not held or held.rules != rules or _is_deleted(log):
         _log_rules(session, circle_id, wanted.id, rules)
     for origin in sorted(origins ^ had):
-        log_change(session, circle_id, Kind.SEASON_TOURNAMENT, wanted.id, tournament=origin, counts=origin in origins)
+        log_change(
+            session,
+            circle_id,
+            CircleChangeKind.SEASON_TOURNAMENT,
+            wanted.id,
+            tournament=origin,
+            counts=origin in origins,
+        )
 
 
 def delete_season(session: Session, circle_id: str, season_id: str) -> None:
     lock_circle(session, circle_id)
     if any(each.id == season_id for each in seasons_in(session, circle_id)):
-        log_change(session, circle_id, Kind.SEASON_DELETION, season_id)
+        log_change(session, circle_id, CircleChangeKind.SEASON_DELETION, season_id)
 
 
 def restore_season(session: Session, circle_id: str, season_id: str) -> None:
@@ -87,19 +94,23 @@ def restore_season(session: Session, circle_id: str, season_id: str) -> None:
 
 
 def _log_rules(session: Session, circle_id: str, season_id: str, rules: SeasonRules) -> None:
-    log_change(session, circle_id, Kind.SEASON, season_id, **asdict(rules) | {"scale": rules.scale.value})
+    log_change(session, circle_id, CircleChangeKind.SEASON, season_id, **asdict(rules) | {"scale": rules.scale.value})
 
 
 def _is_deleted(log: Sequence[CircleChange]) -> bool:
     """Whether the season's last entry is a deletion. A later change in another copy brings the season back."""
-    return log[-1].kind is Kind.SEASON_DELETION
+    return log[-1].kind is CircleChangeKind.SEASON_DELETION
 
 
 def _season(log: Sequence[CircleChange]) -> Season | None:
-    latest = last_of(log, Kind.SEASON)
+    latest = last_of(log, CircleChangeKind.SEASON)
     if latest is None:
         return None
-    counts = {each.facts["tournament"]: each.facts["counts"] for each in log if each.kind is Kind.SEASON_TOURNAMENT}
+    counts = {
+        each.facts["tournament"]: each.facts["counts"]
+        for each in log
+        if each.kind is CircleChangeKind.SEASON_TOURNAMENT
+    }
     rules = SeasonRules(
         latest.facts["name"], Scale(latest.facts["scale"]), latest.facts["by_pairs"], latest.facts["best"]
     )

@@ -13,7 +13,7 @@ from companion.rules.sheet.sheet import Sheet
 from companion.rules.tournament.match import Match
 from companion.rules.tournament.setup import MOST_ENTRANTS
 from companion.rules.tournament.tournament import Tournament
-from companion.store.circles.log import Kind, read_log
+from companion.store.circles.log import CircleChangeKind, read_log
 from companion.store.database.ids import local_id, new_id
 from companion.store.database.tables import GameRow, SeatingRow, TournamentRow, now
 from companion.store.games.bulk_reading import untouched_games
@@ -204,7 +204,9 @@ def _games_due(
             ended = sheets[last] if last in sheets else load_game(session, _still_there(session, last)).sheet
         opening = next_game(saved.now, match, ended) if last else first_game(saved.now, match)
         due.append(_NewGame(origin, series_at(row.circle_id, row.origin, match.seating.id), start(opening), last))
-    dated = read_log(session, row.circle_id, Kind.DATE, subjects=[each.origin for each in due]) if due else ()
+    dated = (
+        read_log(session, row.circle_id, CircleChangeKind.DATE, subjects=[each.origin for each in due]) if due else ()
+    )
     days = {change.subject: datetime.fromisoformat(change.facts["started_at"]) for change in dated}
     return [each._replace(started_at=days.get(each.origin)) for each in due]
 

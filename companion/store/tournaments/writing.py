@@ -19,7 +19,7 @@ from companion.store.circles.naming import Naming
 from companion.store.circles.players import check_distinct, check_visible, clean_name, player_named, team_names
 from companion.store.database.connections import Database
 from companion.store.database.ids import new_id, short_hash
-from companion.store.database.room import growth_of
+from companion.store.database.room import write_facts
 from companion.store.database.tables import TournamentRow, now
 from companion.store.log.planning import plan_and_write, turn_in
 from companion.store.log.storage import TOURNAMENT_LOG
@@ -70,7 +70,7 @@ def open_tournament(
 
 
 def _open(session: Session, circle_id: str, setup: Setup, named: Sequence[Entrant], new: str) -> TournamentRow:
-    growth_of(session).is_bulk = True
+    write_facts(session).is_bulk = True
     entered = tuple(
         Entrant(tuple(player_named(session, circle_id, name, "entrants").id for name in each.players), each.team)
         for each in named

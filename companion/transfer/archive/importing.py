@@ -13,7 +13,7 @@ from companion.rules.games import GAMES
 from companion.rules.problems import Impossible
 from companion.store.circles.circles import circle_name
 from companion.store.circles.export_1 import UnloggedGame, derived_log
-from companion.store.circles.log import Kind, read_log
+from companion.store.circles.log import CircleChangeKind, read_log
 from companion.store.database.connections import Database
 from companion.store.database.ids import local_id
 from companion.store.database.tables import GameRow, TournamentRow
@@ -167,7 +167,7 @@ class ExportImport(Job):
         while plan_and_write(self._database, self._circle_id, some_links, write_rematches):
             pass
         with self._database.reading() as session:
-            log = read_log(session, self._circle_id, Kind.REMATCH)
+            log = read_log(session, self._circle_id, CircleChangeKind.REMATCH)
             self.outcome.rematched_twice = rematched_twice(session, self._circle_id, log, roster.new_changes)
 
     def _arriving(self, filed: FiledGame, series_here: Mapping[str, str]) -> ArrivingGame:

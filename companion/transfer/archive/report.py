@@ -8,7 +8,7 @@ from sqlmodel import Session, col, select
 from companion.actions.merge_rosters import RosterPlan
 from companion.store.circles.export_1 import UnloggedGame
 from companion.store.circles.identities import Identity
-from companion.store.circles.log import CircleChange, Kind
+from companion.store.circles.log import CircleChange, CircleChangeKind
 from companion.store.circles.players import name_key
 from companion.store.database.tables import GameRow
 from companion.store.games.bulk_reading import is_untouched
@@ -69,7 +69,7 @@ def note_names(names: Names, plan: RosterPlan, circle_name: str) -> None:
         elif was.name != called(player):
             names.renamed.append((was.name, called(player)))
     for change in plan.new_changes if before else ():
-        if change.kind is Kind.MERGE and today(change.subject) != today(change.facts["into"]):
+        if change.kind is CircleChangeKind.MERGE and today(change.subject) != today(change.facts["into"]):
             apart.append((called(change.facts["into"]), called(change.subject)))
     names.apart += {frozenset(pair): pair for pair in apart}.values()
     names.namesakes += plan.namesakes
@@ -85,7 +85,7 @@ def _overruled(
     changes: Sequence[CircleChange], before: Mapping[str, Identity], after: Mapping[str, Identity]
 ) -> list[tuple[str, str]]:
     """Pair each name that the file gave a player with the later name that the player keeps here."""
-    theirs = {change.subject: change.facts["name"] for change in changes if change.kind is Kind.PLAYER_NAME}
+    theirs = {change.subject: change.facts["name"] for change in changes if change.kind is CircleChangeKind.PLAYER_NAME}
     return [
         (name, after[now.merged_into or player].name)
         for player, name in theirs.items()
@@ -102,5 +102,5 @@ def rematched_twice(
     for change in log:
         if change.subject in alive and change.facts["rematch"] in alive:
             rematches[change.subject].add(change.facts["rematch"])
-    subjects = dict.fromkeys(change.subject for change in new_changes if change.kind is Kind.REMATCH)
+    subjects = dict.fromkeys(change.subject for change in new_changes if change.kind is CircleChangeKind.REMATCH)
     return [alive[origin] for origin in subjects if len(rematches[origin]) > 1]

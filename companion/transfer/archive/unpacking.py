@@ -20,7 +20,7 @@ from companion.rules.sheet.game import GameProblem
 from companion.rules.sheet.play import replay, start
 from companion.rules.sheet.sheet import Sheet
 from companion.store.circles.identities import Together
-from companion.store.circles.log import CircleChange, Kind
+from companion.store.circles.log import CircleChange, CircleChangeKind
 from companion.store.circles.players import clean_name
 from companion.store.games.seated_together import seatings_in
 from companion.store.games.shapes import decode, stored_players
@@ -112,7 +112,9 @@ def _log(listed: Sequence[str], players: Mapping[str, PlayerInFile]) -> list[Cir
         except Impossible as problem:
             raise _bad_shape(problem.field.replace("log.0", f"log.{at}", 1)) from problem
         facts = each.model_dump(exclude={"id", "clock", "at", "kind"})
-        change = CircleChange(each.clock, each.id, Kind(each.kind), facts.pop("subject", ""), each.at, facts)
+        change = CircleChange(
+            each.clock, each.id, CircleChangeKind(each.kind), facts.pop("subject", ""), each.at, facts
+        )
         if log.setdefault(change.id, change) is not change:
             raise Impossible(ExportProblem.ID_TWICE, f"log.{at}.id", path=f"log.{at}.id")
         if not all(player in players for player in change.players):

@@ -25,9 +25,10 @@ from companion.transfer.spreadsheet.cell_words import (
     label_of,
     numbers_a_game,
     round_number,
+    trimmed,
     whole_number,
 )
-from companion.transfer.spreadsheet.cells import Row, Rows, Tab, trimmed
+from companion.transfer.spreadsheet.cells import Row, Rows, Tab
 from companion.transfer.spreadsheet.dates import date_text
 from companion.transfer.spreadsheet.layout import header_at
 from companion.transfer.spreadsheet.pairs import find_pairs, paired_blocks

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from decimal import Decimal
 from enum import Enum
 from functools import lru_cache
@@ -254,3 +255,11 @@ def _needs_guard(name: str) -> bool:
         or is_mark(name)
         or bare(name) in ("true", "false", "vero", "falso")
     )
+
+
+def trimmed(cells: Iterable[str]) -> tuple[str, ...]:
+    """A row without the empty cells at its end."""
+    kept = list(cells)
+    while kept and not kept[-1]:
+        kept.pop()
+    return tuple(kept)

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -13,7 +13,8 @@ from typing import Any
 from companion.rules.problems import Impossible
 from companion.transfer.limits import LARGEST_SHEET, MOST_CELLS, MOST_COLUMNS, MOST_ROWS, MOST_TABS
 from companion.transfer.problems import SheetProblem
-from companion.transfer.spreadsheet.cell_words import from_text, is_figure
+from companion.transfer.spreadsheet.cell_words import from_text, is_figure, trimmed
+from companion.transfer.spreadsheet.workbook import workbook_text
 
 #: In order of preference. Spaces are for a sheet typed straight into the box.
 _SEPARATORS = "\t;,| "
@@ -59,13 +60,6 @@ class Row:
 Rows = Sequence[Row]
 
 
-def trimmed(cells: Iterable[str]) -> tuple[str, ...]:
-    kept = list(cells)
-    while kept and not kept[-1]:
-        kept.pop()
-    return tuple(kept)
-
-
 @dataclass(frozen=True)
 class Tab:
     name: str
@@ -78,8 +72,6 @@ def as_cells(data: bytes) -> str:
     if len(data) > LARGEST_SHEET:
         raise Impossible(SheetProblem.FILE_TOO_LARGE, "file", megabytes=LARGEST_SHEET // 10**6)
     if data.startswith(_WORKBOOKS):
-        from companion.transfer.spreadsheet.workbook import workbook_text
-
         return workbook_text(data)
     return decode(data)
 

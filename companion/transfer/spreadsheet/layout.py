@@ -27,9 +27,10 @@ from companion.transfer.spreadsheet.cell_words import (
     label_of,
     numbers_a_game,
     round_number,
+    trimmed,
     whole_number,
 )
-from companion.transfer.spreadsheet.cells import Row, trimmed
+from companion.transfer.spreadsheet.cells import Row
 from companion.transfer.spreadsheet.dates import date_text
 
 #: Columns with these headings hold no player's points.

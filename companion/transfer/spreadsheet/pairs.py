@@ -10,8 +10,8 @@ from companion.rules.sheet.game import AnyGame
 from companion.transfer.problems import SheetProblem
 from companion.transfer.spreadsheet.answers import Answers, Question
 from companion.transfer.spreadsheet.block import KEYS, Block, announces_a_game
-from companion.transfer.spreadsheet.cell_words import Label, bare, is_name, label_of
-from companion.transfer.spreadsheet.cells import Row, Rows, trimmed
+from companion.transfer.spreadsheet.cell_words import Label, bare, is_name, label_of, trimmed
+from companion.transfer.spreadsheet.cells import Row, Rows
 from companion.transfer.spreadsheet.dates import date_text
 from companion.transfer.spreadsheet.tables import cut_table
 

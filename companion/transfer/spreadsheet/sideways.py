@@ -15,9 +15,10 @@ from companion.transfer.spreadsheet.cell_words import (
     label_of,
     numbers_a_game,
     round_number,
+    trimmed,
     whole_number,
 )
-from companion.transfer.spreadsheet.cells import Row, Rows, trimmed
+from companion.transfer.spreadsheet.cells import Row, Rows
 from companion.transfer.spreadsheet.dates import date_text
 
 #: Enough to be refused as a table that is too large.

@@ -3,8 +3,8 @@
 from companion.rules.problems import Impossible
 from companion.transfer.problems import SheetProblem
 from companion.transfer.spreadsheet.block import could_be_names
-from companion.transfer.spreadsheet.cell_words import Label, is_name, label_of, round_number, whole_number
-from companion.transfer.spreadsheet.cells import Row, Rows, trimmed
+from companion.transfer.spreadsheet.cell_words import Label, is_name, label_of, round_number, trimmed, whole_number
+from companion.transfer.spreadsheet.cells import Row, Rows
 from companion.transfer.spreadsheet.summaries import names_a_summary
 
 

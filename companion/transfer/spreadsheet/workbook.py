@@ -10,7 +10,7 @@ from zipfile import ZipFile
 from companion.rules.problems import Impossible
 from companion.transfer.limits import LARGEST_SHEET, LARGEST_UNPACKED, MOST_CELLS, MOST_COLUMNS, MOST_ROWS, MOST_TABS
 from companion.transfer.problems import SheetProblem
-from companion.transfer.spreadsheet.cells import trimmed
+from companion.transfer.spreadsheet.cell_words import trimmed
 
 #: The library takes time and memory for each element of XML, however short.
 _MOST_TAGS = 450_000

@@ -6,7 +6,7 @@ from datetime import datetime
 from companion.actions.players import RosterProblem
 from companion.rules.table import SideId, order_of_play
 from companion.store.games.loading import SavedGame
-from companion.store.records.league import Tally
+from companion.store.records.league import CategoryTotal
 from companion.web.shared.games.house import rules_in_short
 from companion.web.shared.games.titles import sheet_title
 from companion.web.shared.languages import N_, _, ngettext
@@ -33,7 +33,7 @@ def streak(length: int) -> str:
     return ngettext("lost the last game", "lost the last %(num)s games", -length)
 
 
-def working(tally: Tally) -> str:
+def working(tally: CategoryTotal) -> str:
     """Show what an average was worked out from, such as “12 in 40 rounds · 9 games”."""
     return _("%(total)s in %(rounds)s", total=tally.total, rounds=rounds(tally.rounds)) + f" · {games(tally.games)}"
 
