@@ -90,11 +90,18 @@ class NewRulesForm(RulesForm, MergingForm):
 
     #: A hash of what the page has warned about, sent by the button that changes the rules anyway.
     warned = StringField()
+    #: Whether the fields have been merged with today's rules, and no longer show the version that was posted.
+    is_merged = False
 
-    def onto(self, now: HouseRules, players: int, resent: bool) -> tuple[HouseRules, list[Clash]]:
-        """Lay what the person changed over the game's rules `now`. Return the result, and the rules that clash."""
+    def merge_onto(self, now: HouseRules, players: int, resent: bool) -> tuple[HouseRules, list[Clash]]:
+        """Lay what the person changed over the game's rules `now`, and fill the fields with the result.
+
+        Return the result, and the rules that clash.
+        """
         merged = self.merge(self.drawn.values(), self.rules(players).values(), now.values(), resent)
         rules = now.but(**merged.values)
+        self.show(rules, players)
+        self.is_merged = True
         return rules, [_clash(name, now, rules) for name in merged.clashing]
 
 

@@ -1,6 +1,6 @@
 """The views that change a game other than by a round: undo, redo, players, seats, rules, the end and a rematch."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -154,16 +154,11 @@ def house_rules(game_id: str) -> ResponseReturnValue:
     sheet = table.sheet
     drawn = sent.drawn(table.saved) if request.method == "POST" else sheet
     form = NewRulesForm.of(drawn.rules, table.players)
-    # A form that comes back with an error keeps its version and token. Once it is merged with today's rules, it gets
-    # new ones.
-    shown = {"version": drawn.version, "token": sent.token.data}
 
     def intent() -> Intent | None:
         sent.check_version_exists(table.saved)
         warned = form.warned.data
-        rules, clashes = form.onto(sheet.rules, table.players, sent.was_edited(table.saved))
-        form.show(rules, table.players)
-        shown.clear()
+        rules, clashes = form.merge_onto(sheet.rules, table.players, sent.was_edited(table.saved))
         if clashes:
             raise _AskFirst(409, clashes=clashes)
         if rules == sheet.rules:
@@ -174,7 +169,7 @@ def house_rules(game_id: str) -> ResponseReturnValue:
             raise _AskFirst(200, lines=lines, warned=warning)
         return edits.just(SetRules(rules))
 
-    return _form_page(table, "sheet/menu/rules.html", form, intent, shown)
+    return _form_page(table, "sheet/menu/rules.html", form, intent, version=drawn.version, token=sent.token.data)
 
 
 class _AskFirst(Exception):
@@ -201,16 +196,15 @@ def _one_tap(game_id: str, change: Callable[[CardTable], object]) -> ResponseRet
 
 
 def _form_page(
-    table: CardTable, template: str, form: PageForm, read: Callable[[], Intent | None], shown: Mapping[str, object] = {}
+    table: CardTable, template: str, form: PageForm, read: Callable[[], Intent | None], **context: object
 ) -> ResponseReturnValue:
     """Show a form or, when it is posted and valid, make its change and go back to the sheet.
 
-    `read` returns the change, or None if the form changes nothing. `shown` is more context for the template, and is
-    read after `read` has run.
+    `read` returns the change, or None if the form changes nothing. `context` goes to the template.
     """
 
     def page(status: int, **more: object) -> ResponseReturnValue:
-        return render_template(template, table=table, form=form, **shown, **more), status
+        return render_template(template, table=table, form=form, **context, **more), status
 
     if not form.validate_on_submit():  # type: ignore[no-untyped-call]
         return page(422 if form.errors else 200)
