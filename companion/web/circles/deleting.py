@@ -1,6 +1,6 @@
 """The pages that delete a circle and bring it back."""
 
-from flask import Response, flash, make_response, redirect, render_template, request, url_for
+from flask import Response, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.actions.deleted_circles import DeletedCircle, delete_circle, restore_circle
@@ -12,7 +12,8 @@ from companion.store.records.contents import contents
 from companion.web.circles.blueprint import bp
 from companion.web.shared import keyring
 from companion.web.shared.access import open_circle
-from companion.web.shared.context import database, in_the_phone, wants_line
+from companion.web.shared.context import database, in_the_phone
+from companion.web.shared.errors import deleted_answer
 from companion.web.shared.languages import _
 
 
@@ -63,9 +64,8 @@ def deleted_circle_answer() -> Response | None:
     deleted = keyring.deleted() and _find_deleted(_circle_asked_about())
     if not deleted:
         return None
-    if wants_line():
-        return Response(_("This circle has been deleted. You can bring it back from Home."), 404, mimetype="text/plain")
-    return make_response(_deleted_page(deleted), 404)
+    line = _("This circle has been deleted. You can bring it back from Home.")
+    return deleted_answer(line, lambda: _deleted_page(deleted))
 
 
 def _circle_asked_about() -> str:

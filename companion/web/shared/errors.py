@@ -1,6 +1,6 @@
 """Builds the answer to a failure: JSON for a program, one line for a tap, and otherwise a page with a way back."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
@@ -32,6 +32,11 @@ def failure(status: int, code: str, message: str, field: str | None = None) -> R
         "error.html", status=status, message=message, game=_game(status), back=_way_back(), typed=_typed(status)
     )
     return make_response(page, status)
+
+
+def deleted_answer(line: str, render_page: Callable[[], str]) -> Response:
+    """Answer 404 for something that was deleted: with one line for a tap or a poll, and otherwise with its page."""
+    return Response(line, 404, mimetype="text/plain") if wants_line() else Response(render_page(), 404)
 
 
 @contextmanager

@@ -1,12 +1,13 @@
 """Tells a phone that holds a link to a deleted game what has become of it. A stranger is told nothing."""
 
-from flask import Response, make_response, render_template
+from flask import Response, render_template
 
 from companion.store.circles.links import Role, strongest
 from companion.store.database.ids import WELL_FORMED
 from companion.store.database.tables import GameRow
 from companion.web.shared import keyring
-from companion.web.shared.context import database, wants_line
+from companion.web.shared.context import database
+from companion.web.shared.errors import deleted_answer
 from companion.web.shared.languages import _
 
 
@@ -15,10 +16,11 @@ def deleted_game_answer(game_id: str) -> Response | None:
     role = _role_in_deleted(game_id)
     if role is None:
         return None
-    if wants_line():
-        line = _("This game has been deleted. Nothing can be saved until it is brought back.")
-        return Response(line, 404, {"X-Deleted": "game"}, mimetype="text/plain")
-    return make_response(render_template("sheet/deleted.html", game_id=game_id, role=role), 404)
+    line = _("This game has been deleted. Nothing can be saved until it is brought back.")
+    answer = deleted_answer(line, lambda: render_template("sheet/deleted.html", game_id=game_id, role=role))
+    # The header tells an open sheet to go on polling, since the game may be brought back.
+    answer.headers["X-Deleted"] = "game"
+    return answer
 
 
 def _role_in_deleted(game_id: str) -> Role | None:

@@ -1,13 +1,14 @@
 """Tells a phone with a link to a deleted tournament or season what has become of it. A stranger is told nothing."""
 
-from flask import Response, make_response, render_template, request, url_for
+from flask import Response, render_template, request, url_for
 
 from companion.store.database.ids import WELL_FORMED
 from companion.store.database.tables import TournamentRow
 from companion.store.tournaments.links import links_to
 from companion.store.tournaments.seasons import deleted_seasons
 from companion.web.shared import keyring
-from companion.web.shared.context import database, wants_line
+from companion.web.shared.context import database
+from companion.web.shared.errors import deleted_answer
 from companion.web.shared.languages import _
 from companion.web.tournaments.access import may_run
 
@@ -39,6 +40,5 @@ def deleted_season_answer(season_id: str) -> Response | None:
 
 def _answer(name: str, restore: str | None) -> Response:
     """Build the 404. `restore` is the address that undoes the deletion, or None if this phone may not."""
-    if wants_line():
-        return Response(_("“%(name)s” has been deleted.", name=name), 404, mimetype="text/plain")
-    return make_response(render_template("tournaments/deleted.html", name=name, restore=restore), 404)
+    line = _("“%(name)s” has been deleted.", name=name)
+    return deleted_answer(line, lambda: render_template("tournaments/deleted.html", name=name, restore=restore))
