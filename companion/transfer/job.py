@@ -17,7 +17,7 @@ class Progress:
 
 @dataclass
 class Names:
-    """What an import did to the names of the players and of the circle. It is false if nothing changed."""
+    """What an import did to the names of the players and of the circle."""
 
     #: Each player's name before the import, and after it.
     renamed: list[tuple[str, str]] = field(default_factory=list)
@@ -34,6 +34,7 @@ class Names:
     circle: str | None = None
 
     def __bool__(self) -> bool:
+        """Whether there is anything to report."""
         return self != Names()
 
 

@@ -13,8 +13,9 @@ from companion.rules.tournament.tournament import Tournament, TournamentRound
 
 
 def draw(tournament: Tournament, draw_id: str, lot: int) -> Draw:
-    """Draw the next round. The same tournament and lot always give the same draw."""
+    """Draw the next round. `lot` seeds every random choice, so the same tournament and lot give the same draw."""
     basis = _basis(tournament)
+    # Each table is drawn with the number of its group, which is 0 where there are no groups.
     if is_knockout := _next_is_knockout(tournament):
         drawn = [(0, table) for table in _knockout_tables(tournament, basis, lot)]
     elif tournament.setup.format.has_chosen_rounds:
@@ -30,6 +31,7 @@ def draw(tournament: Tournament, draw_id: str, lot: int) -> Draw:
     for place, (group, table) in enumerate(drawn, start=1):
         present = tuple(each for each in table if each not in tournament.withdrawn)
         absent = next((each for each in table if each in tournament.withdrawn), None)
+        # A knock-out keeps even an empty table, since its next round pairs the tables by their positions.
         if present or is_knockout:
             seatings.append(Seating(f"{draw_id}-{place}", present, group, absent if present else None))
     return Draw(draw_id, lot, tuple(seatings), is_knockout, tuple(basis))
@@ -104,6 +106,7 @@ def _next_is_knockout(tournament: Tournament) -> bool:
 
 
 def _knockout_tables(tournament: Tournament, basis: Sequence[int], lot: int) -> Tables:
+    """Seat a knock-out round: larger tables afresh from the seeds, and tables of two by following the tree."""
     seeded = basis if tournament.rounds else by_lot(tournament.active, lot, tournament.setup.seeds)
     group_of = {} if tournament.knockout_rounds else tournament.group_of
     if tournament.setup.table_size > 2:
@@ -116,6 +119,7 @@ def _knockout_tables(tournament: Tournament, basis: Sequence[int], lot: int) -> 
 
 
 def _tables_by_standings(tournament: Tournament, basis: Sequence[int], lot: int) -> Tables:
+    """Seat a round of a Swiss or a Danese from the ranking in `basis`, or by lot in the first round."""
     order, allowed, byes = basis or by_lot(tournament.active, lot), tournament.sizes_allowed, _byes(tournament)
     if tournament.setup.format is Format.DANESE:
         return swiss.danese(order, allowed, byes)
@@ -158,6 +162,7 @@ def _round_robin_tables(
         return [[each] for each in active]
     if tournament.setup.table_size > 2 or not tournament.rounds:
         return round_robin.next_tables(by_lot(active, lot), tournament.sizes_allowed, byes, met)
+    # Tables of two follow a fixed schedule, which is worked out again from the group's tables in the first round.
     first = [list(match.entrants) for match in tournament.rounds[0].matches if match.entrants[0] in members]
     both_gone = {pair for pair in pairs_in(members) if tournament.withdrawn.issuperset(pair)}
     return round_robin.next_pairs(members, first, due, both_gone)

@@ -82,8 +82,9 @@ class Match:
         if entrant in self.forfeits or len(self.entrants) == 1:
             return Fraction(entrant not in self.forfeits)
         mine, places = self.places[entrant], self.places.values()
-        halves = sum((mine < each) + (mine <= each) for each in places) - 1
-        return Fraction(halves, 2 * (len(places) - 1))
+        beaten = sum(mine < each for each in places)
+        others_level = sum(mine == each for each in places) - 1
+        return (beaten + Fraction(others_level, 2)) / (len(places) - 1)
 
     def against(self, entrant: int, other: int) -> Fraction:
         """Return 1 if the entrant finished ahead of `other`, a half if they were level, and otherwise 0."""
@@ -117,6 +118,8 @@ class Match:
         return None if others and others[0][0] == first[0] else first[1]
 
     def _places(self, games: Sequence[GameResult]) -> dict[int, int]:
+        """Rank the entrants after these games. Entrants who are level share a place."""
+        # Lower is better in each part: whether the entrant forfeited, minus the games won, and the sum of places.
         standing = dict.fromkeys(self.entrants, (True, 0, 0)) | {
             each: (False, -self._wins(each, games), sum(self._place_in(game, each) for game in games))
             for each in self._present
@@ -125,6 +128,7 @@ class Match:
         return {each: order.index(standing[each]) + 1 for each in sorted(standing, key=standing.__getitem__)}
 
     def _is_settled_by(self, games: Sequence[GameResult]) -> bool:
+        """Return whether these games decide the match, with no tie left over who goes on."""
         if len(self._present) < 2:
             return True
         if len(games) <= self.best_of // 2:

@@ -264,7 +264,8 @@ def _refusal(problem: Impossible, place: str) -> Response:
 def _imported_json(circle_id: str, outcome: Outcome) -> bytes:
     """Write the JSON of an `Imported`, one sheet at a time.
 
-    Thousands of sheets held as models would take hundreds of megabytes.
+    A sheet takes about 23 kB as a model, nine times its JSON, so one `Imported` for the largest file would take
+    hundreds of megabytes.
     """
     counts = Counts(
         added=len(outcome.added),

@@ -9,14 +9,15 @@ from companion.web.referee.dispute import Dispute
 
 
 def through_its_route(dispute: Dispute) -> tuple[str, Model]:
-    """The last part of the route's path, and the route's answer."""
+    """Put a dispute to the API. Return the name of the route that was asked, such as `meld`, and its answer."""
     return dispute.question.name, _answer(dispute)
 
 
 def _answer(dispute: Dispute) -> Model:
+    """Write the dispute's cards and switches as the body of its question's route, and call that route."""
     cards, card, hand = (spell(dispute.cards(zone)) for zone in ("cards", "card", HAND))
-    table, on = [spell(meld) for meld in dispute.groups("melds")], dispute.switches_on
-    opened = "unopened" not in on
+    table, switches = [spell(meld) for meld in dispute.groups("melds")], dispute.switches_on
+    opened, just_opened = "unopened" not in switches, "just_opened" in switches
     match dispute.question.name:
         case "meld":
             return api.meld(api.MeldQuestion(cards=cards))
@@ -26,25 +27,27 @@ def _answer(dispute: Dispute) -> Model:
         case "best":
             return api.best(api.BestQuestion(hand=hand))
         case "layoff":
-            meld, just = _meld_ruled_on(dispute), "just_opened" in on
-            return api.layoff(api.LayoffQuestion(meld=meld, cards=card, opened=opened, just_opened=just))
+            meld = _meld_ruled_on(dispute)
+            return api.layoff(api.LayoffQuestion(meld=meld, cards=card, opened=opened, just_opened=just_opened))
         case "swap":
-            meld, just = _meld_ruled_on(dispute), "just_opened" in on
-            return api.swap(api.SwapQuestion(meld=meld, card=card[0], opened=opened, just_opened=just))
+            meld = _meld_ruled_on(dispute)
+            return api.swap(api.SwapQuestion(meld=meld, card=card[0], opened=opened, just_opened=just_opened))
         case "pickup":
             return api.pickup(api.PickupQuestion(card=card[0], hand=hand, table=table, opened=opened))
         case "discard":
-            held, drawn = card if "last_in_hand" in on else None, "just_drawn" in on
+            held = card if "last_in_hand" in switches else None
+            drawn = "just_drawn" in switches
             return api.discard(
                 api.DiscardQuestion(card=card[0], table=table, opened=opened, just_drawn=drawn, hand=held)
             )
         case "close":
-            return api.close(api.CloseQuestion(hand=hand, table=table, opened=opened, first_turn="first_turn" in on))
+            first_turn = "first_turn" in switches
+            return api.close(api.CloseQuestion(hand=hand, table=table, opened=opened, first_turn=first_turn))
     return api_counts.hand(api_counts.HandQuestion(cards=cards))
 
 
 def _meld_ruled_on(dispute: Dispute) -> list[str]:
     """The meld that decided the ruling, since the routes for laying off and swapping take only one."""
     ruling = dispute.question.judge(dispute.position, dispute.rules)
-    each = zip(dispute.groups("melds"), ruling.facts["on_each_meld"], strict=True)
-    return spell(next(meld for meld, its in each if its.reason is ruling.reason))
+    rulings = zip(dispute.groups("melds"), ruling.facts["on_each_meld"], strict=True)
+    return spell(next(meld for meld, on_meld in rulings if on_meld.reason is ruling.reason))

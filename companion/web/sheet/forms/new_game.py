@@ -25,7 +25,8 @@ class NewGameForm(RulesForm):
     picked = StringField()
     team_names = SelectMultipleField(name="team", validate_choice=False)
     best_of = WholeNumberField()
-    #: The button that was tapped, if not Start: `unnamed` starts two teams with no names, and `rearrange` has the rest.
+    #: The button that was tapped, if not Start. `unnamed` starts two teams whose players are not named. `draw`,
+    #: `partners` and `show` only show the form again: see `rearrange`.
     tapped = StringField()
     #: By number of players: how many teams they usually make.
     usual: Mapping[int, int]
@@ -50,6 +51,7 @@ class NewGameForm(RulesForm):
         if self.tapped.data == "draw":
             SystemRandom().shuffle(names)
         elif self.tapped.data == "partners":
+            # The second player moves to the last seat, which gives the first player another partner.
             names[1:] = names[2:] + names[1:2]
         elif self.tapped.data != "show":
             return False
