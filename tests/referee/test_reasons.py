@@ -7,10 +7,10 @@ import re
 
 import pytest
 
-import companion.rules.scala40.referee
-import companion.rules.scopa.referee
 from companion.rulebook.book import find_rule
 from companion.rules.referee.problems import RefereeProblem
+from companion.rules.scala40.referee import Allowed, Refused
+from companion.rules.scopa.referee import ScopaAllowed, ScopaRefused
 
 RUN = "2h 3h 4h 5h 6h 7h 8h 9h 10h Jh Qh Kh"
 ONE_JOKER = {"jokers_per_meld": 1}
@@ -123,15 +123,15 @@ def post(app, path, question, language="en"):
 
 
 @pytest.mark.parametrize(
-    ("game", "rules", "examples"),
-    [("scala40", companion.rules.scala40.referee, SCALA40), ("scopa", companion.rules.scopa.referee, SCOPA)],
+    ("game", "allowed", "refused", "examples"),
+    [("scala40", Allowed, Refused, SCALA40), ("scopa", ScopaAllowed, ScopaRefused, SCOPA)],
 )
-def test_every_reason_has_a_position_a_rule_and_a_sentence_in_both_languages(app, game, rules, examples):
-    assert set(examples) == {*rules.Allowed, *rules.Refused}
+def test_every_reason_has_a_position_a_rule_and_a_sentence_in_both_languages(app, game, allowed, refused, examples):
+    assert set(examples) == {*allowed, *refused}
     for code, (route, question, rule, english, italian) in examples.items():
         said = {language: post(app, f"{game}/{route}", question, language).json for language in ("en", "it")}
         assert (said["en"]["code"], said["en"]["rule"]) == (code, rule)
-        assert said["en"]["legal"] is (code in set(rules.Allowed))
+        assert said["en"]["legal"] is (code in set(allowed))
         assert said["en"]["rule_url"] == f"/rules/{game}#{rule}"
         assert find_rule(game, rule).number
         assert english in said["en"]["message"]
