@@ -69,7 +69,8 @@ def database_url(request):
     """The address of a new PostgreSQL database with `--hosting`. Otherwise None, which stands for SQLite."""
     if not request.config.getoption("hosting"):
         return None
-    return request.getfixturevalue("postgres").new_database(migrated=True)
+    # A test that starts servers of its own gets no tables, so that the servers race to make them.
+    return request.getfixturevalue("postgres").new_database(migrated="app" in request.fixturenames)
 
 
 @pytest.fixture
