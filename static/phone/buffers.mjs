@@ -8,12 +8,12 @@ export function free(buffer) {
   else structuredClone(buffer, { transfer: [buffer] });
 }
 
-// A response that hands `bytes` over a piece at a time.
+// A response that reads from `bytes` a piece at a time. `new Response(bytes)` would copy them all first.
 export function responseOf(bytes, headers = {}) {
   let sent = 0;
   const pieces = new ReadableStream({
     pull(stream) {
-      stream.enqueue(bytes.slice(sent, sent + PIECE));
+      stream.enqueue(bytes.subarray(sent, sent + PIECE));
       sent += PIECE;
       if (sent >= bytes.length) stream.close();
     },
@@ -21,7 +21,7 @@ export function responseOf(bytes, headers = {}) {
   return new Response(pieces, { headers: { ...headers, "X-Length": bytes.length } });
 }
 
-// Reads back the bytes of a `responseOf`. `response.arrayBuffer()` would keep the pieces as well as the whole.
+// Reads a `responseOf` back into a buffer that `free` can release at once, unlike one from `response.arrayBuffer()`.
 export async function bytesOf(response) {
   const bytes = new Uint8Array(Number(response.headers.get("X-Length")));
   const reader = response.body.getReader();
@@ -30,7 +30,6 @@ export async function bytesOf(response) {
     if (!piece) throw new Error("What the cache holds is cut short.");
     bytes.set(piece, filled);
     filled += piece.length;
-    free(piece.buffer);
   }
   return bytes;
 }

@@ -55,18 +55,19 @@ function unxz(python, packed) {
   return bytes;
 }
 
+// Gives the pack that is inside an xz file, from the cache if an earlier launch kept it.
 async function unpacked(python, hash) {
   const [cache, address] = [await openCache(), `${addressOf(hash)}?unpacked`];
   const kept = await cache.match(address);
-  const keptBytes = kept && (await bytesOf(kept).catch(console.error));
-  if (keptBytes) return keptBytes;
+  const keptPack = await kept?.arrayBuffer().catch(console.error);
+  if (keptPack) return keptPack;
   const bytes = unxz(python, await (await cache.match(addressOf(hash))).arrayBuffer());
   if (await hasRoom()) await cache.put(address, responseOf(bytes)).catch(console.error);
-  return bytes;
+  return bytes.buffer;
 }
 
 async function addPacks(python, hashes) {
-  for (const hash of hashes) addPack(python, (await unpacked(python, hash)).buffer);
+  for (const hash of hashes) addPack(python, await unpacked(python, hash));
   python.runPython("import importlib; importlib.invalidate_caches()");
 }
 
