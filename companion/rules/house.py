@@ -53,19 +53,19 @@ def one_of(default: Value, *others: Value, refereed: bool = False, later: bool =
     return field(default=default, metadata={"choices": (default, *others), "refereed": refereed, "later": later})
 
 
-def switch(default: bool, *, refereed: bool = False) -> Any:
+def switch(default: bool, *, refereed: bool = False, later: bool = False) -> Any:
     """Declare a house rule that is on or off."""
-    return one_of(default, not default, refereed=refereed)
+    return one_of(default, not default, refereed=refereed, later=later)
 
 
-def number(default: int | None, low: int, high: int, *, optional: bool = False) -> Any:
+def number(default: int | None, low: int, high: int, *, optional: bool = False, later: bool = False) -> Any:
     """Declare a house rule that is a whole number from `low` to `high`, or None if it is `optional`."""
-    return field(default=default, metadata={"span": (low, high), "optional": optional})
+    return field(default=default, metadata={"span": (low, high), "optional": optional, "later": later})
 
 
-def text(longest: int) -> Any:
+def text(longest: int, *, later: bool = False) -> Any:
     """Declare a house rule that is a text of at most `longest` characters, and empty by default."""
-    return field(default="", metadata={"longest": longest})
+    return field(default="", metadata={"longest": longest, "later": later})
 
 
 @dataclass(frozen=True)

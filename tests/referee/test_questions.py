@@ -36,7 +36,10 @@ def positions(game, random):
 def test_the_house_rules_that_rulings_read_are_those_that_travel_in_an_address(app, game):
     random, classic, read = Random(9), GAMES[game].rules(), set()
     with app.test_request_context():
-        for _ in range(12):
+        # Some rules are read only under certain others, so the draws go on until every marked rule has been read.
+        for drawn in range(200):
+            if drawn >= 12 and read >= classic.refereed().keys():
+                break
             rules = classic.but(
                 **{each.name: random.choice(each.choices) for each in classic.options() if each.choices}
             )
