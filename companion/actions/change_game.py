@@ -6,6 +6,7 @@ The change is scored first and only written under the lock, so that other tables
 from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from sqlmodel import Session
 
@@ -22,8 +23,8 @@ from companion.store.database.tables import GameRow
 from companion.store.games.edits import Editing, Intent
 from companion.store.games.loading import SavedGame, latest_game, remember
 from companion.store.games.rematches import rematch_after_correction, write_rematch_after_correction
-from companion.store.games.writing import append_to_game
-from companion.store.log.planning import retry_if_overtaken, turn_in
+from companion.store.games.writing import append_to_game, retry_with_latest
+from companion.store.log.planning import turn_in
 from companion.store.log.stamps import check_stamps
 from companion.store.problems import Overtaken, StoreProblem
 from companion.store.tournaments.settling import Settling, note_play, plan_for_result
@@ -48,6 +49,11 @@ class _ScoredChange:
         return is_score and not (self.settling and self.settling.changes_games)
 
 
+class _Written(NamedTuple):
+    game: SavedGame
+    respelled_a_name: bool
+
+
 def make_change(
     database: Database,
     game: SavedGame,
@@ -62,18 +68,23 @@ def make_change(
     With `version`, the change is refused unless the game has exactly that many changes.
     """
 
-    def attempt() -> tuple[SavedGame, bool]:
-        latest = latest_game(database, game)
-        if token in latest.tokens:
-            return latest, False
-        if version not in (None, latest.sheet.version):
+    def attempt(read: SavedGame) -> _Written | None:
+        if token in read.tokens:
+            return None
+        if version not in (None, read.sheet.version):
             raise Conflict(StoreProblem.STALE_VERSION, "version")
-        return _score_and_write(database, latest, intent, play, token), True
+        return _score_and_write(database, read, intent, play, token)
 
-    return retry_if_overtaken(attempt)
+    written = retry_with_latest(database, game, attempt)
+    if written is None:
+        return latest_game(database, game), False
+    # This is outside the retries, so that its failure cannot make the change a second time.
+    if written.respelled_a_name:
+        renumber(database, game.circle_id)
+    return written.game, True
 
 
-def _score_and_write(database: Database, game: SavedGame, intent: Intent, play: Play, token: str | None) -> SavedGame:
+def _score_and_write(database: Database, game: SavedGame, intent: Intent, play: Play, token: str | None) -> _Written:
     with database.reading() as session:
         editing = Editing(game, session)
         sheet = _scored(editing, intent, play)
@@ -90,9 +101,7 @@ def _score_and_write(database: Database, game: SavedGame, intent: Intent, play: 
                 settling = plan_for_result(session, game.tournament_id, game.id, sheet)
         with database.writing() as session:
             changed = _write(session, _ScoredChange(editing, sheet, rematch, settling), token)
-    if editing.respelled:
-        renumber(database, game.circle_id)
-    return changed
+    return _Written(changed, bool(editing.respelled))
 
 
 def _scored(editing: Editing, intent: Intent, play: Play) -> Sheet:
@@ -115,7 +124,7 @@ def _write(session: Session, change: _ScoredChange, token: str | None) -> SavedG
     editing, game = change.editing, change.editing.saved
     lock_circle(session, game.circle_id, only_scoring=change.only_scores, planned_at=editing.plan_stamp)
     row = session.get(GameRow, game.id)
-    if row is None or row.stamp != game.stamp:
+    if row is None or row.deleted_at or row.stamp != game.stamp:
         raise Overtaken
     if change.settling:
         change.settling.check(session)

@@ -13,8 +13,8 @@ from companion.store.circles.locking import lock_circle
 from companion.store.database.connections import Database
 from companion.store.database.ids import new_id
 from companion.store.database.tables import MarkRow
-from companion.store.games.loading import SavedGame, game_row, latest_game, remember
-from companion.store.log.planning import retry_if_overtaken
+from companion.store.games.loading import SavedGame, game_row, remember
+from companion.store.games.writing import retry_with_latest
 from companion.store.log.stamps import check_stamps
 
 
@@ -37,14 +37,13 @@ def marks_of(session: Session, game_id: str) -> tuple[Mark, ...]:
 def write_mark(database: Database, game: SavedGame, action: Action, mark: Mark) -> None:
     """Add, withdraw or move a mark. Requests may repeat or cross: a mark is made once, and stays withdrawn."""
 
-    def attempt() -> None:
-        latest = latest_game(database, game)
+    def attempt(read: SavedGame) -> None:
         with database.writing() as session:
             lock_circle(session, game.circle_id, only_scoring=True)
-            check_stamps(session, {game.id: latest.stamp})
-            _write(session, latest, action, mark)
+            check_stamps(session, {game.id: read.stamp})
+            _write(session, read, action, mark)
 
-    retry_if_overtaken(attempt)
+    retry_with_latest(database, game, attempt)
 
 
 def _write(session: Session, game: SavedGame, action: Action, mark: Mark) -> None:

@@ -1,7 +1,8 @@
 """Starts games, and appends changes to them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime, timedelta
+from typing import TypeVar
 
 from sqlmodel import Session
 
@@ -21,16 +22,20 @@ from companion.store.circles.players import (
     player_named,
     team_names,
 )
+from companion.store.database.connections import Database
 from companion.store.database.ids import new_id
 from companion.store.database.room import write_facts
 from companion.store.database.tables import GameRow, now
-from companion.store.games.loading import SavedGame, load_game, remember, saved_game
+from companion.store.games.loading import SavedGame, latest_game, load_game, remember, saved_game
 from companion.store.games.origins import read_origin
 from companion.store.games.shapes import encode
 from companion.store.games.summary import write_summary
+from companion.store.log.planning import retry_if_overtaken
 from companion.store.log.storage import GAME_LOG
 from companion.store.log.versions import LogVersion
+from companion.store.problems import NotFound, Overtaken
 
+T = TypeVar("T")
 _AN_INSTANT = timedelta(microseconds=1)
 
 
@@ -107,6 +112,25 @@ def insert_game(
     version = LogVersion.new([encode(change, sheet.game) for change in sheet.changes], times)
     store_changes(session, row, sheet, version)
     return saved_game(row, sheet, names, version.times, version.tokens, version.change_ids)
+
+
+def retry_with_latest(database: Database, game: SavedGame, write: Callable[[SavedGame], T]) -> T:
+    """Call `write` with the game as the caller read it, and again with the latest whenever that was out of date.
+
+    A refusal stands only if the game has not changed meanwhile, since another phone's change may have made it wrong.
+    """
+
+    def attempt() -> T:
+        nonlocal game
+        try:
+            return write(game)
+        except (Overtaken, Impossible, NotFound) as problem:
+            tried, game = game, latest_game(database, game)
+            if game.stamp == tried.stamp:
+                raise
+            raise Overtaken from problem
+
+    return retry_if_overtaken(attempt)
 
 
 def append_to_game(
