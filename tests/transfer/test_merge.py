@@ -289,3 +289,16 @@ def test_a_player_cannot_take_a_name_in_use_or_be_renamed_by_a_stranger(app, hom
     path = f"players/{ids_by_name(home)['Anna']}"
     assert [home.call("PUT", path, {"name": name}).status_code for name in ("bruno", " ")] == [409, 422]
     assert Circle(app).call("PUT", path, {"name": "Ada"}).status_code == 404
+
+
+@pytest.mark.parametrize("goes_on", [False, True])
+def test_a_file_cannot_alter_the_times_of_a_games_stored_changes(home, away, goes_on):
+    before = home.saved(home.game)
+    if goes_on:
+        away.play(away.game, points=[2, 2])
+    file = json.loads(export(away))
+    for change in file["games"][0]["changes"][:2]:
+        change["at"] = (datetime.fromisoformat(change["at"]) - timedelta(days=1)).isoformat()
+    take_in(home, json.dumps(file).encode())
+    after = home.saved(home.game)
+    assert (after.started_at, after.times[:2], len(after.times)) == (before.started_at, before.times, 2 + goes_on)

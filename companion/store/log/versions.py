@@ -126,26 +126,28 @@ class MergedLog:
     deleted_at: datetime | None
 
 
-def merge_copies(versions: Sequence[LogVersion], log: Sequence[CircleChange]) -> MergedLog:
-    """Merge the versions of one game or tournament. `log` is what the circle's log says about it."""
-    merged = merge_versions(_reconciled(versions), log)
+def merge_copies(
+    versions: Sequence[LogVersion], log: Sequence[CircleChange], *, earliest_times: bool = False
+) -> MergedLog:
+    """Merge the versions of one game or tournament, given those held here first. `log` is the circle's log about it.
+
+    A change keeps the time and the token that it has here. With `earliest_times` it takes its earliest time instead.
+    """
+    merged = merge_versions(_reconciled(versions, earliest_times), log)
     # Whoever chose last has already turned down the rivals that they saw.
     seen = choice.facts["seen"] if (choice := last_of(log, CircleChangeKind.CHOICE)) else ()
     contested = any(rival.tip not in seen and _adds_something(rival, merged[0]) for rival in merged[1:])
     return MergedLog(merged, contested, deleted_at(merged, log))
 
 
-def _reconciled(versions: Sequence[LogVersion]) -> list[LogVersion]:
-    """Give each change one time and one token in all the versions that have it.
-
-    Two copies can make the very same draw, which then takes the earlier time. A token seen here stays known.
-    """
+def _reconciled(versions: Sequence[LogVersion], earliest_times: bool) -> list[LogVersion]:
+    """Give each change one time and one token in all the versions that have it. The first version's prevail."""
     times: dict[str, datetime] = {}
     tokens: dict[str, str] = {}
     for version in reversed(versions):
         tokens.update(zip(version.change_ids, version.tokens, strict=False))
         for change_id, at in zip(version.change_ids, version.times, strict=True):
-            times[change_id] = min(at, times.get(change_id, at))
+            times[change_id] = min(at, times.get(change_id, at)) if earliest_times else at
     return [
         replace(
             version,

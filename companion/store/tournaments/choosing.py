@@ -15,12 +15,7 @@ from companion.store.database.tables import TournamentRow
 from companion.store.log.planning import plan_and_write
 from companion.store.log.storage import TOURNAMENT_LOG
 from companion.store.log.versions import SHOWN_AT_ONCE, LogVersion
-from companion.store.tournaments.loading import (
-    SavedTournament,
-    drawn_games,
-    read_version,
-    tournament_row,
-)
+from companion.store.tournaments.loading import SavedTournament, drawn_games, read_version, tournament_row
 from companion.store.tournaments.merging import Merging, plan_merging, write_merging
 
 

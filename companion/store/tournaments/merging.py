@@ -100,7 +100,9 @@ def plan_tournament(
     """Merge a tournament's versions with the `arriving` ones. `logging` is about to be added to the circle's log."""
     held = held_tournament(session, circle_id, origin)
     log = [*read_log(session, circle_id, subjects=[origin]), *logging]
-    return TournamentPlan(origin, held, merge_copies([*(held.versions if held else ()), *arriving], log))
+    # Two copies can make the very same draw at different times, and must then agree on one of them.
+    merged = merge_copies([*(held.versions if held else ()), *arriving], log, earliest_times=True)
+    return TournamentPlan(origin, held, merged)
 
 
 def write_tournament(session: Session, circle_id: str, plan: TournamentPlan) -> TournamentRow:
