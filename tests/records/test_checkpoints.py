@@ -10,6 +10,7 @@ from sqlalchemy import event, text
 from sqlalchemy.exc import OperationalError
 from sqlmodel import delete, select
 
+from companion.actions.deleted_circles import delete_circle, deleted_circles, restore_circle
 from companion.actions.players import merge_players
 from companion.actions.rebuild import rebuild_summaries
 from companion.actions.whole_game import delete_game, restore_game
@@ -143,6 +144,18 @@ def test_rebuilding_restores_summaries_from_the_changes(family):
     assert rebuild_summaries(family.database) == 2
     assert family.records("scala40") == before
     assert len(family.listed(player=family.players["Ada"])) == 2
+
+
+def test_rebuilding_mends_a_deleted_circle_since_it_can_be_brought_back(circle):
+    circle.play(circle.start("scopa", "Anna", "Bruno"), points=[11, 1])
+    before = circle.call("GET", "games").json
+    with circle.database.writing() as session:
+        session.connection().execute(text("UPDATE games SET summary = '{}', finished = false"))
+        delete_circle(session, circle.id)
+    assert rebuild_summaries(circle.database) == 1
+    with circle.database.writing() as session:
+        restore_circle(session, *deleted_circles(session, [circle.key]))
+    assert circle.call("GET", "games").json == before
 
 
 def test_rebuilding_takes_a_circle_of_teams_with_no_players(circle):

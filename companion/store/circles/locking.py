@@ -11,7 +11,14 @@ from companion.store.problems import NotFound, Overtaken
 _NOT_DELETED = col(CircleRow.deleted_at).is_(None)
 
 
-def lock_circle(session: Session, circle_id: str, *, only_scoring: bool = False, planned_at: str | None = None) -> str:
+def lock_circle(
+    session: Session,
+    circle_id: str,
+    *,
+    only_scoring: bool = False,
+    planned_at: str | None = None,
+    even_if_deleted: bool = False,
+) -> str:
     """Take the circle's write lock until the transaction ends, and give the circle new stamps. Returns the new stamp.
 
     A write that only scores keeps the plan stamp, so that a busy hall does not void every plan. `planned_at` is the
@@ -19,12 +26,23 @@ def lock_circle(session: Session, circle_id: str, *, only_scoring: bool = False,
     """
     write_facts(session).circle_id = circle_id
     stamp = new_id()
-    circle = update(CircleRow).where(col(CircleRow.id) == circle_id, _NOT_DELETED).values(stamp=stamp)
+    circle = update(CircleRow).where(col(CircleRow.id) == circle_id).values(stamp=stamp)
+    if not even_if_deleted:
+        circle = circle.where(_NOT_DELETED)
     if planned_at is not None:
         circle = circle.where(col(CircleRow.plan_stamp) == planned_at)
     if not session.exec(circle if only_scoring else circle.values(plan_stamp=stamp)).rowcount:
         raise NotFound if planned_at is None else Overtaken
     return stamp
+
+
+def lock_for_cache(session: Session, circle_id: str, stamp: str) -> bool:
+    """Take the circle's write lock in order to store a cache, and return False if the circle no longer has `stamp`.
+
+    Unlike `lock_circle` this leaves the stamps alone, since a new stamp would void the circle's other caches.
+    """
+    unchanged = update(CircleRow).where(col(CircleRow.id) == circle_id, col(CircleRow.stamp) == stamp)
+    return bool(session.exec(unchanged.values(stamp=stamp)).rowcount)
 
 
 def circle_stamp(session: Session, circle_id: str) -> str:

@@ -5,10 +5,10 @@ Ratings depend on the order of games, so changing a game voids every checkpoint 
 
 from collections.abc import Sequence
 
-from sqlmodel import Session, col, delete, select, update
+from sqlmodel import Session, col, delete, select
 
+from companion.store.circles.locking import lock_for_cache
 from companion.store.database.derived_tables import CheckpointRow
-from companion.store.database.tables import CircleRow
 from companion.store.games.kinds import GameKind
 
 #: Games between the latest checkpoints. A page goes over fewer than this, unless the past has changed.
@@ -38,9 +38,7 @@ def keep(session: Session, stamp: str, fresh: Sequence[CheckpointRow], alone: bo
     With `alone`, only the newest checkpoint stays.
     """
     newest = fresh[-1]
-    unchanged = update(CircleRow).where(col(CircleRow.id) == newest.circle_id, col(CircleRow.stamp) == stamp)
-    # This takes the circle's lock, as every write does, but leaves its stamp.
-    if not session.exec(unchanged.values(stamp=stamp)).rowcount:
+    if not lock_for_cache(session, newest.circle_id, stamp):
         return
     mine = (col(CheckpointRow.circle_id) == newest.circle_id, col(CheckpointRow.game) == newest.game)
     saved = session.exec(select(CheckpointRow.position).where(*mine)).all()
