@@ -123,10 +123,14 @@ def merge_players(database: Database, circle_id: str, player_id: str, into_id: s
 
 
 def _is_merge_due(session: Session, circle_id: str, player_id: str, into_id: str) -> bool:
+    """Refuse a merge that cannot be made, or return False if it has been made already.
+
+    An empty `into_id` means that nobody was chosen, and is refused as a merge of the player with themselves.
+    """
     player, kept = _player(session, circle_id, player_id), _player(session, circle_id, into_id or player_id)
     if player.id == kept.id and into_id not in ("", player_id):
         return False
-    # It cannot be undone, so it never goes on to somebody whom either has become in the meantime.
+    # A merge cannot be undone, so it is refused if either player has been merged into a third in the meantime.
     if into_id and (player.id, kept.id) != (player_id, into_id):
         raise Conflict(RosterProblem.MERGED_SINCE, "into")
     check_merge(session, circle_id, player_id, into_id)
@@ -147,7 +151,7 @@ def _merge(session: Session, circle_id: str, player_id: str, into_id: str) -> No
 
 
 def renumber(database: Database, circle_id: str) -> None:
-    """Take the number off the name of any player who, after a rename or a merge, no longer has a namesake."""
+    """Take the number off a name such as "Anna (2)" if, after a rename or a merge, the player has no namesake."""
     numbered = select(PlayerRow.id).where(PlayerRow.circle_id == circle_id, col(PlayerRow.own_name).is_not(None))
     with database.reading() as session:
         is_due = session.exec(numbered.limit(1)).first()
@@ -194,6 +198,7 @@ def check_merge(session: Session, circle_id: str, player_id: str, into_id: str) 
 
 
 def _player(session: Session, circle_id: str, player_id: str) -> PlayerRow:
+    """The row of the player whom this id stands for after any merges."""
     player = session.get(PlayerRow, (circle_id, player_id)) if WELL_FORMED.fullmatch(player_id) else None
     if player is None:
         raise NotFound

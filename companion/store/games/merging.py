@@ -24,6 +24,7 @@ from companion.store.log.stamps import check_stamps
 from companion.store.log.storage import GAME_LOG, StoredGame
 from companion.store.log.versions import LogVersion, MergedLog, merge_copies
 
+#: Games rewritten in one transaction. It is small, so that tables which are playing can save in between.
 _STALE_AT_A_TIME = 20
 
 
@@ -129,6 +130,7 @@ def _write_game(session: Session, circle_id: str, plan: GamePlan, sheet: Sheet) 
         moves = (row.started_at, row.deleted_at) != (plan.started_at, plan.merged.deleted_at)
     else:
         row = new_game_row(circle_id, game.id, game.origin, game.series_id, game.game, game.simulated)
+    # A game that is moved, deleted or brought back disturbs what follows its old place now, and its new place below.
     if moves:
         _disturb_later_games(session, row)
     if row.stale:

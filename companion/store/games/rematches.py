@@ -13,21 +13,13 @@ from companion.rules.sheet.sheet import Sheet
 from companion.rules.table import order_of_play
 from companion.rules.tournament.problems import TournamentProblem
 from companion.store.circles.log import CircleChangeKind, log_change, read_log
-from companion.store.circles.players import (
-    confirm_namesakes,
-)
+from companion.store.circles.players import confirm_namesakes
 from companion.store.database.connections import Database
 from companion.store.database.ids import new_id
 from companion.store.database.room import write_facts
 from companion.store.database.tables import GameRow
 from companion.store.games.kinds import GameKind, last_summary
-from companion.store.games.loading import (
-    SavedGame,
-    game_row,
-    live_game_row,
-    load_game,
-    remember,
-)
+from companion.store.games.loading import SavedGame, game_row, live_game_row, load_game, remember
 from companion.store.games.writing import append_to_game, insert_game, just_after
 from companion.store.log.planning import plan_and_write
 from companion.store.log.stamps import check_stamps

@@ -12,8 +12,11 @@ from companion.store.records.roster import roster
 
 @dataclass(frozen=True)
 class Contents:
+    """A circle's current players by name, and how many games it has that are not deleted."""
+
     players: list[str]
     games: int
+    #: How many of the games are simulated.
     simulated: int
     last_played: datetime | None
 

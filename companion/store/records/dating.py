@@ -1,4 +1,4 @@
-"""Correcting the day of a stored game."""
+"""Finds the days that games had before somebody moved them."""
 
 from datetime import datetime
 
@@ -10,7 +10,10 @@ from companion.store.games.bulk_reading import in_parts
 
 
 def former_starts(session: Session, circle_id: str) -> dict[str, list[datetime]]:
-    """By the id of each finished game that was moved, every start that it has had. Deleted games are left out."""
+    """Map the id of each finished game that was moved to every start that it has had, the original first.
+
+    A score sheet that is read in again finds its games by these. Deleted games are left out.
+    """
     given: dict[str, list[datetime]] = {}
     for change in read_log(session, circle_id, CircleChangeKind.DATE):
         given.setdefault(change.subject, []).append(datetime.fromisoformat(change.facts["started_at"]))

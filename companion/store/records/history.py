@@ -1,4 +1,4 @@
-"""A circle's past games, a page at a time; deleting one and bringing it back."""
+"""Lists a circle's past games, a page at a time, from their summaries."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -23,17 +23,23 @@ PAGE_SIZE = 20
 
 @dataclass(frozen=True)
 class Filter:
+    """Which games to list. A field that is None lets every game through."""
+
     game: str | None = None
+    #: A player's id.
     player: str | None = None
     #: Days in `zone`, both included. A game belongs to the day that it began.
     since: date | None = None
     until: date | None = None
     zone: tzinfo = UTC
+    #: List the deleted games instead of the others.
     deleted: bool = False
 
 
 @dataclass(frozen=True)
 class PastSide:
+    """One side of a listed game, with the names that its players have today."""
+
     names: tuple[str, ...]
     total: int
     won: bool
@@ -42,6 +48,8 @@ class PastSide:
 
 @dataclass(frozen=True)
 class PastGame:
+    """What a list shows of a game."""
+
     id: str
     game: str
     started_at: datetime
@@ -52,13 +60,16 @@ class PastGame:
     sides: tuple[PastSide, ...]
     title: str | None = None
     rules: Mapping[str, Value] = field(default_factory=dict)
-    #: Only its day is known, and not its time.
+    #: The game was typed in, so only its day is known.
     from_paper: bool = False
+    #: The game has rival versions, and a person has yet to choose.
     contested: bool = False
 
 
 @dataclass(frozen=True)
 class Page:
+    """One page of a list of games. `number` counts from 1 up to `pages`."""
+
     games: Sequence[PastGame]
     number: int
     pages: int
@@ -67,7 +78,7 @@ class Page:
 
 
 def past_games(session: Session, circle_id: str, wanted: Filter, page: int = 1) -> Page:
-    """The newest first. A page beyond either end gives the nearest one."""
+    """Read one page of the `wanted` games, the newest first. A number beyond either end gives the nearest page."""
     conditions = _conditions(circle_id, wanted)
     count = session.exec(select(func.count()).select_from(GameRow).where(*conditions)).one()
     pages = max(ceil(count / PAGE_SIZE), 1)
@@ -80,7 +91,10 @@ def past_games(session: Session, circle_id: str, wanted: Filter, page: int = 1) 
 
 
 def games_after(session: Session, circle_id: str, game_id: str | None, most: int) -> Sequence[GameRow]:
-    """The newest first, from the one after this game, which may have been deleted since."""
+    """List the games that are older than the game of `game_id`, the newest first, for the API's paging.
+
+    That game may have been deleted since it ended the last page. With no id, the list starts at the newest game.
+    """
     started_at, origin = col(GameRow.started_at), col(GameRow.origin)
     query = select(GameRow).where(*_conditions(circle_id, Filter()))
     if game_id is not None:
@@ -92,13 +106,14 @@ def games_after(session: Session, circle_id: str, game_id: str | None, most: int
 
 
 def deleted_among(session: Session, circle_id: str, game_id: str = "") -> tuple[int, bool]:
-    """How many of the circle's games are deleted, and whether this is one of them."""
+    """Count the circle's deleted games, and tell whether the game of `game_id` is one of them."""
     query = select(func.count()).select_from(GameRow).where(*_conditions(circle_id, Filter(deleted=True)))
     is_one = WELL_FORMED.fullmatch(game_id) and session.exec(query.where(GameRow.id == game_id)).one()
     return session.exec(query).one(), bool(is_one)
 
 
 def circle_of(session: Session, game_id: str) -> str:
+    """The id of the circle that holds a game, deleted or not. Raises `NotFound` if there is no such game."""
     if not WELL_FORMED.fullmatch(game_id):
         raise NotFound
     return game_row(session, game_id).circle_id
@@ -107,7 +122,7 @@ def circle_of(session: Session, game_id: str) -> str:
 def latest_kind(
     session: Session, circle_id: str, player: str | None = None, period: Period = ALL_TIME
 ) -> GameKind | None:
-    """Which game the circle, or one of its players, finished last."""
+    """The kind of the latest finished game that the circle, or one of its players, began in the period."""
     query = select(GameRow).where(*_conditions(circle_id, Filter(player=player)), *period.conditions, GameRow.finished)
     row = session.exec(query.order_by(col(GameRow.started_at).desc()).limit(1)).first()
     return GameKind(row.game, row.summary.get("title")) if row else None

@@ -1,7 +1,8 @@
-"""Players who were taken off the circle's list.
+"""Works out which players are off the circle's list.
 
-A removal erases nothing, and hides a player only while they have no game. Both facts travel, so copies agree whatever
-the order of their merges: an old export brings nobody back, and a game from elsewhere never lacks its player.
+Removing a player only adds an entry to the circle's log, and the entry hides the player only while they have no game.
+Copies therefore agree whatever the order of their merges: an old export brings nobody back, and a game from another
+copy never lacks its player.
 """
 
 from sqlmodel import Session, col, func, select
@@ -15,29 +16,37 @@ from companion.store.tournaments.loading import stored_tournaments
 
 
 def removed_players(session: Session, circle_id: str) -> set[str]:
-    """Namesakes from several copies go together. Somebody who was merged on purpose takes nobody with them."""
+    """The ids of the players who have been removed and have no game or tournament.
+
+    Namesakes that an import took for one person are all hidden when any of them is removed. If a removed player was
+    merged into another on purpose, that other player stays on the list.
+    """
     logged = select(CircleChangeRow.id).where(
         CircleChangeRow.circle_id == circle_id,
         CircleChangeRow.subject == PlayerRow.id,
         CircleChangeRow.kind == CircleChangeKind.REMOVAL.value,
     )
-    today = func.coalesce(PlayerRow.merged_into, PlayerRow.id)
-    query = select(today).where(
+    current_id = func.coalesce(PlayerRow.merged_into, PlayerRow.id)
+    query = select(current_id).where(
         PlayerRow.circle_id == circle_id,
         col(PlayerRow.merged_into).is_(None) | col(PlayerRow.presumed),
         logged.exists(),
     )
     idle = {player for player in session.exec(query).all() if player and not _has_a_seat(session, circle_id, player)}
-    return idle and idle - _entrants(session, circle_id)
+    # Reading the tournaments is slow, and most circles have removed nobody.
+    return idle - _entrants(session, circle_id) if idle else set()
 
 
 def has_games(session: Session, circle_id: str, player_id: str) -> bool:
-    """Finished or not. A deleted game does not count, nor does one where the seat has gone to another."""
+    """Whether the player has a seat in a game, finished or not, or has been entered in a tournament.
+
+    Deleted games and tournaments do not count, nor does a game in which the seat has gone to another player.
+    """
     return _has_a_seat(session, circle_id, player_id) or player_id in _entrants(session, circle_id)
 
 
 def _entrants(session: Session, circle_id: str) -> set[str]:
-    """A tournament that was scored on paper has no games, and counts as one."""
+    """The ids of everyone entered in the circle's tournaments. One that was scored on paper has no games to ask."""
     held = stored_tournaments(session, circle_id, col(TournamentRow.deleted_at).is_(None))
     stored = {player for each in held for entered in entered_together(each.versions) for player in entered}
     return {player.id for player in current_players(session, circle_id, stored).values()} if stored else set()

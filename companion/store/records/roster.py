@@ -14,10 +14,13 @@ from companion.store.records.removed import removed_players
 
 @dataclass(frozen=True)
 class Roster:
+    """Every player that a circle has had, including the merged and the removed."""
+
     #: By id. A merged player has the name of the one who was kept.
     names: Mapping[str, str]
     #: The id that each merged player now stands for.
     merged: Mapping[str, str]
+    #: The ids of the players who are off the list.
     removed: Set[str]
 
     @property
@@ -27,7 +30,7 @@ class Roster:
         return {player: name for player, name in ordered if player not in self.merged and player not in self.removed}
 
     def find(self, player_id: str) -> str:
-        """The id that this one stands for today."""
+        """The id of the player whom `player_id` stands for after any merges. Raises `NotFound` for an unknown id."""
         if player_id not in self.names:
             raise NotFound
         return self.merged.get(player_id, player_id)
@@ -38,6 +41,7 @@ def _alphabetical(name: str) -> str:
 
 
 def roster(session: Session, circle_id: str) -> Roster:
+    """Read all the circle's players."""
     query = select(PlayerRow.id, PlayerRow.name, PlayerRow.merged_into).where(PlayerRow.circle_id == circle_id)
     rows = session.exec(query).all()
     names = {player: name for player, name, _ in rows}
