@@ -1,4 +1,4 @@
-"""A write starts from the game as its request read it, and another phone may have changed the game since."""
+"""A write starts from what its request read, which another phone may have changed since."""
 
 import pytest
 
@@ -8,6 +8,9 @@ from companion.rules.problems import Impossible
 from companion.rules.sheet.changes import Undo
 from companion.store.games import writing
 from companion.store.problems import NotFound
+from companion.store.tournaments import choosing
+from tests.tournaments import anyhow
+from tests.tournaments.club import Event
 
 
 def undo(_editing):
@@ -53,3 +56,18 @@ def test_a_deleted_game_takes_no_change(circle, game):
     for read in (before, circle.saved(game)):
         with pytest.raises(NotFound):
             make_change(circle.database, read, undo)
+
+
+def test_a_choice_of_version_is_worked_out_again_if_a_table_ends_meanwhile(circle, monkeypatch):
+    event, plan_merging, plans = Event(circle, 4).draw(), choosing.plan_merging, []
+    anyhow.went_on_differently(event)
+
+    def plan_as_a_table_ends(*arguments, **options):
+        if not plans:
+            event.finish(event.tables[1])
+        plans.append(plan_merging(*arguments, **options))
+        return plans[-1]
+
+    monkeypatch.setattr(choosing, "plan_merging", plan_as_a_table_ends)
+    anyhow.choose(event, 1)
+    assert (len(plans), event.saved.contested, [table["finished"] for table in event.tables]) == (2, False, [True] * 2)
