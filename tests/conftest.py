@@ -80,6 +80,8 @@ def app(request, tmp_path, database_url):
     app = new_app(Settings(tmp_path / "data", database_url, **(mark.kwargs if mark else {})))
     yield app
     app.extensions["database"].close()
+    # SQLAlchemy's mappers keep hundreds of old engines alive, and each would keep all its compiled statements.
+    app.extensions["database"].engine.clear_compiled_cache()
 
 
 @pytest.fixture
