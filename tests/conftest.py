@@ -7,7 +7,16 @@ from hypothesis import HealthCheck, settings
 
 from companion.settings import Settings
 from tests.support.apps import new_app
-from tests.support.browser import FLAGS, HOST, Phones, chromium, installed_chromium, lightest_chromium, serving
+from tests.support.browser import (
+    FLAGS,
+    HOST,
+    THRIFTY_FLAGS,
+    Phones,
+    chromium,
+    installed_chromium,
+    lightest_chromium,
+    serving,
+)
 from tests.support.clients import Circle, Visitor
 from tests.support.processes import running_postgres
 from tests.support.valid_requests import Scene
@@ -121,7 +130,7 @@ def server(app):
 
 @pytest.fixture(scope="session")
 def browser():
-    with chromium(lightest_chromium()) as browser:
+    with chromium(lightest_chromium(), THRIFTY_FLAGS) as browser:
         yield browser
 
 

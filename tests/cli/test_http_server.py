@@ -11,7 +11,16 @@ from companion.settings import ROOT
 from tests.support.processes import Server
 
 
+@pytest.fixture
+def heeding_ctrl_c():
+    """A shell's background job ignores Ctrl+C, and a server that it starts would inherit that."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 @pytest.mark.sqlite
+@pytest.mark.usefixtures("heeding_ctrl_c")
 @pytest.mark.skipif(sys.platform == "win32", reason="cannot send Ctrl+C to one process")
 def test_a_body_over_the_limit_is_refused_unread_and_ctrl_c_stops_the_server_quietly(tmp_path):
     with Server(tmp_path) as server, closing(HTTPConnection("127.0.0.1", server.port)) as phone:

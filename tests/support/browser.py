@@ -28,6 +28,8 @@ FLAGS = [
     "--no-proxy-server",
     f"--ignore-certificate-errors-spki-list={_FINGERPRINT.decode()}",
 ]
+#: Chromium takes less CPU with no emulated graphics card, and with its drawing and networking in one process.
+THRIFTY_FLAGS = ["--disable-gpu", "--in-process-gpu", "--enable-features=NetworkServiceInProcess2"]
 
 expect.set_options(timeout=15_000)
 
@@ -45,10 +47,10 @@ def lightest_chromium():
 
 
 @contextmanager
-def chromium(program=None):
+def chromium(program=None, flags=()):
     """Start `program`, else the Chromium on PATH, else Playwright's own. With none, tests fail and are not skipped."""
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program or installed_chromium(), args=FLAGS)
+        browser = playwright.chromium.launch(executable_path=program or installed_chromium(), args=[*FLAGS, *flags])
         yield browser
         browser.close()
 
