@@ -1,5 +1,6 @@
 """Runs the app under Waitress, configured for many phones that poll."""
 
+import gc
 import logging
 import socket
 import sys
@@ -28,6 +29,9 @@ def run_server(app: WSGIApplication, listener: socket.socket) -> None:
     """Serve `app` on a socket that is already listening, until Ctrl+C."""
     # Waitress warns whenever requests queue, which is normal and needs no action.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    # The loaded modules stay for good. Left among the objects that a full collection searches, they would make it
+    # stop every table for some 80 ms.
+    gc.freeze()
     create_server(
         app,
         sockets=[listener],
