@@ -22,7 +22,7 @@ from companion.web.shared.games.parts import deck_for
 from tests.support.clients import Visitor, text_of
 
 SECRET = "the secret of an installation of release 1"
-#: Made by the first release with that secret, each with its verdict and a card of the hand that must stay hidden.
+#: Made by release 1.0.0 with that secret, each with its verdict and a card of the hand that must stay hidden.
 RELEASED = [
     ("game=scala40&ask=pickup&card=8h&hidden=AvUsZwB4saYOWIvD5w9UoGs4aCI1vg", "May be taken", "queen of spades"),
     (
