@@ -8,12 +8,9 @@ from companion.actions.merge_rosters import Arrivals, RosterPlan, bring_roster_i
 from companion.actions.players import refresh_stale
 from companion.store.circles.log import CircleChangeKind, new_entry
 from companion.store.database.connections import Database
-from companion.store.database.ids import WELL_FORMED
 from companion.store.database.tables import TournamentRow
 from companion.store.log.planning import plan_and_write
 from companion.store.log.storage import TOURNAMENT_LOG
-from companion.store.log.versions import LogVersion
-from companion.store.problems import NotFound
 from companion.store.tournaments.entrants import entered_together
 from companion.store.tournaments.merging import Merging, plan_merging, write_merging
 
@@ -29,7 +26,8 @@ def delete_tournament(database: Database, circle_id: str, tournament_id: str) ->
     """Delete a tournament. Its games in which something was scored stay, as ordinary games of the circle."""
 
     def plan(session: Session) -> Merging | None:
-        row, versions = _held(session, circle_id, tournament_id)
+        held = TOURNAMENT_LOG.in_circle(session, circle_id, tournament_id)
+        row, versions = held.row, held.versions
         if row.deleted_at:
             return None
         seen = sorted(each.tip for each in versions)
@@ -50,7 +48,8 @@ def restore_tournament(database: Database, circle_id: str, tournament_id: str) -
     """
 
     def plan(session: Session) -> RosterPlan | Merging | None:
-        row, versions = _held(session, circle_id, tournament_id)
+        held = TOURNAMENT_LOG.in_circle(session, circle_id, tournament_id)
+        row, versions = held.row, held.versions
         if not row.deleted_at:
             return None
         # The tournament cannot be read until its entrants are apart, so parting them is a write of its own.
@@ -79,11 +78,3 @@ def _names_parted(roster: RosterPlan) -> set[str]:
         if not roster.after[player].merged_into
         for each in (player, into)
     }
-
-
-def _held(session: Session, circle_id: str, tournament_id: str) -> tuple[TournamentRow, Sequence[LogVersion]]:
-    """The row and the versions of one of the circle's tournaments, deleted or not."""
-    found = TOURNAMENT_LOG.read(session, [tournament_id]) if WELL_FORMED.fullmatch(tournament_id) else []
-    if not found or found[0].row.circle_id != circle_id:
-        raise NotFound
-    return found[0].row, found[0].versions

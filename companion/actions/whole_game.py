@@ -13,7 +13,6 @@ from companion.rules.problems import Conflict
 from companion.rules.tournament.problems import TournamentProblem
 from companion.store.circles.log import CircleChange, CircleChangeKind, add_to_log, new_entry
 from companion.store.database.connections import Database
-from companion.store.database.ids import WELL_FORMED
 from companion.store.games.loading import SavedGame, latest_game
 from companion.store.games.merging import GamePlan, plan_games, write_games
 from companion.store.games.rematches import plan_rematches, write_rematches
@@ -42,9 +41,7 @@ def log_about_game(
     """
 
     def plan(session: Session) -> _EntryPlan | None:
-        held = next(iter(GAME_LOG.read(session, [game_id])), None) if WELL_FORMED.fullmatch(game_id) else None
-        if held is None or held.row.circle_id != circle_id:
-            raise NotFound
+        held = GAME_LOG.in_circle(session, circle_id, game_id)
         if (entry := entry_for(session, held)) is None:
             return None
         [game] = plan_games(session, circle_id, [held.row.origin], logging=[entry])
@@ -92,12 +89,10 @@ def delete_game(database: Database, circle_id: str, game_id: str) -> None:
     def deletion(session: Session, game: StoredGame) -> CircleChange | None:
         if game.row.tournament_id:
             raise Conflict(TournamentProblem.GAME_COUNTS)
+        if game.row.deleted_at:
+            return None
         seen = sorted(version.tip for version in game.versions)
-        return (
-            None
-            if game.row.deleted_at
-            else new_entry(session, circle_id, CircleChangeKind.DELETION, game.row.origin, seen=seen)
-        )
+        return new_entry(session, circle_id, CircleChangeKind.DELETION, game.row.origin, seen=seen)
 
     log_about_game(database, circle_id, game_id, deletion)
 
@@ -106,11 +101,9 @@ def restore_game(database: Database, circle_id: str, game_id: str) -> None:
     """Bring a deleted game back."""
 
     def restoration(session: Session, game: StoredGame) -> CircleChange | None:
-        return (
-            new_entry(session, circle_id, CircleChangeKind.RESTORATION, game.row.origin)
-            if game.row.deleted_at
-            else None
-        )
+        if not game.row.deleted_at:
+            return None
+        return new_entry(session, circle_id, CircleChangeKind.RESTORATION, game.row.origin)
 
     log_about_game(database, circle_id, game_id, restoration)
 

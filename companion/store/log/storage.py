@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement
 from sqlalchemy.orm import InstrumentedAttribute
 from sqlmodel import Session, and_, col, delete, insert, select
 
-from companion.store.database.ids import new_id
+from companion.store.database.ids import WELL_FORMED, new_id
 from companion.store.database.tables import ChangeRow, GameRow, TournamentRow, VersionRow
 from companion.store.log.versions import LogVersion, MergedLog
 from companion.store.problems import NotFound
@@ -66,6 +66,13 @@ class ChangeLog(Generic[Owner]):
             for each in ids
             if each in counted
         ]
+
+    def in_circle(self, session: Session, circle_id: str, owner_id: str) -> StoredLog[Owner]:
+        """Read one of the circle's games or tournaments, deleted or not. Raises `NotFound` for any other id."""
+        found = self.read(session, [owner_id]) if WELL_FORMED.fullmatch(owner_id) else []
+        if not found or found[0].row.circle_id != circle_id:
+            raise NotFound
+        return found[0]
 
     def _counted(self, session: Session, lengths: dict[str, int]) -> dict[str, LogVersion]:
         columns = ChangeRow.id, ChangeRow.body, ChangeRow.at, ChangeRow.token

@@ -87,7 +87,9 @@ def extended(version: LogVersion, added: Sequence[Change], token: str | None) ->
     """The version followed by these changes, made now. The first of them gets the client's token."""
     new = LogVersion.new([encode(change) for change in added], [now() for _ in added], token)
     # A draw's id follows from the tournament's tip, so that two copies which draw alike do not part.
-    ids = [change.id if isinstance(change, Draw) else new_id() for change in added]
+    ids = [
+        change.id if isinstance(change, Draw) else fresh for change, fresh in zip(added, new.change_ids, strict=True)
+    ]
     return version.followed_by(replace(new, change_ids=ids))
 
 
