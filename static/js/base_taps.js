@@ -44,6 +44,7 @@
     tap = latest;
     changes.observe(document.documentElement, { subtree: true, childList: true, attributes: true });
     timer = setTimeout(forget, tap.until - Date.now());
+    check();
   }
 
   // Starts watching a click that a finger made. Labels, keyboards and scripts click too, but with no finger lifting.
@@ -70,6 +71,8 @@
 
   addEventListener("pointerup", ({ target }) => (lifted = target !== cover), true);
   addEventListener("click", remember, true);
+  // A key that stays put may mean something else on the next screen, such as the next player's hand.
+  addEventListener("screen:changed", () => tap && watch({ ...tap, control: "gone" }));
   for (const move of ["scroll", "change"]) addEventListener(move, check, true);
   // Drops the second submit of a form that the browser sends itself, such as an upload. htmx guards its own forms.
   let sent = {};

@@ -38,9 +38,10 @@ companion.round = (() => {
 
   // `whole` says that a box which the pairs leave out is unticked, whatever the server drew.
   function fill(form, pairs, whole) {
-    const mode = form.elements.mode.value;
+    const mode = form.querySelector("[name=mode]:checked:not([data-passing])") || form.querySelector("[name=mode]");
     form.reset();
-    form.elements.mode.value = mode;
+    mode.checked = true;
+    form.elements.screen.value = "";
     const entered = onlyEntered(form, pairs);
     for (const field of form.elements) {
       const values = entered.filter(([name]) => name === field.name).map(([, value]) => value);

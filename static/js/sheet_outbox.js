@@ -301,6 +301,7 @@ companion.outbox = (() => {
 
   companion.on("submit", "[data-queued]", save);
   companion.on("round:changed", "[data-queued]", keepDraft);
+  companion.on("round:moved", "[data-queued]", keepDraft);
   companion.on("click", "#outbox [data-fix]", (button) => fix(tokenOf(button), button.dataset.fix));
   companion.on("click", "#outbox [data-reopen]", reopen);
   companion.on("click", "#outbox [name=choice]", (button) => (button.value.startsWith("next:") ? saveAsNext(button) : choose(button.value, tokenOf(button))));

@@ -32,8 +32,10 @@ def taps(page):
 
 
 def overflow(page):
-    """How far the board and the form, with Save, reach below the screen."""
-    return page.evaluate("Math.ceil(document.querySelector('.screen').offsetHeight) - innerHeight")
+    """Measure how far the form, with Save, reaches below the screen."""
+    return page.evaluate(
+        "Math.max(0, Math.round(document.querySelector('#entry').getBoundingClientRect().bottom) - innerHeight)"
+    )
 
 
 def primiera_round(page):

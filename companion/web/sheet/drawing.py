@@ -5,12 +5,12 @@ from typing import Any
 from flask import render_template, request
 
 from companion.rules.sheet.sheet import Round
-from companion.web.shared.cookies import read_cookie
 from companion.web.shared.games.entered import Entered
 from companion.web.sheet.facts import facts_for
 from companion.web.sheet.preview import preview, saved_as
 from companion.web.sheet.slots import slots_for
 from companion.web.sheet.table import CardTable
+from companion.web.sheet.usual_mode import usual_mode
 
 
 def sheet_page(table: CardTable, entered: Entered | None = None, *, large: bool = False, saving: bool = False) -> str:
@@ -58,7 +58,7 @@ def _form_context(
     if large or not table.may_score or (table.sheet.finished and not overtaken):
         return {}
     marked = table.marks.fields if table.marks else {}
-    entered = entered or Entered({"mode": read_cookie(f"{table.sheet.game.name}_mode"), **marked})
+    entered = entered or Entered({"mode": usual_mode(table.sheet), **marked})
     shown = preview(table.sheet, entered, overtaken)
     # A form that is drawn again keeps its number, so a round that another phone saved meanwhile is not doubled.
     number = entered.get("number", table.sheet.next_number, type=int)

@@ -43,6 +43,8 @@ class RoundForm(ABC, Generic[R]):
     template: ClassVar[str]
     #: The game's refusals that only mean "not yet".
     unfinished: ClassVar[Sequence[StrEnum]] = ()
+    #: The modes that serve one round only. The next round opens in the first mode, and not in the last one used.
+    passing_modes: ClassVar[Sequence[str]] = ()
 
     def __init__(self, entered: Entered, sides: Sequence[SideId], rules: R) -> None:
         self.entered, self.sides, self.rules = entered, sides, rules

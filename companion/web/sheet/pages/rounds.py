@@ -20,7 +20,6 @@ from companion.store.games import edits
 from companion.store.games.edits import Editing
 from companion.store.games.loading import SavedGame
 from companion.web.shared.context import wants_fragment
-from companion.web.shared.cookies import read_cookie, write_cookie
 from companion.web.sheet.blueprint import bp
 from companion.web.sheet.drawing import sheet_page, sheet_parts
 from companion.web.sheet.forms.change import NewRoundForm
@@ -28,6 +27,7 @@ from companion.web.sheet.preview import preview, rival_score, round_form, saved_
 from companion.web.sheet.queued_by_1_0 import OldQueuedRoundForm, was_queued_by_1_0
 from companion.web.sheet.slots import slots_for
 from companion.web.sheet.table import CardTable
+from companion.web.sheet.usual_mode import remember_mode
 
 
 @bp.post("/games/<game_id>/preview")
@@ -67,7 +67,7 @@ def save(game_id: str) -> ResponseReturnValue:
         gone = problem.side if problem.code is GameProblem.NOT_IN_PLAY else None
         facts = {"number": form.number_on(table.sheet), "message": table.explain(problem), "gone": gone}
         return render_template("sheet/round/refused.html", **facts), 409 if gone else 422
-    _remember_mode(saved.sheet)
+    remember_mode(saved.sheet, round_form(saved.sheet, request.form, saved.sheet.playing).mode)
     return sheet_parts(CardTable(saved, table.role)) if wants_fragment() else redirect(table.url, 303)
 
 
@@ -96,10 +96,3 @@ def _clash_page(table: CardTable, form: NewRoundForm, clash: Conflict) -> str:
     facts = {"number": number, "kept": kept, "mine": mine, "message": table.explain(clash)}
     template = "sheet/round/clash.html" if wants_fragment() else "sheet/round/clash_page.html"
     return render_template(template, table=table, **facts)
-
-
-def _remember_mode(sheet: Sheet) -> None:
-    """Keep in a cookie which way of entering a round was used, so that the next form opens the same way."""
-    name, mode = f"{sheet.game.name}_mode", round_form(sheet, request.form, sheet.playing).mode
-    if read_cookie(name) != mode:
-        write_cookie(name, mode)
