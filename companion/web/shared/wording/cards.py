@@ -66,8 +66,8 @@ class Deck:
         return self.numbered.index(rank) + 1 if rank > Rank.TEN and self.numbered else None
 
     def index(self, rank: Rank) -> str:
-        """What stands in a card's corner. An Italian pack has no letters, so its ace is 1."""
-        return str(self.number(rank) or (rank.value if self.italian else rank))
+        """What stands in a card's corner. An Italian pack has no letters, so its ace is 1 and its king 10."""
+        return str((self.number(rank) or rank.value) if self.italian else rank)
 
     def name(self, card: AnyCard | Rank) -> str:
         """The translated name of a card, such as “7 of coins”."""
