@@ -1,4 +1,4 @@
-"""Italian cards look like Italian cards."""
+"""Italian cards look like Italian cards, and French cards like French ones."""
 
 import re
 from xml.etree import ElementTree
@@ -32,12 +32,25 @@ def test_the_pack_is_fetched_with_the_first_large_card_which_keeps_its_spoken_na
     assert "italian.svg" not in phone.content()
     phone.tap("[name=tap][value=Qs]")
     card = phone.locator(".laid .pictured")
-    expect(card).to_have_attribute("aria-label", "knight of swords")
+    expect(card).to_have_attribute("aria-label", "knight of swords, captures as 9")
     expect(card.locator("use")).to_have_attribute("href", re.compile("italian.svg#swords-9$"))
 
 
-def test_french_cards_keep_their_letters(phone):
-    phone.goto("/")
-    phone.get_by_text("French suits").tap()
-    expect(phone.locator(".tile").first.locator(".face")).to_have_text(["9Q", "10K", "7"])
-    expect(phone.locator(".pictured")).to_have_count(0)
+@pytest.mark.parametrize("suit", ["hearts", "diamonds", "spades", "clubs"])
+def test_a_french_card_has_as_many_pips_as_it_says_and_a_court_has_two_heads(suit):
+    pack = ElementTree.fromstring(assets()["french.svg"].body)
+    parts = {each.get("id"): [part.get("href") for part in each] for each in pack.iter()}
+    assert [parts[f"{suit}-{rank}"].count(f"#{suit[:-1]}") for rank in ("A", *range(2, 11))] == list(range(1, 11))
+    for letter, court in (("J", "#jack"), ("Q", "#queen"), ("K", "#king")):
+        assert (parts[f"{suit}-{letter}"][0], parts[letter].count(court)) == (f"#{letter}", 2)
+
+
+@pytest.mark.parametrize(("rules", "jack", "queen"), [("", "8", "9"), ("&queen_is_eight=true", "9", "8")])
+def test_a_french_court_keeps_its_letter_and_notes_what_it_captures_as(phone, server, rules, jack, queen):
+    phone.context.add_cookies([{"name": "companion_suits", "value": "french", "url": server}])
+    phone.goto(f"/referee?game=scopa&ask=captures&played=Jh&table=Qs{rules}")
+    for letter, name, number in (("J", "jack of hearts", jack), ("Q", "queen of spades", queen)):
+        large, small = phone.get_by_role("img", name=f"{name}, captures as {number}").all()[:2]
+        expect(large.locator("text").first).to_have_text(letter)
+        expect(small.locator("span")).to_have_text(letter)
+        assert [card.locator("small").inner_text() for card in (large, small)] == [number, number]
