@@ -47,12 +47,13 @@
   const draw = (form, replaced = []) => {
     const names = nameFields(form).map((field) => field.value.trim()).filter(Boolean);
     if ("newGame" in form.dataset) drawTable(form, names);
+    for (const title of form.querySelectorAll("[data-played]")) title.setAttribute("aria-current", title.textContent === form.elements["rules.title"].value);
     const players = form.dataset.players || String(names.length);
     form.querySelectorAll("[data-for-players]").forEach((option) => (option.hidden = option.dataset.forPlayers !== players));
     const preset = form.querySelector("[name=preset]:checked");
     if (!preset) return;
     const line = form.querySelector("[data-preset-line]");
-    const own = ownRules(form, JSON.parse(preset.dataset.fields));
+    const own = ownRules(form, JSON.parse(preset.dataset.fields)).filter((name) => name !== "rules.title");
     const list = (lead, rules) => (rules.length ? ` ${lead} ${rules.map((name) => optionOf(form, name).dataset.title).join(", ")}.` : "");
     line.textContent = preset.dataset.line + list(line.dataset.replaced, replaced) + list(line.dataset.own, own);
     form.querySelector("[data-preset-only]").hidden = !own.length;
@@ -80,9 +81,12 @@
     draw(form);
   });
 
-  // Fills in the rules that a game of this title was last played by. The title may be tapped or typed.
+  // Fills in a title's rules and its usual teams. The title may be tapped or typed.
   const playAsBefore = (title) => {
-    for (const [name, value] of Object.entries(JSON.parse(title.dataset.played))) fill(title.closest("form").elements[name], value);
+    const form = title.closest("form");
+    for (const [name, value] of Object.entries(JSON.parse(title.dataset.played))) fill(form.elements[name], value);
+    form.querySelector("[data-teams]").dataset.teams = title.dataset.usual;
+    draw(form);
   };
   companion.on("click", "[data-played]", (title, event) => {
     event.preventDefault();

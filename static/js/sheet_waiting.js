@@ -1,14 +1,12 @@
 // Shows provisional totals while rounds wait on the phone. It only adds up figures that the server has given: who is
 // out, who deals and who has won are left for the server to say.
 companion.waiting = (() => {
-  const NUMBER = /^([-−–—+]?) ?(\d{1,9})$/;
-
   // Gives the points for what was typed in one field, by the server's price list, or NaN if only the server can tell.
-  function priceOf(text, { alone, each }) {
+  function priceOf(text, { alone, each, sums }) {
     if (text in alone) return alone[text];
     if (/^[-–—]?$/.test(text.trim())) return 0;
-    const [, sign, digits] = NUMBER.exec(text.trim()) || [];
-    if (digits) return sign && sign !== "+" ? -digits : Number(digits);
+    if (sums) return companion.sums.total(text);
+    if (/^\d{1,9}$/.test(text.trim())) return Number(text);
     const words = text.trim().split(" ");
     return words.reduce((sum, word) => sum + each[word], 0);
   }

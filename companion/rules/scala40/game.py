@@ -19,7 +19,7 @@ from companion.rules.scala40.score import (
 from companion.rules.scala40.simulation import simulate_round
 from companion.rules.scala40.tallies import tally
 from companion.rules.scala40.written import Scala40Hands
-from companion.rules.sheet.game import MOST_PLAYERS, DemoTable, Game
+from companion.rules.sheet.game import DemoTable, Game
 from companion.rules.table import SideId, by_side, index_of, side_at
 
 WrittenHand = list[str] | int | str
@@ -29,7 +29,7 @@ class Scala40(Game[Scala40Rules, Scala40Entry]):
     name = "scala40"
     title = "Scala 40"
     rules = Scala40Rules
-    tables = (*((players, 1) for players in range(2, MOST_PLAYERS + 1)), (2, 2))
+    tables = (*((players, 1) for players in range(2, 7)), (2, 2))
     takes_latecomers = True
     written = Scala40Hands
     endless = MappingProxyType({"limit": None})

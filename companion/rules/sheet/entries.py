@@ -9,7 +9,7 @@ from typing import Any
 
 from companion.rules.house import HouseRules
 from companion.rules.problems import Impossible, Problem
-from companion.rules.sheet.game import AnyGame, GameProblem, Score
+from companion.rules.sheet.game import AnyGame, GameProblem, Score, SidePoints
 from companion.rules.table import SideId, by_side
 
 MOST_POINTS = 9999
@@ -25,7 +25,7 @@ class Points:
     The numbers are not checked against the pack.
     """
 
-    points: Mapping[SideId, int | None]
+    points: SidePoints
 
 
 def read_entry(
@@ -48,6 +48,13 @@ def write_entry(game: AnyGame, entry: Entry, sides: Sequence[SideId]) -> dict[st
     if isinstance(entry, Points):
         return {"points": [entry.points.get(side) for side in sides]}
     return game.write_entry(entry, sides)
+
+
+def completed(game: AnyGame, entry: Entry, rules: HouseRules) -> Entry:
+    """Return a new entry with anything that it leaves out filled in, where the rest of the entry settles it."""
+    if isinstance(entry, Points):
+        return Points(game.completed_points(entry.points, rules))
+    return game.completed(entry, rules)
 
 
 def sides_of(game: AnyGame, entry: Entry) -> Collection[SideId]:

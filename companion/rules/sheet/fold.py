@@ -138,7 +138,8 @@ def _add_round(sheet: Sheet, event: AddRound, at_table: Collection[SideId], eras
     score, entered = score_entry(game, entry, rules), sides_of(game, entry)
     playing = sheet.playing if counted else tuple(side for side in sheet.side_ids if side in entered)
     points = {side: score.points[side] for side in playing if side in score.points}
-    totals = {side: total + points.get(side, 0) for side, total in sheet.totals.items()} if counted else sheet.totals
+    gains = game.gains({side: each for side, each in points.items() if side not in score.absent}, rules)
+    totals = {side: total + gains.get(side, 0) for side, total in sheet.totals.items()} if counted else sheet.totals
     added = Round(
         id=event.id,
         number=sheet.next_number,
@@ -147,6 +148,7 @@ def _add_round(sheet: Sheet, event: AddRound, at_table: Collection[SideId], eras
         rules=rules,
         playing=playing,
         points=points,
+        gains={side: gains.get(side, 0) for side in points},
         before=sheet.totals,
         totals=totals,
         counted=counted,

@@ -13,7 +13,11 @@ from companion.rules.table import Seat, Side, SideId
 R = TypeVar("R", bound=HouseRules)
 E = TypeVar("E")
 
-MOST_PLAYERS = 6
+#: The most sides at the table of any game. Each has a colour and a mark of its own.
+MOST_SIDES = 8
+
+#: A number for each side, or None for a side that sat out.
+SidePoints = Mapping[SideId, int | None]
 
 
 class GameProblem(StrEnum):
@@ -128,6 +132,21 @@ class Game(ABC, Generic[R, E]):
         """Return a new entry with anything that it leaves out filled in, where the rest of the entry settles it."""
         return entry
 
+    def check_points(self, points: SidePoints, rules: R) -> None:
+        """Refuse a new round of points alone that the rules make impossible. Stored rounds never go through this."""
+
+    def completed_points(self, points: SidePoints, rules: R) -> SidePoints:
+        """Return a new round of points alone with a side filled in, where the others' points settle it."""
+        return points
+
+    def counts_wins(self, rules: R) -> bool:
+        """Return whether a total is the number of rounds won, and not the sum of their points."""
+        return False
+
+    def gains(self, points: Mapping[SideId, int], rules: R) -> Mapping[SideId, int]:
+        """Return what a round adds to the totals, given the points of the sides that played it."""
+        return points
+
     def marks_in(self, entry: E) -> Mapping[SideId, int]:
         """Return how many marks, such as scope, an entry gives each side. See `marks.py`."""
         return {}
@@ -159,12 +178,20 @@ class Game(ABC, Generic[R, E]):
         """
         return None
 
+    @property
+    def most_sides(self) -> int:
+        return max(sides for sides, _size in self.tables)
+
     def has_titles(self) -> bool:
         return self.own_title(self.rules()) is not None
 
     def is_usual_round(self, points: Sequence[int]) -> bool:
         """Return whether these figures from a paper sheet look like the points of one round."""
         return True
+
+    def out_at(self, limit: int, reentered: bool) -> Mapping[str, Value]:
+        """Return the house rules for a paper sheet on which sides went out at `limit`, and perhaps came back in."""
+        return {"limit": limit, "reentries": 9 * reentered}
 
     def is_out(self, total: int, rules: R) -> bool:
         """Return whether this total puts a side out of the game."""

@@ -22,7 +22,7 @@ from companion.rules.sheet.changes import (
 )
 from companion.rules.sheet.entries import MOST_POINTS, Entry, Points, check_answers, check_entry, sides_of
 from companion.rules.sheet.fold import extend, fold
-from companion.rules.sheet.game import MOST_PLAYERS, AnyGame, GameProblem
+from companion.rules.sheet.game import AnyGame, GameProblem
 from companion.rules.sheet.match import check_best_of
 from companion.rules.sheet.sheet import Round, Sheet
 from companion.rules.table import Side, SideId, order_of_play
@@ -52,6 +52,8 @@ def play(sheet: Sheet, change: Change) -> Sheet:
             sheet.game.check_new(change.entry, sheet.rules)
         elif sum(points is not None for points in change.entry.points.values()) < sheet.game.fewest_in_a_round:
             raise Impossible(GameProblem.TOO_FEW_PLAYING, "points")
+        else:
+            sheet.game.check_points(change.entry.points, sheet.rules)
     return extend(sheet, change)
 
 
@@ -231,8 +233,8 @@ def check_reason(reason: str) -> None:
 def _check_join(sheet: Sheet, join: Join) -> None:
     if not sheet.takes_latecomers:
         raise Conflict(GameProblem.NO_LATECOMERS)
-    if len(sheet.sides) >= MOST_PLAYERS:
-        raise Conflict(GameProblem.TABLE_FULL, most=MOST_PLAYERS)
+    if len(sheet.sides) >= sheet.game.most_sides:
+        raise Conflict(GameProblem.TABLE_FULL, most=sheet.game.most_sides)
     sides = (*sheet.sides, join.side)
     check_table(sheet.game, [len(side.seats) for side in sides])
     _check_seated_once(sides, "name")

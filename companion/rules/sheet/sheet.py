@@ -23,6 +23,8 @@ class Round:
     #: The sides that a correction of this round has to account for.
     playing: tuple[SideId, ...]
     points: Mapping[SideId, int]
+    #: What the round adds to each total: its points or, where rounds won are counted, 1 for the winner.
+    gains: Mapping[SideId, int]
     before: Mapping[SideId, int]
     totals: Mapping[SideId, int]
     #: False when a correction has moved the end of the game to before this round.
@@ -156,6 +158,11 @@ class Sheet:
     @property
     def lowest_wins(self) -> bool:
         return self.game.lowest_wins(self.rules)
+
+    @property
+    def counts_wins(self) -> bool:
+        """Whether a total is the number of rounds won, and not the sum of their points."""
+        return self.game.counts_wins(self.rules)
 
     @property
     def highest_in_play(self) -> int:

@@ -8,10 +8,10 @@ from typing import Annotated, TypedDict, TypeVar
 
 from annotated_types import MaxLen
 
-from companion.rules.sheet.game import MOST_PLAYERS
+from companion.rules.sheet.game import MOST_SIDES
 
 T = TypeVar("T")
-PerSide = Annotated[list[T], MaxLen(MOST_PLAYERS)]
+PerSide = Annotated[list[T], MaxLen(MOST_SIDES)]
 #: No list of cards is longer than two packs.
 MOST_CARDS = 108
 Cards = Annotated[list[str], MaxLen(MOST_CARDS)]

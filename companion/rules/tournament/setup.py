@@ -7,9 +7,10 @@ from math import ceil, log2
 
 from companion.rules.house import HouseRules
 from companion.rules.problems import Impossible, Problem, check_short_text
-from companion.rules.sheet.game import MOST_PLAYERS, AnyGame
+from companion.rules.sheet.game import AnyGame
 from companion.rules.tournament.problems import TournamentProblem
 
+LARGEST_TABLE = 6
 MOST_ENTRANTS = 256
 MOST_ROUNDS = 30
 LONGEST_NAME = 60
@@ -141,7 +142,7 @@ def check_setup(setup: Setup, entrants: Sequence[Entrant]) -> None:
     check_short_text(setup.name, "name", LONGEST_NAME)
     check_entrants(entrants)
     count = len(entrants)
-    _check_range(setup.table_size, "table_size", 2, MOST_PLAYERS)
+    _check_range(setup.table_size, "table_size", 2, LARGEST_TABLE)
     _check_tables(setup, len(entrants[0].players))
     smallest = setup.sizes_allowed(len(entrants[0].players))[0]
     least = setup.group_count(count) * smallest if setup.format is Format.GROUPS else smallest

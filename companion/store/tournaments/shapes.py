@@ -278,7 +278,7 @@ def _write_setup(setup: Setup) -> SetupShape:
     return SetupShape(
         name=setup.name,
         game=setup.game.name,
-        rules=setup.rules.values(),
+        rules=setup.rules.stored_values(),
         format=setup.format,
         rounds=setup.rounds,
         table_size=setup.table_size,

@@ -9,7 +9,7 @@ from hashlib import sha256
 from sqlmodel import Session
 
 from companion.rules.problems import Conflict, Impossible
-from companion.rules.sheet.game import MOST_PLAYERS
+from companion.rules.sheet.game import MOST_SIDES
 from companion.rules.tournament.changes import Amend, Change, Draw, Open
 from companion.rules.tournament.play import next_draw, play, start
 from companion.rules.tournament.problems import TournamentProblem
@@ -102,7 +102,7 @@ def checked_entrants(entrants: Sequence[Sequence[str]], teams: Sequence[str | No
     """Check a typed list before any player is added to the circle. The entrants returned hold names in place of ids."""
     if len(entrants) > MOST_ENTRANTS:
         raise Impossible(TournamentProblem.TOO_MANY_ENTRANTS, "entrants", most=MOST_ENTRANTS)
-    names = [tuple(clean_name(name, "entrants") for name in each[: MOST_PLAYERS + 1]) for each in entrants]
+    names = [tuple(clean_name(name, "entrants") for name in each[: MOST_SIDES + 1]) for each in entrants]
     check_distinct([name for each in names for name in each], "entrants")
     named = tuple(map(Entrant, names, team_names([""] * len(names) if teams is None else teams, names)))
     check_entrants(named)

@@ -221,7 +221,7 @@ def _kind(sheet: Sheet) -> str:
 def _columns(sheet: Sheet) -> tuple[list[list[str]], list[list[int]]]:
     sides = [side for side in sheet.sides if side.id not in sheet.never_played]
     seats = [[seat.player if seat.is_named else side.name for seat in side.seats] for side in sides]
-    return seats, [[each.points.get(side.id, 0) for each in sheet.counted_rounds] for side in sides]
+    return seats, [[each.gains.get(side.id, 0) for each in sheet.counted_rounds] for side in sides]
 
 
 def _line_up(seats: list[list[str]], columns: list[list[int]]) -> list[tuple[list[str], list[int]]]:

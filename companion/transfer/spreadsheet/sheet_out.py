@@ -10,7 +10,7 @@ from typing import Literal
 
 from sqlmodel import col, or_, select
 
-from companion.rules.sheet.game import MOST_PLAYERS
+from companion.rules.sheet.game import MOST_SIDES
 from companion.rules.sheet.sheet import Arrival, Fine, Round, Sheet
 from companion.rules.table import Side, SideId
 from companion.store.database.connections import Database
@@ -86,7 +86,7 @@ def history_rows(database: Database, circle_id: str, language: str, zone: tzinfo
         rounds = col(GameRow.summary)["rounds"].as_integer()
         longest = max(session.exec(select(rounds).where(GameRow.circle_id == circle_id, *finished)), default=0)
         fined = bool(game_ids(session, circle_id, *finished, col(GameRow.summary)["penalties"].as_integer() > 0))
-        named = (col(GameRow.summary)["sides", at, "name"].as_string() != "" for at in range(MOST_PLAYERS))
+        named = (col(GameRow.summary)["sides", at, "name"].as_string() != "" for at in range(MOST_SIDES))
         has_teams = bool(game_ids(session, circle_id, *finished, or_(*named)))
     yield [
         *(label.text(language) for label in HISTORY_COLUMNS),
@@ -142,7 +142,7 @@ def _names(saved: SavedGame) -> dict[SideId, str]:
 
 
 def _points(played: Round, side: SideId) -> int | str:
-    return played.points[side] if side in played.present else "-"
+    return played.gains[side] if side in played.present else "-"
 
 
 def _day(saved: SavedGame, zone: tzinfo) -> str:

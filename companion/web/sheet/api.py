@@ -10,7 +10,7 @@ from companion.actions.change_game import make_change
 from companion.rules.games import GAMES
 from companion.rules.problems import Impossible
 from companion.rules.sheet.changes import Change, End, Reenter, SetMatch, SetRules
-from companion.rules.sheet.entries import Entry, Points, read_entry
+from companion.rules.sheet.entries import Entry, completed, read_entry
 from companion.rules.sheet.play import penalty_for
 from companion.rules.sheet.sheet import Sheet
 from companion.rules.sheet.written import PerSide
@@ -319,7 +319,6 @@ def _entry_reader(given: object) -> edits.EntryReader:
     def read(sheet: Sheet, playing: Collection[SideId]) -> Entry:
         model = PointsAlone if isinstance(given, Mapping) and "points" in given else ENTRIES[sheet.game.name]
         data = read_json(model, json.dumps(given).encode(), "entry").model_dump(exclude_unset=True)
-        entry = read_entry(sheet.game, data, sheet.side_ids, playing)
-        return entry if isinstance(entry, Points) else sheet.game.completed(entry, sheet.rules)
+        return completed(sheet.game, read_entry(sheet.game, data, sheet.side_ids, playing), sheet.rules)
 
     return read

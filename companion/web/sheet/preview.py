@@ -17,7 +17,7 @@ from companion.web.shared.games.parts import parts_of
 from companion.web.shared.games.round_form import RoundForm, sat_out
 
 #: Problems that mean "not entered yet", which are no fault until Save is tapped. Each game's form adds its own.
-_UNFINISHED = set(FormProblem) - {FormProblem.NOT_A_NUMBER, FormProblem.TOO_LARGE}
+_UNFINISHED = set(FormProblem) - {FormProblem.NOT_A_NUMBER, FormProblem.NOT_A_SUM, FormProblem.TOO_LARGE}
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,8 @@ class Preview:
     score: Score | None = None
     after: Sheet | None = None
     problem: Impossible | None = None
+    #: The round as it would stand on the sheet.
+    played: Round | None = None
 
     @property
     def unfinished(self) -> bool:
@@ -66,7 +68,8 @@ def preview(sheet: Sheet, entered: Entered, correcting: Round | None = None) -> 
         after = play(sheet, CorrectRound(correcting.id, number, entry) if correcting else AddRound("", number, entry))
     except Impossible as problem:
         return Preview(form, before, _score_so_far(sheet, form), problem=problem)
-    return Preview(form, before, after.rounds[number - 1].score, after)
+    played = after.rounds[number - 1]
+    return Preview(form, before, played.score, after, played=played)
 
 
 def rival_score(

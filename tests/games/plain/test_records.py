@@ -27,7 +27,8 @@ def send(circle, cells, query=""):
 
 def test_the_sheet_gives_its_rules_with_their_defaults(circle):
     sheet = circle.play(circle.start("plain", "Anna", "Bruno", title=" Burraco\u00a0 reale "), points=[-150, 305])
-    assert sheet["rules"] == {"title": "Burraco reale", "lowest_wins": False, "target": None, "deals": None}
+    later = {"deal_points": None, "deals_won": False, "out_at_target": False}
+    assert sheet["rules"] == {"title": "Burraco reale", "lowest_wins": False, "target": None, "deals": None} | later
     assert sheet["totals"] == [-150, 305]
 
 

@@ -1,14 +1,19 @@
 """What the plain sheet supplies to the pages and the API."""
 
+from companion.rules.plain.game import PlainProblem
 from companion.web.games.plain.form import PlainForm
 from companion.web.shared.games.parts import GameParts, Words
 from companion.web.shared.languages import N_
+from companion.web.shared.wording.problems import word_problems
+
+word_problems({PlainProblem.DEAL_DOES_NOT_ADD_UP: N_("A deal has %(deal)s points, but %(sum)s makes %(total)s.")})
 
 PARTS = GameParts(
     title=N_("Another game"),
     line=N_("A plain sheet for Briscola, Burraco, Ramino…"),
     emblem="carte",
-    tables=N_("The sheet is for two to six sides, alone or in equal teams, with at most twelve players."),
+    tables=N_("The sheet is for two to eight players or pairs, or for larger teams of twelve players in all."),
+    preset_teams={"briscola": {4: 2, 6: 2}, "tressette": {4: 2}, "burraco": {4: 2}},
     form=PlainForm,
     options={
         "title": Words(N_("What are you playing?"), N_("Each title has statistics of its own.")),
@@ -17,7 +22,24 @@ PARTS = GameParts(
             N_("Play to"), N_("The game ends when a total reaches this. It may stay empty."), {None: N_("No limit")}
         ),
         "deals": Words(N_("Rounds"), N_("The game ends after so many. It may stay empty."), {None: N_("No limit")}),
+        "deal_points": Words(
+            N_("Points in a deal"),
+            N_("If every deal has the same points, the last side’s are filled in. It may stay empty."),
+            {None: N_("Any")},
+        ),
+        "deals_won": Words(
+            N_("Count rounds won"), N_("The best score of a round adds 1 to the total. A tie counts for nobody.")
+        ),
+        "out_at_target": Words(
+            N_("Out at the limit"), N_("Where the lowest total wins, the others play on until one is left.")
+        ),
     },
-    presets={},
+    presets={
+        "classic": Words(N_("Another game"), N_("Any game that is scored in points.")),
+        "briscola": Words(N_("Briscola"), N_("120 points a deal. The first to win 2 deals takes the game.")),
+        "tressette": Words(N_("Tressette"), N_("To 21, with the declarations added to a deal’s 11 points.")),
+        "burraco": Words(N_("Burraco"), N_("To 2005. A score may be below zero.")),
+        "ramino": Words(N_("Ramino"), N_("The lowest total wins, and 101 is out.")),
+    },
     up_front=("title", "lowest_wins", "target", "deals"),
 )

@@ -12,7 +12,6 @@ from companion.rules.scopa.house import ScopaRules
 from companion.rules.scopa.primiera import Primiera
 from companion.rules.scopa.questions import PRIMIERA
 from companion.rules.scopa.score import Point
-from companion.rules.sheet.written import PerSide
 from companion.rules.table import index_of
 from companion.web.api.entries import ENTRIES
 from companion.web.api.models import Cards, Model
@@ -26,7 +25,7 @@ routes = Routes("scoring")
 
 
 class PrimieraQuestion(Model):
-    piles: PerSide[Cards] = Field(min_length=1)
+    piles: list[Cards] = Field(min_length=1, max_length=SCOPA.most_sides)
     rules: ScopaHouse | None = None
 
 
@@ -36,7 +35,7 @@ class PointWon(Model):
 
 
 class RoundQuestion(ENTRIES[SCOPA.name]):  # type: ignore[misc,name-defined,valid-type]
-    scope: PerSide[int] = Field(min_length=2)
+    scope: list[int] = Field(min_length=2, max_length=SCOPA.most_sides)
     rules: ScopaHouse | None = None
 
 

@@ -1,5 +1,6 @@
 """Puts house rules and presets into words. Each game supplies the words in its `house_words.py`."""
 
+from companion.rules.games import game_of
 from companion.rules.house import HouseRules, Value
 from companion.web.shared.games.parts import Words, parts_for
 from companion.web.shared.languages import _
@@ -41,13 +42,27 @@ def differences(rules: HouseRules, base: HouseRules) -> dict[str, Value]:
 
 
 def nearest_preset(rules: HouseRules, players: int | None = None) -> tuple[str, dict[str, Value]]:
-    """The preset that these rules are closest to, and how they differ from it."""
-    compared = ((name, differences(rules, preset)) for name, preset in rules.presets(players).items())
+    """The preset that these rules are closest to, and how they differ from it.
+
+    A preset that gives the game a title is only for games of that title: Canasta to 2005 is not Burraco.
+    """
+    title_of = game_of(rules).own_title
+    title = (title_of(rules) or "").casefold()
+    compared = (
+        (name, differences(rules, preset))
+        for name, preset in rules.presets(players).items()
+        if (title_of(preset) or "").casefold() in ("", title)
+    )
     return min(compared, key=lambda each: len(each[1]))
 
 
 def rules_in_short(rules: HouseRules, players: int | None = None) -> str:
     """Sum up house rules in a line: the nearest preset, and then each difference from it."""
     preset, changed = nearest_preset(rules, players)
-    named = [_(preset_words(rules, preset).title)] if len(rules.presets()) > 1 else []
+    title = game_of(rules).own_title(rules)
+    if title is None:
+        named = [_(preset_words(rules, preset).title)]
+    else:
+        # The title says more than a preset would, and it is the first of the differences from the classic rules.
+        named, changed = [], differences(rules, rules.presets()["classic"])
     return " · ".join([*named, *(describe(rules, name, value) for name, value in changed.items())])

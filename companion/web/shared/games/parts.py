@@ -60,6 +60,8 @@ class GameParts:
     no_table_for: Mapping[int, str] = field(default_factory=dict)
     #: By number of players: how many teams the new-game form starts with.
     usual_teams: Mapping[int, int] = field(default_factory=dict)
+    #: By preset: the `usual_teams` of a game that starts from it.
+    preset_teams: Mapping[str, Mapping[int, int]] = field(default_factory=dict)
     #: What players call the game under these house rules, if they have another name for it.
     variant: Callable[[Any], str | None] = lambda _rules: None
     form: type[RoundForm[Any]]

@@ -12,7 +12,7 @@ from companion.rules.sheet.entries import Entry, Points
 from companion.rules.sheet.game import GameProblem
 from companion.rules.sheet.sheet import Round
 from companion.rules.table import SideId
-from companion.web.shared.games.entered import Entered, FormProblem, whole_number
+from companion.web.shared.games.entered import Entered, FormProblem, terms_of
 
 R = TypeVar("R", bound=HouseRules)
 SAT_OUT = "-"
@@ -35,6 +35,8 @@ class PriceList:
     plus: Sequence[str] = ()
     #: The fields that give a point to the side that they name.
     wins: Sequence[str] = ()
+    #: Whether a field may hold a sum, such as 200+100−35.
+    sums: bool = False
 
 
 class RoundForm(ABC, Generic[R]):
@@ -83,7 +85,7 @@ class RoundForm(ABC, Generic[R]):
 
     def price_lists(self) -> dict[str, PriceList]:
         """The price list of each mode. In a mode that has none, the points are unknown until the server answers."""
-        return {"points": PriceList("points-")}
+        return {"points": PriceList("points-", sums=True)}
 
     def side_in(self, name: str, field: str) -> SideId | None:
         """The side that a field names, or None for `nobody`."""
@@ -99,16 +101,12 @@ class RoundForm(ABC, Generic[R]):
             entered[f"points-{side}"] = SAT_OUT if side in played.score.absent else str(points)
         return entered
 
-    def number_in(self, text: str, side: SideId) -> int | None:
-        """Read a side's typed points, or None if they are blank."""
-        return whole_number(text, "points", side)
-
     def points_of(self, side: SideId) -> int | None:
-        """Read a side's points, or None if the side sat out. A blank field is refused."""
+        """Read a side's points, which may be a sum, or None if the side sat out. A blank field is refused."""
         text = self.entered.get(f"points-{side}", "").strip()
         if not text:
             raise Impossible(FormProblem.POINTS_BLANK, "points", side=side)
-        return None if sat_out(text) else self.number_in(text, side)
+        return None if sat_out(text) else sum(terms_of(text, "points", side))
 
 
 def sat_out(text: str) -> bool:

@@ -39,7 +39,7 @@ def preview_round(game_id: str) -> ResponseReturnValue:
     overtaken = kept.number if kept else None
     slots = slots_for(table, shown, saving="saving" in request.args, overtaken=overtaken)
     # The phone adds these to its board if the connection drops before the round is saved.
-    points = dict(shown.score.points) if shown.score and not shown.problem else None
+    points = dict(shown.played.gains) if shown.played else None
     return render_template("sheet/round/slots.html", slots=slots), {"X-Points": json.dumps(points)}
 
 

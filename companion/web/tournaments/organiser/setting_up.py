@@ -13,7 +13,7 @@ from companion.rules.problems import Impossible
 from companion.rules.sheet.game import AnyGame
 from companion.rules.tournament.changes import Amend
 from companion.rules.tournament.draws import chosen_rounds
-from companion.rules.tournament.setup import Setup, suggested_setup, usual_rounds
+from companion.rules.tournament.setup import LARGEST_TABLE, Setup, suggested_setup, usual_rounds
 from companion.store.database.ids import short_hash
 from companion.store.games.kinds import GameKind, last_summary
 from companion.store.records.roster import roster
@@ -46,7 +46,8 @@ class SetupOffer:
     @property
     def table_sizes(self) -> list[int]:
         """The numbers of sides that a table of this game can have with these entrants."""
-        return sorted(sides for sides, each in self.game.tables if each == self.players_each and sides <= self.count)
+        most = min(self.count, LARGEST_TABLE)
+        return sorted(sides for sides, each in self.game.tables if each == self.players_each and sides <= most)
 
 
 @bp.get("/circles/<circle_id>/tournaments")
