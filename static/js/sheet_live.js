@@ -155,11 +155,6 @@ companion.live = (() => {
 
   addEventListener("click", () => awaitsTap && ((awaitsTap = false), checkLooking()), true);
 
-  companion.on("click", "[data-scroll]", (link, event) => {
-    event.preventDefault();
-    document.querySelector(link.hash).focus({ preventScroll: true });
-    document.querySelector(link.hash).scrollIntoView();
-  });
   // A tap anywhere in a round's row opens that round.
   companion.on("click", ".ledger td", (cell) => {
     const link = cell.parentNode.querySelector("a");

@@ -212,4 +212,4 @@ def test_a_half_entered_round_stays_with_its_players_when_names_and_seats_change
     phone.get_by_role("button", name="Save").tap()
     table.choose(phone, "Primiera", "Bruno")
     save(phone, 1, 3)
-    expect(phone.locator(".totals .name .full")).to_have_text(["Bruno", "Annalisa"])
+    expect(phone.locator(".totals .name")).to_have_text(["Bruno", "Annalisa"])

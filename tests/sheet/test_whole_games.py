@@ -12,13 +12,14 @@ def test_a_game_of_scopa_entered_in_each_of_the_four_ways(new_phone):
     page.get_by_role("link", name="Scopa", exact=True).tap()
     table.type_names(page, "Anna", "Bruno")
     page.get_by_role("button", name="Start the game").tap()
-    expect(page.locator(".totals")).to_contain_text("Anna deals")
+    expect(page.locator(".turn")).to_contain_text("Anna deals")
 
     table.scopa_winners(page, "Anna", "Tie", "Bruno", "Anna")
     table.sweep(page, "Anna")
     expect(page.locator(".sums p")).to_have_text(["Anna 0 + 3 = 3", "Bruno 0 + 1 = 1"])
     save(page, 3, 1)
-    expect(page.locator(".totals > li").last).to_contain_text("Bruno deals 1 10 to go")
+    expect(page.locator(".totals > li").last).to_contain_text("Bruno 1 10 to go")
+    expect(page.locator(".turn")).to_contain_text("Bruno deals")
 
     mode(page, "pile")
     choose(page, "Whose pile?", "Bruno")

@@ -154,7 +154,10 @@ _SMALL_TARGETS = """() => [...document.querySelectorAll("a,button,input,select,t
 
 _SIDEWAYS = """() => ["200%", ""].flatMap((size) => {
   document.documentElement.style.fontSize = size;
-  return document.documentElement.scrollWidth > innerWidth ? [`scrolls sideways ${size}`] : [];
+  if (document.documentElement.scrollWidth <= innerWidth) return [];
+  const parts = [...document.querySelectorAll("body :not(.wide *)")];
+  const beyond = parts.find((each) => each.getBoundingClientRect().right > innerWidth);
+  return [`scrolls sideways ${size}: ${beyond?.outerHTML.slice(0, 120)}`];
 })"""
 
 

@@ -18,12 +18,19 @@ from companion.web.shared.access import open_game
 from companion.web.shared.games.parts import deck_for, parts_of
 from companion.web.shared.preferences import language
 from companion.web.shared.wording.cards import listed
-from companion.web.shared.wording.names import in_two_lines, name_parts, short_parts, side_names, text_width
+from companion.web.shared.wording.names import in_two_lines, short_parts, side_names, text_width
 from companion.web.shared.wording.problems import explain
 from companion.web.sheet.at_table import AtTable, at_table
 from companion.web.sheet.change_words import name_change
 from companion.web.sheet.headline import headline
 from companion.web.sheet.marks import Marks
+
+#: Names up to this wide are set larger.
+_SHORT_NAME_EMS = 4.4
+#: So many columns hold any short name. With more, names that are too wide for one row take turns on two.
+_ROOMY_COLUMNS = 4
+#: The width of a row of names on a small phone.
+_ROW_EMS = 24
 
 
 @dataclass(frozen=True)
@@ -33,8 +40,6 @@ class Column:
     id: SideId
     index: int
     name: str
-    #: What the name is made of: the players' names, or the one name of the team.
-    parts: Sequence[str]
     #: The name in short. `lines` has a line for each partner, and `short` has them all on one.
     lines: Sequence[str]
     short: str
@@ -52,7 +57,7 @@ class CardTable:
         self.may_share = role.includes(Role.WATCH)
         self.may_set_rules = role.includes(Role.CIRCLE if saved.tournament_id else Role.SCORE)
         self.url = url_for("sheet.show", game_id=saved.id)
-        parts, short = name_parts(saved), short_parts(saved)
+        short = short_parts(saved)
         self.columns: dict[SideId, Column] = {}
         for index, side in enumerate(self.sheet.sides):
             name, lines = self.names[side.id], short[side.id]
@@ -61,7 +66,7 @@ class CardTable:
             whole = in_two_lines(name) if is_cut_team else None
             total = self.sheet.totals[side.id]
             self.columns[side.id] = Column(
-                side.id, index, name, parts[side.id], whole or lines, name if whole else listed(lines), total
+                side.id, index, name, whole or lines, name if whole else listed(lines), total
             )
 
     @classmethod
@@ -94,9 +99,12 @@ class CardTable:
         return max(text_width(line) for column in self.columns.values() for line in column.lines)
 
     @cached_property
-    def widest_word(self) -> float:
-        """The width in ems of the widest word in the full names, which a column needs if the names are to wrap."""
-        return max((text_width(word) for name in self.names.values() for word in name.split()), default=0)
+    def column_classes(self) -> str:
+        """The CSS classes that give the board and the rounds the same columns."""
+        count = len(self.columns)
+        is_long = self.widest_name > _SHORT_NAME_EMS
+        is_crowded = count > _ROOMY_COLUMNS and self.widest_name * count > _ROW_EMS
+        return f"n{count}{' long-names' * is_long}{' staggered' * is_crowded}"
 
     @cached_property
     def dealer(self) -> str:
