@@ -308,7 +308,11 @@ companion.outbox = (() => {
   companion.on("click", "[data-clear]", clear);
   companion.on("click", "#outbox [data-use]", (button) => takeLater(button, true));
   companion.on("click", "#outbox [data-discard]", (button) => takeLater(button, false));
-  companion.each("[data-queued]", () => refill());
+  companion.each("[data-queued]", (form) => {
+    refill();
+    // A way that has just been chosen in the menu comes before the draft's.
+    if (form.dataset.asked) companion.walk.choose(form, form.dataset.asked);
+  });
   companion.each("[data-sheet]", () => retry(update()));
   // The sheet has changed, so the server may now accept a round that it refused.
   companion.on("sheet:changed", "[data-sheet]", () => {

@@ -58,7 +58,7 @@ def _form_context(
     if large or not table.may_score or (table.sheet.finished and not overtaken):
         return {}
     marked = table.marks.fields if table.marks else {}
-    entered = entered or Entered({"mode": usual_mode(table.sheet), **marked})
+    entered = entered or Entered({"mode": request.args.get("mode") or usual_mode(table.sheet), **marked})
     shown = preview(table.sheet, entered, overtaken)
     # A form that is drawn again keeps its number, so a round that another phone saved meanwhile is not doubled.
     number = entered.get("number", table.sheet.next_number, type=int)

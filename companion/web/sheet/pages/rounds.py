@@ -30,6 +30,12 @@ from companion.web.sheet.table import CardTable
 from companion.web.sheet.usual_mode import remember_mode
 
 
+@bp.get("/games/<game_id>/ways")
+def ways(game_id: str) -> str:
+    """The ways to enter a round that the sheet itself does not offer."""
+    return render_template("sheet/menu/ways.html", table=CardTable.open(game_id, Role.SCORE))
+
+
 @bp.post("/games/<game_id>/preview")
 def preview_round(game_id: str) -> ResponseReturnValue:
     """Return the round form's slots for what has been entered so far. Nothing is saved."""
