@@ -9,8 +9,7 @@ from companion.web.home.blueprint import bp
 from companion.web.shared import keyring
 from companion.web.shared.addresses import own_path
 from companion.web.shared.context import database, htmx
-from companion.web.shared.cookies import write_cookie
-from companion.web.shared.preferences import LANGUAGES, SUITS
+from companion.web.shared.preferences import keep_choices
 
 _LIVE_GAMES, _PAST_GAMES = 3, 3
 
@@ -33,9 +32,7 @@ def show() -> str:
 @bp.post("/preferences")
 def prefer() -> ResponseReturnValue:
     """Keep the chosen language or suits in a cookie, and show the same page again."""
-    for name, choices in (("language", LANGUAGES), ("suits", SUITS)):
-        if request.form.get(name) in choices:
-            write_cookie(name, request.form[name])
+    keep_choices()
     back = own_path(request.form.get("back"))
     # A swap would leave the document marked with the old language.
-    return Response(headers={"HX-Refresh": "true"}) if htmx else redirect(back, 303)
+    return Response(headers={"HX-Refresh": "true"}) if htmx and "language" in request.form else redirect(back, 303)

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from flask import has_request_context, request
 
 from companion.web.shared.context import is_api
-from companion.web.shared.cookies import read_cookie
+from companion.web.shared.cookies import read_cookie, write_cookie
 
 #: Each in its own language. English is the fallback, and the language of the source.
 LANGUAGES = {"en": "English", "it": "Italiano"}
@@ -44,6 +44,17 @@ def locale() -> str:
 def suits() -> str:
     """Which suits the phone shows where a game allows either: `italian` or `french`."""
     return "french" if not is_api() and read_cookie("suits") == "french" else "italian"
+
+
+def has_chosen_suits() -> bool:
+    return read_cookie("suits") in SUITS
+
+
+def keep_choices() -> None:
+    """Keep in cookies the language and the suits that the request's form chooses, if it chooses any."""
+    for name, choices in (("language", LANGUAGES), ("suits", SUITS)):
+        if request.form.get(name) in choices:
+            write_cookie(name, request.form[name])
 
 
 def time_zone() -> tzinfo:
