@@ -1,16 +1,20 @@
 from itertools import pairwise
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.rules.sheet.changes import Reenter
 from companion.store.games import edits
-from companion.web.records.chart import lay_out, running_totals
+from companion.web.records.chart import chart_of, running_totals
 from companion.web.records.labels import spread
 
 
-def chart_of(saved):
-    return lay_out(saved.sheet, {side.id: saved.players_of(side) for side in saved.sheet.sides})
+@pytest.fixture(autouse=True)
+def in_a_request(app):
+    """Partners' names are listed in the language of the request."""
+    with app.test_request_context():
+        yield
 
 
 def test_a_line_runs_from_sitting_down_to_going_out_and_drops_at_a_reentry(family):

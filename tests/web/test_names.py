@@ -66,4 +66,4 @@ def test_the_picture_and_the_printout_tell_the_two_marias_apart(circle, owner):
 def test_a_name_on_the_board_stays_text(circle, owner):
     page = owner.get(f"/games/{circle.start('scopa', '<i>A+{0}', 'B+%s')}").text
     assert "<i>A" not in page
-    assert "<span>&lt;i&gt;A</span> and <span>{0}</span>" in page
+    assert "<span>&lt;i&gt;A</span> <span>{0}</span>" in page

@@ -1,6 +1,6 @@
 """Lays out the chart of a game's running totals, in SVG units. `records/_chart.html` draws the result."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 from math import ceil
@@ -9,13 +9,15 @@ from companion.rules.sheet.sheet import Sheet
 from companion.rules.table import SideId
 from companion.store.games.loading import SavedGame
 from companion.web.records.labels import spread
-from companion.web.shared.wording.names import name_parts, short_names, text_width
+from companion.web.shared.wording.names import short_sides, side_names, text_width
 
-WIDTH, HEIGHT = 340, 200
+WIDTH = 340
+#: A chart is higher only if its labels need the room.
+_USUAL_HEIGHT = 200
 FONT = 13
 LINE_HEIGHT = 16
-_TOP, _BOTTOM = 18, HEIGHT - 22
-_WIDEST_LABEL = 92
+#: The room above the plot, and below it.
+_TOP, _BELOW = 18, 22
 #: From the plot's right edge to a label's mark, and to its text.
 _TO_MARK, _TO_TEXT = 16, 26
 #: A phone's screen cannot show more points on a line than this.
@@ -67,9 +69,9 @@ class Chart:
     right: int
     #: Whether a name had to be shortened, so that the chart needs a key.
     shortened: bool
+    height: int
 
     width = WIDTH
-    height = HEIGHT
     font = FONT
     line_height = LINE_HEIGHT
 
@@ -101,18 +103,17 @@ def running_totals(sheet: Sheet) -> dict[SideId, list[tuple[int, int]]]:
 
 def chart_of(saved: SavedGame) -> Chart:
     """Lay out the chart of a saved game. Templates call this."""
-    return lay_out(saved.sheet, name_parts(saved))
-
-
-def lay_out(sheet: Sheet, names: Mapping[SideId, Sequence[str]]) -> Chart:
-    """Lay out the chart of a sheet. `names` gives the parts of each side's name, such as one for each partner."""
+    sheet, short, names = saved.sheet, short_sides(saved), side_names(saved)
     totals, rounds = running_totals(sheet), max(len(sheet.counted_rounds), 1)
     bottom = min(0, *(total for line in totals.values() for _, total in line))
     highest = max(1, *(total for line in totals.values() for _, total in line))
     goal = sheet.goal if sheet.goal is not None and sheet.goal <= max(_USUAL_GOAL, _GOAL_RATIO * highest) else None
     top = max(highest, goal or 0)
-    short = iter(short_names(tuple(name for players in names.values() for name in players), _WIDEST_LABEL / FONT))
-    labels = {side: [next(short) for _ in players] for side, players in names.items()}
+    labels = {side: name.lines for side, name in short.items()}
+    partners = max(map(len, labels.values())) - 1
+    label_height = LINE_HEIGHT + partners * (LINE_HEIGHT + 2)
+    height = max(_USUAL_HEIGHT, len(labels) * label_height + _BELOW)
+    floor = height - _BELOW
     left = 8 + ceil(FONT * max(text_width(str(top)), text_width(str(bottom))))
     right = WIDTH - _TO_TEXT - ceil(FONT * max(text_width(name) for label in labels.values() for name in label))
 
@@ -120,13 +121,10 @@ def lay_out(sheet: Sheet, names: Mapping[SideId, Sequence[str]]) -> Chart:
         return round(left + (right - left) * number / rounds)
 
     def y(total: int) -> int:
-        return round(_BOTTOM - (_BOTTOM - _TOP) * (total - bottom) / (top - bottom))
+        return round(floor - (floor - _TOP) * (total - bottom) / (top - bottom))
 
-    partners = max(map(len, labels.values())) - 1
     ends = [y(line[-1][1]) for line in totals.values()]
-    heights = spread(
-        ends, LINE_HEIGHT + partners * (LINE_HEIGHT + 2), LINE_HEIGHT // 2, _BOTTOM - partners * LINE_HEIGHT
-    )
+    heights = spread(ends, label_height, LINE_HEIGHT // 2, floor - partners * LINE_HEIGHT)
     lines = []
     for seat, ((side, line), label_y) in enumerate(zip(totals.items(), heights, strict=True)):
         points = [(x(number), y(total)) for number, total in _thinned(line)]
@@ -144,7 +142,8 @@ def lay_out(sheet: Sheet, names: Mapping[SideId, Sequence[str]]) -> Chart:
         goal=None if goal is None else Tick(y(goal), goal),
         left=left,
         right=right,
-        shortened=any(label != list(names[side]) for side, label in labels.items()),
+        shortened=any(name.text != names[side] for side, name in short.items()),
+        height=height,
     )
 
 

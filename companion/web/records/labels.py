@@ -4,20 +4,16 @@ from collections.abc import Sequence
 
 from companion.rules.table import SideId
 from companion.store.games.loading import SavedGame
-from companion.web.shared.wording.cards import listed
-from companion.web.shared.wording.names import KEY_EMS, name_parts, short_parts, text_width
+from companion.web.shared.wording.names import short_sides, side_names, text_width
 
 
 def label_of(saved: SavedGame, side: SideId, ems: float) -> str:
-    """Return a side's name on one line, shortened only as far as it takes to fit a width of `ems`.
+    """Return a side's name on one line, in full if it fits a width of `ems` and otherwise in short.
 
     Three long names may still be too wide, and then need smaller type.
     """
-    label = listed(name_parts(saved)[side])
-    for room in (ems, ems / 2, KEY_EMS):
-        if text_width(label) > ems:
-            label = listed(short_parts(saved, max(room, KEY_EMS))[side])
-    return label
+    name = side_names(saved)[side]
+    return name if text_width(name) <= ems else short_sides(saved)[side].text
 
 
 def wrapped(text: str, ems: float) -> list[str]:

@@ -7,14 +7,15 @@ from math import ceil
 from companion.rules.sheet.sheet import Fine, Sheet
 from companion.store.games.loading import SavedGame
 from companion.web.shared.wording.formats import added, signed
-from companion.web.shared.wording.names import short_parts
+from companion.web.shared.wording.names import short_sides, text_width
 
 #: The room on the page, in units where the largest type is `_FONT` high.
 _PAGE_WIDTH, _PAGE_HEIGHT = 460, 390
 _FONT, _ROW, _DIGIT, _GUTTER = 10, 14, 6, 12
+_NAME_GAP = 4
 _MOST_BLOCKS = 16
-#: In ems. A name is never shortened to less.
-_NARROWEST_NAME = 3
+#: The names above narrow columns are set smaller than the figures, down to this size.
+_SMALLEST_NAME = 6
 SAT_OUT, ARRIVED = "–", "→"
 
 
@@ -36,6 +37,7 @@ class Printout:
     blocks: Sequence[Sequence[PrintedRow]]
     #: Each side's heading, with a line for each partner.
     names: Sequence[Sequence[str]]
+    name_font: float
     width: int
     height: int
     block_width: int
@@ -55,7 +57,10 @@ def lay_out_rounds(saved: SavedGame) -> Printout:
     number_width = _DIGIT * len(str(len(sheet.rounds))) + 2
     total_width = _DIGIT * (max((len(str(total)) for _, total in cells), default=1) + 1)
     points_width = _DIGIT * (max((len(points) for points, _ in cells), default=1) + 2)
-    narrowest_block = number_width + len(sheet.sides) * (total_width + points_width)
+    names = [short.lines for short in short_sides(saved).values()]
+    widest_name = max(text_width(line) for lines in names for line in lines) or 1
+    narrowest_cell = max(total_width + points_width, ceil(widest_name * _SMALLEST_NAME) + _NAME_GAP)
+    narrowest_block = number_width + len(sheet.sides) * narrowest_cell
     # Room for the heading, which has a line for each partner, and for one more row.
     extra_rows = 1 + len(sheet.sides[0].seats)
 
@@ -70,7 +75,8 @@ def lay_out_rounds(saved: SavedGame) -> Printout:
     cell_width = (block_width - number_width) // len(sheet.sides)
     return Printout(
         blocks=[rows[first : first + per_block] for first in range(0, len(rows), per_block)],
-        names=list(short_parts(saved, max((cell_width - 4) / _FONT, _NARROWEST_NAME)).values()),
+        names=names,
+        name_font=min(_FONT, round((cell_width - _NAME_GAP) / widest_name, 1)),
         width=width,
         height=_ROW * (per_block + extra_rows),
         block_width=block_width,

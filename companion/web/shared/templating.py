@@ -59,7 +59,7 @@ def init_app(app: Flask) -> None:
         deck_for=deck_for,
         listed=cards.listed,
         side_names=names.side_names,
-        short_parts=names.short_parts,
+        short_sides=names.short_sides,
         house_words=house,
         new_id=new_id,
         Card=Card,

@@ -7,8 +7,7 @@ from companion.store.games.loading import SavedGame
 from companion.store.games.series import earlier_results, match_at
 from companion.web.shared.context import database
 from companion.web.shared.languages import _, ngettext
-from companion.web.shared.wording.cards import listed
-from companion.web.shared.wording.names import short_parts, side_names
+from companion.web.shared.wording.names import short_sides, side_names
 
 
 @dataclass(frozen=True)
@@ -42,7 +41,7 @@ def match_in_words(saved: SavedGame) -> MatchWords | None:
         return None
     names = side_names(saved)
     # On one line of the board, names are as short as on its keys.
-    short = {side: listed(parts) for side, parts in short_parts(saved).items()}
+    short = {side: name.text for side, name in short_sides(saved).items()}
 
     def wins(tally: Tally) -> list[tuple[str, int]]:
         return [(name, tally.wins[side]) for side, name in short.items()]

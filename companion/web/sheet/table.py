@@ -17,8 +17,7 @@ from companion.web.shared import keyring
 from companion.web.shared.access import open_game
 from companion.web.shared.games.parts import deck_for, parts_of
 from companion.web.shared.preferences import language
-from companion.web.shared.wording.cards import listed
-from companion.web.shared.wording.names import in_two_lines, short_parts, side_names, text_width
+from companion.web.shared.wording.names import short_sides, side_names, text_width
 from companion.web.shared.wording.problems import explain
 from companion.web.sheet.at_table import AtTable, at_table
 from companion.web.sheet.change_words import name_change
@@ -57,17 +56,10 @@ class CardTable:
         self.may_share = role.includes(Role.WATCH)
         self.may_set_rules = role.includes(Role.CIRCLE if saved.tournament_id else Role.SCORE)
         self.url = url_for("sheet.show", game_id=saved.id)
-        short = short_parts(saved)
-        self.columns: dict[SideId, Column] = {}
-        for index, side in enumerate(self.sheet.sides):
-            name, lines = self.names[side.id], short[side.id]
-            # A team's name has a line for each partner to spread over, so it is wrapped instead of cut if it fits.
-            is_cut_team = len(lines) < len(side.seats) and lines != [name]
-            whole = in_two_lines(name) if is_cut_team else None
-            total = self.sheet.totals[side.id]
-            self.columns[side.id] = Column(
-                side.id, index, name, whole or lines, name if whole else listed(lines), total
-            )
+        self.columns = {
+            side: Column(side, index, self.names[side], short.lines, short.text, self.sheet.totals[side])
+            for index, (side, short) in enumerate(short_sides(saved).items())
+        }
 
     @classmethod
     def open(cls, game_id: str, need: Role = Role.WATCH) -> Self:

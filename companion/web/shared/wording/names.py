@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from companion.rules.table import SideId
 from companion.store.games.loading import SavedGame
@@ -51,11 +52,25 @@ def name_parts(saved: SavedGame) -> dict[SideId, Sequence[str]]:
     return {side.id: saved.called(side) for side in saved.sheet.sides}
 
 
-def short_parts(saved: SavedGame, ems: float = KEY_EMS) -> dict[SideId, Sequence[str]]:
-    """The parts of each side's name, shortened so that each fits within `ems`."""
+class ShortName(NamedTuple):
+    """A side's name in short. `lines` has a line for each partner, and `text` has them all on one."""
+
+    lines: Sequence[str]
+    text: str
+
+
+def short_sides(saved: SavedGame) -> dict[SideId, ShortName]:
+    """Each side's name in short. Every page and picture that lacks room for a full name uses this one."""
     parts = name_parts(saved)
-    short = iter(short_names(tuple(name for names in parts.values() for name in names), ems))
-    return {side: [next(short) for _ in names] for side, names in parts.items()}
+    short = iter(short_names(tuple(name for names in parts.values() for name in names)))
+    named = {}
+    for side in saved.sheet.sides:
+        full, lines = parts[side.id], [next(short) for _ in parts[side.id]]
+        # A team's name has a line for each partner to spread over, so it is wrapped instead of cut if it fits.
+        is_cut_team = len(lines) < len(side.seats) and lines != list(full)
+        wrapped = in_two_lines(full[0]) if is_cut_team else None
+        named[side.id] = ShortName(wrapped, full[0]) if wrapped else ShortName(lines, listed(lines))
+    return named
 
 
 def in_two_lines(name: str) -> Sequence[str] | None:
