@@ -23,6 +23,7 @@ def test_a_half_entered_round_survives_a_reload_a_closed_tab_and_a_visit_to_the_
     phone.reload()
     table.press(phone, "4")
     expect(table.seat(phone, "Bruno")).to_contain_text("0 + 23 = 23")
+    table.to_closer(phone)
     phone.get_by_role("link", name="Referee").tap()
     table.tap_cards(phone, "7h 8h")
     phone.get_by_role("link", name="Game", exact=True).tap()
@@ -40,6 +41,7 @@ def test_with_no_connection_rounds_queue_in_order_and_go_when_they_can(phone, ci
     expect(phone.locator("#outbox")).to_contain_text("Not saved yet: rounds 1, 2.")
     expect(phone.locator("#save")).to_have_text("Save round 3")
     scala40_round(phone, "Carla", Anna=5)
+    table.to_closer(phone)
 
     for link in ("#to-menu", "#to-referee"):
         phone.tap(link)
@@ -84,7 +86,7 @@ def test_a_queued_round_that_cannot_be_waits_to_be_fixed_and_holds_back_the_next
     phone.tap("#save")
     phone.context.set_offline(False)
     phone.get_by_role("button", name="Fix it").tap()
-    table.seat(phone, "Carla").locator(".held").tap()
+    table.open_hand(phone, "Carla")
     table.press(phone, "Backspace")
     save(phone, 0, 76, 27)
     assert [each["points"] for each in circle.sheet(game)["rounds"]] == [[0, 75, 25], [0, 1, 2]]
@@ -113,7 +115,7 @@ def test_the_last_queued_round_can_still_be_changed(phone, circle, game):
     scala40_round(phone, "Anna", Bruno=1, Carla=2)
     phone.tap("#save")
     phone.get_by_role("button", name="Change the last").tap()
-    table.seat(phone, "Carla").locator(".held").tap()
+    table.open_hand(phone, "Carla")
     table.press(phone, "0")
     phone.tap("#save")
     phone.context.set_offline(False)
@@ -148,6 +150,6 @@ def test_the_browsers_back_button_says_when_it_must_wait_and_then_goes_back(phon
 def test_a_round_saved_in_one_tab_leaves_the_form_of_another(phone, game):
     scala40_round(table.open_sheet(phone, game), "Anna", Bruno=1, Carla=2)
     other = table.open_sheet(phone.context.new_page(), game)
-    expect(other.locator(".held:visible")).to_have_text(["1", "2"])
+    table.expect_hands(other, "✓", 1, 2)
     save(phone, 0, 1, 2)
-    expect(other.locator(".held:visible")).to_have_count(0)
+    table.expect_hands(other, "", "", "")

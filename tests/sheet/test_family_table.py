@@ -15,18 +15,19 @@ EVERY_POINT = {"napola": True, "re_bello": True, "bonus_points": True}
 NONE_HIDDEN = """() => {
   const notice = document.querySelector("[data-below]");
   const said = notice.hidden ? [] : notice.querySelector("b").textContent.split(", ");
-  const controls = document.querySelectorAll(".fields :is(input, select, [data-step], .holder button)");
+  const controls = document.querySelectorAll(".fields :is(input, select, [data-step])");
   return [...controls].filter((control) => control.offsetParent).every((control) => {
     const { left, top, width, height } = control.getBoundingClientRect();
     const inView = control.parentNode.contains(document.elementFromPoint(left + width / 2, top + height / 2));
     return inView || top < 0 || said.includes(control.closest("[data-scores]")?.dataset.scores);
   });
 }"""
-CUT_OFF = """() => [...document.querySelectorAll(".names > *, .name > *, .who, .player b, .turn b, .standing span")]
+CUT_OFF = """() => [...document.querySelectorAll(
+    ".names > *, .name > *, .who, .closer-key span, .hand-head h2, .turn b, .standing span")]
   .filter((name) => {
     const text = document.createRange();
     text.selectNodeContents(name);
-    const box = name.closest("button, label, li, p, a, .player, table, form").getBoundingClientRect();
+    const box = name.closest("button, label, li, p, a, section, table, form").getBoundingClientRect();
     const { left, right, width } = text.getBoundingClientRect();
     const room = name.closest(".staggered") ? { left: 0, right: innerWidth } : box;
     return width && (left < room.left - 1 || right > room.right + 1 || name.textContent.includes("…"));
@@ -112,18 +113,19 @@ def test_three_are_asked_for_the_primiera_one_card_at_a_time_and_can_change_one(
 
 
 @pytest.mark.parametrize("size", [PHONE, SMALL])
-def test_with_six_the_keypad_stays_with_the_hand_and_the_foot_names_the_same_player(new_phone, circle, size):
-    page = table.open_sheet(new_phone(circle.key, size=size), circle.start("scala40", *SIX))
-    check(page)
+def test_with_six_each_hand_has_its_name_its_keys_and_the_way_on_in_view(new_phone, circle, size):
+    page = table.open_sheet(new_phone(circle.key, size=size), circle.start("scala40", *SIX, preset="traditional"))
+    assert page.evaluate(CUT_OFF) == []
+    assert page.locator("#entry").bounding_box()["height"] < 0.4 * size[1]
     table.closed(page, SIX[0])
-    for name, short in zip(SIX[1:], ("Gennaro", "Grazia", "Teresa", "Massimi", "Alessandra"), strict=True):
+    for name in SIX[1:]:
+        expect(page.get_by_role("heading", name=name)).to_be_in_viewport(ratio=1)
+        assert page.evaluate("document.documentElement.scrollHeight") == size[1]
         table.hand(page, name, "K")
-        expect(page.locator("[data-hint]")).to_contain_text(short)
-        expect(page.locator(".outcome")).to_contain_text(short if name != SIX[-1] else "All hands are counted.")
-        seat, keypad, foot = (page.locator(each).bounding_box() for each in (".holder.now", ".keypad", ".foot"))
-        assert 0 <= seat["y"] <= seat["y"] + seat["height"] <= keypad["y"] + 1
-        assert keypad["y"] + keypad["height"] <= foot["y"] + 1 < size[1]
-        check(page)
+        expect(page.locator(".foot .go:visible")).to_be_in_viewport(ratio=1)
+        assert page.evaluate(CUT_OFF) == []
+        if name != SIX[-1]:
+            table.tap(page, "Next:")
     table.save(page, 0, *[10] * 5)
 
 

@@ -87,9 +87,11 @@ def test_only_the_latest_preview_shows(phone, game, leave_the_page):
     answer = answer_to(older)
     phone.route("**/preview", lambda route: route.continue_())
     if leave_the_page:
+        table.to_closer(phone)
         phone.tap("#to-menu")
         expect(phone.locator("#board")).to_have_count(0)
         phone.go_back()
+        table.open_hand(phone, "Bruno")
         expect(table.seat(phone, "Bruno")).to_contain_text("0 + 12 = 12")
     table.press(phone, "0")
     expect(table.seat(phone, "Bruno")).to_contain_text("0 + 120 = 120")

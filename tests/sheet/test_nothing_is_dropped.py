@@ -80,6 +80,7 @@ def test_a_draft_waits_while_the_game_is_ended_and_comes_back_with_it(phone, cir
 
 def test_a_draft_keeps_its_round_through_undo_and_redo(phone, circle, game):
     scala40_round(table.open_sheet(phone, game), "Anna", Bruno=5)
+    table.to_closer(phone)
     tap(phone, "Undo round 2")
     expect(phone.locator("#outbox")).to_contain_text("What you entered for round 3 is kept")
     tap(phone, "Redo round 2")
@@ -91,6 +92,7 @@ def test_a_draft_keeps_its_round_through_undo_and_redo(phone, circle, game):
 
 def test_an_undone_round_is_entered_again_and_then_the_draft_is_back(phone, circle, game):
     scala40_round(table.open_sheet(phone, game), "Anna", Bruno=5)
+    table.to_closer(phone)
     tap(phone, "Undo round 2")
     expect(phone.locator("#save")).to_have_text("Save round 2")
     scala40_round(phone, "Anna", Bruno=30, Carla=40)
@@ -101,8 +103,10 @@ def test_an_undone_round_is_entered_again_and_then_the_draft_is_back(phone, circ
 
 def test_a_draft_takes_an_undone_rounds_place_only_when_asked(phone, circle, game):
     scala40_round(table.open_sheet(phone, game), "Anna", Bruno=5, Carla=6)
+    table.to_closer(phone)
     tap(phone, "Undo round 2")
     tap(phone, "Use it as round 2")
+    tap(phone, "Carry on")
     save(phone, 0, 6, 8)
 
 
@@ -110,7 +114,7 @@ def test_a_draft_follows_its_round_when_an_earlier_one_is_deleted_and_brought_ba
     scala40_round(table.open_sheet(phone, game), "Anna", Bruno=5, Carla=6)
     circle.call("DELETE", f"games/{game}/rounds/1", query_string={"version": 3})
     expect(phone.locator("#save")).to_have_text("Save round 2")
-    expect(phone.locator(".held:visible")).to_have_text(["5", "6"])
+    table.expect_hands(phone, "✓", 5, 6)
     circle.change(game, "POST", "undo")
     expect(phone.locator("#save")).to_have_text("Save round 3")
     save(phone, 0, 16, 28)
@@ -124,10 +128,11 @@ def test_offline_the_table_says_who_sits_out_and_the_server_says_who_is_out(phon
     expect_provisional(phone, 0, held, 55, 7)
     expect(phone.locator("#board")).not_to_contain_text(re.compile(r"\bout\b|deals|plays first"), use_inner_text=True)
     expect(phone.locator(".totals .out")).to_have_count(0)
-    queue(phone, "Carla", Anna=3, Dario=4)
-    expect(phone.locator(".outcome")).to_have_text("Bruno’s hand is still to count.")
+    scala40_round(phone, "Carla", Anna=3, Dario=4)
+    expect(phone.locator("#save")).to_be_hidden()
+    tap(phone, "Next: Bruno")
     expect(phone.get_by_text("For a player who has gone out")).to_be_visible()
-    table.press(phone, "-")
+    tap(phone, "Sat out")
     phone.tap("#save")
     queue(phone, "Dario", Anna=1, Bruno="-", Carla=2)
     expect_provisional(phone, 4, held, 57, 11)
@@ -139,12 +144,11 @@ def test_offline_the_table_says_who_sits_out_and_the_server_says_who_is_out(phon
 def test_offline_a_doubling_that_was_taken_back_doubles_nothing_and_puts_nobody_out(phone, circle):
     game = circle.start("scala40", "Anna", "Bruno", "Carla", limit=101, double_on_one_turn_close=True)
     table.open_sheet(phone, game).context.set_offline(True)
-    table.closed(phone, "Anna")
+    scala40_round(phone, "Anna", Bruno=10, Carla=60)
     phone.tap(".one-turn")
-    table.closed(phone, "Anna")
+    table.to_closer(phone)
     tap(phone, "Nobody closed")
-    for name, held in (("Anna", 10), ("Bruno", 10), ("Carla", 60)):
-        table.hand(phone, name, held)
+    table.hand(phone, "Anna", 10)
     phone.tap("#save")
     expect_provisional(phone, 10, 10, 60)
     queue(phone, "Anna", Bruno=5, Carla=6)
@@ -153,10 +157,9 @@ def test_offline_a_doubling_that_was_taken_back_doubles_nothing_and_puts_nobody_
     assert points_of(circle, game) == [[10, 10, 60], [0, 5, 6]]
 
 
-def test_offline_a_round_with_no_closer_is_not_queued(phone, game):
+def test_offline_a_round_with_no_closer_has_no_save(phone, game):
     table.open_sheet(phone, game).context.set_offline(True)
-    phone.tap("#save")
-    expect(phone.locator(".problem:not(:empty)")).to_have_text("Tap who closed.")
+    expect(phone.locator("#save")).to_be_hidden()
     expect(phone.locator("#save")).to_have_text("Save round 3")
 
 
@@ -166,7 +169,7 @@ def test_offline_the_board_adds_the_servers_figures_and_leaves_doubling_to_it(ph
     table.open_sheet(phone, game).context.set_offline(True)
     for doubled in (False, True):
         scala40_round(phone, "Anna", Bruno="A", Carla="A A")
-        table.seat(phone, "Dario").locator("[data-way=flat]").tap()
+        tap(phone, "Dario never opened")
         if doubled:
             phone.tap(".one-turn")
         phone.tap("#save")
@@ -258,7 +261,7 @@ def test_a_round_behind_a_mistyped_winning_one_is_saved_once_that_is_put_right(p
     expect(phone.locator(".held-round")).to_contain_text("this round is kept")
     if way == "correct":
         phone.get_by_role("link", name="Correct round 1").tap()
-        table.seat(phone, "Bruno").locator(".held").tap()
+        table.open_hand(phone, "Bruno")
         table.press(phone, "Backspace")
     else:
         tap(phone, "Undo round 1")

@@ -34,7 +34,7 @@ def expect_said(page, text):
 
 def give_bruno_ten(page, first_round):
     page.goto(f"{first_round}/correct")
-    table.seat(page, "Bruno").locator(".held").tap()
+    table.open_hand(page, "Bruno")
     table.press(page, "0")
     expect(table.seat(page, "Bruno")).to_contain_text("0 + 10 = 10")
 
@@ -134,7 +134,7 @@ def test_starting_again_begins_on_the_other_phones_correction(phone, circle, gam
     expect_both_corrections(phone)
     tap(phone, "Start again")
     expect(phone.locator(".compare")).to_have_count(0)
-    table.seat(phone, "Dario").locator(".held").tap()
+    table.open_hand(phone, "Dario")
     table.press(phone, "0")
     save(phone, 0, 1, 20, 30)
 
@@ -171,9 +171,10 @@ def test_an_impossible_correction_keeps_its_draft_and_saves_once_it_is_mended(ph
     with phone.expect_response(lambda answer: answer.status == 422):
         phone.tap("#save")
     expect(phone.locator("#draft-back")).to_have_count(0)
+    table.open_hand(phone, "Bruno")
     table.press(phone, "Backspace", "0")
     phone.goto(f"{first_round}/correct")
-    expect(table.seat(phone, "Bruno").locator(".held")).to_have_text("1000")
+    table.expect_hands(phone, "✓", 1000, 2, 3)
     table.press(phone, "Backspace")
     save(phone, 0, 100, 2, 3)
 

@@ -185,7 +185,7 @@ def test_a_correction_opens_on_what_was_entered_and_recomputes_the_rest(phone, c
     table.open_sheet(phone, game).get_by_role("link", name="Round 1").tap()
     expect(phone.locator(".work")).to_contain_text("10 + 9")
     phone.get_by_role("link", name="Correct this round").tap()
-    table.seat(phone, "Bruno").locator(".held").tap()
+    table.open_hand(phone, "Bruno")
     table.press(phone, "Backspace")
     save(phone, 0, 13, 24)
     phone.get_by_role("link", name="Round 2 needs a look.").tap()

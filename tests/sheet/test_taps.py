@@ -93,9 +93,19 @@ def test_the_flat_hundred_is_one_key(sit_down):
     table.closed(page, "Anna")
     assert overflow(page) == 0
     for name in FOUR[1:]:
-        table.seat(page, name).get_by_role("button", name="100").tap()
+        table.hand(page, name, "x")
     save(page, 0, 100, 100, 100)
     assert taps(page) == 2 + 3
+
+
+def test_the_flat_hundred_is_one_key_after_a_counted_hand_too(sit_down):
+    page = sit_down("scala40", *FOUR, preset="traditional")
+    table.scala40_round(page, "Anna", Bruno="K 9")
+    table.tap(page, "Carla never opened")
+    table.hand(page, "Dario", "4")
+    page.tap(".one-turn")
+    save(page, 0, 38, 200, 8)
+    assert taps(page) == 2 + 2 + 1 + 1 + 1
 
 
 def test_checking_a_meld_takes_one_tap_and_its_cards(sit_down):
@@ -126,6 +136,6 @@ def test_taps_show_at_once_and_in_order_while_no_answer_comes(sit_down):
     page = sit_down("scala40", "Anna", "Bruno")
     page.route("**/preview", lambda _never_answered: None)
     table.scala40_round(page, "Anna", Bruno="2 3 3 10 K 4 5 Q A")
-    expect(page.locator(".held .face")).to_have_text(["2", "3", "3", "10", "K", "4", "5", "Q", "A"])
-    expect(page.locator(".cost").last).to_be_empty()
+    expect(page.locator(".hand-tray .rank-card")).to_have_text(["2", "3", "3", "10", "K", "4", "5", "Q", "A"])
+    expect(table.seat(page, "Bruno")).not_to_contain_text("58")
     save(page, 0, 58)

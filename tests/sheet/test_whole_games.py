@@ -82,7 +82,7 @@ def test_a_game_of_scala_40_with_a_latecomer_an_elimination_and_a_reentry(new_ph
 def test_a_game_of_scala_40_as_plain_forms_with_javascript_off(new_phone):
     page = new_phone(script=False, language="it")
     table.new_game(page, "scala40", "Anna", "Bruno")
-    table.seat(page, "Anna").get_by_role("radio").tap()
+    page.get_by_role("radio", name="Anna").tap()
     bruno = table.seat(page, "Bruno").get_by_role("textbox")
     bruno.fill("jolly jolly jolly jolly jolly")
     page.tap("#save")
@@ -92,7 +92,7 @@ def test_a_game_of_scala_40_as_plain_forms_with_javascript_off(new_phone):
     page.get_by_role("button", name="Anteprima").tap()
     expect(table.seat(page, "Bruno")).to_contain_text("0 + 60 = 60")
     save(page, 0, 60)
-    table.seat(page, "Anna").get_by_role("radio").tap()
+    page.get_by_role("radio", name="Anna").tap()
     bruno.fill("61")
     page.tap("#save")
     expect_result(page, "Vince Anna", 0, 121)
@@ -142,6 +142,7 @@ def test_a_point_or_a_hand_left_blank_is_refused_beside_it_and_the_rest_stays(ph
 
     table.open_sheet(phone, circle.start("scala40", "Anna", "Bruno", "Carla"))
     table.scala40_round(phone, "Anna", Bruno="K")
+    table.tap(phone, "Next: Carla")
     phone.tap("#save")
     expect(phone.locator("[aria-label=Carla] + .problem")).to_have_text("Carla’s hand is still to count.")
     table.hand(phone, "Carla", 5)

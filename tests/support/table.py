@@ -21,7 +21,8 @@ def type_names(page, *names):
 
 def open_sheet(page, game_id):
     page.goto(f"/games/{game_id}")
-    expect(page.locator("#board")).to_be_visible()
+    # A round that was left half entered has the whole screen.
+    expect(page.locator("#board:visible, .round.walking")).to_be_visible()
     return page
 
 
@@ -69,25 +70,52 @@ def tap_pile(page, cards):
 
 
 def seat(page, name):
-    return page.get_by_role("group", name=name, exact=True)
+    """Find the heading of a hand of Scala 40, with its sum, whichever screen is in view."""
+    return page.locator(f"[data-seat][aria-label='{name}']")
 
 
 def closed(page, name):
-    seat(page, name).locator("[data-closer]").tap()
+    """Answer "Who closed?", from whichever screen is in view."""
+    to_closer(page)
+    page.locator(f"[data-closer='{seat(page, name).get_attribute('data-seat')}']").tap()
+
+
+def to_closer(page):
+    """Go back to "Who closed?", where the board and the rounds are in view."""
+    expect(page.locator("form.scala40[data-shown]")).to_be_visible()
+    while not page.locator(".closers").is_visible():
+        page.locator("[data-walk-back]:visible, [data-hand=closer]:visible").last.tap()
+
+
+def open_hand(page, name):
+    """Go to a player's hand by the list of hands, unless it is open already."""
+    expect(page.locator("form.scala40[data-shown]")).to_be_visible()
+    if page.locator("[data-carry-on]").is_visible():
+        page.tap("[data-carry-on]")
+    if not seat(page, name).is_visible():
+        page.tap(f"[data-hand='{seat(page, name).get_attribute('data-seat')}']")
 
 
 def hand(page, name, held):
-    """Enter a player's hand, as a total such as 23 or as ranks such as "K 9 JK"."""
+    """Enter a player's hand: a total such as 23, ranks such as "K 9 JK", "-" for sat out or "x" for never opened."""
+    open_hand(page, name)
+    if held in ("-", "x"):
+        page.tap(f"[data-uncounted='{held}']")
+        return
     way, keys = ("total", str(held)) if isinstance(held, int) else ("cards", held.split())
-    key = seat(page, name).locator(f"[data-way={way}]")
-    if key.get_attribute("aria-pressed") != "true":
-        key.tap()
-    press(page, *keys)
+    for key in keys:
+        page.tap(f"[data-way={way}] [data-key='{key}']")
 
 
 def press(page, *keys):
+    """Add to the open hand, in the way that it was begun, or take from it with "Backspace"."""
     for key in keys:
-        page.locator(f".keypad [data-key='{key}']:visible").tap()
+        page.tap("[data-erase]" if key == "Backspace" else f"[data-way]:enabled [data-key='{key}']")
+
+
+def expect_hands(page, *points):
+    """Wait until the list of hands shows these points, with a tick for the closer."""
+    expect(page.locator(".hand-list li:not([hidden]) .hand-points")).to_have_text([str(each) for each in points])
 
 
 def scala40_round(page, closer, **hands):
@@ -130,7 +158,7 @@ def play_paper_sheet(page, lines):
             page.get_by_role("button", name="Nobody closed").tap()
         for name, cell in zip(names, row, strict=True):
             if cell == "100":
-                seat(page, name).locator("[data-way=flat]").tap()
+                hand(page, name, "x")
             elif cell == "-":
                 hand(page, name, "-")
             elif cell != "0":

@@ -27,7 +27,7 @@ def tour(page, circle, names):
     yield "scala 40"
     page.locator("[data-closer]").first.tap()
     for key in ("K", "JK", "10"):
-        page.locator(f"[data-key='{key}']:visible").tap()
+        page.tap(f"[data-way=cards] [data-key='{key}']")
     yield "scala 40: tapping a hand"
 
     rounds = [f"/games/{game}/rounds/{circle.sheet(game)['rounds'][0]['id']}" for game in (duel, six, scala, pairs)]

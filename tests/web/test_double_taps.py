@@ -33,7 +33,7 @@ def test_a_card_of_the_primiera_does_not_fill_the_next_suit(phone, circle):
 def test_keys_that_stay_put_count_every_tap(phone, circle):
     table.open_sheet(phone, circle.start("scala40", "Anna", "Bruno"))
     table.scala40_round(phone, "Anna", Bruno="K")
-    double_tap(phone.locator("[data-keys=cards] [data-key='7']"))
+    double_tap(phone.locator("[data-way=cards] [data-key='7']"))
     table.save(phone, 0, 24)
 
     table.open_sheet(phone, circle.start("scopa", "Anna", "Bruno"))

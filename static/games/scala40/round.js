@@ -1,150 +1,226 @@
-// Scala 40's round form. Its keys write into each player's plain field: "K 9 4 " is cards, "23" a total.
+// Scala 40's round form. Its screens are `closer`, one for each hand, and `all`. The keys write into each hand's plain
+// field: "K 9 4 " is cards, "23" a total, "-" sat out and "x" never opened.
 {
-  const SAT_OUT = "-";
+  const { round, setText, walk } = companion;
+  const FORM = "form.scala40";
   const UNOPENED = "x";
-  let active = null;
-  let way = "cards";
+  // The names of the words for a hand that has no cards to count, by the text of its field.
+  const UNCOUNTED = { "-": "satOut", [UNOPENED]: "unopened" };
+  const OTHER_WAY = { cards: "total", total: "cards" };
 
+  const worded = (text, facts) => text.replace(/{(\w+)}/g, (_, name) => facts[name]);
+  const dataOf = (form) => form.querySelector(".hand-walk").dataset;
+  const fieldOf = (seat) => seat.querySelector("input");
   const seatsOf = (form) => [...form.querySelectorAll("[data-seat]")];
-  const handOf = (seat) => seat.querySelector(".text");
   // The closer has no hand to count, and at some tables nor has their partner.
-  const isSpared = (seat, closer) => seat.dataset.seat === closer || seat.dataset.sparedBy === closer;
-  const wayOf = (hand) => (hand.endsWith(" ") ? "cards" : /^\d+$/.test(hand) ? "total" : null);
+  const toCount = (form) => seatsOf(form).filter((seat) => seat.dataset.sparedBy !== form.elements.closer.value);
+  const openSeat = (form) => toCount(form).find((seat) => seat.dataset.seat === walk.at(form));
+  const pictureOf = (form, rank) => form.querySelector(`.rank-keys [data-key="${CSS.escape(rank)}"] svg`);
 
-  const drawHeld = (seat, words) => {
-    const held = seat.querySelector(".held");
-    const hand = handOf(seat).value;
-    const cards = wayOf(hand) === "cards" ? hand.trim().split(" ") : null;
-    held.classList.toggle("typed", !cards);
-    held.classList.toggle("many", Boolean(cards) && cards.length > 7);
-    if (!cards) return (held.textContent = { [SAT_OUT]: words.satOut, [UNOPENED]: words.unopened }[hand] || hand);
-    const joker = seat.closest("form").querySelector("[data-key=JK]");
-    held.replaceChildren(
-      ...cards.map((card) => {
-        const face = Object.assign(document.createElement("span"), { className: "face spades" });
-        if (!card.startsWith("JK")) return Object.assign(face, { textContent: card });
-        face.append(joker.firstChild.cloneNode(true), Object.assign(document.createElement("span"), { className: "unseen", textContent: joker.textContent }));
-        return face;
-      }),
-    );
-  };
+  // Gives the first blank hand after the open one, going round the table.
+  function nextBlank(form) {
+    const seats = toCount(form);
+    const place = seats.indexOf(openSeat(form));
+    return [...seats.slice(place + 1), ...seats.slice(0, Math.max(place, 0))].find((seat) => !fieldOf(seat).value);
+  }
 
-  const draw = (form) => {
-    const closer = form.elements.closer.value;
-    const keypad = form.querySelector(".keypad");
-    const oneTurn = form.querySelector(".one-turn");
-    const current = closer ? seatsOf(form).find((seat) => seat.dataset.seat === active && !isSpared(seat, closer)) : null;
-    const typed = current ? handOf(current).value : "";
-    for (const button of form.querySelectorAll("[data-closer]")) {
-      button.setAttribute("aria-pressed", button.dataset.closer === closer);
-      button.hidden = Boolean(closer) && button.dataset.closer !== closer;
+  const moveOn = (form) => walk.go(form, nextBlank(form)?.dataset.seat ?? "all");
+
+  // Reads a hand's field, and adds up the server's prices for its cards. A saved round may have suits, as in "Kh".
+  function read({ form, value }) {
+    const { alone, each } = JSON.parse(dataOf(form).prices);
+    if (!value) return { way: "blank", ranks: [], points: "" };
+    if (value in UNCOUNTED) return { way: "uncounted", ranks: [], points: String(alone[value] ?? "–") };
+    if (/^\d+$/.test(value)) return { way: "total", ranks: [], points: value };
+    const ranks = value.match(/\b(JK|10|[2-9AJQK])/g) ?? [];
+    const terms = ranks.map((rank) => (ranks.length === 1 ? alone[`${rank} `] : each[rank]));
+    return { way: "cards", ranks, terms, points: String(terms.reduce((sum, term) => sum + term, 0)) };
+  }
+
+  // Spells a hand out, as in "2 cards: 2 + 5 = 7" or "Total 25".
+  function spelt(field) {
+    const { way, terms, points } = read(field);
+    const { one, many } = field.form.querySelector(".hand-reading").dataset;
+    if (way === "total") return `${field.form.querySelector(".hand-total small").textContent} ${points}`;
+    if (way !== "cards") return field.form.querySelector(".hand-list").dataset[UNCOUNTED[field.value] ?? "blank"];
+    if (terms.length === 1) return `${one} ${points}`;
+    return `${worded(many, { count: terms.length })} ${terms.join(" + ")} = ${points}`;
+  }
+
+  // Draws a hand's cards in `place`, or says why it has none.
+  function drawCards(place, field) {
+    const { way, ranks } = read(field);
+    const cards = ranks.map((rank) => {
+      const card = document.createElement("span");
+      card.append(pictureOf(field.form, rank).cloneNode(true));
+      return card;
+    });
+    place.replaceChildren(...(way === "cards" ? cards : [spelt(field)]));
+  }
+
+  function drawClosers(form) {
+    for (const key of form.querySelectorAll("[data-closer]")) {
+      key.setAttribute("aria-pressed", key.dataset.closer === form.elements.closer.value);
     }
-    form.classList.toggle("unclosed", !closer && form.elements.mode.value === "hands");
-    keypad.classList.toggle("pinned-keys", Boolean(current) && form.elements.mode.value === "hands");
-    if (oneTurn) oneTurn.hidden = !closer || closer === "nobody";
-    for (const seat of seatsOf(form)) {
-      const hand = handOf(seat);
-      const counts = Boolean(closer) && !isSpared(seat, closer);
-      // Switched off, not emptied, in case the wrong closer was tapped.
-      hand.disabled = isSpared(seat, closer);
-      if (seat.classList.contains("partner")) seat.hidden = !counts;
-      if (seat.dataset.seat === closer && oneTurn && oneTurn.parentNode !== seat) seat.querySelector("[data-closer]").before(oneTurn);
-      seat.classList.toggle("now", seat === current);
-      seat.querySelector(".ways").hidden = !counts || Boolean(hand.value);
-      seat.querySelector(".held").hidden = !counts || !hand.value;
-      seat.querySelectorAll(".ways .key").forEach((key) => key.setAttribute("aria-pressed", seat === current && key.dataset.way === way));
-      drawHeld(seat, seat.parentNode.dataset);
-      // What Save looks at: first the closer, then each hand.
-      if (counts && !hand.value) seat.dataset.needed = `hand-${seat.dataset.seat}`;
-      else delete seat.dataset.needed;
-    }
-    form.elements.keypad.value = `${active} ${way}`;
-    if (closer) delete keypad.dataset.needed;
-    else keypad.dataset.needed = "closer";
-    keypad.querySelector("[data-hint]").textContent = current ? current.dataset[way === "cards" ? "tap" : "type"] : closer ? "" : keypad.dataset.say;
-    const satOut = keypad.querySelector(`[data-key="${SAT_OUT}"]`);
-    satOut.hidden = !current || Boolean(typed) || "never" in satOut.dataset;
-    keypad.querySelector("[data-key=Clear]").hidden = !typed;
-    keypad.querySelectorAll("[data-keys]").forEach((keys) => (keys.hidden = keys.dataset.keys !== way));
-    keypad.querySelectorAll("[data-key]").forEach((key) => (key.disabled = !current));
-  };
+    form.querySelector(".closer-again").hidden = !form.elements.closer.value || !form.matches("[data-queued]");
+  }
 
-  const activateNextBlank = (form) => {
-    const blank = seatsOf(form).find((seat) => !isSpared(seat, form.elements.closer.value) && !handOf(seat).value);
-    active = blank ? blank.dataset.seat : null;
-  };
+  // Draws a hand's line in the list, and tells Save whether the hand is needed.
+  function drawLine(form, seat) {
+    const [field, name] = [fieldOf(seat), seat.dataset.seat];
+    const line = form.querySelector(`[data-hand="${name}"]`);
+    const { closed } = line.closest("ul").dataset;
+    const isCloser = name === form.elements.closer.value;
+    // Switched off, not emptied, in case the wrong closer was tapped.
+    field.disabled = !toCount(form).includes(seat);
+    if (field.disabled) delete seat.dataset.needed;
+    else seat.dataset.needed = `hand-${name}`;
+    line.parentNode.hidden = field.disabled && !isCloser;
+    line.setAttribute("aria-current", seat === openSeat(form));
+    if (isCloser) line.querySelector(".hand-cards").replaceChildren(closed);
+    else drawCards(line.querySelector(".hand-cards"), field);
+    const points = isCloser ? "✓" : read(field).points;
+    const doubled = Number(points) && form.elements.one_turn?.checked ? "×2" : "";
+    setText(line.querySelector(".hand-points"), points + doubled);
+    line.setAttribute("aria-label", `${seat.dataset.name}: ${isCloser ? closed : spelt(field)} ${doubled}`.trim());
+  }
 
-  // The keypad is pinned, so it is the hands that scroll: as many as fit above it, from the one being entered.
-  const showKeypad = (form) => {
-    const seat = form.querySelector(".holder.now");
-    if (!seat) return;
-    companion.below.draw();
-    const { top } = seat.getBoundingClientRect();
-    const spare = form.getBoundingClientRect().bottom - innerHeight;
-    if (top < 0 || seatsOf(form).filter((each) => !each.hidden).pop().getBoundingClientRect().bottom > companion.below.edge(form) + 1) scrollBy(0, Math.min(top - 4, spare));
-  };
+  function drawPad(form, field) {
+    const { way, ranks, points } = read(field);
+    form.querySelector(".hand-pad").dataset.holds = way;
+    for (const keys of form.querySelectorAll("[data-way]")) keys.disabled = way === OTHER_WAY[keys.dataset.way];
+    drawCards(form.querySelector(".hand-tray .hand-cards"), field);
+    setText(form.querySelector(".hand-total b"), points);
+    form.querySelector("[data-erase]").setAttribute("aria-disabled", !field.value);
+    // Someone who says "twenty-five" may tap the 2 and the 5 among the cards.
+    const meant = form.querySelector("[data-meant]");
+    meant.dataset.rewrite = ranks.join("");
+    meant.hidden = ranks.length !== 2 || !/^\d\d$/.test(meant.dataset.rewrite);
+    setText(meant, worded(meant.dataset.meant, { total: meant.dataset.rewrite }));
+  }
 
-  const pressed = (hand, key) => {
-    const cards = wayOf(hand) === "cards";
-    if (key === "Clear") return "";
-    if (key === "Backspace") return cards ? hand.replace(/\S+ $/, "") : wayOf(hand) ? hand.slice(0, -1) : "";
-    if (key === SAT_OUT) return key;
-    return (wayOf(hand) === way ? hand : "") + key + (way === "cards" ? " " : "");
-  };
+  // Shows the foot's keys that suit the open hand, if there is one. `next` is the hand that is counted after it.
+  function drawFoot(form, field, next) {
+    const part = (selector, isShown, draw) => {
+      for (const each of form.querySelectorAll(selector)) {
+        each.hidden = !isShown;
+        if (isShown) draw?.(each);
+      }
+    };
+    const isBlank = field?.value === "";
+    const name = next?.dataset.name;
+    const hasCloser = form.elements.closer.value !== "nobody";
+    part(".hand-reading", field && read(field).way === "cards", (line) => setText(line, spelt(field)));
+    part("[data-uncounted]", isBlank);
+    part("[data-next-unopened]", field?.value && next, (key) => setText(key, worded(dataOf(form).skip, { name })));
+    part(".one-turn", hasCloser && !isBlank && !next && walk.at(form) !== "closer");
+    part("[data-next-hand]", next, (key) => {
+      setText(key, worded(dataOf(form).next, { name }));
+      key.disabled = isBlank;
+    });
+  }
 
-  companion.on("click", "[data-closer]", (button) => {
-    const { form } = button;
-    const again = form.elements.closer.value === button.dataset.closer;
-    form.querySelectorAll("[name=closer]").forEach((radio) => (radio.checked = !again && radio.value === button.dataset.closer));
+  // Gives the screen to show. A draft may name none, or the hand of someone who is no longer in the round.
+  function screenOf(form) {
+    const at = walk.at(form);
+    if (!form.elements.closer.value || at === "closer") return "closer";
+    return openSeat(form) ? at : (nextBlank(form)?.dataset.seat ?? "all");
+  }
+
+  function draw(form) {
+    const screen = screenOf(form);
+    const seats = toCount(form);
+    const seat = seats.find((each) => each.dataset.seat === screen);
+    const place = { name: seat?.dataset.name, place: seats.indexOf(seat) + 1, count: seats.length };
+    walk.show(form, screen, {
+      title: seat ? worded(dataOf(form).place, place) : "",
+      rest: screen === "closer" && form.matches("[data-queued]"),
+      saves: screen !== "closer" && seats.every((each) => each === seat || fieldOf(each).value),
+    });
+    form.classList.toggle("counting", Boolean(openSeat(form)));
+    drawClosers(form);
+    for (const each of seatsOf(form)) drawLine(form, each);
+    if (seat) drawPad(form, fieldOf(seat));
+    drawFoot(form, seat && fieldOf(seat), seat && nextBlank(form));
+  }
+
+  // Changes the open hand, and says what it has come to. `news` is said first.
+  function write(form, text, news = "") {
+    const field = fieldOf(openSeat(form));
+    field.value = text;
+    round.changed(form);
+    walk.say(`${news} ${spelt(field)}`.trim());
+  }
+
+  // Words a card's coming or going. `event` is "added" or "removed".
+  function cardNews(form, event, rank) {
+    const name = pictureOf(form, rank).getAttribute("aria-label");
+    return worded(form.querySelector(".hand-tray").dataset[event], { name });
+  }
+
+  // Says that the open hand has no cards to count, and moves on.
+  function leaveUncounted(form, text) {
+    write(form, text, `${openSeat(form).dataset.name}:`);
+    moveOn(form);
+  }
+
+  function chooseCloser(form, closer) {
     // Closing in one turn was said of the earlier closer, and would otherwise stay ticked out of sight.
-    if (form.elements.one_turn) form.elements.one_turn.checked = false;
-    activateNextBlank(form);
-    companion.round.changed(form);
-    showKeypad(form);
+    if (form.elements.one_turn && closer !== form.elements.closer.value) form.elements.one_turn.checked = false;
+    for (const radio of form.elements.closer) radio.checked = radio.value === closer;
+  }
+
+  const onTap = (selector, handle) => companion.on("click", `${FORM} ${selector}`, (key) => handle(key.form, key));
+
+  onTap("[data-closer]", (form, key) => {
+    chooseCloser(form, key.dataset.closer);
+    moveOn(form);
+  });
+  onTap("[data-hand]", (form, { dataset: { hand } }) => {
+    walk.go(form, hand === form.elements.closer.value ? "closer" : hand);
+  });
+  onTap("[data-key]", (form, button) => {
+    const [{ key }, { way }] = [button.dataset, button.closest("[data-way]").dataset];
+    const field = fieldOf(openSeat(form));
+    const held = read(field).way === way ? field.value : "";
+    if (way === "cards") write(form, `${held}${key} `, cardNews(form, "added", key));
+    else write(form, held + key);
+  });
+  onTap("[data-erase]", (form) => {
+    const field = fieldOf(openSeat(form));
+    const last = read(field).ranks.pop();
+    if (last) write(form, field.value.replace(/\S+ *$/, ""), cardNews(form, "removed", last));
+    else write(form, field.value.slice(0, -1));
+  });
+  onTap("[data-rewrite]", (form, key) => write(form, key.dataset.rewrite));
+  onTap(":is([data-next-hand], [data-carry-on])", moveOn);
+  onTap("[data-uncounted]", (form, key) => leaveUncounted(form, key.dataset.uncounted));
+  onTap("[data-next-unopened]", (form) => {
+    moveOn(form);
+    leaveUncounted(form, UNOPENED);
   });
 
-  companion.on("click", "[data-way]", (button) => {
-    const seat = button.closest("[data-seat]");
-    const chosen = button.dataset.way;
-    active = seat.dataset.seat;
-    if (chosen === "flat") {
-      handOf(seat).value = UNOPENED;
-      activateNextBlank(button.form);
-    } else {
-      way = chosen === "again" ? wayOf(handOf(seat).value) || way : chosen;
-    }
-    companion.round.changed(button.form);
-    showKeypad(button.form);
+  companion.on("round:back", FORM, (form) => {
+    const seats = toCount(form);
+    const isWhole = form.elements.closer.value && seats.every((seat) => fieldOf(seat).value);
+    if (isWhole && !form.matches("[data-queued]")) return walk.go(form, "all");
+    const before = seats[(openSeat(form) ? seats.indexOf(openSeat(form)) : seats.length) - 1];
+    // A closer who was tapped by mistake leaves no round behind.
+    if (!before && !seatsOf(form).some((seat) => fieldOf(seat).value)) chooseCloser(form, "");
+    walk.go(form, before?.dataset.seat ?? "closer");
   });
+  companion.on("round:changed", FORM, draw);
+  // On a small screen a refusal would arrive behind the pinned foot.
+  companion.on("htmx:oobAfterSwap", ".hand-refusal", (refusal) => refusal.scrollIntoView({ block: "nearest" }));
 
-  companion.on("click", ".keypad [data-key]", ({ form, dataset: { key } }) => {
-    const hand = form.elements[`hand-${active}`];
-    hand.value = pressed(hand.value, key);
-    if (key === SAT_OUT) activateNextBlank(form);
-    companion.round.changed(form);
-    showKeypad(form);
-  });
-
-  // Save has asked for this hand, so the keys go to it.
-  companion.on("round:needed", "[data-seat]", (seat) => {
-    const form = seat.closest("form");
-    active = seat.dataset.seat;
-    form.querySelector("[data-slot=sums]").textContent = seat.dataset.say;
-    draw(form);
-    showKeypad(form);
-  });
-
-  // A real keyboard works the keypad too.
+  // A real keyboard works the keys too. The digits come after the cards, so a number in a blank hand is a total.
   document.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches(".text")) return;
-    const keys = [...document.querySelectorAll("[data-keys]:not([hidden]) [data-key]")];
-    const key = keys.find((each) => each.dataset.key.toLowerCase() === (event.key || "").toLowerCase());
-    if (key) key.click();
+    const form = document.querySelector(`${FORM}.counting`);
+    if (!form || event.ctrlKey || event.metaKey || event.altKey) return;
+    const isOnward = event.key === "Enter" && !event.target.matches("a, button, input");
+    const selector = isOnward ? ".foot .go" : `[data-typed="${CSS.escape(event.key.toLowerCase())}"]`;
+    const key = [...form.querySelectorAll(`${selector}:enabled`)].filter((each) => each.offsetParent).pop();
+    if (key) event.preventDefault();
+    key?.click();
   });
-
-  companion.on("round:filled", "form.scala40", (form) => {
-    [active, way = way] = form.elements.keypad.value.split(" ");
-    if (!seatsOf(form).some((seat) => seat.dataset.seat === active && handOf(seat).value)) activateNextBlank(form);
-  });
-  companion.on("round:changed", "form.scala40", draw);
 }

@@ -98,32 +98,28 @@ def test_pairs_play_in_two_groups_of_four_to_101(circle):
     assert (len(event.json["rounds"]), event.json["winners"]) == (5, [0])
 
 
-def tap_hand(page, line, *cards):
-    page.locator(".holder:visible").nth(line).get_by_role("button", name="Cards").tap()
-    for card in cards:
-        page.tap(f"[data-keys=cards] [data-key='{card}']")
-
-
 def test_the_keys_count_three_hands_with_no_connection_and_a_correction_finds_them(phone, circle):
     game = start(circle, closers_partner="pays")
     table.open_sheet(phone, game).context.set_offline(True)
-    phone.get_by_role("button", name="Closed").first.tap()
-    tap_hand(phone, 1, "4")
-    tap_hand(phone, 2, "K", "9")
+    table.tap(phone, "Anna and Carla")
+    table.hand(phone, "Anna and Carla, second hand", "4")
+    table.tap(phone, "Next hand")
+    table.hand(phone, "Bruno and Dario, first hand", "K 9")
+    table.tap(phone, "Next hand")
     phone.tap("#save")
     expect(phone.get_by_text("The second hand of Bruno and Dario is still to count.").first).to_be_visible()
-    tap_hand(phone, 3, "JK")
+    table.hand(phone, "Bruno and Dario, second hand", "JK")
     phone.tap("#save")
     expect(phone.locator("#board.waiting .totals > li > b")).to_have_text(["4", "44"])
     phone.context.set_offline(False)
     table.expect_totals(phone, 4, 44)
     phone.goto(f"/games/{game}/rounds/{circle.sheet(game)['rounds'][0]['id']}/correct")
-    expect(phone.locator(".held:visible")).to_have_text(["4", "K9", "Joker"])
+    table.expect_hands(phone, "✓", 4, 19, 25)
 
 
 def test_a_partner_who_pays_nothing_is_not_asked_for(phone, circle):
-    table.open_sheet(phone, start(circle)).get_by_role("button", name="Closed").nth(1).tap()
-    expect(phone.locator(".holder:visible")).to_have_count(3)
-    tap_hand(phone, 0, "2")
-    tap_hand(phone, 1, "3")
+    table.tap(table.open_sheet(phone, start(circle)), "Bruno and Dario")
+    table.expect_hands(phone, "", "", "✓")
+    table.hand(phone, "Anna and Carla, first hand", "2")
+    table.hand(phone, "Anna and Carla, second hand", "3")
     table.save(phone, 5, 0)

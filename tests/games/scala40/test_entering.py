@@ -1,0 +1,139 @@
+"""Entering a round of Scala 40 on a phone, one hand to a screen."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import table
+from tests.support.browser import double_tap
+from tests.support.table import expect_hands, hand, save, scala40_round, tap
+
+
+@pytest.fixture
+def game(circle):
+    return circle.start("scala40", "Anna", "Bruno", "Carla", "Dario", preset="traditional")
+
+
+@pytest.fixture
+def page(phone, game):
+    return table.open_sheet(phone, game)
+
+
+def expect_title(page, title):
+    expect(page.locator("[data-walk-title]")).to_have_text(title)
+
+
+def test_twenty_five_tapped_on_the_cards_is_spelt_out_and_one_tap_makes_it_a_total(page):
+    page.context.set_offline(True)
+    scala40_round(page, "Anna", Bruno="2 5")
+    expect(page.locator(".hand-reading")).to_have_text("2 cards: 2 + 5 = 7")
+    expect(page.get_by_role("group", name="or type the total")).to_be_hidden()
+    tap(page, "I meant a total of 25")
+    expect(page.locator(".hand-total")).to_have_text("Total 25")
+    expect(page.get_by_role("group", name="Cards")).to_be_hidden()
+    expect_hands(page, "✓", 25, "", "")
+
+
+def test_no_key_moves_while_a_hand_is_entered(page):
+    scala40_round(page, "Anna", Bruno="-", Carla="x")
+    king, one = page.get_by_role("button", name="Card: king"), page.locator("[data-way=total] [data-key='1']")
+    before = king.bounding_box(), one.bounding_box()
+    hand(page, "Dario", "JK JK JK JK K")
+    expect(page.locator(".outcome")).to_have_text("Dario goes out.")
+    assert king.bounding_box() == before[0]
+    tap(page, "Clear")
+    hand(page, "Dario", 110)
+    expect(table.seat(page, "Dario")).to_contain_text("0 + 110 = 110")
+    assert one.bounding_box() == before[1]
+
+
+def test_back_goes_through_the_players_to_the_closer_and_loses_nothing(page):
+    scala40_round(page, "Anna", Bruno="K", Carla=23, Dario="A")
+    for title in ("Carla, 2 of 3", "Bruno, 1 of 3"):
+        tap(page, "Back")
+        expect_title(page, title)
+    tap(page, "Back")
+    table.closed(page, "Bruno")
+    expect_title(page, "Anna, 1 of 3")
+    expect_hands(page, "", "✓", 23, 1)
+    table.closed(page, "Anna")
+    save(page, 0, 10, 23, 1)
+
+
+def test_a_closer_tapped_by_mistake_leaves_no_draft_and_a_begun_round_can_be_given_up(page):
+    table.closed(page, "Anna")
+    tap(page, "Back")
+    expect(page.get_by_role("button", name="Carry on")).to_be_hidden()
+    assert page.evaluate("companion.outbox.isEmpty()")
+    scala40_round(page, "Anna", Bruno=5)
+    tap(page, "Back")
+    tap(page, "Clear this round")
+    expect_hands(page, "", "", "", "")
+
+
+def test_a_double_tap_on_never_opened_answers_for_one_player(phone, game):
+    phone.clock.install()
+    table.closed(table.open_sheet(phone, game), "Anna")
+    double_tap(phone.get_by_role("button", name="Never opened"))
+    expect_hands(phone, "✓", 100, "", "")
+
+
+def test_a_hand_that_cannot_be_is_refused_on_every_screen(page):
+    scala40_round(page, "Anna", Bruno=250, Carla=3, Dario=4)
+    expect(page.get_by_role("alert")).to_contain_text("A hand is worth 1 to 198, not 250.")
+    table.open_hand(page, "Bruno")
+    table.press(page, "Backspace")
+    save(page, 0, 25, 3, 4)
+
+
+def test_a_screen_reader_hears_each_card_and_the_running_sum(page):
+    spoken = page.locator("[data-spoken]")
+    scala40_round(page, "Anna", Bruno="A")
+    expect(spoken).to_have_text("Added: ace. 1 card: 1")
+    table.press(page, "K")
+    expect(spoken).to_have_text("Added: king. 2 cards: 11 + 10 = 21")
+    table.press(page, "Backspace")
+    expect(spoken).to_have_text("Removed: king. 1 card: 1")
+    tap(page, "Carla never opened")
+    expect(spoken).to_have_text("Carla: Never opened")
+
+
+def test_a_keyboard_types_cards_after_a_letter_and_otherwise_a_total(page):
+    table.closed(page, "Anna")
+    for key in ("k", "1", "0", "*", "Enter", "2", "5", "Enter", "x", "Tab"):
+        page.keyboard.press(key)
+    save(page, 0, 45, 25, 100)
+
+
+def test_a_correction_opens_on_the_whole_round_and_reads_cards_that_have_suits(phone, circle, game):
+    played = circle.play(game, closer=0, hands=[None, ["Kh", "10s", "JK"], "unopened", "absent"])["rounds"][0]
+    phone.goto(f"/games/{game}/rounds/{played['id']}/correct")
+    expect_hands(phone, "✓", 45, 100, "–")
+    tap(phone, "Bruno: 3 cards: 10 + 10 + 25 = 45")
+    table.press(phone, "Backspace")
+    tap(phone, "Back")
+    expect(phone.get_by_role("heading", name="The hands")).to_be_visible()
+    save(phone, 0, 20, 100, 0)
+
+
+def test_a_draft_that_names_no_screen_opens_on_its_first_blank_hand(phone, circle, game):
+    anna, bruno, *_ = circle.saved(game).sheet.side_ids
+    fields = [("mode", "hands"), ("closer", anna), (f"hand-{bruno}", "7 "), ("keypad", f"{bruno} cards")]
+    phone.goto("/open")
+    stored = {f"companion:/games/{game}": json.dumps({"queue": [], "draft": {"fields": fields, "number": 1}})}
+    phone.evaluate("(stored) => Object.assign(localStorage, stored) && null", stored)
+    phone.goto(f"/games/{game}")
+    expect_title(phone, "Carla, 2 of 3")
+    hand(phone, "Carla", 8)
+    hand(phone, "Dario", 9)
+    save(phone, 0, 7, 8, 9)
+
+
+def test_at_twice_the_text_size_the_name_the_sum_and_some_cards_are_in_view(page):
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    table.closed(page, "Anna")
+    ace = page.get_by_role("button", name="Card: ace")
+    expect(table.seat(page, "Bruno")).to_be_in_viewport(ratio=1)
+    assert ace.bounding_box()["y"] + ace.bounding_box()["height"] <= page.locator(".foot").bounding_box()["y"]
+    assert ace.bounding_box()["width"] > 72
