@@ -43,7 +43,6 @@ APPLYING = {
     ],
     "records.test_tidying_up": ["a_year_is_chosen"],
     "rulebook.test_pages": ["the_right_rule_comes_up"],
-    "web.test_cards": ["french_cards_keep_their_letters"],
     "web.test_everyone": ["a_round_of_each_game_is_entered_by_keyboard"],
 }
 

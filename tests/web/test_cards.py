@@ -12,6 +12,10 @@ PIPS = {"coins": "#coin", "cups": "#cup", "swords": "#sword", "batons": "#baton"
 COURTS = {8: "#fante", 9: "#cavallo", 10: "#re"}
 
 
+def choose(phone, server, suits):
+    phone.context.add_cookies([{"name": "companion_suits", "value": suits, "url": server}])
+
+
 @pytest.mark.parametrize("suit", PIPS)
 def test_a_number_card_has_as_many_pips_as_it_says_and_a_court_holds_one(suit):
     pack = ElementTree.fromstring(assets()["italian.svg"].body)
@@ -22,12 +26,14 @@ def test_a_number_card_has_as_many_pips_as_it_says_and_a_court_holds_one(suit):
 
 
 @pytest.mark.parametrize("path", ["/referee?game=scopa", "/rules/scopa"])
-def test_no_italian_card_has_a_letter(phone, path):
+def test_no_italian_card_has_a_letter(phone, server, path):
+    choose(phone, server, "italian")
     phone.goto(path)
     assert set(phone.locator(".face").all_text_contents()) == {str(number) for number in range(1, 11)}
 
 
-def test_the_pack_is_fetched_with_the_first_large_card_which_keeps_its_spoken_name(phone):
+def test_the_pack_is_fetched_with_the_first_large_card_which_keeps_its_spoken_name(phone, server):
+    choose(phone, server, "italian")
     phone.goto("/referee?game=scopa")
     assert "italian.svg" not in phone.content()
     phone.tap("[name=tap][value=Qs]")
@@ -47,7 +53,7 @@ def test_a_french_card_has_as_many_pips_as_it_says_and_a_court_has_two_heads(sui
 
 @pytest.mark.parametrize(("rules", "jack", "queen"), [("", "8", "9"), ("&queen_is_eight=true", "9", "8")])
 def test_a_french_court_keeps_its_letter_and_notes_what_it_captures_as(phone, server, rules, jack, queen):
-    phone.context.add_cookies([{"name": "companion_suits", "value": "french", "url": server}])
+    choose(phone, server, "french")
     phone.goto(f"/referee?game=scopa&ask=captures&played=Jh&table=Qs{rules}")
     for letter, name, number in (("J", "jack of hearts", jack), ("Q", "queen of spades", queen)):
         large, small = phone.get_by_role("img", name=f"{name}, captures as {number}").all()[:2]
