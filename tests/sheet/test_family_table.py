@@ -5,23 +5,13 @@ from playwright.sync_api import expect
 
 from tests.support import table
 from tests.support.browser import PHONE, SMALL, flaws
+from tests.support.tour import scopa_screens
 
 FAMILY = ("Nonna Pina", "Zio Gennaro", "Maria Grazia", "Maria Teresa")
 SIX = (*FAMILY, "Massimiliano", "Alessandra")
 PAIRS = ("Nonna Pina+Maria Grazia", "Zio Gennaro+Maria Teresa")
 EVERY_POINT = {"napola": True, "re_bello": True, "bonus_points": True}
 
-# It starts from the controls, so that one which the form forgets to name is found too.
-NONE_HIDDEN = """() => {
-  const notice = document.querySelector("[data-below]");
-  const said = notice.hidden ? [] : notice.querySelector("b").textContent.split(", ");
-  const controls = document.querySelectorAll(".fields :is(input, select, [data-step])");
-  return [...controls].filter((control) => control.offsetParent).every((control) => {
-    const { left, top, width, height } = control.getBoundingClientRect();
-    const inView = control.parentNode.contains(document.elementFromPoint(left + width / 2, top + height / 2));
-    return inView || top < 0 || said.includes(control.closest("[data-scores]")?.dataset.scores);
-  });
-}"""
 CUT_OFF = """() => [...document.querySelectorAll(
     ".names > *, .name > *, .who, .closer-key span, .hand-head h2, .turn b, .standing span")]
   .filter((name) => {
@@ -38,22 +28,16 @@ ALL_POINTS_IN_VIEW = """() => [...document.querySelectorAll("[name^=points-]")].
 })"""
 
 
-def check(page):
-    page.wait_for_function(NONE_HIDDEN)
-    assert page.evaluate(CUT_OFF) == []
-
-
 @pytest.mark.parametrize(("size", "language"), [(PHONE, "en"), (SMALL, "it")])
-def test_every_scoring_field_of_scopa_is_in_view_or_announced(new_phone, circle, size, language):
+def test_every_name_is_whole_on_every_screen_of_scopa(new_phone, circle, size, language):
     page = new_phone(circle.key, size=size, language=language)
     for sides in (FAMILY[2:], PAIRS, FAMILY[1:], FAMILY, SIX):
         game = circle.start("scopa", *sides, **EVERY_POINT)
         circle.play(game, points=[1] * len(sides))
         table.open_sheet(page, game)
-        check(page)
-        for mode in ("primiera", "pile", "counts", "points"):
-            table.mode(page, mode)
-            check(page)
+        assert {screen: cut for screen in scopa_screens(page) if (cut := page.evaluate(CUT_OFF))} == {}
+        table.mode(page, "points")
+        assert page.evaluate(CUT_OFF) == []
     page.goto(f"/games/{game}/large")
     assert page.evaluate(CUT_OFF) == []
     page.goto("/")
@@ -63,30 +47,13 @@ def test_every_scoring_field_of_scopa_is_in_view_or_announced(new_phone, circle,
 def test_the_family_plays_a_round_and_is_led_to_the_napola(new_phone, circle):
     page = table.open_sheet(new_phone(circle.key, size=SMALL), circle.start("scopa", *PAIRS, **EVERY_POINT))
     expect(page.locator(".turn")).to_have_text("Nonna Pina deals · Zio Gennaro plays first")
-    expect(page.locator(".tabs")).not_to_be_in_viewport(ratio=0.5)
-    below = page.locator("[data-below]")
-    expect(below).to_contain_text("Re bello, Napola, Bonus")
     table.sweep(page, "Maria Teresa")
     table.scopa_winners(page, "Grazia", "Grazia", "Grazia", "Teresa")
     table.choose(page, "Re bello", "Teresa")
-    check(page)
-    page.evaluate("scrollTo(0, 0)")
-    for _ in range(2):
-        # The notice is redrawn a frame after each scroll.
-        page.evaluate("companion.below.draw()")
-        if below.is_visible():
-            # Playwright's own tap scrolls first, which can hide the notice. A finger does not.
-            box = below.bounding_box()
-            page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    expect(below).to_be_hidden()
-    page.get_by_label("Napola: Nonna Pina and Maria Grazia").select_option("3")
+    napola = page.get_by_label("Napola: Nonna Pina and Maria Grazia")
+    expect(napola).to_be_in_viewport(ratio=0.99)
+    napola.select_option("3")
     table.save(page, 6, 3)
-
-    page.get_by_text("Count the Primiera for me").tap()
-    expect(page.locator("[data-pad]:visible")).to_contain_text("Who does not have the 7 of coins?")
-    expect(page.locator("[data-pad]:visible")).to_be_in_viewport(ratio=1)
-    page.evaluate("scrollTo(0, 0)")
-    expect(page.locator(".turn")).to_be_in_viewport()
     page.get_by_role("button", name="Undo round 1").tap()
     table.expect_totals(page, 0, 0)
 
@@ -95,20 +62,21 @@ def test_three_are_asked_for_the_primiera_one_card_at_a_time_and_can_change_one(
     names = FAMILY[1:]
     page = table.open_sheet(new_phone(circle.key, size=SMALL), circle.start("scopa", *names))
     table.scopa_winners(page, "Gennaro", "Teresa")
-    page.get_by_text("Count the Primiera for me").tap()
-    pad = page.locator("[data-pad]:visible")
-    expect(pad).to_be_in_viewport(ratio=1)
-    expect(page.locator("[data-below] b")).not_to_contain_text("Primiera")
-    held = {"coins": "7 6 5", "cups": "court court 7", "swords": "6 7 none", "batons": "2 7 6"}
-    for suit, ranks in held.items():
-        for name, rank in zip(names, ranks.split(), strict=True):
-            expect(pad).to_contain_text(f"{name}: the best card in {suit}?")
-            table.best_card(page, name, rank)
-    expect(page.locator(".prime")).to_have_text(["61", "70", "–"])
+    table.tap(page, "Count the Primiera for me")
+    for suit, held in {"coins": "7 6 5", "cups": "J J 7", "swords": "6 7 none", "batons": "2 7 6"}.items():
+        ranks = dict(zip(held.split(), names, strict=True))
+        table.has_seven(page, ranks["7"])
+        for name, rank in zip(names, held.split(), strict=True):
+            if rank != "7":
+                expect(page.locator("[data-best]:visible")).to_contain_text(f"{name}: the best card in {suit}?")
+                expect(page.locator("[data-best]:visible")).to_be_in_viewport(ratio=1)
+                table.best_card(page, name, rank)
+    sums = page.locator("[data-sum] strong")
+    expect(sums).to_have_text(["61", "70", "–"])
     assert flaws(page) == []
-    page.get_by_role("button", name="Maria Teresa: swords").tap()
+    table.tap(page, "Maria Teresa, swords")
     table.best_card(page, "Maria Teresa", 5)
-    expect(page.locator(".prime")).to_have_text(["61", "70", "69"])
+    expect(sums).to_have_text(["61", "70", "69"])
     table.save(page, 2, 1, 1)
 
 
@@ -119,7 +87,7 @@ def test_with_six_each_hand_has_its_name_its_keys_and_the_way_on_in_view(new_pho
     assert page.locator("#entry").bounding_box()["height"] < 0.4 * size[1]
     table.closed(page, SIX[0])
     for name in SIX[1:]:
-        expect(page.get_by_role("heading", name=name)).to_be_in_viewport(ratio=1)
+        expect(page.get_by_role("heading", name=name, level=2)).to_be_in_viewport(ratio=1)
         assert page.evaluate("document.documentElement.scrollHeight") == size[1]
         table.hand(page, name, "K")
         expect(page.locator(".foot .go:visible")).to_be_in_viewport(ratio=1)

@@ -18,7 +18,7 @@ def sit_down(phone, circle):
         if mode:
             table.open_sheet(phone, circle.start(game, *names))
             table.mode(phone, mode)
-            {"primiera": primiera_round, "pile": pile_round}[mode](phone)
+            pile_round(phone)
             phone.tap("#save")
             expect(phone.locator(".ledger a")).to_have_count(1)
         phone.add_init_script(COUNT)
@@ -39,9 +39,13 @@ def overflow(page):
 
 
 def primiera_round(page):
-    table.scopa_winners(page, "Anna", "Bruno")
-    for name, rank in (("Bruno", "6"), ("Anna", "6"), ("Anna", "ace"), ("Bruno", "none")):
-        table.best_card(page, name, rank)
+    table.scopa_winners(page, "Anna", "Bruno", "Anna")
+    table.tap(page, "Count the Primiera for me")
+    table.best_card(page, "Bruno", 6)
+    for holder, other, rank in (("Bruno", "Anna", 6), ("Bruno", "Anna", "A"), ("Anna", "Bruno", "none")):
+        table.has_seven(page, holder)
+        assert overflow(page) == 0
+        table.best_card(page, other, rank)
 
 
 def pile_round(page):
@@ -60,13 +64,13 @@ def test_scopa_with_the_winners_known_takes_five_and_one_for_a_scopa(sit_down):
     assert (taps(page), overflow(page)) == (5 + 1, 0)
 
 
-def test_scopa_with_the_primiera_worked_out_takes_seven(sit_down):
-    page = sit_down("scopa", "Anna", "Bruno", mode="primiera")
+def test_scopa_with_the_primiera_worked_out_takes_twelve(sit_down):
+    page = sit_down("scopa", "Anna", "Bruno")
     primiera_round(page)
-    expect(page.locator(".upshot")).to_contain_text("Primiera to Anna.")
+    expect(page.locator("[data-slot=primiera]")).to_contain_text("Primiera to Anna.")
     assert overflow(page) == 0
     save(page, 3, 1)
-    assert taps(page) == 7
+    assert taps(page) == 3 + 1 + 7 + 1
 
 
 def test_scopa_from_a_pile_takes_its_cards_and_two(sit_down):
@@ -126,10 +130,12 @@ def test_a_rematch_takes_one(sit_down, circle):
     assert taps(page) == 1
 
 
-def test_a_larger_table_scrolls_with_save_pinned(sit_down):
+def test_a_larger_table_of_scopa_is_led_down_to_save_in_the_same_five(sit_down):
     page = sit_down("scopa", *FOUR, "Elisa", "Fabio")
-    assert overflow(page) > 0
+    table.scopa_winners(page, "Anna", "Anna", "Bruno", "Fabio")
     expect(page.locator("#save")).to_be_in_viewport(ratio=1)
+    save(page, 2, 1, 0, 0, 0, 1)
+    assert taps(page) == 5
 
 
 def test_taps_show_at_once_and_in_order_while_no_answer_comes(sit_down):

@@ -25,15 +25,16 @@ def test_a_game_of_scopa_entered_in_each_of_the_four_ways(new_phone):
     choose(page, "Whose pile?", "Bruno")
     table.tap_pile(page, "7d 6d 5d 4d 3d 7h 7c")
     working = page.locator(".pile-working")
-    for said in ("Anna 33", "Bruno 7", "5 each: tie, no point", "16+18+21+18", "no swords, cannot compete"):
+    for said in ("33+1", "5 each: tie, no point", "16+18+21+18", "no swords, cannot compete"):
         expect(working).to_contain_text(said)
     save(page, 5, 2)
 
-    mode(page, "primiera")
+    table.tap(page, "Only the Primiera")
+    for holder, other, rank in (*(("Anna", "Bruno", rank) for rank in "6A5"), ("Bruno", "Anna", "J")):
+        table.has_seven(page, holder)
+        table.best_card(page, other, rank)
+    expect(page.locator("[data-sum] strong")).to_have_text(["73", "70"])
     table.scopa_winners(page, "Anna", "Anna")
-    for name, rank in (("Bruno", "6"), ("Bruno", "ace"), ("Bruno", "5"), ("Anna", "court")):
-        table.best_card(page, name, rank)
-    expect(page.locator(".prime")).to_have_text(["73", "70"])
     save(page, 9, 2)
 
     mode(page, "counts")
@@ -109,6 +110,12 @@ def test_a_game_of_scopa_in_pairs_as_plain_forms_with_javascript_off(new_phone):
     table.scopa_winners(page, "Anna", "Anna", "Anna", "Bruno")
     page.get_by_label("Scope: Bruno and Dario").fill("2")
     save(page, 3, 3)
+    page.get_by_text("Count the Primiera for me").locator("visible=true").tap()
+    table.scopa_winners(page, "Bruno", "Bruno")
+    for suit in ("coins", "cups", "swords", "batons"):
+        page.get_by_role("radio", name=f"6 of {suit}").first.tap()
+    page.get_by_role("button", name="Preview").tap()
+    expect(page.get_by_text("Primiera to Bruno and Dario.")).to_be_visible()
     mode(page, "pile")
     choose(page, "Whose pile?", "Bruno")
     table.tap_pile(page, "Kh Ks")
@@ -121,13 +128,12 @@ def test_three_play_with_39_cards_a_napola_and_the_re_bello(phone, circle):
     table.open_sheet(phone, circle.start("scopa", "Anna", "Bruno", "Carla", **rules))
     mode(phone, "pile")
     expect(phone.locator("[name^=pile][value='4d']")).to_have_count(0)
+    choose(phone, "Whose pile?", "Anna")
     table.tap_pile(phone, "Ad 2d 3d 7h")
+    expect(phone.locator("#save")).to_be_hidden()
     choose(phone, "Whose pile?", "Bruno")
-    table.tap_pile(phone, "Kd 7h")
-    expect(phone.get_by_role("alert")).to_contain_text("7 of cups")
-    phone.tap("#save")
-    expect(phone.locator("[name^=pile]:checked")).to_have_count(6)
-    table.tap_pile(phone, "7h")
+    expect(phone.get_by_role("checkbox", name="7 of cups")).to_be_disabled()
+    table.tap_pile(phone, "Kd")
     save(phone, 3, 1, 4)
 
 
@@ -162,7 +168,7 @@ def test_language_and_suits_follow_the_browser_and_can_be_switched(new_phone, ci
     page.get_by_role("button", name="French suits").tap()
     expect(page.get_by_role("button", name="French suits")).to_have_attribute("aria-pressed", "true")
     page.get_by_role("link", name="Game", exact=True).tap()
-    expect(page.get_by_role("radiogroup", name="Settebello")).to_contain_text("7 of diamonds")
+    expect(page.locator("[aria-label=Settebello]")).to_contain_text("7 of diamonds")
 
 
 def test_last_used_rules_that_do_not_fit_the_table_are_refused_in_view_and_a_typed_target_stays(phone, circle):

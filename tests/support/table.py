@@ -39,10 +39,11 @@ def tap(page, name):
 
 
 def mode(page, name):
-    """Choose a way to enter the round, such as "points"."""
-    if page.locator("[for=other-ways]").is_visible():
-        page.tap("[for=other-ways]")
-    page.tap(f".tabs [for=mode-{name}]")
+    """Choose a way to enter the round. Those that the dock does not offer are opened as the menu opens them."""
+    if name in ("counts", "points"):
+        page.goto(f"{page.url.partition('?')[0]}?mode={name}")
+    else:
+        page.locator(f".scopa-ways > :is([data-mode={name}], [for=mode-{name}]):visible").tap()
 
 
 def choose(page, group, name):
@@ -59,9 +60,14 @@ def sweep(page, name):
     page.locator(".step", has_text=name).locator("[data-step='1']").tap()
 
 
+def has_seven(page, name):
+    """Say who has the 7 of the suit that the form is asking about."""
+    page.locator("[data-seven]:visible").get_by_role("radio", name=name).tap()
+
+
 def best_card(page, name, rank):
-    """Choose a side's best card in the suit that the form is asking about."""
-    page.locator("[data-pad]:visible").get_by_role("radio", name=f"{name}: {rank}").tap()
+    """Choose a side's best card in the suit that the form is asking about: 6, "A", "J" for a court, or "none"."""
+    page.get_by_role("radiogroup", name=f"{name}: ").locator(f"[value='{rank}'], [value$=':{rank}']").tap()
 
 
 def tap_pile(page, cards):

@@ -7,6 +7,27 @@ LONG_NAMES += ["Concetta Immacolata", "Giovanbattistamariaserafino"]
 NAMES = ["Anna", "Bruno", "Carla", "Dario", "Elisa", "Fabio"]
 
 
+def scopa_screens(page):
+    """Show each screen of Scopa's round form, from the sheet at rest, and yield the screen's name."""
+    for screen, key in (
+        ("at rest", "[data-mode=winners]"),
+        ("who won", "[name=won-carte]"),
+        ("who has the 7", "[data-count]"),
+        ("the best card", "[name=won-settebello]"),
+    ):
+        page.locator(f"{key}:visible").first.tap()
+        yield screen
+    for _ in range(2):
+        page.tap("[data-walk-back]")
+    table.mode(page, "pile")
+    yield "whose pile"
+    page.locator("[name=whose]").first.tap()
+    table.tap_pile(page, "7d Kh")
+    yield "a pile"
+    table.mode(page, "counts")
+    yield "counts"
+
+
 def tour(page, circle, names):
     """Show each screen on the page in turn, and yield the screen's name."""
     duel = circle.start("scopa", *names[:2], napola=True, re_bello=True, bonus_points=True)
@@ -20,9 +41,8 @@ def tour(page, circle, names):
 
     for game, name in ((duel, "two"), (six, "six")):
         page.goto(f"/games/{game}")
-        for mode in ("winners", "primiera", "pile", "counts"):
-            table.mode(page, mode)
-            yield f"scopa for {name}: {mode}"
+        for screen in scopa_screens(page):
+            yield f"scopa for {name}: {screen}"
     page.goto(f"/games/{scala}")
     yield "scala 40"
     page.locator("[data-closer]").first.tap()

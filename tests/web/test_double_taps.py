@@ -22,12 +22,14 @@ def phone(phone):
     return phone
 
 
-def test_a_card_of_the_primiera_does_not_fill_the_next_suit(phone, circle):
-    table.mode(table.open_sheet(phone, circle.start("scopa", "Anna", "Bruno")), "primiera")
-    double_tap(phone.locator("[data-pad]:visible").get_by_role("radio", name="Anna: 6"))
-    expect(phone.locator("[data-pad] :checked")).to_have_count(1)
-    table.best_card(phone, "Anna", 6)
-    expect(phone.locator("[data-pad] :checked")).to_have_count(2)
+def test_a_card_of_the_primiera_is_not_given_to_the_next_side_too(phone, circle):
+    table.open_sheet(phone, circle.start("scopa", "Anna", "Bruno", "Carla"))
+    table.scopa_winners(phone, "Anna", "Anna", "Anna")
+    table.tap(phone, "Count the Primiera for me")
+    double_tap(phone.get_by_role("radio", name="No coins"))
+    expect(phone.locator("[data-best] :checked[value=none]")).to_have_count(1)
+    table.best_card(phone, "Carla", "none")
+    expect(phone.locator("[data-best] :checked[value=none]")).to_have_count(2)
 
 
 def test_keys_that_stay_put_count_every_tap(phone, circle):

@@ -44,7 +44,9 @@ def test_a_round_of_each_game_is_entered_by_keyboard_alone_and_its_totals_are_an
 
     table.open_sheet(phone, circle.start("scopa", "Anna", "Bruno"))
     tab_to("[name=won-carte]")
-    press("Space", "Tab", "Space", "Tab", "ArrowRight", "Tab", "ArrowRight")
+    press("Space")
+    tab_to("[name=won-denari]")
+    press("Space", "Tab", "ArrowRight", "Tab", "ArrowRight")
     tab_to("#save")
     press("Enter")
     expect(phone.locator("#said")).to_have_text("Scores now: Anna 2. Bruno 1.")

@@ -1,74 +1,178 @@
-// Scopa's round form: the Primiera one question at a time, whose pile is being tapped, and what the server worked out.
+// Leads through Scopa's round form, whose screens are:
+// - `start`: the two ways, and the first question of the chosen one
+// - `round`: every point of the round, with Save
+// - `pile-SIDE`: the cards of a side's pile
+// - `seven-SUIT` and `best-SUIT-SIDE`: the questions of the Primiera (see round_primiera.js)
 {
-  const showSuit = (form, suit) => {
-    form.querySelectorAll("[data-pad]").forEach((pad) => (pad.hidden = pad.dataset.pad !== suit));
-    for (const column of form.querySelectorAll("[data-suit]")) {
-      if (column.dataset.suit === suit) column.setAttribute("aria-current", "step");
-      else column.removeAttribute("aria-current");
+  const { setText, walk } = companion;
+  const FORM = "form.scopa";
+  // Arrow keys click a radio button too, but only to move along its row.
+  let isBrowsing = false;
+
+  const isQuestion = (screen) => /^(seven|best)-/.test(screen);
+  const primieraOf = (form) => companion.scopaPrimiera(form);
+  const tappedIn = (part) => [...part.querySelectorAll(".scopa-card > :checked")];
+  const partWithTitle = (form, screen) => form.querySelector(`[data-title][data-screen~="${screen}"]`);
+  const isWhoWon = (form) => ["winners", "primiera"].includes(form.elements.mode.value);
+  const anyWinner = (form) => form.querySelector("[name^=won-]:not([name=won-settebello]):checked");
+
+  // Gives the screen on which a form opens when it names none, as a correction or a draft of release 1.1 does.
+  function firstScreen(form) {
+    const { mode, whose } = form.elements;
+    const primiera = primieraOf(form);
+    if (mode.value === "pile")
+      return whose.value && form.querySelector("[data-pile] :checked") ? `pile-${whose.value}` : "start";
+    if (mode.value === "primiera" && primiera.isBegun()) return primiera.unanswered() ?? "round";
+    return mode.value === "counts" || form.querySelector("[name^=won-]:checked") ? "round" : "start";
+  }
+
+  // Gives the screen to show. A draft may name one that new house rules have taken away.
+  function screenOf(form) {
+    const screen = walk.at(form);
+    const fits = partWithTitle(form, screen) && screen.startsWith("pile-") === (form.elements.mode.value === "pile");
+    return fits || screen === "start" ? screen : firstScreen(form);
+  }
+
+  // Makes the fields agree with each other. The Primiera is read from its cards while they are being asked for, and
+  // afterwards until somebody names its winner.
+  function tidy(form, screen) {
+    const { mode, "won-primiera": byHand } = form.elements;
+    const primiera = primieraOf(form);
+    primiera.tidy();
+    if (isQuestion(screen)) mode.value = "primiera";
+    else if (isWhoWon(form)) mode.value = primiera.isWhole() && !byHand.value ? "primiera" : "winners";
+    const tapped = [...form.querySelectorAll("[data-pile]")].flatMap(tappedIn).map((card) => card.value);
+    for (const card of form.querySelectorAll("[data-pile] .scopa-card > input")) {
+      card.disabled = !card.checked && tapped.includes(card.value);
     }
-  };
+  }
 
-  const showNextSuit = (form, otherwise) => {
-    const pads = [...form.querySelectorAll("[data-pad]")];
-    const next = pads.find((pad) => !pad.querySelector(":checked")) || otherwise || pads[0];
-    if (next) showSuit(form, next.dataset.pad);
-  };
+  function move(form, screen) {
+    tidy(form, screen);
+    walk.go(form, screen);
+  }
 
-  const drawBest = (form) => {
-    for (const cell of form.querySelectorAll("[data-best]")) {
-      const column = cell.parentNode;
-      const tapped = form.querySelector(`[name=best-${column.dataset.suit}]:checked`);
-      cell.replaceChildren();
-      if (!tapped) continue;
-      const own = !cell.dataset.best || tapped.value.startsWith(`${cell.dataset.best}:`);
-      const face = (own ? tapped.nextElementSibling : column.querySelector("template").content.firstElementChild).cloneNode(true);
-      face.classList.toggle("seven", !own);
-      cell.append(face, face.dataset.prime);
+  // Asks the Primiera's next question or, after the last, shows the round with its result.
+  function countOn(form) {
+    const primiera = primieraOf(form);
+    const next = primiera.unanswered();
+    if (!next) primiera.takeOver();
+    move(form, next ?? "round");
+    walk.say(primiera.spoken());
+    if (!next && anyWinner(form)) form.querySelector(".scopa-sums").scrollIntoView({ block: "nearest" });
+  }
+
+  // Brings what follows a row into view, for a large table or large text: the next question, or at last Save.
+  function showWhatFollows(row) {
+    const parts = [...row.closest("form").querySelectorAll(".scopa-row, .foot")].filter((part) => part.offsetParent);
+    const next = parts[parts.indexOf(row) + 1];
+    if (!next.querySelector("input:checked")) next.scrollIntoView({ block: "nearest" });
+  }
+
+  // Words how many cards a pile has.
+  function sizeOf(pile) {
+    const { one, many } = pile.closest(".scopa-piles").dataset;
+    return tappedIn(pile).length === 1 ? one : many.replace("{}", tappedIn(pile).length);
+  }
+
+  function drawPiles(form) {
+    const piles = [...form.querySelectorAll("[data-pile]")];
+    form.querySelectorAll("[data-size]").forEach((size, place) => {
+      setText(size, sizeOf(piles[place] ?? piles[0]));
+    });
+    for (const pile of piles.filter((each) => each.dataset.pile)) {
+      const key = form.querySelector(`[name=whose][value="${pile.dataset.pile}"] + .key`);
+      key.dataset.tapped = pile.querySelector(":checked") ? sizeOf(pile) : "";
     }
-  };
+  }
 
-  const drawPiles = (form) => {
-    const whose = form.querySelector("[name=whose]:checked");
-    const shared = form.querySelector("[data-needed=piles] > .forty");
-    if (shared) shared.className = `forty ${whose ? whose.parentNode.classList[1] : ""}`;
-    const tapped = [...form.querySelectorAll("[data-pile] .forty :checked")].map((card) => card.value);
-    for (const pile of form.querySelectorAll("[data-pile]")) {
-      pile.hidden = !whose || pile.dataset.pile !== whose.value;
-      if (pile.hidden) continue;
-      pile.querySelectorAll("input").forEach((card) => card.classList.toggle("taken", !card.checked && tapped.includes(card.value)));
+  // Marks what the server has worked out. No value changes, or it would stay behind as if it had been tapped.
+  function drawWorkedOut(form) {
+    const said = [...form.querySelectorAll("[data-values]")].map((line) => JSON.parse(line.dataset.values));
+    const values = Object.assign({}, ...said);
+    for (const key of form.querySelectorAll("[name^=won-]")) {
+      key.classList.toggle("worked-out", values[key.name] === key.value && !form.elements[key.name].value);
     }
-  };
-
-  // No value changes, or it would stay behind as if tapped once the facts that settled it were corrected.
-  const drawSettled = (form) => {
-    const said = form.querySelector("[data-settles]");
-    const values = said ? JSON.parse(said.dataset.values) : {};
-    for (const key of form.querySelectorAll("[name^=won-]")) key.classList.toggle("worked-out", values[key.name] === key.value);
     for (const box of form.querySelectorAll("select[name^=napola-]")) {
-      const length = values[box.name];
-      box.classList.toggle("worked-out", Boolean(length));
-      box.options[0].text = length ? `= ${length}` : "0";
+      box.classList.toggle("worked-out", Boolean(values[box.name]));
+      box.options[0].text = values[box.name] ? `= ${values[box.name]}` : "0";
     }
-  };
+  }
 
-  // A change of mode goes to the form's top, where a small phone has no room for the cards that were asked for.
-  companion.on("click", ".helps .link[for=mode-primiera]", (link) =>
-    requestAnimationFrame(() => {
-      companion.below.draw();
-      link.closest("form").querySelector(".best").scrollIntoView({ block: "nearest" });
-    }),
-  );
-  companion.on("round:previewed", "form.scopa", drawSettled);
-  companion.on("click", "[data-suit]", (column) => showSuit(column.form, column.dataset.suit));
-  companion.on("round:needed", "[data-pad]", (pad) => showSuit(pad.closest("form"), pad.dataset.pad));
-  // Arrow keys click too, but only to move along the row.
-  companion.on("click", "[data-pad] input", (card, event) => event.detail && showNextSuit(card.form, card.closest("[data-pad]")));
-  companion.on("round:filled", "form.scopa", (form) => {
-    showNextSuit(form);
-    drawSettled(form);
-  });
-  companion.on("round:changed", "form.scopa", (form) => {
-    drawBest(form);
+  function draw(form) {
+    const screen = screenOf(form);
+    tidy(form, screen);
+    const piles = [...form.querySelectorAll("[data-pile]")];
+    // One side gets the rest of the pack. Two sides share one set of keys.
+    const hasPiles = piles.filter((pile) => !pile.querySelector(":checked")).length <= 1;
+    const isWhole = screen === "round" || screen.startsWith("pile-");
+    walk.show(form, screen, {
+      title: partWithTitle(form, screen)?.dataset.title,
+      rest: screen === "start" || (isWhole && !form.hasAttribute("data-queued")),
+      saves: screen === "round" || (isWhole && hasPiles),
+    });
+    form.querySelector(".scopa-ways [data-mode=winners]").setAttribute("aria-pressed", isWhoWon(form));
+    primieraOf(form).draw(screen);
     drawPiles(form);
+    drawWorkedOut(form);
+  }
+
+  companion.on("round:changed", FORM, draw);
+  companion.on("round:previewed", FORM, drawWorkedOut);
+  companion.on("round:filled", FORM, (form) => {
+    if (form.elements.mode.value === "primiera") primieraOf(form).reopen();
+    tidy(form, screenOf(form));
+  });
+
+  companion.on("click", `${FORM} .fields [type=radio]`, (key) => {
+    const { form } = key;
+    const screen = walk.at(form);
+    if (key.name === "whose" && !(isBrowsing && screen === "start")) move(form, `pile-${key.value}`);
+    else if (isBrowsing) tidy(form, screen);
+    else if (form.elements.mode.value === "primiera" && key.closest("[data-seven], [data-best]")) {
+      primieraOf(form).tidy();
+      countOn(form);
+    } else {
+      move(form, "round");
+      showWhatFollows(key.closest(".scopa-row"));
+    }
+  });
+  companion.on("keydown", FORM, (_form, event) => {
+    isBrowsing = event.key.startsWith("Arrow");
+    // Space does nothing on a key that is chosen already, and Enter would save the round.
+    if (![" ", "Enter"].includes(event.key) || !event.target.matches("[data-leads-on] input")) return;
+    event.preventDefault();
+    if (!event.repeat) event.target.click();
+  });
+  for (const end of ["keyup", "pointerdown"]) {
+    addEventListener(end, () => {
+      isBrowsing = false;
+    });
+  }
+
+  companion.on("click", `${FORM} [data-count]`, ({ form, dataset }) => {
+    if (dataset.count === "again") primieraOf(form).clear();
+    form.elements.mode.value = "primiera";
+    countOn(form);
+  });
+  companion.on("click", `${FORM} [data-sum] [data-suit]`, (key) => {
+    move(key.form, primieraOf(key.form).questionOn(key.dataset.suit, key.closest("[data-sum]").dataset.sum));
+  });
+  companion.on("change", `${FORM} [data-pile] .scopa-card > input`, (card) => {
+    const name = card.getAttribute("aria-label");
+    const { removed } = card.closest(".scopa-piles").dataset;
+    walk.say(`${card.checked ? name : removed.replace("{}", name)}. ${sizeOf(card.closest("[data-pile]"))}.`);
+  });
+
+  companion.on("round:back", FORM, (form) => {
+    const screen = walk.at(form);
+    const { mode } = form.elements;
+    const before = isQuestion(screen) && primieraOf(form).before(screen, Boolean(anyWinner(form)));
+    if (before) return move(form, before);
+    if (isQuestion(screen) && (anyWinner(form) || primieraOf(form).isWhole())) return move(form, "round");
+    // "Only the Primiera" is offered under "Count for me".
+    if (isQuestion(screen)) mode.value = "pile";
+    if (mode.value === "counts") mode.value = "winners";
+    move(form, "start");
   });
 }

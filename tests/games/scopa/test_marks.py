@@ -260,6 +260,7 @@ def test_a_draft_that_takes_an_undone_rounds_place_keeps_its_scopa(phone, circle
     circle.play(game, scope=[0, 0], **WON)
     table.sweep(table.open_sheet(phone, game), "Bruno")
     table.scopa_winners(phone, "Anna")
+    table.tap(phone, "Back")
     phone.get_by_role("button", name="Undo round 1").tap()
     phone.get_by_role("button", name="Use it as round 1").tap()
     expect_settled(phone, owner, game, (0, 0), (0, 1))

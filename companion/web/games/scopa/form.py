@@ -1,7 +1,7 @@
 """A round of Scopa, as its form gives it: by winners, best cards, piles or counts."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from companion.rules.cards import Card, Rank, Suit, read_real_card, spell
 from companion.rules.problems import Impossible
@@ -12,7 +12,7 @@ from companion.rules.scopa.house import ScopaRules
 from companion.rules.scopa.pack import pack, ranks
 from companion.rules.scopa.primiera import COURTS, PRIME, Primiera
 from companion.rules.scopa.problems import ScopaProblem
-from companion.rules.scopa.score import ScopaScore, points_played
+from companion.rules.scopa.score import SHORTEST_NAPOLA, ScopaScore, napola, points_played
 from companion.rules.sheet.sheet import Round
 from companion.rules.table import SideId
 from companion.web.shared.games.entered import Entered, FormProblem, whole_number
@@ -28,12 +28,21 @@ WINNERS_ASKED = {
 NONE = "none"
 
 
+@dataclass(frozen=True)
+class BestKey:
+    """One answer to "Which is the best card in this suit?": a card, any of the three courts, or no card at all."""
+
+    rank: str
+    cards: tuple[Card, ...]
+    #: What the answer adds to the Primiera. It is blank if a side that gives it cannot compete.
+    worth: str
+
+
 class ScopaForm(RoundForm[ScopaRules]):
     template = "games/scopa/round.html"
     unfinished = (ScopaProblem.POINT_LEFT_OUT, ScopaProblem.TWO_RESTS, ScopaProblem.CARDS_UNCLAIMED)
+    passing_modes = ("primiera", "counts")
     prime_of = PRIME
-    #: Best first. The courts are all worth the same, so the jack stands for any of them.
-    primes = tuple((rank, prime) for rank, prime in PRIME.items() if rank not in COURTS[1:])
 
     @property
     def modes(self) -> Sequence[str]:
@@ -48,10 +57,33 @@ class ScopaForm(RoundForm[ScopaRules]):
         }
 
     @property
-    def grid(self) -> list[list[Card | None]]:
+    def grid(self) -> dict[Suit, list[Card | None]]:
         """The pack by suit, with a gap where a card is taken out."""
         held = pack(self.rules)
-        return [[card if (card := Card(rank, suit)) in held else None for rank in ranks(self.rules)] for suit in Suit]
+        suits = {suit: [Card(rank, suit) for rank in ranks(self.rules)] for suit in Suit}
+        return {suit: [card if card in held else None for card in cards] for suit, cards in suits.items()}
+
+    @property
+    def napola_lengths(self) -> list[int]:
+        """What a side can score for the Napola. The run stops where a card is taken out of the pack."""
+        return [0, *range(SHORTEST_NAPOLA, napola(pack(self.rules), self.rules) + 1)]
+
+    def best_keys(self, suit: Suit) -> list[BestKey]:
+        """List the answers for a side's best card, best first. Of two sides, only the one without the 7 is asked."""
+        keys = [
+            BestKey(str(rank), (Card(rank, suit),), str(worth))
+            for rank, worth in PRIME.items()
+            if rank not in COURTS and Card(rank, suit) in pack(self.rules)
+        ]
+        # The courts are all worth the same, so the jack's rank stands for any of them.
+        courts = tuple(Card(rank, suit) for rank in ranks(self.rules) if rank in COURTS)
+        keys.append(BestKey(str(Rank.JACK), courts, str(PRIME[Rank.JACK])))
+        keys.append(BestKey(NONE, (), "" if self.rules.primiera_needs_all_suits else "0"))
+        return keys[1:] if len(self.sides) == 2 else keys
+
+    def best_field(self, side: SideId, suit: Suit, rank: str) -> tuple[str, str]:
+        """Return the name and the value of the field that gives a side's best card in a suit."""
+        return (f"best-{suit}", f"{side}:{rank}") if len(self.sides) == 2 else (f"best-{suit}-{side}", rank)
 
     def read(self) -> ScopaEntry:
         return completed_from_taps(self.tapped(), self.rules)
@@ -144,10 +176,24 @@ class ScopaForm(RoundForm[ScopaRules]):
         for name, each in {**counts, "cards": score.won["carte"].values, "coins": score.won["denari"].values}.items():
             entered.update({f"{name}-{side}": str(count) for side, count in (each or {}).items()})
         if isinstance(primiera := score.won.get("primiera"), Primiera) and primiera.best:
-            entered.update(_best_fields(primiera.best))
+            entered.update(self._best_fields(primiera.best))
+            if mode == "primiera":
+                # The cards give the winner. Naming one would answer the Primiera by hand.
+                del entered["won-primiera"]
         if entry.piles:
             entered.update(_pile_fields(entry.piles))
         return entered
+
+    def _best_fields(self, best: Mapping[SideId, Mapping[Suit, Card]]) -> dict[str, str]:
+        fields = {}
+        for side, cards in best.items():
+            for suit in Suit:
+                rank = str(min(cards[suit].rank, Rank.JACK)) if suit in cards else NONE
+                if rank == "7":
+                    fields[f"seven-{suit}"] = side
+                if rank != "7" or len(self.sides) > 2:
+                    fields.update([self.best_field(side, suit, rank)])
+        return fields
 
     def price_lists(self) -> dict[str, PriceList]:
         wins = [f"won-{point}" for point in points_played(self.rules)]
@@ -155,17 +201,6 @@ class ScopaForm(RoundForm[ScopaRules]):
 
     def place_of(self, problem: Impossible) -> str:
         return problem.field.removeprefix("winners.")
-
-
-def _best_fields(best: Mapping[SideId, Mapping[Suit, Card]]) -> dict[str, str]:
-    fields = {}
-    for side, cards in best.items():
-        for suit in Suit:
-            rank = NONE if suit not in cards else str(min(cards[suit].rank, Rank.JACK))
-            fields[f"best-{suit}-{side}"] = rank
-            if rank != "7":
-                fields[f"best-{suit}"] = f"{side}:{rank}"
-    return fields
 
 
 def _pile_fields(piles: Mapping[SideId, Sequence[Card] | None]) -> Entered:
