@@ -66,6 +66,12 @@ const companion = {
   },
 };
 
+// The scripts load before the page, which a slow connection shows in part. They expect all of it, so they hear nothing
+// until it is whole. Each then starts from the page as it stands.
+for (const type of "click input change submit keydown pointerdown scroll resize storage online visibilitychange".split(" ")) {
+  addEventListener(type, (event) => document.readyState === "loading" && event.stopImmediatePropagation(), true);
+}
+
 document.documentElement.classList.add("js");
 // Tells the server this phone's time zone, in which it shows dates and times.
 document.cookie = `companion_zone=${Intl.DateTimeFormat().resolvedOptions().timeZone};path=/;max-age=34560000;samesite=lax${location.protocol === "https:" ? ";secure" : ""}`;
