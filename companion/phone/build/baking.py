@@ -83,7 +83,8 @@ def _library_files(work: Path) -> Files:
 def _packed(files: Files) -> bytes:
     """Bytecode gzips badly, and browsers unpack nothing better, so the phone's Python unpacks this xz."""
     # Bytecode has no alignment, which `pb` tells the compressor.
-    return lzma.compress(pack(files), filters=[{"id": lzma.FILTER_LZMA2, "pb": 0}])
+    tightest = {"id": lzma.FILTER_LZMA2, "preset": lzma.PRESET_DEFAULT | lzma.PRESET_EXTREME, "pb": 0, "lc": 4}
+    return lzma.compress(pack(files), filters=[tightest])
 
 
 def _zipped(files: Files) -> bytes:

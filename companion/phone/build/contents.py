@@ -23,7 +23,7 @@ _UNUSED_PYTHON = """
     multiprocessing/* pstats.py pyclbr.py pydoc.py smtplib.py tabnanny.py this.py trace.py unittest/* wave.py xmlrpc/*
     zipapp.py asyncio/__main__.py asyncio/proactor_events.py asyncio/tools.py asyncio/windows_* http/cookiejar.py
     concurrent/futures/process.py concurrent/interpreters/* logging/config.py logging/handlers.py pyodide/console.py
-    xml/dom/*
+    xml/dom/* tarfile.py wsgiref/*
 """
 _UNUSED_IN_WHEELS = """
     *.c *.h *.pxd *.pyi *.pyx *-linux-gnu.so */py.typed */tests/* */testing/* *.dist-info/* *.data/*
@@ -33,7 +33,8 @@ _UNUSED_IN_WHEELS = """
     networkx/conftest.py charset_normalizer/*.so charset_normalizer/cli/* lark/tools/*
     sqlalchemy/ext/asyncio/* sqlalchemy/ext/automap.py sqlalchemy/ext/baked.py sqlalchemy/ext/horizontal_shard.py
     sqlalchemy/ext/mutable.py sqlalchemy/ext/mypy/* sqlmodel/ext/* wtforms/locale/*/*
-    ijson.libs/* ijson/backends/*yajl*
+    ijson.libs/* ijson/backends/*yajl* segno/cli.py segno/helpers.py
+    babel/messages/*frontend.py babel/messages/extract.py babel/messages/jslexer.py
     sqlalchemy/dialects/mssql/* sqlalchemy/dialects/mysql/* sqlalchemy/dialects/oracle/*
 """
 _NOT_FOR_THE_PHONE = """
