@@ -30,3 +30,7 @@ MOST_TABS = 300
 MOST_NAMES_IN_SHEET = 1_000
 #: A date before this year is taken for a mistake.
 FIRST_YEAR = 1900
+#: The letters in the fragment of a link that shows a score. Some hundreds of rounds fit.
+LONGEST_FRAGMENT = 30_000
+#: In bytes, what the game in such a link may inflate to.
+LARGEST_LINKED_GAME = 100_000

@@ -26,6 +26,13 @@ class ExportProblem(StrEnum):
     VERSIONS_TOO_LARGE = auto()  # text, megabytes
 
 
+class LinkProblem(StrEnum):
+    """Why the fragment of a link that shows a score could not be read."""
+
+    DAMAGED = auto()
+    NEWER = auto()
+
+
 class SheetProblem(StrEnum):
     """Why a score sheet was refused, or what must be answered before it can be read."""
 

@@ -17,6 +17,7 @@ from companion.web import (
     records,
     referee,
     rulebook,
+    score,
     sheet,
     tournaments,
     transfer,
@@ -65,7 +66,7 @@ def build_app(settings: Settings, secret: str) -> Flask:
     error_handlers.init_app(app)
     sizes.init_app(app)
 
-    for feature in (home, circles, sheet, referee, rulebook, learn, records, tournaments, transfer):
+    for feature in (home, circles, sheet, referee, rulebook, learn, records, tournaments, transfer, score):
         app.register_blueprint(feature.bp)
     # The API reads no cookie, so another site cannot make a request in a player's name.
     app.register_blueprint(CSRFProtect(app).exempt(api_blueprint(OPERATIONS)))

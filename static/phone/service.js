@@ -5,6 +5,7 @@ const folder = new URL(site).pathname.slice(0, -1);
 const builds = buildsIn(site);
 // A phone may be tied to a server, so its pages may connect to one.
 const POLICY = "default-src 'self'; connect-src 'self' https:; img-src 'self' blob:; object-src 'none'; base-uri 'none'; frame-ancestors 'none'";
+const PAGE_HEADERS = { "Content-Type": "text/html; charset=utf-8", "Content-Security-Policy": POLICY };
 
 // A new version of this file waits until the app is closed. When one took over while a page was making requests, Chromium
 // hung at that page's next load. So a build must work with an older service worker too.
@@ -39,14 +40,20 @@ async function opened(request, { pathname, search }) {
   if (pathname === `${folder}/index.html`) return Response.redirect(site);
   if (isHome && search === "?resume") return Response.redirect(new URL(drawn?.resume || site, site));
   const page = drawing(build, { head, drawn }, { pathname, search }) || (await shell.text()).replaceAll("/__folder__", folder);
-  const headers = { "Content-Type": "text/html; charset=utf-8", "Content-Security-Policy": POLICY };
-  return new Response(page.replaceAll("__build__", build.id), { headers });
+  return new Response(page.replaceAll("__build__", build.id), { headers: PAGE_HEADERS });
 }
 
 // Answers with a file of the current build.
 async function file(name) {
   const build = await builds.get("current");
   return (build && (await builds.file(build, name))) || new Response(null, { status: 404 });
+}
+
+// Answers with the current build's copy of a file of the score's page, so that a link opens with no signal too.
+async function scoreFile(request, name) {
+  const kept = await file(name);
+  if (!kept.ok) return fetch(request);
+  return name.endsWith(".html") ? new Response(kept.body, { headers: PAGE_HEADERS }) : kept;
 }
 
 // Hands a request to the page that made it, whose engine answers.
@@ -70,5 +77,6 @@ addEventListener("fetch", (event) => {
   const { request } = event;
   const url = new URL(request.url);
   if (request.url.startsWith(`${site}assets/`)) event.respondWith(file(url.pathname.split("/").pop()));
+  else if (request.url.startsWith(`${site}parts/score.`)) event.respondWith(scoreFile(request, url.pathname.split("/").pop()));
   else if (builds.isTheApps(request.url)) event.respondWith(request.mode === "navigate" ? opened(request, url) : fromTheApp(event));
 });

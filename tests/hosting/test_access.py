@@ -18,10 +18,10 @@ from tests.transfer.copies import parted
 #: The weakest link that each page needs. Other pages of a game need a scorer's, and those of a circle the circle's.
 WATCHERS = {
     *(f"GET /games/GAME{page}" for page in ("", "/large", "/live", "/menu", "/changes", "/rounds/ROUND")),
-    *(f"GET /games/GAME/{page}" for page in ("result", "result.svg", "sheet.csv", "share/watch", "versions")),
+    *(f"GET /games/GAME/{page}" for page in ("result", "result.svg", "sheet.csv", "score", "share/watch", "versions")),
 }
 #: All that the read-only link opens.
-READ_ONLY = WATCHERS - {"GET /games/GAME/sheet.csv", "GET /games/GAME/share/watch"}
+READ_ONLY = WATCHERS - {"GET /games/GAME/sheet.csv", "GET /games/GAME/score", "GET /games/GAME/share/watch"}
 READ_ONLY |= {f"GET /circles/CIRCLE/{page}" for page in ("games", "stats", "stats/PLAYER")}
 OWNERS = {f"POST /games/GAME/{page}" for page in ("delete", "restore", "share/score", "share/watch")}
 OWNERS |= {"GET /games/GAME/date", "POST /games/GAME/date"}

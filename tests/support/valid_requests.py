@@ -7,6 +7,7 @@ from companion.rules.games import GAMES
 from companion.rules.sheet.changes import Undo
 from companion.rules.tournament.season import SeasonRules
 from companion.store.tournaments.seasons import Season, delete_season, save_season
+from tests.score.games import SENT
 from tests.support.clients import Circle, Visitor
 from tests.support.forms import form_at, form_in
 from tests.tournaments.anyhow import went_on_differently
@@ -308,5 +309,6 @@ OPEN_FORMS = {
     "POST /open": lambda scene: {"data": {"key": Circle(scene.circle.client.application).key}},
     "POST /new/scopa": lambda _scene: {"data": _rule_fields(GAMES["scopa"].rules()) | {"name": ["O", "P"]}},
     "POST /import": _upload,
+    "POST /score/keep": _posts(link=SENT["for_a_chat"]),
     "POST /first-tournament": _posts(),
 }

@@ -55,8 +55,11 @@ def build_site(folder: Path, cache: Path | None = None, say: Callable[[str], Non
     first_words = {code: Markup(files.pop(f"first-{code}.html").decode()) for code in LANGUAGES}
     plain = _plain_files(first_words)
     terms = "\n\n".join(f"{'=' * 79}\n{name}\n{'=' * 79}\n{text}" for name, text in contents.licences(wheels))
-    write_files(folder, plain | {"licences.txt": terms.encode()})
-    publish(folder, write_parts(folder, files | _scripts_and_art()))
+    files |= _scripts_and_art()
+    # The host gives the score's page to a phone without the app. One with the app has it in the build.
+    score_page = {f"parts/{name}": files[name] for name in ("score.html", "score.css", "score.js")}
+    write_files(folder, plain | score_page | {"licences.txt": terms.encode()})
+    publish(folder, write_parts(folder, files))
     parts_size = sum(part.stat().st_size for part in (folder / "parts").glob("*.bin"))
     return parts_size + sum(len(gzip.compress(data)) for data in plain.values())
 
@@ -96,6 +99,7 @@ def _scripts_and_art() -> Files:
         **{name: asset.body for name, asset in assets().items()},
         **{file.name: file.read_bytes() for file in sorted(_PHONE.glob("*.mjs"))},
         "phone.js": _joined(*_PAGE_SCRIPTS),
+        "score.js": assets()["score.js"].body + _joined("builds.js", "score.js"),
         "early.js": _joined("early.js"),
         "phone.css": _joined("phone.css"),
     }

@@ -21,6 +21,11 @@ def here() -> str:
     return local(request.path)
 
 
+def is_this_device(address: str) -> bool:
+    """Whether a full address leads each device to itself, so that it is of no use on somebody else's phone."""
+    return urlsplit(address).hostname in _THIS_COMPUTER
+
+
 def public_url(path: str) -> str:
     """Make a path into a full address that works on somebody else's phone.
 
@@ -30,7 +35,7 @@ def public_url(path: str) -> str:
         # A file host knows only the site's first page, which reads the rest from the fragment.
         return f"{request.url_root}#{path.removeprefix(request.script_root)}"
     root = settings().public_url or request.host_url.rstrip("/")
-    if urlsplit(root).hostname in _THIS_COMPUTER:
+    if is_this_device(root):
         root = current_app.config.get("PHONE_ADDRESS") or root
     return root + path
 

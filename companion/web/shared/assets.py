@@ -61,6 +61,9 @@ def assets() -> dict[str, Asset]:
     return {
         "app.css": Asset("text/css", _read("css/*.css", "games/*/*.css"), _minified_styles),
         "app.js": Asset("text/javascript", _read("js/*.js", "games/*/*.js"), _minified_scripts),
+        # The page that a score's link opens loads these two and nothing else of the app.
+        "score.css": Asset("text/css", _read("css/base.css", "css/base_controls.css", "score/*.css"), _minified_styles),
+        "score.js": Asset("text/javascript", _read("score/reading.js", "score/page.js"), _minified_scripts),
         # htmx and its extension for morphing come minified.
         "vendor.js": Asset("text/javascript", _read("vendor/*.js"), b"\n".join),
         **{file.name: Asset(_ART_TYPES[file.suffix], (file.read_bytes(),)) for file in art},

@@ -55,8 +55,8 @@ word_problems(
         ),
         VersionProblem.VERSIONS_CHANGED: N_("The game has changed since you looked. Choose again."),
         ExportProblem.TOO_MUCH_REPLAY: N_(
-            "By game %(game)s, the file has more corrections than can be checked here. Whoever runs this site can "
-            "bring it in with “companion import”."
+            "By game %(game)s, the file has more corrections than can be checked here. Only whoever runs a site on "
+            "a computer can bring it in."
         ),
         ExportProblem.TOO_MANY_VERSIONS: N_(
             "“%(text)s” would have %(count)s versions, and at most %(most)s are kept together. "

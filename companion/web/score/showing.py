@@ -1,0 +1,70 @@
+"""The page with the QR code and the link that carry a game, and the page that they open."""
+
+from contextlib import suppress
+
+import segno
+from flask import render_template, request, url_for
+from markupsafe import Markup
+
+from companion.store.database.tables import now
+from companion.store.games.loading import live_game_row, load_game
+from companion.transfer.limits import LONGEST_FRAGMENT
+from companion.transfer.score_link.fragment import FOR_A_CHAT, FOR_A_CODE, write_fragment
+from companion.transfer.score_link.game import pack_game
+from companion.web.score.blueprint import bp
+from companion.web.score.figures import figures_of
+from companion.web.shared.access import game_access
+from companion.web.shared.addresses import is_this_device, public_url
+from companion.web.shared.assets import asset_url
+from companion.web.shared.context import database, in_the_phone
+from companion.web.shared.preferences import language
+from companion.web.sheet.table import CardTable
+
+#: Where a phone site has the score's page. Every service worker leaves `parts/` to the host, so the page opens with no
+#: engine whichever build the reader has. Links that were sent name it, so it can never move.
+PAGE_IN_A_SITE = "parts/score.html"
+#: The version of the densest QR code that is offered, which is 157 modules wide.
+DENSEST_CODE = 35
+
+
+@bp.get("/games/<game_id>/score")
+def show(game_id: str) -> str:
+    """Show the game as it stands, as a QR code and a link. Whoever may watch the game may show it."""
+    role = game_access(game_id).role
+    with database().reading() as session:
+        row = live_game_row(session, game_id)
+        saved = load_game(session, row)
+        packed = pack_game(session, row, figures_of(saved, now()))
+    page = request.url_root + PAGE_IN_A_SITE if in_the_phone() else public_url(url_for(".page"))
+    fragment = write_fragment(packed, FOR_A_CHAT)
+    return render_template(
+        "score/show.html",
+        table=CardTable(saved, role),
+        link=f"{page}#{fragment}" if len(fragment) <= LONGEST_FRAGMENT else None,
+        code=_code(page, write_fragment(packed, FOR_A_CODE)),
+        only_here=is_this_device(page),
+    )
+
+
+def _code(page: str, fragment: str) -> Markup | None:
+    """Draw a link as a QR code, or give None if a camera could not be trusted to read it from a phone's screen."""
+    # The digits go in a segment of their own, which is then in numeric mode. They are as good as random, so any mask
+    # suits them, and trying all eight would take most of the page's time.
+    segments = [f"{page}#{fragment[:2]}", fragment[2:]]
+    with suppress(segno.DataOverflowError):
+        code = segno.make_qr(segments, error="l", mask=2)  # type: ignore[arg-type]
+        if int(code.version) <= DENSEST_CODE:
+            return Markup(code.svg_inline(omitsize=True, light="#fff"))
+    return None
+
+
+@bp.get("/score")
+def page() -> str:
+    """The page that a server's links open. Its script draws the score from the fragment, which never comes here."""
+    return render_template(
+        "score/page.html",
+        words={language(): Markup(render_template("score/words.html"))},
+        file=asset_url,
+        icon_url=asset_url("icon.svg"),
+        keep_url=url_for(".keep"),
+    )

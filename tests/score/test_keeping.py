@@ -1,0 +1,197 @@
+"""Taking a game from a link. Two phones are two visitors, each with circles of its own."""
+
+import re
+
+import pytest
+from sqlmodel import select
+
+from companion.store.circles.links import find_links
+from companion.store.database.tables import GameRow
+from companion.transfer.score_link.fragment import FOR_A_CHAT, read_fragment, write_fragment
+from companion.transfer.score_link.packing import pack_plain, pack_tight, unpack_plain, unpack_tight
+from tests.score.games import SENT, busy_game, fragment_of, link_to
+from tests.support.clients import Circle, Visitor, text_of
+from tests.support.forms import form_at, form_in
+
+
+def offer(phone, link):
+    return form_at(phone, "/score/keep", "Keep score").fill({"link": link})
+
+
+def take(phone, link):
+    return offer(phone, link).send(follow_redirects=True)
+
+
+def game_at(answer):
+    return re.match(r"/games/(\w+)", answer.request.path)[1]
+
+
+def circle_of(phone):
+    """Act on the one circle whose key this phone holds."""
+    circle = Circle(phone.client.application)
+    [circle.key] = phone.client.get_cookie("companion_keys").value.split(".")
+    with circle.database.reading() as session:
+        circle.id = find_links(session, [circle.key])[0].circle_id
+    return circle
+
+
+def games_in(circle):
+    with circle.database.reading() as session:
+        return list(session.exec(select(GameRow.id).where(GameRow.circle_id == circle.id)))
+
+
+def names_in(circle):
+    return sorted(each["name"] for each in circle.call("GET", "export").json["players"] if not each["merged_into"])
+
+
+def altered(link, change):
+    """The link with its two parts changed in place, and a true checksum."""
+    data = read_fragment(fragment_of(link))
+    shown, size = unpack_plain(data)
+    game = unpack_tight(data[size:], data[:size])
+    change(shown, game)
+    return write_fragment(pack_plain(shown) + pack_tight(game, pack_plain(shown)), FOR_A_CHAT)
+
+
+@pytest.fixture
+def game(circle):
+    game = circle.start("scala40", "Anna", "Bruno")
+    circle.play(game, points=[0, 30])
+    return game
+
+
+def test_a_phone_with_no_games_gets_the_game_with_no_question(circle, stranger):
+    game = busy_game(circle)
+    answer = take(stranger, link_to(circle, game))
+    assert "your own copy of the game" in text_of(answer)
+    theirs, ours = circle_of(stranger).saved(game_at(answer)), circle.saved(game)
+    assert (theirs.change_ids, theirs.sheet, theirs.names) == (ours.change_ids, ours.sheet, ours.names)
+    assert stranger.get(f"/games/{game}").status_code == 404
+
+
+def test_a_link_that_was_sent_is_still_taken(stranger):
+    answer = take(stranger, f" https://elsewhere.test/parts/score.html#{SENT['for_a_code']}\n")
+    assert circle_of(stranger).sheet(game_at(answer))["totals"] == [52, 37, 127, 16]
+
+
+def test_taking_it_twice_adds_nothing_and_a_later_link_extends_it(circle, game, stranger):
+    first = link_to(circle, game)
+    form = offer(stranger, first)
+    form.send_and_lose_the_reply()
+    copy = game_at(form.send(follow_redirects=True))
+    assert "had that score already" in text_of(take(stranger, first))
+    circle.play(game, points=[7, 0])
+    assert "up to date with the link" in text_of(take(stranger, link_to(circle, game)))
+    assert "further on than the link" in text_of(take(stranger, first))
+    theirs = circle_of(stranger)
+    assert (games_in(theirs), theirs.sheet(copy)["totals"]) == ([copy], [7, 30])
+    with circle.database.reading() as session:
+        assert len(session.exec(select(GameRow)).all()) == 2
+
+
+def test_the_first_phone_comes_back_and_goes_on_in_its_own_circle(circle, game, owner, stranger):
+    circle.start("scopa", "Carla", "Dario")
+    copy = game_at(take(stranger, link_to(circle, game)))
+    theirs = circle_of(stranger)
+    theirs.change(copy, "POST", "join", name="carla", total=0)
+    theirs.play(copy, points=[5, 0, 9])
+    answer = take(owner, link_to(theirs, copy))
+    assert answer.request.path == f"/games/{game}"
+    assert (circle.sheet(game)["totals"], len(games_in(circle))) == ([5, 30, 9], 2)
+    assert names_in(circle) == ["Anna", "Bruno", "Carla", "Dario"]
+
+
+def test_if_both_went_on_both_versions_are_kept_to_choose_from(circle, game, owner, stranger):
+    copy = game_at(take(stranger, link_to(circle, game)))
+    theirs = circle_of(stranger)
+    theirs.play(copy, points=[5, 0])
+    circle.play(game, points=[0, 8])
+    answer = take(owner, link_to(theirs, copy))
+    assert answer.request.path == f"/games/{game}/versions"
+    assert "went on differently on the two phones" in text_of(answer)
+    assert (games_in(circle), circle.saved(game).contested) == ([game], True)
+
+
+def test_a_phone_with_other_games_is_asked_where_it_goes(app, circle, game):
+    own = Circle(app)
+    own.start("scopa", "anna", "Zia Pina")
+    phone = Visitor(app, own.key)
+    question = take(phone, link_to(circle, game))
+    assert "Players of the same name become one person: anna." in text_of(question)
+    assert len(games_in(own)) == 1
+    form = form_in(phone, question, "Into")
+    copy = game_at(form.send("Into", follow_redirects=True))
+    # The stale page's other answer finds the game where it is.
+    assert game_at(form.send("Keep it apart", follow_redirects=True)) == copy
+    assert (len(games_in(own)), [name.lower() for name in names_in(own)]) == (2, ["anna", "bruno", "zia pina"])
+
+
+def test_a_game_kept_apart_leaves_the_phones_circle_alone(app, circle, game):
+    own = Circle(app)
+    own.start("scopa", "Anna", "Zia Pina")
+    phone, before = Visitor(app, own.key), own.call("GET", "export").data
+    form = form_in(phone, take(phone, link_to(circle, game)), "Keep it apart")
+    assert "your own copy" in text_of(form.send("Keep it apart", follow_redirects=True))
+    assert own.call("GET", "export").data == before
+
+
+def test_a_game_that_two_of_the_phones_circles_have_goes_where_it_is_told(app, circle, game, stranger):
+    copy = game_at(take(stranger, link_to(circle, game)))
+    second = circle_of(stranger)
+    circle.play(game, points=[7, 0])
+    both = Visitor(app, circle.key, second.key)
+    question = take(both, link_to(circle, game))
+    assert "more than one of your circles" in text_of(question)
+    assert form_in(both, question, "Keep it apart") is None
+    answer = form_in(both, question, "Into").fill({"circle": second.id}).send(follow_redirects=True)
+    assert (game_at(answer), second.sheet(copy)["totals"]) == (copy, [7, 30])
+
+
+def test_a_circle_that_the_phone_does_not_hold_cannot_be_named(circle, game, stranger):
+    copy = game_at(take(stranger, link_to(circle, game)))
+    theirs = circle_of(stranger)
+    theirs.play(copy, points=[5, 0])
+    offer(stranger, link_to(theirs, copy)).fill({"circle": circle.id}).send()
+    assert circle.sheet(game)["totals"] == [0, 30]
+
+
+def test_a_game_that_was_deleted_here_says_so(circle, game, owner):
+    link = link_to(circle, game)
+    owner.post(f"/games/{game}/delete")
+    assert "was deleted on this phone" in text_of(take(owner, link))
+
+
+def test_the_totals_that_a_link_shows_are_not_believed(circle, game, stranger):
+    def boast(shown, _game):
+        shown[5][1][1] = 0
+
+    copy = game_at(take(stranger, altered(link_to(circle, game), boast)))
+    assert circle_of(stranger).sheet(copy)["totals"] == [0, 30]
+
+
+def test_a_link_cannot_rename_a_player_or_rewrite_a_round(circle, game, owner):
+    def rename(_shown, game):
+        game[5][0]["name"] = "Cheat"
+
+    def rewrite(_shown, game):
+        game[4][1]["entry"]["points"] = [1, 1]
+
+    link = link_to(circle, game)
+    take(owner, altered(link, rename))
+    assert "it has been altered" in text_of(take(owner, altered(link, rewrite)))
+    assert (names_in(circle), circle.sheet(game)["totals"]) == (["Anna", "Bruno"], [0, 30])
+
+
+def test_a_round_that_the_rules_refuse_makes_no_circle(circle, game, stranger):
+    def five_jokers(_shown, game):
+        game[4][1]["entry"] = {"closer": 0, "hands": [None, ["JK"] * 5]}
+
+    assert take(stranger, altered(link_to(circle, game), five_jokers)).status_code == 422
+    assert stranger.client.get_cookie("companion_keys") is None
+
+
+def test_a_damaged_link_says_so_and_stays_in_the_box(circle, game, stranger):
+    cut = link_to(circle, game)[:-20]
+    answer = take(stranger, cut)
+    assert "cut short or damaged" in text_of(answer)
+    assert form_in(stranger, answer, "Keep score").fields["link"] == cut
