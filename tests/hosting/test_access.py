@@ -19,6 +19,7 @@ from tests.transfer.copies import parted
 WATCHERS = {
     *(f"GET /games/GAME{page}" for page in ("", "/large", "/live", "/menu", "/changes", "/rounds/ROUND")),
     *(f"GET /games/GAME/{page}" for page in ("result", "result.svg", "sheet.csv", "score", "share/watch", "versions")),
+    *(f"GET /games/GAME/{page}" for page in ("penalties/PENALTY", "latecomers/LATECOMER")),
 }
 #: All that the read-only link opens.
 READ_ONLY = WATCHERS - {"GET /games/GAME/sheet.csv", "GET /games/GAME/score", "GET /games/GAME/share/watch"}
@@ -52,6 +53,8 @@ _PLACEHOLDERS |= {
     "tournament_id": "TOURNAMENT",
     "played": 1,
     "season_id": "SEASON",
+    "penalty_id": "PENALTY",
+    "side_id": "LATECOMER",
 }
 
 
@@ -83,6 +86,7 @@ def everything_in(circle):
 def request_for(route, scene):
     assert "SEASON" not in route or scene.season
     assert "TOURNAMENT" not in route or scene.event
+    scene.add_what_is_named_in(route)
     return (API | PAGES | OPEN_FORMS).get(route, lambda _scene: {})(scene)
 
 

@@ -93,6 +93,11 @@ def test_every_page_answers_whatever_is_put_in_its_fields(app, game, language, d
     if "season_id" in rule.arguments:
         made = visitor.post(f"/circles/{circle.id}/seasons/new", {"name": "Inverno", "scale": "field"})
         ids["season_id"] = made.location.rpartition("/")[2]
+    if "penalty_id" in rule.arguments:
+        ids["penalty_id"] = circle.change(game_id, "POST", "penalty", side=0, points=1, reason="Late")["undo_target"]
+    if "side_id" in rule.arguments:
+        circle.call("POST", f"games/{game_id}/join", {"version": circle.sheet(game_id)["version"], "name": "Eva"})
+        ids["side_id"] = circle.saved(game_id).sheet.side_ids[-1]
     path = rule.build(ids, append_unknown=False)[1]
 
     page = visitor.get(path if "GET" in rule.methods else path.rpartition("/")[0] or "/", follow_redirects=True)

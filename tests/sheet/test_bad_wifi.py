@@ -133,7 +133,7 @@ def test_a_queued_round_of_a_player_who_went_out_meanwhile_waits_for_their_reent
     phone.tap("#save")
     phone.context.set_offline(False)
     expect(phone.locator(".held-round")).to_contain_text("Round 2 is not saved. Bruno is not in play")
-    phone.get_by_role("button", name="Come back in at 2").tap()
+    phone.get_by_role("button", name="Bring back Bruno at 2").tap()
     expect_totals(phone, hands.get("Anna", 0), 2 + hands.get("Bruno", 0), 5)
 
 

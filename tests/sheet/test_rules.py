@@ -7,7 +7,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.rules.problems import Impossible
-from companion.rules.sheet.changes import End, Redo, Reenter, Reseat, SetDealer, Undo
+from companion.rules.sheet.changes import (
+    CorrectJoin,
+    CorrectPenalty,
+    End,
+    Penalty,
+    Redo,
+    Reenter,
+    RemoveJoin,
+    RemovePenalty,
+    Reseat,
+    SetDealer,
+    Undo,
+)
 from companion.rules.sheet.fold import fold
 from tests.support.paper import Game
 
@@ -98,7 +110,13 @@ def test_points_stay_with_their_side_when_seats_change():
 
 def changes(count):
     points = st.lists(st.integers(0, 70), min_size=count, max_size=count)
-    number, name = st.integers(1, 4), st.sampled_from(["Anna", "Bruno", "Carla"])
+    number, name = st.integers(1, 4), st.sampled_from(["Anna", "Bruno", "Carla", "Dario"])
+    penalty = st.builds(Penalty, name, st.integers(1, 130), st.just("Talk"))
+    of_dario = st.sampled_from([CorrectJoin("Dario", 100), CorrectJoin("Dario", None), RemoveJoin("Dario")])
+
+    def amend(kind, new):
+        return lambda game: game.do(kind(game.sheet.fines[0].given_at, new))
+
     return st.one_of(
         points.map(lambda each: lambda game: game.round(*each)),
         points.map(lambda each: lambda game: game.round(*each)),
@@ -109,6 +127,10 @@ def changes(count):
             lambda change: lambda game: game.do(change)
         ),
         st.just(lambda game: game.join("Dario")),
+        st.one_of(penalty, of_dario, st.builds(Reenter, name, st.just(True))).map(
+            lambda change: lambda game: game.do(change)
+        ),
+        st.builds(amend, st.sampled_from([CorrectPenalty, RemovePenalty]), penalty),
     )
 
 

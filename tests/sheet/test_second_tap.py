@@ -225,9 +225,9 @@ def test_coming_back_in(phone, circle, game):
     circle.play(game, points=[0, 130, 5, 5])
     open_without_polls(phone, game)
     give_carla_twenty(circle, game)
-    tap(phone, "Come back in at 8")
+    tap(phone, "Bring back Bruno at 8")
     expect_said(phone, CHANGED)
-    tap(phone, "Come back in at 25")
+    tap(phone, "Bring back Bruno at 25")
     expect_totals(phone, 0, 25, 25, 8)
 
 

@@ -68,7 +68,7 @@ def test_two_who_are_out_come_back_one_tap_each_from_pages_drawn_together(form, 
     circle.change(game, "PUT", "rules", rules={"reentries": 2})
     circle.play(game, points=[0, 1, 100, 100])
     sides = circle.saved(game).sheet.side_ids
-    carla, dario, late = (form("", "Come back in").fill({"side": sides[seat]}) for seat in (2, 3, 2))
+    carla, dario, late = (form("", "Bring back").fill({"side": sides[seat]}) for seat in (2, 3, 2))
     assert [carla.send().status_code, carla.send().status_code, *now("out")] == [303, 303, [3]]
     assert [dario.send().status_code, *now("out")] == [303, []]
     circle.play(game, points=[0, 0, 120, 0])

@@ -1,6 +1,7 @@
 """Two phones fill in the pages' own forms, and send them late, twice or with no reply. A model says what follows."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 import pytest
 from hypothesis import settings
@@ -33,6 +34,10 @@ class Game:
     rules: dict
     #: In order: a round as (its name, its points), and the passing of the deal as (None, the seat).
     story: tuple = ()
+    #: Each penalty as (the id of its page, the seat, the points).
+    penalties: tuple = ()
+    #: The third player came late. Their usual starting total is 0, and any other is typed.
+    late_start: int = 1
     winner: int | None = None
     #: What the change that led here respelled, as (before, after).
     respelled: tuple = ()
@@ -43,6 +48,12 @@ class Game:
     @property
     def rounds(self):
         return [each for each in self.story if each[0]]
+
+    @property
+    def totals(self):
+        fined = [sum(cost for _, who, cost in self.penalties if who == seat) for seat in range(3)]
+        fined[2] += self.late_start
+        return [fined[seat] + sum(scored[seat] for _, scored in self.rounds) for seat in range(3)]
 
     @property
     def dealer(self):
@@ -66,12 +77,13 @@ class TwoPhones(RuleBasedStateMachine):
     def __init__(self, app):
         super().__init__()
         self.circle = Circle(app)
-        self.id = self.circle.start("scala40", *(names[0] for names in NAMES), limit=700)
+        self.id = self.circle.start("scala40", *(names[0] for names in NAMES[:2]), limit=700)
+        self.circle.change(self.id, "POST", "join", name=NAMES[2][0], total=Game.late_start)
         self.url, sides = f"/games/{self.id}", self.circle.saved(self.id).sheet.sides
         self.sides, self.seats = [side.id for side in sides], [side.seats[0].id for side in sides]
         self.phones = [Visitor(app, self.circle.key), Visitor(app, self.circle.key_to("score", self.id))]
         self.done = [Game(tuple(names[0] for names in NAMES), {"limit": 700, "reentries": 0})]
-        self.undone, self.version, self.requests = [], 1, []
+        self.undone, self.version, self.rule_changes, self.requests = [], 2, 0, []
         self.spelling = {names[0]: names[0] for names in NAMES}
 
     @property
@@ -84,6 +96,7 @@ class TwoPhones(RuleBasedStateMachine):
     def change(self, **changed):
         self.done.append(self.game.then(**changed))
         self.undone.clear()
+        self.rule_changes += "rules" in changed
         self.version += 1
         return True
 
@@ -163,6 +176,83 @@ class TwoPhones(RuleBasedStateMachine):
             form = self.open(phone, f"{path}/correct", "Save correction").fill(self.typed(scored))
             self.offer(phone, form, expect, fate)
 
+    @precondition(lambda self: self.game.winner is None)
+    @rule(phone=phones, seat=seats, cost=st.integers(1, 5), fate=fates)
+    def give_a_penalty(self, phone, seat, cost, fate):
+        def expect(_answer):
+            given = self.circle.sheet(self.id)["undo_target"], seat, cost
+            return self.game.winner is None and self.change(penalties=(*self.game.penalties, given))
+
+        form = self.open(phone, "/penalty", "Give the penalty")
+        self.offer(phone, form.fill({"side": self.sides[seat], "points": str(cost), "reason": "Talk"}), expect, fate)
+
+    @precondition(lambda self: self.game.penalties)
+    @rule(phone=phones, pick=picks, fate=fates)
+    def remove_a_penalty(self, phone, pick, fate):
+        name, version = self.game.penalties[pick % len(self.game.penalties)][0], self.version
+
+        def expect(_answer):
+            others = tuple(each for each in self.game.penalties if each[0] != name)
+            return version == self.version and self.change(penalties=others)
+
+        self.offer(phone, self.open(phone, f"/penalties/{name}", "Remove this penalty"), expect, fate)
+
+    @precondition(lambda self: self.game.penalties)
+    @rule(phone=phones, pick=picks, seat=seats, fate=fates)
+    def correct_a_penalty(self, phone, pick, seat, fate):
+        drawn = self.game.penalties[pick % len(self.game.penalties)]
+        mine = drawn[0], seat, drawn[2] % 5 + 1
+
+        def now():
+            return next((each for each in self.game.penalties if each[0] == drawn[0]), None)
+
+        def make():
+            return self.change(penalties=tuple(mine if each == drawn else each for each in self.game.penalties))
+
+        fields = {"side": self.sides[seat], "points": str(mine[2])}
+        self.correct(phone, f"/penalties/{drawn[0]}", fields, (seat, drawn[1]), mine, now, make, fate)
+
+    @rule(phone=phones, fate=fates)
+    def correct_the_starting_total(self, phone, fate):
+        mine, path = self.game.late_start % 3 + 1, f"/latecomers/{self.sides[2]}"
+        make = partial(self.change, late_start=mine)
+        self.correct(phone, path, {"total": str(mine)}, [2], mine, lambda: self.game.late_start, make, fate)
+
+    @precondition(lambda self: self.game.late_start)
+    @rule(phone=phones, fate=fates)
+    def remove_the_starting_total(self, phone, fate):
+        form, version = self.open(phone, f"/latecomers/{self.sides[2]}", "Use the usual total"), self.version
+        self.offer(phone, form, lambda _answer: version == self.version and self.change(late_start=0), fate)
+
+    def correct(self, phone, path, fields, seats, mine, now, make, fate):
+        """Offer the answer to "Save this correction?". It stands only while the totals of `seats` are as it said."""
+
+        def as_warned():
+            return [(self.name(each), self.game.totals[each]) for each in seats]
+
+        def expect(answer):
+            if now() == mine:
+                return None
+            if now() != drawn:
+                return False
+            if as_warned() != warned:
+                assert answer is None or "Save this correction?" in answer.text
+                return None
+            return make()
+
+        asked = self.open(phone, f"{path}/correct", "See what changes").fill(fields).send()
+        form, drawn, warned = form_in(self.phones[phone], asked, "Save correction"), now(), as_warned()
+        self.offer(phone, form.fill(form.buttons[0][1]), expect, fate)
+
+    @precondition(lambda self: self.game.winner is None)
+    @rule(phone=phones, fate=fates, is_removed=st.booleans())
+    def amend_a_penalty_on_both_phones(self, phone, fate, is_removed):
+        self.give_a_penalty(phone, 0, 1, "sent")
+        self.correct_a_penalty(phone, -1, 1, "held")
+        waiting = self.requests[-1]
+        self.remove_a_penalty(1 - phone, -1, fate) if is_removed else self.correct_a_penalty(1 - phone, -1, 2, fate)
+        self.send(waiting)
+
     @precondition(lambda self: len(self.done) > 1)
     @rule(phone=phones, fate=fates, htmx=st.booleans())
     def undo(self, phone, fate, htmx):
@@ -204,6 +294,8 @@ class TwoPhones(RuleBasedStateMachine):
         self.undo(phone, "sent", htmx=False)
         self.send(waiting)
 
+    # A game takes only so many changes of its rules.
+    @precondition(lambda self: self.rule_changes < 20)
     @rule(phone=phones, insist=st.booleans())
     def change_the_limit_on_both_phones(self, phone, insist):
         drawn = RULES["limit"].index(self.game.rules["limit"])
@@ -289,6 +381,8 @@ class TwoPhones(RuleBasedStateMachine):
     def the_sheet_is_the_model(self):
         sheet, game = self.circle.sheet(self.id), self.game
         assert [tuple(each["points"]) for each in sheet["rounds"]] == [scored for _, scored in game.rounds]
+        assert [(each["side"], each["points"]) for each in sheet["penalties"]] == [each[1:] for each in game.penalties]
+        assert sheet["totals"] == game.totals
         assert sheet["sides"] == [[self.name(seat)] for seat in range(3)]
         assert {name: sheet["rules"][name] for name in RULES} == game.rules
         assert sheet["winners"] == ([] if game.winner is None else [game.winner])

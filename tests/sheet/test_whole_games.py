@@ -62,14 +62,14 @@ def test_a_game_of_scala_40_with_a_latecomer_an_elimination_and_a_reentry(new_ph
     save(page, 0, 44, 23)
 
     table.from_menu(page, "Add a player")
-    page.get_by_label("Name").fill("Dario")
+    page.get_by_label("Who is joining?").fill("Dario")
     page.get_by_role("button", name="Add the player").tap()
     expect_totals(page, 0, 44, 23, 44)
 
     table.scala40_round(page, "Carla", Anna="A", Bruno=80, Dario="-")
     expect(page.locator(".outcome")).to_have_text("Bruno goes out.")
     save(page, 11, 124, 23, 44)
-    page.get_by_role("button", name="Come back in at 44").tap()
+    page.get_by_role("button", name="Bring back Bruno at 44").tap()
     expect_totals(page, 11, 44, 23, 44)
 
     table.scala40_round(page, "Anna", Bruno=90, Carla="2", Dario=100)

@@ -60,6 +60,17 @@ A_GAME = [
     (game.End("a", ("c",)), '{"kind":"end","winner":"a","left":["c"]}'),
     (game.Undo(), '{"kind":"undo"}'),
     (game.Redo(), '{"kind":"redo"}'),
+    (
+        game.CorrectPenalty(4, game.Penalty("a", 6, "Talk")),
+        '{"kind":"penalty_correction","given_at":4,"side":"a","points":6,"reason":"Talk"}',
+    ),
+    (
+        game.RemovePenalty(4, game.Penalty("a", 6, "Talk")),
+        '{"kind":"penalty_removal","given_at":4,"side":"a","points":6,"reason":"Talk"}',
+    ),
+    (game.Reenter("b", exception=True), '{"kind":"reentry_exception","side":"b"}'),
+    (game.CorrectJoin("c", None), '{"kind":"join_correction","side":"c","total":null}'),
+    (game.RemoveJoin("c"), '{"kind":"join_removal","side":"c"}'),
 ]
 
 SETUP = Setup(
@@ -139,7 +150,7 @@ def test_a_tournaments_changes_are_written_and_read_as_they_always_were():
 def test_the_database_and_an_export_hold_the_same_shapes(circle):
     of_game, of_tournament = in_a_file(A_GAME, "g", TARGETS), in_a_file(A_TOURNAMENT, "t", {})
     file = {
-        "format": 2,
+        "format": 3,
         "players": [{"id": name, "name": name.title()} for name in ("anna", "bruno", "carla", "dario", "elena")],
         "games": [{"id": "game", "game": "scala40", "changes": of_game}],
         "tournaments": [{"id": "tournament", "changes": of_tournament}],

@@ -51,7 +51,14 @@ class Scene:
     def path(self, route):
         assert "SEASON" not in route or self.season
         assert "TOURNAMENT" not in route or self.event
+        self.add_what_is_named_in(route)
         return "/".join(self.ids.get(part, part) for part in route.split()[1].split("/"))
+
+    def add_what_is_named_in(self, route):
+        """Give the game a penalty or a latecomer, if the route is about one and the game has none yet."""
+        for name, add in (("PENALTY", self.fined), ("LATECOMER", self.joined)):
+            if name in route and name not in self.ids:
+                add()
 
     def version(self, **fields):
         return {"version": self.circle.sheet(self.game)["version"], **fields}
@@ -67,6 +74,18 @@ class Scene:
 
     def after(self, change):
         self.circle.change(self.game, "POST", change)
+        return self
+
+    def fined(self):
+        """Anna gets a penalty."""
+        sheet = self.circle.change(self.game, "POST", "penalty", side=0, points=5, reason="Late")
+        self.ids["PENALTY"] = sheet["undo_target"]
+        return self
+
+    def joined(self):
+        """Dario joins, at a typed total."""
+        self.circle.change(self.game, "POST", "join", name="Dario", total=4)
+        self.ids["LATECOMER"] = self.circle.saved(self.game).sheet.side_ids[-1]
         return self
 
     def points(self, sides):
@@ -109,6 +128,21 @@ def _agreed_upload(scene):
     phone = Visitor(scene.circle.client.application, scene.circle.key)
     form = form_in(phone, phone.post(f"/circles/{scene.circle.id}/data/import", **_upload(scene)), "Join the two")
     return {"data": {"carried": form.fields["carried"], **form.buttons[-1][1]}}
+
+
+def _agreed_correction(scene, page, fields):
+    """The answer to the question that a correction's page asks."""
+    phone = Visitor(scene.circle.client.application, scene.circle.key)
+    asked = phone.post(scene.path(f"POST /games/GAME/{page}/correct"), **scene.form(fields))
+    return scene.form(fields | form_in(phone, asked, "Save correction").buttons[0][1])
+
+
+def _corrected_penalty(scene):
+    return _agreed_correction(scene, "penalties/PENALTY", {"side": scene.sides[1], "points": 5, "reason": "Late"})
+
+
+def _corrected_total(scene):
+    return _agreed_correction(scene, "latecomers/LATECOMER", {"total": 3})
 
 
 def _sends(**body):
@@ -158,6 +192,10 @@ API = {
     "POST /api/v1/games/GAME/reenter": lambda scene: scene.json(side=2),
     "POST /api/v1/games/GAME/join": lambda scene: scene.json(name="Eva"),
     "POST /api/v1/games/GAME/penalty": lambda scene: scene.json(side=0, points=5, reason="Out of turn"),
+    "PUT /api/v1/games/GAME/penalties/1": lambda scene: scene.fined().json(side=1),
+    "DELETE /api/v1/games/GAME/penalties/1": lambda scene: {"query_string": scene.fined().version()},
+    "PUT /api/v1/games/GAME/latecomers/1": lambda scene: scene.joined().json(total=3),
+    "DELETE /api/v1/games/GAME/latecomers/1": lambda scene: {"query_string": scene.joined().version()},
     "PUT /api/v1/games/GAME/seats": lambda scene: scene.json(order=[1, 0, 2]),
     "PUT /api/v1/games/GAME/dealer": lambda scene: scene.json(dealer="Bruno"),
     "PUT /api/v1/games/GAME/rules": lambda scene: scene.json(rules={"limit": 151}),
@@ -260,6 +298,11 @@ PAGES = {
     "POST /games/GAME/end": Scene.form,
     "POST /games/GAME/join": lambda scene: scene.form({"name": "Eva"}),
     "POST /games/GAME/penalty": lambda scene: scene.form({"side": scene.sides[0], "points": 5, "reason": "Late"}),
+    "POST /games/GAME/penalties/PENALTY/correct": _corrected_penalty,
+    "POST /games/GAME/penalties/PENALTY/remove": Scene.form,
+    "POST /games/GAME/latecomers/LATECOMER/correct": _corrected_total,
+    "POST /games/GAME/latecomers/LATECOMER/usual": Scene.form,
+    "POST /games/GAME/latecomers/LATECOMER/remove": Scene.form,
     "POST /games/GAME/seats": lambda scene: scene.form({"order": scene.sides[::-1]}),
     "POST /games/GAME/rules": _rules,
     "POST /games/GAME/share/score": _confirmed,

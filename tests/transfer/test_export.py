@@ -138,7 +138,7 @@ def altered(path, value):
 @pytest.mark.parametrize(
     ("path", "value", "said"),
     [
-        ("format", 3, "newer release (format 3; this one reads up to 2)"),
+        ("format", 4, "newer release (format 4; this one reads up to 3)"),
         ("format", "1", "not the export of a circle"),
         ("app", "another", "not the export of a circle"),
         ("games.2.game", "briscola", "“games.2.game”"),

@@ -7,10 +7,11 @@ import pytest
 
 from companion.demo import fill_with_demo
 from companion.transfer.sync import batches
+from tests.support.clients import Circle
 from tests.tournaments.anyhow import open_any, organise_anyhow
 from tests.tournaments.club import Event, events_in
 from tests.transfer.copies import choose, do_anything, listed, reading, rename
-from tests.transfer.games import export
+from tests.transfer.games import export, take_in
 
 
 def test_each_gets_what_the_other_has_and_then_only_what_has_changed(pocket, circle):
@@ -204,6 +205,37 @@ def test_a_server_that_is_out_of_room_is_quoted_and_not_sent_the_same_at_once(po
     pocket.sync()
     assert "table.test says: This site is nearly out of storage" in pocket.read()
     assert [step.rpartition("/")[2] for step in pocket.steps()] == ["fetch"]
+
+
+def corrected_penalty(circle):
+    game = circle.start("scopa", "Ugo", "Ida")
+    circle.change(game, "POST", "penalty", side=0, points=2, reason="Signals")
+    circle.change(game, "PUT", "penalties/1", side=1)
+    return game
+
+
+def test_only_a_file_with_a_change_of_format_3_in_any_version_has_that_format(app, circle):
+    game, other = circle.start("scopa", "Ugo", "Ida"), Circle(app)
+    circle.change(game, "POST", "penalty", side=0, points=2, reason="Signals")
+    take_in(other, export(circle))
+    other.change(listed(other)[0]["id"], "PUT", "penalties/1", side=1)
+    circle.play(game, points=[3, 1])
+    circle.play(game, points=[3, 1])
+    assert [json.loads(export(each))["format"] for each in (circle, other)] == [2, 3]
+    take_in(circle, export(other))
+    assert (circle.sheet(game)["totals"], json.loads(export(circle))["format"]) == ([4, 2], 3)
+
+
+def test_a_game_that_the_server_is_too_old_for_waits_and_holds_nothing_up(pocket, circle, monkeypatch):
+    monkeypatch.setattr("companion.transfer.archive.unpacking.FORMAT", 2)
+    pocket.circle.start("scopa", "Anna", "Bruno")
+    corrected_penalty(pocket.circle)
+    pocket.sync()
+    assert len(listed(circle)) == len(listed(pocket.circle)) - 1
+    assert "the rest goes on syncing. table.test says: The file comes from a newer release" in pocket.read()
+    monkeypatch.undo()
+    pocket.sync("?again")
+    assert export(pocket.circle) == export(circle)
 
 
 def long_game(circle, rounds=30):

@@ -129,6 +129,17 @@ def penalty(page, scene):
     return control
 
 
+def confirmed(path, fill):
+    """Fills in a correction, and gives the button that saves it once the page has said what would change."""
+
+    def reach(page, scene):
+        press(path, "See what changes", fill=fill)(page, scene).tap()
+        expect(control := button(page, "Save correction")).to_be_visible()
+        return control
+
+    return reach
+
+
 def circle_name(page, scene):
     control = press("/circles/CIRCLE", "Save", opening=["Name this circle"])(page, scene)
     page.fill("[name=name]", "Sundays")
@@ -202,7 +213,7 @@ WRITES = {
     "sheet.delete_round": (press("/games/GAME/rounds/ROUND", "Delete this round", before=two_rounds), 1),
     "sheet.undo": (press("/games/GAME", "Undo", before=two_rounds), 1),
     "sheet.redo": (press("/games/GAME", "Redo", before=two_undone), 1),
-    "sheet.reenter": (press("/games/GAME", "Come back in", before=two_went_out), 1),
+    "sheet.reenter": (press("/games/GAME", "Bring back", before=two_went_out), 1),
     "sheet.play_again": (press("/games/GAME", "Rematch", before=ended), 0),
     "sheet.end": (press("/games/GAME/end", None), 1),
     "sheet.join": (press("/games/GAME/join", None, fill={"name": "Eva"}), 1),
@@ -211,6 +222,11 @@ WRITES = {
     "sheet.match": (press("/games/GAME/match", None, opening=["Best of 3"]), 1),
     "circles.rename": (circle_name, 0),
     "sheet.give_penalty": (penalty, 1),
+    "sheet.correct_penalty": (confirmed("/games/GAME/penalties/PENALTY/correct", {"points": "6"}), 1),
+    "sheet.remove_penalty": (press("/games/GAME/penalties/PENALTY", "Remove"), 1),
+    "sheet.correct_latecomer": (confirmed("/games/GAME/latecomers/LATECOMER/correct", {"total": "6"}), 1),
+    "sheet.remove_starting_total": (press("/games/GAME/latecomers/LATECOMER", "Use the usual total"), 1),
+    "sheet.remove_latecomer": (press("/games/GAME/latecomers/LATECOMER", "Remove"), 1),
     "records.delete_game": (press("/games/GAME/result", "Delete this game", before=ended), None),
     "transfer.correct_day": (press("/games/GAME/date", None, fill={"date": "2019-12-24"}), None),
     "transfer.versions": (press("/games/GAME/versions", "Count this one", before=two_versions), None),

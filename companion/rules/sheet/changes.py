@@ -66,10 +66,27 @@ class Join:
 
 
 @dataclass(frozen=True)
+class CorrectJoin:
+    """Give a latecomer another starting total. None means the highest total that was in play when they came."""
+
+    side: SideId
+    total: int | None
+
+
+@dataclass(frozen=True)
+class RemoveJoin:
+    """Take a latecomer who has played no round off the sheet, as if they had never come."""
+
+    side: SideId
+
+
+@dataclass(frozen=True)
 class Reenter:
     """Bring a side that has just gone out back in, at the highest total in play."""
 
     side: SideId
+    #: Whether the table lets the side back although the house rules give it no re-entry, or none any more.
+    exception: bool = False
 
 
 class Respelling(NamedTuple):
@@ -88,6 +105,24 @@ class Penalty:
     #: These are added to the side's total, so they are negative where the highest total wins.
     points: int
     reason: str
+
+
+@dataclass(frozen=True)
+class CorrectPenalty:
+    """Put another penalty in the place of an earlier one."""
+
+    #: The index, in the game's list of changes, of the `Penalty` that first gave it. Changes are only ever appended.
+    given_at: int
+    penalty: Penalty
+
+
+@dataclass(frozen=True)
+class RemovePenalty:
+    """Take an earlier penalty off the sheet."""
+
+    given_at: int
+    #: The penalty as it read when it was removed, for the history.
+    penalty: Penalty
 
 
 @dataclass(frozen=True)
@@ -140,10 +175,11 @@ class Redo:
     """Put back the change that was last undone."""
 
 
-#: An event happens after everything that is on the sheet so far. A correction, a deletion, new rules, an undo or a redo
-#: rewrites the past instead.
+#: An event happens after everything that is on the sheet so far.
 Event = AddRound | Join | Reenter | Penalty | Reseat | SetDealer | SetMatch | End
-Change = Start | Event | CorrectRound | DeleteRound | SetRules | Undo | Redo
+#: A rewrite changes the past, so the whole sheet is worked out again.
+Rewrite = CorrectRound | DeleteRound | CorrectPenalty | RemovePenalty | CorrectJoin | RemoveJoin | SetRules
+Change = Start | Event | Rewrite | Undo | Redo
 
 
 def undo_places(changes: Iterable[object]) -> tuple[list[int], list[int], list[int]]:

@@ -1,40 +1,28 @@
 """Work out a game's sheet from its list of changes. Saving, previewing and loading all use this one calculation."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from companion.rules.house import HouseRules
 from companion.rules.sheet.changes import (
     AddRound,
     Change,
-    CorrectRound,
-    DeleteRound,
     End,
     Event,
     Join,
     Penalty,
     Reenter,
     Reseat,
+    Rewrite,
     SetDealer,
     SetMatch,
-    SetRules,
     Start,
-    undo_stacks,
+    undo_places,
 )
 from companion.rules.sheet.entries import Points, can_answer, score_entry, sides_of
 from companion.rules.sheet.sheet import Arrival, Fine, Round, Sheet
+from companion.rules.sheet.timeline import TimelineEvent, timeline_of
 from companion.rules.table import SideId
-
-
-@dataclass(frozen=True)
-class _TimelineEvent:
-    """An event in its place on the game's timeline, with any correction applied."""
-
-    event: Event
-    #: The index of the set of house rules that was in force when the event was entered or last corrected.
-    era: int
-    #: For a round, the sides at the table when it was played. A correction keeps these, so the same player dealt.
-    at_table: Collection[SideId] = ()
 
 
 def fold(changes: Sequence[Change]) -> Sheet:
@@ -43,33 +31,19 @@ def fold(changes: Sequence[Change]) -> Sheet:
     Undos, corrections and deletions are resolved first, into a timeline of events. The events are then applied in order
     to an empty sheet, under the latest house rules.
     """
-    done, undone, _ = undo_stacks(changes)
-    start = done[0]
+    done, undone, _ = undo_places(changes)
+    start = changes[0]
     assert isinstance(start, Start)
-    eras = [start.rules]
-    timeline: dict[str | int, _TimelineEvent] = {}
-    for position, change in enumerate(done):
-        era = len(eras) - 1
-        if isinstance(change, AddRound):
-            timeline[change.id] = _TimelineEvent(change, era, sides_of(start.game, change.entry))
-        elif isinstance(change, CorrectRound):
-            corrected = AddRound(change.id, change.number, change.entry)
-            timeline[change.id] = _TimelineEvent(corrected, era, timeline[change.id].at_table)
-        elif isinstance(change, DeleteRound):
-            del timeline[change.id]
-        elif isinstance(change, SetRules):
-            eras.append(change.rules)
-        elif isinstance(change, Event):
-            timeline[position] = _TimelineEvent(change, era)
+    timeline, eras = timeline_of(start, {at: changes[at] for at in done})
     sheet = Sheet(
         start.game, eras[-1], start.sides, {side.id: 0 for side in start.sides}, start.dealer, best_of=start.best_of
     )
     return replace(
-        _apply_timeline(sheet, list(timeline.values()), eras),
+        _apply_timeline(sheet, timeline, eras),
         changes=tuple(changes),
-        rewritten=any(isinstance(each, CorrectRound | DeleteRound | SetRules) for each in done),
-        to_undo=done[-1] if len(done) > 1 else None,
-        to_redo=undone[-1] if undone else None,
+        rewritten=any(isinstance(changes[at], Rewrite) for at in done),
+        to_undo=changes[done[-1]] if len(done) > 1 else None,
+        to_redo=changes[undone[-1]] if undone else None,
     )
 
 
@@ -80,34 +54,34 @@ def extend(sheet: Sheet, change: Change) -> Sheet:
         return fold(changes)
     at_table = sides_of(sheet.game, change.entry) if isinstance(change, AddRound) else ()
     # An imported change may name a side that is out, and so move an earlier re-entry. That takes a full fold.
-    if not {*at_table} <= {*sheet.playing} or (isinstance(change, Reenter) and change.side not in sheet.may_reenter):
+    if not {*at_table} <= {*sheet.playing} or (isinstance(change, Reenter) and not sheet.admits(change)):
         return fold(changes)
-    after = _apply_event(sheet, _TimelineEvent(change, 0, at_table), [sheet.rules])
+    after = _apply_event(sheet, TimelineEvent(change, sheet.version, 0, at_table), [sheet.rules])
     return replace(after, changes=changes, to_undo=change, to_redo=None)
 
 
-def _apply_timeline(sheet: Sheet, timeline: Sequence[_TimelineEvent], eras: Sequence[HouseRules]) -> Sheet:
+def _apply_timeline(sheet: Sheet, timeline: Sequence[TimelineEvent], eras: Sequence[HouseRules]) -> Sheet:
     """Apply each event to the sheet in order.
 
     A correction may have moved the round in which a player went out. Their re-entry then moves with it, to just before
     the next round that they are known to have played. A re-entry with no exit to follow is listed as unused.
     """
-    unspent = {at: each.event.side for at, each in enumerate(timeline) if isinstance(each.event, Reenter)}
+    unspent = {at: each.event for at, each in enumerate(timeline) if isinstance(each.event, Reenter)}
     for at, placed in enumerate(timeline):
         if isinstance(placed.event, Reenter):
-            if at not in unspent or placed.event.side not in sheet.may_reenter:
+            if at not in unspent or not sheet.admits(placed.event):
                 continue
             del unspent[at]
         elif isinstance(placed.event, AddRound):
-            for moved, side in list(unspent.items()):
-                if side in placed.at_table and side in sheet.may_reenter:
-                    sheet = _reenter(sheet, side)
+            for moved, reentry in list(unspent.items()):
+                if reentry.side in placed.at_table and sheet.admits(reentry):
+                    sheet = _reenter(sheet, reentry.side)
                     del unspent[moved]
         sheet = _apply_event(sheet, placed, eras[placed.era :])
-    return replace(sheet, unused_reentries=tuple(unspent.values()))
+    return replace(sheet, unused_reentries=tuple(each.side for each in unspent.values()))
 
 
-def _apply_event(sheet: Sheet, placed: _TimelineEvent, eras: Sequence[HouseRules]) -> Sheet:
+def _apply_event(sheet: Sheet, placed: TimelineEvent, eras: Sequence[HouseRules]) -> Sheet:
     """Apply one event. `eras` runs from the house rules that the event was entered under to the latest ones."""
     match event := placed.event:
         case AddRound():
@@ -117,7 +91,7 @@ def _apply_event(sheet: Sheet, placed: _TimelineEvent, eras: Sequence[HouseRules
         case Reenter():
             return _reenter(sheet, event.side)
         case Penalty():
-            return _penalise(sheet, event, eras[0])
+            return _penalise(sheet, event, placed.entered_at, eras[0])
         case Reseat():
             reseated = replace(sheet, sides=event.sides)
             return replace(reseated, deal=event.dealer, has_dealt=False) if event.dealer else reseated
@@ -175,35 +149,37 @@ def _apply_goal(sheet: Sheet) -> Sheet:
 def _join(sheet: Sheet, event: Join) -> Sheet:
     place = sheet.side_ids.index(event.after) + 1 if event.after else len(sheet.sides)
     seated = replace(sheet, sides=(*sheet.sides[:place], event.side, *sheet.sides[place:]))
-    total = sheet.highest_in_play if event.total is None else event.total
-    joined = _arrive(seated, event.side.id, total, reentry=False)
+    usual = sheet.highest_in_play
+    total = usual if event.total is None else event.total
+    joined = _arrive(seated, Arrival(len(sheet.rounds), event.side.id, total, False, usual, event.total is not None))
     if sheet.finished:
         return replace(joined, never_played=joined.never_played | {event.side.id})
     # If the limit was lowered afterwards, the latecomer's starting total may already put them out.
     return _apply_goal(joined)
 
 
-def _penalise(sheet: Sheet, penalty: Penalty, given_under: HouseRules) -> Sheet:
+def _penalise(sheet: Sheet, penalty: Penalty, given_at: int, given_under: HouseRules) -> Sheet:
     # A penalty must still count against its side if the rules have since changed which total wins.
     if sheet.game.lowest_wins(given_under) != sheet.lowest_wins:
         penalty = replace(penalty, points=-penalty.points)
     side, counted = penalty.side, not sheet.finished and penalty.side in sheet.playing
     total = sheet.totals[side] + (penalty.points if counted else 0)
-    fine = Fine(len(sheet.rounds), side, total, penalty, counted)
+    fine = Fine(len(sheet.rounds), side, total, penalty, counted, given_at, tuple(sheet.totals), sheet.playing)
     fined = replace(sheet, totals={**sheet.totals, side: total}, asides=(*sheet.asides, fine))
     # A penalty can take a side to a limit, but a target is only reached at the end of a round.
     return _apply_goal(fined) if counted and sheet.lowest_wins else fined
 
 
 def _reenter(sheet: Sheet, side: SideId) -> Sheet:
-    return _arrive(sheet, side, sheet.highest_in_play, reentry=True)
+    usual = sheet.highest_in_play
+    return _arrive(sheet, Arrival(len(sheet.rounds), side, usual, True, usual))
 
 
-def _arrive(sheet: Sheet, side: str, total: int, reentry: bool) -> Sheet:
-    """Put a latecomer, or a side that re-enters, into play at this total."""
+def _arrive(sheet: Sheet, arrival: Arrival) -> Sheet:
+    """Put a latecomer, or a side that re-enters, into play."""
     return replace(
         sheet,
-        totals={**sheet.totals, side: total},
-        out={other: number for other, number in sheet.out.items() if other != side},
-        asides=(*sheet.asides, Arrival(len(sheet.rounds), side, total, reentry)),
+        totals={**sheet.totals, arrival.side: arrival.total},
+        out={other: number for other, number in sheet.out.items() if other != arrival.side},
+        asides=(*sheet.asides, arrival),
     )

@@ -48,6 +48,9 @@ class GameProblem(StrEnum):
     NO_SUCH_DEALER = auto()
     STARTS_ONCE = auto()
     PENALTY_NEEDS_A_REASON = auto()
+    NO_SUCH_PENALTY = auto()
+    NOT_A_LATECOMER = auto()
+    HAS_PLAYED = auto()
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,8 @@ from companion.rules.problems import Conflict, Impossible, Problem, check_short_
 from companion.rules.sheet.changes import (
     AddRound,
     Change,
+    CorrectJoin,
+    CorrectPenalty,
     CorrectRound,
     DeleteRound,
     End,
@@ -13,6 +15,8 @@ from companion.rules.sheet.changes import (
     Penalty,
     Redo,
     Reenter,
+    RemoveJoin,
+    RemovePenalty,
     Reseat,
     SetDealer,
     SetMatch,
@@ -24,7 +28,7 @@ from companion.rules.sheet.entries import MOST_POINTS, Entry, Points, check_answ
 from companion.rules.sheet.fold import extend, fold
 from companion.rules.sheet.game import AnyGame, GameProblem
 from companion.rules.sheet.match import check_best_of
-from companion.rules.sheet.sheet import Round, Sheet
+from companion.rules.sheet.sheet import Fine, Round, Sheet
 from companion.rules.table import Side, SideId, order_of_play
 
 MOST_ROUNDS = 1000
@@ -110,12 +114,16 @@ def _check_fits(sheet: Sheet, change: Change) -> None:
             check_answers(sheet.game, change.entry, [*old.playing, *kept], sheet.rules)
         case Reenter(side):
             _check_side(side, sheet, "side")
-            if bar := sheet.bar_to_reentry(side):
+            if bar := sheet.bar_to_reentry(change):
                 raise Conflict(bar, "side", side=side)
         case SetDealer(dealer):
             _check_dealer(dealer, [side for side in sheet.sides if side.id in sheet.playing])
         case Penalty(side) if side in sheet.totals and side not in sheet.playing:
             raise Impossible(GameProblem.NOT_IN_PLAY, "side", side=side)
+        case CorrectPenalty(given_at, Penalty(side)):
+            fine = _fine(sheet, given_at)
+            if side in sheet.totals and side not in (fine.side, *fine.playing):
+                raise Impossible(GameProblem.NOT_IN_PLAY, "side", side=side)
         case End(winner) if winner in sheet.totals and winner not in sheet.playing:
             raise Impossible(GameProblem.NOT_IN_PLAY, "winner", side=winner)
 
@@ -140,8 +148,19 @@ def _check(sheet: Sheet, change: Change) -> None:
             _round(sheet, change.id)
         case Penalty():
             _check_penalty(sheet, change)
+        case CorrectPenalty(given_at, penalty) | RemovePenalty(given_at, penalty):
+            _check_penalty(sheet, penalty)
+            if penalty.side not in _fine(sheet, given_at).seated:
+                raise Impossible(GameProblem.NOT_IN_PLAY, "side", side=penalty.side)
         case Join():
             _check_join(sheet, change)
+        case CorrectJoin(side, total):
+            _check_latecomer(sheet, side)
+            _check_starting_total(sheet, total)
+        case RemoveJoin(side):
+            _check_latecomer(sheet, side)
+            if sheet.has_played(side):
+                raise Conflict(GameProblem.HAS_PLAYED, side=side)
         case Reenter(side):
             _check_side(side, sheet, "side")
         case Reseat(sides, dealer):
@@ -180,6 +199,13 @@ def _round(sheet: Sheet, round_id: str) -> Round:
         if each.id == round_id:
             return each
     raise Conflict(GameProblem.NO_SUCH_ROUND)
+
+
+def _fine(sheet: Sheet, given_at: int) -> Fine:
+    for each in sheet.fines:
+        if each.given_at == given_at:
+            return each
+    raise Conflict(GameProblem.NO_SUCH_PENALTY)
 
 
 def _seating(sides: Sequence[Side]) -> list[tuple[str, list[str]]]:
@@ -240,8 +266,18 @@ def _check_join(sheet: Sheet, join: Join) -> None:
     _check_seated_once(sides, "name")
     if join.after is not None:
         _check_side(join.after, sheet, "after")
-    if join.total is not None:
-        if not 0 <= join.total <= MOST_POINTS:
-            raise Impossible(Problem.OUT_OF_RANGE, "total", low=0, high=MOST_POINTS)
-        if sheet.goal is not None and join.total >= sheet.goal:
-            raise Impossible(GameProblem.JOINS_AT_LIMIT, "total", limit=sheet.goal)
+    _check_starting_total(sheet, join.total)
+
+
+def _check_starting_total(sheet: Sheet, total: int | None) -> None:
+    if total is None:
+        return
+    if not 0 <= total <= MOST_POINTS:
+        raise Impossible(Problem.OUT_OF_RANGE, "total", low=0, high=MOST_POINTS)
+    if sheet.goal is not None and total >= sheet.goal:
+        raise Impossible(GameProblem.JOINS_AT_LIMIT, "total", limit=sheet.goal)
+
+
+def _check_latecomer(sheet: Sheet, side: SideId) -> None:
+    if all(each.side != side for each in sheet.latecomers):
+        raise Conflict(GameProblem.NOT_A_LATECOMER)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from companion.rules.house import HouseRules
-from companion.rules.sheet.changes import Change, End, Penalty
+from companion.rules.sheet.changes import Change, End, Penalty, Reenter
 from companion.rules.sheet.entries import Entry
 from companion.rules.sheet.game import AnyGame, GameProblem, Score
 from companion.rules.table import Seat, Side, SideId, order_of_play
@@ -55,6 +55,9 @@ class Arrival:
     side: SideId
     total: int
     reentry: bool
+    #: The highest total in play at that moment, at which a side starts unless its total is `typed`.
+    usual: int
+    typed: bool = False
 
 
 @dataclass(frozen=True)
@@ -67,6 +70,11 @@ class Fine:
     penalty: Penalty
     #: False when a correction has ended the game, or put the side out, before it.
     counted: bool
+    #: The index of the change that first gave the penalty, by which a correction or a removal names it.
+    given_at: int
+    #: The sides that were at the table when it was given, and those of them that were in play.
+    seated: tuple[SideId, ...]
+    playing: tuple[SideId, ...]
 
 
 @dataclass(frozen=True)
@@ -94,7 +102,7 @@ class Sheet:
     #: Set when the players ended the game before the rules did.
     ended: End | None = None
     changes: tuple[Change, ...] = ()
-    #: Whether a correction, a deletion or new rules are in force.
+    #: Whether a correction, a removal or new rules are in force.
     rewritten: bool = False
     to_undo: Change | None = None
     to_redo: Change | None = None
@@ -107,6 +115,10 @@ class Sheet:
     @property
     def arrivals(self) -> list[Arrival]:
         return [each for each in self.asides if isinstance(each, Arrival)]
+
+    @property
+    def latecomers(self) -> list[Arrival]:
+        return [each for each in self.arrivals if not each.reentry]
 
     @property
     def fines(self) -> list[Fine]:
@@ -238,17 +250,31 @@ class Sheet:
             return []
         return [side for side, place in self.places.items() if place == 1]
 
+    def has_played(self, side: SideId) -> bool:
+        """Return whether any round has a hand of this side, counted or not. Sitting out is not playing."""
+        return any(side in each.score.points and side not in each.score.absent for each in self.rounds)
+
     def has_reentry_left(self, side: SideId) -> bool:
         return sum(each.reentry and each.side == side for each in self.arrivals) < self.game.reentries(self.rules)
 
-    def bar_to_reentry(self, side: SideId) -> GameProblem | None:
+    def bar_to_reentry(self, reentry: Reenter) -> GameProblem | None:
         """Return the reason why the side may not come back in now, or None if it may."""
-        if self.out.get(side) != len(self.rounds):
+        if self.out.get(reentry.side) != len(self.rounds):
             return GameProblem.NOT_JUST_OUT
-        if not self.has_reentry_left(side):
+        if not (reentry.exception or self.has_reentry_left(reentry.side)):
             return GameProblem.NO_REENTRIES_LEFT
         return GameProblem.TOO_FEW_TO_REENTER if len(self.playing) < 2 else None
 
+    def admits(self, reentry: Reenter) -> bool:
+        return not self.finished and self.bar_to_reentry(reentry) is None
+
     @property
     def may_reenter(self) -> list[SideId]:
-        return [] if self.finished else [side for side in self.out if self.bar_to_reentry(side) is None]
+        """The sides that the house rules let back in now."""
+        return [side for side in self.out if self.admits(Reenter(side))]
+
+    @property
+    def possible_reentries(self) -> list[Reenter]:
+        """The re-entry of each side that could come back in now: by the house rules, or else as an exception."""
+        each_out = (Reenter(side, exception=not self.has_reentry_left(side)) for side in self.out)
+        return [each for each in each_out if self.admits(each)]

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from sqlalchemy import ColumnElement, Text, cast
-from sqlmodel import Session, col, func, select
+from sqlmodel import Session, col, func, or_, select
 
 from companion.store.circles.players import current_players
 from companion.store.database.connections import Database
@@ -36,6 +36,18 @@ def untouched_games(session: Session, circle_id: str, also: Collection[str] = ()
     at_a_table = col(GameRow.tournament_id).is_not(None) | col(GameRow.id).in_(also)
     query = select(GameRow.id).where(GameRow.circle_id == circle_id, at_a_table, ~col(GameRow.finished))
     return set(session.exec(query.where(~played.exists())))
+
+
+def games_with_kinds(session: Session, ids: Sequence[str], kinds: Collection[str]) -> Iterator[str]:
+    """Yield the id of each of these games that has a change of one of these kinds, in any of its versions."""
+    counted = select(ChangeRow.id).where(
+        ChangeRow.game_id == GameRow.id, col(ChangeRow.body)["kind"].as_string().in_(kinds)
+    )
+    # Rival versions are searched as text, since they may be large. Only a name spelt like a kind would match wrongly.
+    named = (cast(col(VersionRow.changes), Text).contains(f'"{kind}"', autoescape=True) for kind in kinds)
+    rivals = select(VersionRow.tip).where(VersionRow.game_id == GameRow.id, or_(*named))
+    for some in in_parts(ids):
+        yield from session.exec(select(GameRow.id).where(col(GameRow.id).in_(some), counted.exists() | rivals.exists()))
 
 
 def players_of(session: Session, circle_id: str) -> list[PlayerRow]:

@@ -4,6 +4,7 @@ Each function returns an `Intent`, which `make_change` calls with the game as it
 """
 
 from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import TypeVar
 
 from sqlmodel import Session
 
@@ -23,7 +24,7 @@ from companion.rules.sheet.changes import (
 from companion.rules.sheet.entries import Entry
 from companion.rules.sheet.game import GameProblem
 from companion.rules.sheet.play import check_is_next
-from companion.rules.sheet.sheet import Round, Sheet
+from companion.rules.sheet.sheet import Sheet
 from companion.rules.table import Seat, Side, SideId, by_side, order_of_play
 from companion.store.circles.locking import plan_stamp
 from companion.store.circles.naming import Naming
@@ -37,6 +38,8 @@ from companion.store.database.ids import new_id
 from companion.store.games.loading import SavedGame
 from companion.store.games.writing import seat_named
 from companion.store.problems import NotFound, StoreProblem
+
+T = TypeVar("T")
 
 
 class Editing:
@@ -121,10 +124,11 @@ def redo(target: str | None) -> Intent:
     return intent
 
 
-def round_numbered(sheet: Sheet, number: int) -> Round:
-    if not 1 <= number <= len(sheet.rounds):
+def numbered(listed: Sequence[T], number: int) -> T:
+    """Return one of a sheet's rounds, penalties or latecomers by its number, counting from 1."""
+    if not 1 <= number <= len(listed):
         raise NotFound
-    return sheet.rounds[number - 1]
+    return listed[number - 1]
 
 
 def add_round(number: int, read: EntryReader) -> Intent:
@@ -139,14 +143,14 @@ def add_round(number: int, read: EntryReader) -> Intent:
 
 def correct_round(number: int, read: EntryReader) -> Intent:
     def intent(editing: Editing) -> Change:
-        old = round_numbered(editing.sheet, number)
+        old = numbered(editing.sheet.rounds, number)
         return CorrectRound(old.id, number, read(editing.sheet, old.playing))
 
     return intent
 
 
 def delete_round(number: int) -> Intent:
-    return lambda editing: DeleteRound(round_numbered(editing.sheet, number).id, number)
+    return lambda editing: DeleteRound(numbered(editing.sheet.rounds, number).id, number)
 
 
 def join(name: str, total: int | None, after: SideId | None) -> Intent:

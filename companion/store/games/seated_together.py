@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from sqlmodel import Session, col, func, select
 
 from companion.rules.games import GAMES
-from companion.rules.sheet.changes import Change, Join, Reseat, Start, states_after
+from companion.rules.sheet.changes import Change, Join, RemoveJoin, Reseat, Start, states_after
 from companion.rules.table import Side, order_of_play
 from companion.store.circles.identities import Together
 from companion.store.database.derived_tables import AppearanceRow
@@ -18,15 +18,18 @@ from companion.store.log.storage import GAME_LOG
 def seatings_in(changes: Sequence[Change]) -> set[Together]:
     """Every group of players who sat in a game at one moment. A misspelt name and its replacement never did."""
 
-    def seated_after(seated: Together, change: Change) -> Together:
+    def seated_after(seated: tuple[Side, ...], change: Change) -> tuple[Side, ...]:
         match change:
             case Start() | Reseat():
-                return _named(change.sides)
+                return change.sides
             case Join():
-                return seated | _named([change.side])
+                return *seated, change.side
+            case RemoveJoin():
+                return tuple(side for side in seated if side.id != change.side)
         return seated
 
-    return set(states_after(changes, Together(), seated_after))
+    nobody: tuple[Side, ...] = ()
+    return set(map(_named, set(states_after(changes, nobody, seated_after))))
 
 
 def stored_seatings(session: Session, game_ids: Sequence[str]) -> Iterator[tuple[GameRow, Together]]:

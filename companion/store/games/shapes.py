@@ -11,6 +11,8 @@ from annotated_types import Interval, MinLen
 from companion.rules.sheet.changes import (
     AddRound,
     Change,
+    CorrectJoin,
+    CorrectPenalty,
     CorrectRound,
     DeleteRound,
     End,
@@ -18,6 +20,8 @@ from companion.rules.sheet.changes import (
     Penalty,
     Redo,
     Reenter,
+    RemoveJoin,
+    RemovePenalty,
     Reseat,
     Respelling,
     SetDealer,
@@ -87,13 +91,33 @@ class JoinShape(TypedDict):
     after: Id | None
 
 
+class JoinCorrectionShape(TypedDict):
+    kind: Literal["join_correction"]
+    side: Id
+    total: Count | None
+
+
+class JoinRemovalShape(TypedDict):
+    kind: Literal["join_removal"]
+    side: Id
+
+
 class ReentryShape(TypedDict):
-    kind: Literal["reentry"]
+    kind: Literal["reentry", "reentry_exception"]
     side: Id
 
 
 class PenaltyShape(TypedDict):
     kind: Literal["penalty"]
+    side: Id
+    points: Count
+    reason: str
+
+
+class PenaltyCorrectionShape(TypedDict):
+    kind: Literal["penalty_correction", "penalty_removal"]
+    #: The index of the `penalty` in the game's list of changes, where the start is 0.
+    given_at: Count
     side: Id
     points: Count
     reason: str
@@ -138,8 +162,11 @@ GameChangeShape = (
     | RoundShape
     | DeletionShape
     | JoinShape
+    | JoinCorrectionShape
+    | JoinRemovalShape
     | ReentryShape
     | PenaltyShape
+    | PenaltyCorrectionShape
     | SeatsShape
     | DealerShape
     | RulesShape
@@ -172,10 +199,22 @@ def encode(change: Change, game: AnyGame) -> GameChangeShape:
             return DeletionShape(kind="deletion", round=round_id, number=number)
         case Join(side, total, after):
             return JoinShape(kind="join", side=_write_side(side), total=total, after=after)
-        case Reenter(side_id):
-            return ReentryShape(kind="reentry", side=side_id)
+        case CorrectJoin(side_id, total):
+            return JoinCorrectionShape(kind="join_correction", side=side_id, total=total)
+        case RemoveJoin(side_id):
+            return JoinRemovalShape(kind="join_removal", side=side_id)
+        case Reenter(side_id, exception):
+            return ReentryShape(kind="reentry_exception" if exception else "reentry", side=side_id)
         case Penalty(side_id, points, reason):
             return PenaltyShape(kind="penalty", side=side_id, points=points, reason=reason)
+        case CorrectPenalty(given_at, penalty) | RemovePenalty(given_at, penalty):
+            return PenaltyCorrectionShape(
+                kind="penalty_correction" if isinstance(change, CorrectPenalty) else "penalty_removal",
+                given_at=given_at,
+                side=penalty.side,
+                points=penalty.points,
+                reason=penalty.reason,
+            )
         case Reseat(sides, new_dealer, respelled):
             seats = SeatsShape(kind="seats", sides=[*map(_write_side, sides)], dealer=new_dealer)
             if respelled:
@@ -226,10 +265,18 @@ def decode(stored: Body, game: AnyGame, player: Callable[[str], str] = str) -> C
             return DeleteRound(body["round"], body["number"])
         case "join":
             return Join(side(body["side"]), body["total"], body["after"])
-        case "reentry":
-            return Reenter(body["side"])
+        case "join_correction":
+            return CorrectJoin(body["side"], body["total"])
+        case "join_removal":
+            return RemoveJoin(body["side"])
+        case "reentry" | "reentry_exception":
+            return Reenter(body["side"], exception=body["kind"] == "reentry_exception")
         case "penalty":
             return Penalty(body["side"], body["points"], body["reason"])
+        case "penalty_correction":
+            return CorrectPenalty(body["given_at"], Penalty(body["side"], body["points"], body["reason"]))
+        case "penalty_removal":
+            return RemovePenalty(body["given_at"], Penalty(body["side"], body["points"], body["reason"]))
         case "seats":
             names = tuple(Respelling(each["seat"], each["before"], each["after"]) for each in body.get("respelled", ()))
             return Reseat(tuple(map(side, body["sides"])), body["dealer"], names)

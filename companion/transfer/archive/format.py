@@ -31,7 +31,10 @@ from companion.store.tournaments.shapes import TournamentChangeShape
 from companion.transfer.limits import FIRST_YEAR
 
 APP = "card-companion"
-FORMAT = 2
+FORMAT = 3
+#: Format 3 is format 2 with these kinds of change to a game. A file with none of them is written as format 2, so that
+#: copies of different releases stay in step until one has something that the other cannot read.
+KINDS_OF_FORMAT_3 = ("penalty_correction", "penalty_removal", "join_correction", "join_removal", "reentry_exception")
 
 T = TypeVar("T")
 Moment = Annotated[

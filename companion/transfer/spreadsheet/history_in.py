@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from companion.rules.problems import Impossible
+from companion.rules.sheet.play import MOST_ROUNDS
 from companion.transfer.problems import SheetProblem
 from companion.transfer.spreadsheet.cell_words import Label, from_text, label_of, whole_number
 from companion.transfer.spreadsheet.cells import Row
@@ -123,7 +124,7 @@ def _in_turn(penalties: Sequence[tuple[int, PaperArrival]], reentries: Sequence[
 def _numbers(row: Row, label: Label) -> list[int]:
     cell = row[_AT[label]]
     numbers = [whole_number(word, thousands=True, signed=label is Label.TOTAL) for word in cell.split()]
-    if None in numbers or len(numbers) > (9 if label is Label.REENTERED_AFTER else 1):
+    if None in numbers or len(numbers) > (MOST_ROUNDS if label is Label.REENTERED_AFTER else 1):
         raise _bad_cell(row, cell)
     return [number for number in numbers if number is not None]
 

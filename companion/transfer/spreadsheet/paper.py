@@ -44,9 +44,9 @@ class PaperArrival:
     total: int | None
     reason: str = ""
 
-    def change(self, side: Side) -> Join | Reenter | Penalty:
+    def change(self, sheet: Sheet, side: Side) -> Join | Reenter | Penalty:
         if self.total is None:
-            return Reenter(side.id)
+            return Reenter(side.id, exception=not sheet.has_reentry_left(side.id))
         return Penalty(side.id, self.total, self.reason) if self.reason else Join(side, self.total)
 
 
@@ -177,7 +177,7 @@ def _play(
         for arrival in arrivals.get(played, ()):
             side = sides[arrival.column]
             with in_row(arrival.row, names):
-                sheet = play(sheet, arrival.change(side))
+                sheet = play(sheet, arrival.change(sheet, side))
         for each in paper.rounds[played : played + 1]:
             scores = zip(sides, each.points, strict=True)
             points = {side.id: score for side, score in scores if score is not None or side.id in sheet.playing}

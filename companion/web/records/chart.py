@@ -90,7 +90,7 @@ def running_totals(sheet: Sheet) -> dict[SideId, list[tuple[int, int]]]:
     A re-entry or a penalty adds a second pair for the round that it follows.
     """
     rounds = sheet.counted_rounds
-    latecomers = {each.side for each in sheet.arrivals if not each.reentry}
+    latecomers = {each.side for each in sheet.latecomers}
     totals = {side: [] if side in latecomers else [(0, 0)] for side in sheet.side_ids}
     for number in range(len(rounds) + 1):
         for side in rounds[number - 1].playing if number else ():

@@ -3,7 +3,7 @@
 from companion.web.sheet import api, headline, marks, match, problem_words
 from companion.web.sheet.blueprint import bp
 from companion.web.sheet.forms import house
-from companion.web.sheet.pages import board, changes, corrections, new_game, rounds, sharing
+from companion.web.sheet.pages import board, changes, corrections, latecomers, new_game, penalties, rounds, sharing
 
 #: Importing a module of views declares its routes on the blueprint.
 __all__ = [
@@ -14,9 +14,11 @@ __all__ = [
     "corrections",
     "headline",
     "house",
+    "latecomers",
     "marks",
     "match",
     "new_game",
+    "penalties",
     "problem_words",
     "rounds",
     "sharing",

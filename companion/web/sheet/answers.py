@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import Any
 
 from companion.rules.sheet.entries import write_entry
-from companion.rules.sheet.sheet import Fine, Round, Sheet
+from companion.rules.sheet.sheet import Arrival, Fine, Round, Sheet
 from companion.rules.table import index_of
 from companion.store.games.loading import SavedGame
 from companion.web.api.models import Model
@@ -43,6 +43,15 @@ class PenaltyAnswer(Model):
     counted: bool
 
 
+class LatecomerAnswer(Model):
+    after_round: int
+    side: int
+    total: int
+    """The starting total."""
+    typed: bool
+    """False if that is the highest total that was in play, which follows corrections of earlier rounds."""
+
+
 class SheetAnswer(Model):
     id: str
     game: str
@@ -57,6 +66,7 @@ class SheetAnswer(Model):
     started_at: datetime
     rounds: list[RoundAnswer]
     penalties: list[PenaltyAnswer]
+    latecomers: list[LatecomerAnswer]
     totals: list[int]
     out: list[int]
     may_reenter: list[int]
@@ -111,6 +121,7 @@ def sheet_answer(saved: SavedGame) -> SheetAnswer:
         started_at=saved.started_at,
         rounds=[_round_answer(each, sheet) for each in sheet.rounds],
         penalties=[_penalty_answer(each, sheet) for each in sheet.fines],
+        latecomers=[_latecomer_answer(each, sheet) for each in sheet.latecomers],
         totals=[sheet.totals[side] for side in sides],
         out=[index for index, side in enumerate(sides) if side not in sheet.playing],
         may_reenter=sorted(map(sides.index, sheet.may_reenter)),
@@ -135,6 +146,11 @@ def _penalty_answer(fine: Fine, sheet: Sheet) -> PenaltyAnswer:
         reason=fine.penalty.reason,
         counted=fine.counted,
     )
+
+
+def _latecomer_answer(arrival: Arrival, sheet: Sheet) -> LatecomerAnswer:
+    side = sheet.side_ids.index(arrival.side)
+    return LatecomerAnswer(after_round=arrival.after_round, side=side, total=arrival.total, typed=arrival.typed)
 
 
 def _round_answer(played: Round, sheet: Sheet) -> RoundAnswer:

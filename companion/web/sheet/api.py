@@ -2,18 +2,24 @@
 
 import json
 from collections.abc import Collection, Mapping
-from typing import Annotated
-
-from pydantic import Field, StringConstraints
 
 from companion.actions.change_game import make_change
 from companion.rules.games import GAMES
 from companion.rules.problems import Impossible
-from companion.rules.sheet.changes import Change, End, Reenter, SetMatch, SetRules
+from companion.rules.sheet.changes import (
+    Change,
+    CorrectJoin,
+    CorrectPenalty,
+    End,
+    Reenter,
+    RemoveJoin,
+    RemovePenalty,
+    SetMatch,
+    SetRules,
+)
 from companion.rules.sheet.entries import Entry, completed, read_entry
 from companion.rules.sheet.play import penalty_for
 from companion.rules.sheet.sheet import Sheet
-from companion.rules.sheet.written import PerSide
 from companion.rules.table import SideId, order_of_play, side_at
 from companion.store.circles.circles import create_circle
 from companion.store.circles.links import Link
@@ -23,8 +29,8 @@ from companion.store.games.edits import Editing, Intent
 from companion.store.games.loading import SavedGame
 from companion.store.games.rematches import rematch
 from companion.store.games.writing import start_game
-from companion.web.api.entries import ENTRIES, AnyEntry, PointsAlone
-from companion.web.api.models import AnyHouse, GameName, Model, Query
+from companion.web.api.entries import ENTRIES, PointsAlone
+from companion.web.api.models import Model
 from companion.web.api.operation import Routes
 from companion.web.api.requests import FieldProblem, read_json
 from companion.web.shared.access import game_access, load
@@ -33,105 +39,29 @@ from companion.web.shared.errors import worded
 from companion.web.shared.games.parts import deck_for
 from companion.web.shared.rates import NEW_CIRCLES
 from companion.web.sheet.answers import MatchAnswer, SheetAnswer, match_answer, sheet_answer
+from companion.web.sheet.requests import (
+    BestOf,
+    Correction,
+    Dealer,
+    Ending,
+    Latecomer,
+    NewGame,
+    NewPenalty,
+    NewRound,
+    NewRules,
+    PenaltyCorrection,
+    Reentry,
+    Seating,
+    StartingTotal,
+    Step,
+    VersionQuery,
+)
 
 routes = Routes("games")
-
-Token = Annotated[str, StringConstraints(min_length=1, max_length=200, pattern=r"^[^\x00-\x1f]+$")]
-Names = PerSide[PerSide[str]]
 
 
 class NewCircle(Model):
     key: str
-
-
-class NewGame(Model):
-    game: GameName
-    sides: Names = Field(examples=[[["Anna"], ["Bruno"]]])
-    """In order of play. Partners are interleaved."""
-    rules: AnyHouse | None = None
-    dealer: str | None = None
-    token: Token | None = None
-    """The client's own. The same token again gives the game that it started."""
-    teams: PerSide[str | None] | None = None
-    """A name for each side. If all have one, every name in `sides` may be empty."""
-    best_of: int | None = None
-
-
-class NewRound(Model):
-    token: Token
-    """The client's own. The same token again adds nothing."""
-    number: int
-    entry: AnyEntry
-
-
-class Versioned(Model):
-    version: int
-    token: Token | None = None
-    """The client's own. The same token again changes nothing more, and is not refused as stale."""
-
-
-class Step(Model):
-    version: int | None = None
-    """Needed unless `target` is given."""
-    target: Token | None = None
-    """The sheet's `undo_target` or `redo_target`. No other change is taken back or made again."""
-    token: Token | None = None
-
-
-class VersionQuery(Query):
-    version: int
-    token: Token | None = None
-
-
-class Correction(Versioned):
-    entry: AnyEntry
-
-
-class Ending(Versioned):
-    winner: int | None = None
-    """Without one, the totals decide."""
-
-
-class Reentry(Versioned):
-    side: int
-
-
-class Latecomer(Versioned):
-    name: str
-    total: int | None = None
-    """Without one, the highest total in play."""
-    after: int | None = None
-    """The side to sit after; without one, the last."""
-
-
-class NewPenalty(Versioned):
-    side: int
-    points: int
-    """From 1 to 9999, against the side: added where the lowest total wins, and taken away elsewhere."""
-    reason: str
-
-
-class Seating(Versioned):
-    order: PerSide[int] | None = None
-    """Today's sides, in their new order."""
-    sides: Names | None = None
-    """The names in each side, in the new order."""
-    teams: PerSide[str | None] | None = None
-    """Each side's team name, in the new order."""
-
-
-class BestOf(Versioned):
-    best_of: int | None
-    """3 or 5. Null only counts the games."""
-
-
-class Dealer(Versioned):
-    dealer: str
-
-
-class NewRules(Versioned):
-    rules: AnyHouse
-    """Without a `preset`, what is left out stays as it is."""
 
 
 @routes("POST", "circles", (201,))
@@ -214,7 +144,12 @@ def end(circle: Link, game_id: str, body: Ending) -> SheetAnswer:
 @routes("POST", "games/<game_id>/reenter")
 def reenter(circle: Link, game_id: str, body: Reentry) -> SheetAnswer:
     """Bring back a player who has just gone out."""
-    return _change(circle, game_id, lambda now: Reenter(_side(body.side, now, "side")), body.version, body.token)[0]
+
+    def intent(now: Editing) -> Change:
+        side = _side(body.side, now, "side")
+        return Reenter(side, exception=body.exception and not now.sheet.has_reentry_left(side))
+
+    return _change(circle, game_id, intent, body.version, body.token)[0]
 
 
 @routes("POST", "games/<game_id>/join")
@@ -227,6 +162,26 @@ def join(circle: Link, game_id: str, body: Latecomer) -> SheetAnswer:
     return _change(circle, game_id, intent, body.version, body.token)[0]
 
 
+@routes("PUT", "games/<game_id>/latecomers/<int:number>")
+def correct_latecomer(circle: Link, game_id: str, number: int, body: StartingTotal) -> SheetAnswer:
+    """Correct the starting total of one of the sheet's `latecomers`, counting from 1."""
+
+    def intent(now: Editing) -> Change:
+        return CorrectJoin(edits.numbered(now.sheet.latecomers, number).side, body.total)
+
+    return _change(circle, game_id, intent, body.version, body.token)[0]
+
+
+@routes("DELETE", "games/<game_id>/latecomers/<int:number>")
+def remove_latecomer(circle: Link, game_id: str, number: int, query: VersionQuery) -> SheetAnswer:
+    """Remove a latecomer who has played no round, with any penalty of theirs. Later sides move up."""
+
+    def intent(now: Editing) -> Change:
+        return RemoveJoin(edits.numbered(now.sheet.latecomers, number).side)
+
+    return _change(circle, game_id, intent, query.version, query.token)[0]
+
+
 @routes("POST", "games/<game_id>/penalty")
 def penalise(circle: Link, game_id: str, body: NewPenalty) -> SheetAnswer:
     """Give a side a penalty, with its reason."""
@@ -235,6 +190,31 @@ def penalise(circle: Link, game_id: str, body: NewPenalty) -> SheetAnswer:
         return penalty_for(now.sheet, _side(body.side, now, "side"), body.points, body.reason)
 
     return _change(circle, game_id, intent, body.version, body.token)[0]
+
+
+@routes("PUT", "games/<game_id>/penalties/<int:number>")
+def correct_penalty(circle: Link, game_id: str, number: int, body: PenaltyCorrection) -> SheetAnswer:
+    """Correct one of the sheet's `penalties`, counting from 1. What is left out stays as it is."""
+
+    def intent(now: Editing) -> Change:
+        old = edits.numbered(now.sheet.fines, number)
+        side = old.side if body.side is None else _side(body.side, now, "side")
+        points = abs(old.penalty.points) if body.points is None else body.points
+        reason = old.penalty.reason if body.reason is None else body.reason
+        return CorrectPenalty(old.given_at, penalty_for(now.sheet, side, points, reason))
+
+    return _change(circle, game_id, intent, body.version, body.token)[0]
+
+
+@routes("DELETE", "games/<game_id>/penalties/<int:number>")
+def remove_penalty(circle: Link, game_id: str, number: int, query: VersionQuery) -> SheetAnswer:
+    """Remove one of the sheet's `penalties`, counting from 1. Later ones move up."""
+
+    def intent(now: Editing) -> Change:
+        old = edits.numbered(now.sheet.fines, number)
+        return RemovePenalty(old.given_at, old.penalty)
+
+    return _change(circle, game_id, intent, query.version, query.token)[0]
 
 
 @routes("PUT", "games/<game_id>/seats")

@@ -7,6 +7,8 @@ from companion.rules.house import HouseRules
 from companion.rules.sheet.changes import (
     AddRound,
     Change,
+    CorrectJoin,
+    CorrectPenalty,
     CorrectRound,
     DeleteRound,
     End,
@@ -14,6 +16,8 @@ from companion.rules.sheet.changes import (
     Penalty,
     Redo,
     Reenter,
+    RemoveJoin,
+    RemovePenalty,
     Reseat,
     SetDealer,
     SetMatch,
@@ -23,10 +27,11 @@ from companion.rules.sheet.changes import (
     undo_stacks,
 )
 from companion.rules.sheet.entries import score_entry
-from companion.rules.table import order_of_play
+from companion.rules.table import SideId, order_of_play
 from companion.store.games.loading import SavedGame
 from companion.web.shared.games.house import describe, differences
 from companion.web.shared.languages import _
+from companion.web.shared.wording.cards import listed
 from companion.web.shared.wording.formats import added
 from companion.web.shared.wording.names import side_names
 
@@ -57,6 +62,12 @@ def _details(change: Change, saved: SavedGame, rules_so_far: Sequence[HouseRules
             return " · ".join(f"{name}\N{NO-BREAK SPACE}{each}" for name, each in scored)
         case Penalty():
             return f"{added(change.points)} · {change.reason}"
+        case CorrectPenalty() | RemovePenalty():
+            return _details(change.penalty, saved, rules_so_far)
+        case Join(total=total) | CorrectJoin(total=total):
+            return _("At the highest total in play") if total is None else _("At %(total)s", total=total)
+        case Reenter(exception=True):
+            return _("An exception to the house rules")
         case Reseat(respelled=respelled) if respelled:
             seated = ", ".join(saved.names[seat.player] for seat in order_of_play(change.sides))
             return " · ".join([*(f"{each.before} → {each.after}" for each in respelled), seated])
@@ -70,6 +81,14 @@ def _details(change: Change, saved: SavedGame, rules_so_far: Sequence[HouseRules
     return ""
 
 
+def _name_of(side: SideId, saved: SavedGame) -> str:
+    """Name a side as the sheet does or, if it is a latecomer who has left the sheet, as it joined."""
+    if name := side_names(saved).get(side):
+        return name
+    joined = (each.side for each in saved.sheet.changes if isinstance(each, Join) and each.side.id == side)
+    return listed(saved.called(next(joined)))
+
+
 def name_change(change: Change, saved: SavedGame) -> str:
     """Name a change with a phrase that can follow “Undo”, such as “round 3”."""
     match change:
@@ -81,10 +100,18 @@ def name_change(change: Change, saved: SavedGame) -> str:
             return _("deleting round %(number)s", number=change.number)
         case Join():
             return _("adding %(name)s", name=saved.names[change.side.seats[0].player])
+        case CorrectJoin():
+            return _("correcting the starting total of %(name)s", name=_name_of(change.side, saved))
+        case RemoveJoin():
+            return _("removing %(name)s", name=_name_of(change.side, saved))
         case Reenter():
-            return _("re-entry of %(name)s", name=side_names(saved).get(change.side) or _("a player"))
+            return _("re-entry of %(name)s", name=_name_of(change.side, saved))
         case Penalty():
-            return _("penalty for %(name)s", name=side_names(saved).get(change.side) or _("a player"))
+            return _("penalty for %(name)s", name=_name_of(change.side, saved))
+        case CorrectPenalty():
+            return _("correcting the penalty for %(name)s", name=_name_of(change.penalty.side, saved))
+        case RemovePenalty():
+            return _("removing the penalty for %(name)s", name=_name_of(change.penalty.side, saved))
         case Reseat():
             return _("changing names or seats")
         case SetDealer():

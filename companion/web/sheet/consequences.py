@@ -1,4 +1,4 @@
-"""Says in sentences what a correction, a deletion or new house rules would change, to be read before saving."""
+"""Says in sentences what a correction, a removal or new house rules would change, to be read before saving."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
@@ -30,7 +30,7 @@ def _result(before: Sheet, after: Sheet, names: Names) -> Iterator[str]:
     """Say whether the game would end or go on, and who would win."""
     if before.finished != after.finished:
         yield _("The game would be over.") if after.finished else _("The game would go on.")
-    if before.named_winner and after.ended and not after.named_winner:
+    if before.named_winner and after.ended and after.ended.winner and not after.named_winner:
         yield _("%(name)s was named the winner, but would be out.", name=names[before.named_winner])
     if after.winners and set(after.winners) != set(before.winners):
         yield _("The win goes to %(names)s.", names=listed(names[side] for side in after.winners))
@@ -124,8 +124,14 @@ def _lost_hands(before: Sheet, after: Sheet, names: Names) -> Iterator[str]:
 
 
 def _penalties(before: Sheet, after: Sheet, names: Names) -> Iterator[str]:
-    for old, new in zip(before.fines, after.fines, strict=True):
-        if old.counted and not new.counted:
+    """Say which penalties would count differently, and which would go with a latecomer who is removed."""
+    kept = {each.given_at: each for each in after.fines}
+    for old in before.fines:
+        new = kept.get(old.given_at)
+        if new is None:
+            if old.side not in after.totals:
+                yield _("The penalty of %(name)s no longer counts.", name=names[old.side])
+        elif old.counted and not new.counted:
             yield _("The penalty of %(name)s no longer counts.", name=names[new.side])
         elif new.counted and not old.counted:
             yield _("The penalty of %(name)s counts again.", name=names[new.side])
@@ -135,7 +141,7 @@ def _totals(before: Sheet, after: Sheet, names: Names) -> Iterator[str]:
     changed = [
         f"{name} {before.totals[side]}\N{NO-BREAK SPACE}→\N{NO-BREAK SPACE}{after.totals[side]}"
         for side, name in names.items()
-        if before.totals[side] != after.totals[side]
+        if side in after.totals and before.totals[side] != after.totals[side]
     ]
     if changed:
         yield _("Totals: %(totals)s.", totals=", ".join(changed))

@@ -8,7 +8,7 @@ from typing import Self
 from flask import url_for
 
 from companion.rules.problems import Impossible
-from companion.rules.sheet.changes import Change, SetRules
+from companion.rules.sheet.changes import Change, Reenter, SetRules
 from companion.rules.table import SideId, order_of_play
 from companion.store.circles.links import Role
 from companion.store.database.ids import short_hash
@@ -122,11 +122,20 @@ class CardTable:
         return self._name_if_allowed(self.sheet.to_redo)
 
     def _name_if_allowed(self, change: Change | None) -> str | None:
-        return name_change(change, self.saved) if change and self.may_step_over(change) else None
+        return name_change(change, self.saved) if change and self.may_make(change) else None
 
-    def may_step_over(self, change: Change | None) -> bool:
-        """Return whether this phone may undo or redo a change. Only a tournament's organiser may for house rules."""
-        return self.may_set_rules or not isinstance(change, SetRules)
+    def may_make(self, change: Change | None) -> bool:
+        """Return whether this phone may make, undo or redo a change.
+
+        At a tournament's table, only the organiser may change the house rules or make an exception to them.
+        """
+        is_exception = isinstance(change, Reenter) and change.exception
+        return self.may_set_rules or not (isinstance(change, SetRules) or is_exception)
+
+    @cached_property
+    def reentries(self) -> list[Reenter]:
+        """The re-entries that this phone is offered."""
+        return [each for each in self.sheet.possible_reentries if self.may_score and self.may_make(each)]
 
     @cached_property
     def shape(self) -> str:

@@ -18,7 +18,7 @@ from companion.store.tournaments.writing import draw_round, open_tournament
 from companion.web.api.models import AnyHouse, GameName, Model
 from companion.web.api.operation import Routes
 from companion.web.shared.context import database
-from companion.web.sheet.api import Token
+from companion.web.sheet.requests import Token
 from companion.web.tournaments.access import tournament_of
 
 routes = Routes("tournaments")

@@ -1,7 +1,7 @@
 """The forms that make one change to a game."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from flask import abort, request
@@ -10,7 +10,7 @@ from wtforms.validators import InputRequired, Regexp
 
 from companion.actions.change_game import make_change
 from companion.rules.problems import Conflict
-from companion.rules.sheet.changes import Change, End, Reenter
+from companion.rules.sheet.changes import Change, End, Penalty, Reenter
 from companion.rules.sheet.entries import Entry
 from companion.rules.sheet.fold import extend, fold
 from companion.rules.sheet.play import penalty_for, play
@@ -147,13 +147,16 @@ class ReentryForm(PageForm):
 
     side = StringField(default="")
 
-    def intent(self) -> Intent:
-        return edits.just(Reenter(self.side.data or ""))
+    def reentry(self, offered: Sequence[Reenter]) -> Reenter:
+        """Return the re-entry that the side is offered or else an ordinary one, which the rules will refuse."""
+        side = self.side.data or ""
+        return next((each for each in offered if each.side == side), Reenter(side))
 
     def offer(self, sheet: Sheet) -> object:
-        """Return the facts for `check_same`: the last round, the total that the button promised, and the side."""
+        """Return the facts for `check_same`: the last round, the total on offer, the side, and its right to return."""
         last = sheet.rounds[-1].id if sheet.rounds else None
-        return last, sheet.highest_in_play, [side for side in sheet.sides if side.id == self.side.data]
+        sides = [(side, sheet.has_reentry_left(side.id)) for side in sheet.sides if side.id == self.side.data]
+        return last, sheet.highest_in_play, sides
 
 
 class EndForm(PageForm):
@@ -184,15 +187,28 @@ def _side_needed(_form: Form, field: Field) -> None:
 
 
 class PenaltyForm(PageForm):
-    """The form that gives a side a penalty."""
+    """The form that gives a side a penalty, or corrects one."""
 
     side = StringField(default="", validators=[_side_needed])
     points = WholeNumberField(validators=[number_needed])
     reason = StringField(default="")
+    #: Sent by the button that confirms a correction. See `confirmed`.
+    warned = StringField()
+
+    def penalty(self, sheet: Sheet) -> Penalty:
+        return penalty_for(sheet, self.side.data or "", self.points.number or 0, self.reason.data or "")
 
     def intent(self) -> Intent:
-        side, points, reason = self.side.data or "", self.points.number or 0, self.reason.data or ""
-        return lambda editing: penalty_for(editing.sheet, side, points, reason)
+        return lambda editing: self.penalty(editing.sheet)
+
+
+class StartingTotalForm(PageForm):
+    """The form that corrects a latecomer's starting total."""
+
+    #: If this is left empty, the latecomer starts at the highest total that was in play.
+    total = WholeNumberField()
+    #: Sent by the button that confirms the correction. See `confirmed`.
+    warned = StringField()
 
 
 class JoinForm(PageForm):

@@ -1,37 +1,32 @@
-"""The views that change a game other than by a round: undo, redo, players, seats, rules, the end and a rematch."""
+"""The views that change a game as a whole: undo, redo, a re-entry, seats, rules, the end and a rematch."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
-from flask import abort, flash, redirect, render_template, request, url_for
+from flask import abort, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.rules.problems import Conflict, Impossible
+from companion.rules.problems import Conflict
 from companion.rules.sheet.changes import Change, SetMatch, SetRules, Undo
 from companion.rules.sheet.match import BEST_OF
-from companion.rules.sheet.play import check_not_over, play
+from companion.rules.sheet.play import check_not_over
 from companion.store.circles.links import Role
-from companion.store.database.ids import short_hash
 from companion.store.games import edits
 from companion.store.games.edits import Editing, Intent
 from companion.store.games.rematches import rematch
 from companion.web.shared.context import database, htmx
-from companion.web.shared.errors import status_of, worded
+from companion.web.shared.errors import worded
 from companion.web.sheet.blueprint import bp
-from companion.web.sheet.consequences import consequences
-from companion.web.sheet.forms.base import PageForm
 from companion.web.sheet.forms.change import (
     ChangeForm,
     EndForm,
-    JoinForm,
     MatchForm,
-    PenaltyForm,
     ReentryForm,
     StepForm,
 )
 from companion.web.sheet.forms.house import NewRulesForm
 from companion.web.sheet.forms.seats import SeatsForm
+from companion.web.sheet.pages.form_page import AskFirst, confirmed, form_page
 from companion.web.sheet.table import CardTable
 
 
@@ -52,7 +47,7 @@ def _undo_or_redo(table: CardTable, aimed_at: Callable[[str], Intent]) -> None:
 
     def if_allowed(target: str, editing: Editing) -> Change:
         step, sheet = aimed_at(target)(editing), editing.sheet
-        if not table.may_step_over(sheet.to_undo if step == Undo() else sheet.to_redo):
+        if not table.may_make(sheet.to_undo if step == Undo() else sheet.to_redo):
             abort(403)
         return step
 
@@ -67,7 +62,8 @@ def reenter(game_id: str) -> ResponseReturnValue:
         saved, sent, form = table.saved, ChangeForm(), ReentryForm()
         if not sent.was_saved(saved):
             sent.check_same(saved, form.offer)
-            sent.change_as_read(saved, form.intent())
+            reentry = form.reentry(table.reentries)
+            sent.change_as_read(saved, edits.just(reentry))
 
     return _one_tap(game_id, bring_back)
 
@@ -91,7 +87,7 @@ def end(game_id: str) -> ResponseReturnValue:
         ChangeForm().check_same(table.saved, form.winners)
         return form.intent()
 
-    return _form_page(table, "sheet/menu/end.html", form, intent)
+    return form_page(table, "sheet/menu/end.html", form, intent)
 
 
 @bp.route("/games/<game_id>/match", methods=["GET", "POST"])
@@ -103,31 +99,7 @@ def match(game_id: str) -> ResponseReturnValue:
     def intent() -> Intent | None:
         return None if form.best_of.number == table.sheet.best_of else edits.just(SetMatch(form.best_of.number))
 
-    return _form_page(table, "sheet/menu/match.html", form, intent)
-
-
-@bp.route("/games/<game_id>/join", methods=["GET", "POST"])
-def join(game_id: str) -> ResponseReturnValue:
-    """The form that seats a latecomer."""
-    table, form = CardTable.open(game_id, Role.SCORE), JoinForm()
-
-    def intent() -> Intent:
-        ChangeForm().check_not_edited(table.saved)
-        return form.intent()
-
-    return _form_page(table, "sheet/menu/join.html", form, intent)
-
-
-@bp.route("/games/<game_id>/penalty", methods=["GET", "POST"])
-def give_penalty(game_id: str) -> ResponseReturnValue:
-    """The form that gives a penalty. It names its side and points, so it stands whatever was saved meanwhile."""
-    table, form = CardTable.open(game_id, Role.SCORE), PenaltyForm()
-
-    def intent() -> Intent:
-        ChangeForm().check_not_edited(table.saved)
-        return form.intent()
-
-    return _form_page(table, "sheet/menu/penalty.html", form, intent)
+    return form_page(table, "sheet/menu/match.html", form, intent)
 
 
 @bp.route("/games/<game_id>/seats", methods=["GET", "POST"])
@@ -139,10 +111,10 @@ def seats(game_id: str) -> ResponseReturnValue:
     def intent() -> Intent | None:
         ChangeForm().check_version_exists(table.saved)
         if form.clashes or form.up.data:
-            raise _AskFirst(409 if form.clashes else 200)
+            raise AskFirst(409 if form.clashes else 200)
         return form.intent()
 
-    return _form_page(table, "sheet/menu/seats.html", form, intent)
+    return form_page(table, "sheet/menu/seats.html", form, intent)
 
 
 @bp.route("/games/<game_id>/rules", methods=["GET", "POST"])
@@ -160,23 +132,12 @@ def house_rules(game_id: str) -> ResponseReturnValue:
         warned = form.warned.data
         rules, clashes = form.merge_onto(sheet.rules, table.players, sent.was_edited(table.saved))
         if clashes:
-            raise _AskFirst(409, clashes=clashes)
+            raise AskFirst(409, clashes=clashes)
         if rules == sheet.rules:
             return None
-        lines = consequences(table.saved, play(sheet, SetRules(rules)))
-        warning = short_hash(repr((rules, lines)))
-        if lines and warned != warning:
-            raise _AskFirst(200, lines=lines, warned=warning)
-        return edits.just(SetRules(rules))
+        return confirmed(table, SetRules(rules), warned, unless_harmless=True)
 
-    return _form_page(table, "sheet/menu/rules.html", form, intent, version=drawn.version, token=sent.token.data)
-
-
-class _AskFirst(Exception):
-    """Raised to make `_form_page` show the form again instead of saving, with this status and more template context."""
-
-    def __init__(self, status: int, **shown: Any) -> None:
-        self.status, self.shown = status, shown
+    return form_page(table, "sheet/menu/rules.html", form, intent, version=drawn.version, token=sent.token.data)
 
 
 def _one_tap(game_id: str, change: Callable[[CardTable], object]) -> ResponseReturnValue:
@@ -192,29 +153,4 @@ def _one_tap(game_id: str, change: Callable[[CardTable], object]) -> ResponseRet
                 raise
             flash(table.explain(clash))
             return redirect(f"{table.url}/{page}", 303)
-    return redirect(table.url, 303)
-
-
-def _form_page(
-    table: CardTable, template: str, form: PageForm, read: Callable[[], Intent | None], **context: object
-) -> ResponseReturnValue:
-    """Show a form or, when it is posted and valid, make its change and go back to the sheet.
-
-    `read` returns the change, or None if the form changes nothing. `context` goes to the template.
-    """
-
-    def page(status: int, **more: object) -> ResponseReturnValue:
-        return render_template(template, table=table, form=form, **context, **more), status
-
-    if not form.validate_on_submit():  # type: ignore[no-untyped-call]
-        return page(422 if form.errors else 200)
-    sent = ChangeForm()
-    try:
-        if not sent.was_saved(table.saved) and (intent := read()):
-            sent.change_as_read(table.saved, intent)
-    except _AskFirst as question:
-        return page(question.status, **question.shown)
-    except Impossible as problem:
-        form.refuse(problem.field, table.explain(problem))
-        return page(status_of(problem))
     return redirect(table.url, 303)

@@ -1,6 +1,6 @@
 """The views that show, correct and delete an earlier round. A round is found by id, as its number can change."""
 
-from flask import flash, get_template_attribute, redirect, render_template, request, url_for
+from flask import get_template_attribute, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
@@ -16,8 +16,8 @@ from companion.web.shared.games.entered import Entered
 from companion.web.shared.languages import _
 from companion.web.sheet.blueprint import bp
 from companion.web.sheet.consequences import consequences
-from companion.web.sheet.forms.change import ChangeForm
 from companion.web.sheet.forms.correction import CorrectionForm, last_change_to
+from companion.web.sheet.pages.form_page import remove_as_shown
 from companion.web.sheet.preview import Preview, preview, round_form
 from companion.web.sheet.slots import slots_for
 from companion.web.sheet.table import CardTable
@@ -75,19 +75,10 @@ def preview_correction(game_id: str, round_id: str) -> str:
 @bp.post("/games/<game_id>/rounds/<round_id>/delete")
 def delete_round(game_id: str, round_id: str) -> ResponseReturnValue:
     """Delete a round, unless the game has changed since the round's page was drawn."""
-    table, sent = CardTable.open(game_id, Role.SCORE), ChangeForm()
-    if sent.was_saved(table.saved):
-        return redirect(table.url, 303)
-    if _has_gone(table, round_id):
-        flash(_("That round has been deleted already."))
-        return redirect(table.url, 303)
-    try:
-        sent.change(table.saved, edits.delete_round(_find_round(table, round_id).number))
-    except Conflict as clash:
-        # The page said what deleting would change, so it is shown again as things stand.
-        flash(table.explain(clash))
-        return redirect(url_for(".show_round", game_id=game_id, round_id=round_id), 303)
-    return redirect(table.url, 303)
+    table = CardTable.open(game_id, Role.SCORE)
+    deletion = None if _has_gone(table, round_id) else DeleteRound(round_id, _find_round(table, round_id).number)
+    page = url_for(".show_round", game_id=game_id, round_id=round_id)
+    return remove_as_shown(table, deletion, page, _("That round has been deleted already."))
 
 
 def _find_round(table: CardTable, round_id: str) -> Round:
