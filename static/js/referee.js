@@ -1,7 +1,8 @@
-// Runs the referee's card keys. A tap shows at once and joins a queue. The server is sent the queue in order, and
-// answers with the page for those cards, which is morphed over the one on the screen.
+// Runs the cards that are tapped on the referee's screen and in a lesson. A tap shows at once and joins a queue. The
+// server is sent the queue in order, and answers with the page for those cards, which is morphed over the one on the
+// screen.
 {
-  // The server reads no more in one request: see MOST_TAPS in companion/web/referee/pages.py.
+  // The server reads no more in one request: see MOST_TAPS in companion/web/referee/taps.py.
   const MOST_TAPS = 30;
   const form = () => document.getElementById("dispute");
   const send = () => queue.length && htmx.trigger("#taps", "tapped");
@@ -14,6 +15,8 @@
   let retry = null;
   // A function to call once every tap has been answered, or null.
   let held = null;
+  // Whether the key that was tapped last had the focus.
+  let hadFocus = false;
 
   // Remembers, in this tab, the address at which each verdict's cards were tapped. "Change the cards" needs it, because
   // the address of a verdict on a hand does not hold the hand.
@@ -36,33 +39,41 @@
 
   // Scrolls to the place for the next card, and then to the ruling. If a small phone cannot show both, the ruling wins.
   const bringIntoView = () => {
-    for (const part of [".active", ".said.waiting", ".ruling h2 + p", ".ruling h2"]) {
+    for (const part of [".active", ".said.waiting", ".ruling h2 + p", ".ruling h2", ".learn-said"]) {
       form().querySelector(part)?.scrollIntoView({ block: "nearest" });
     }
   };
   companion.each("#dispute", bringIntoView);
 
+  // Gives the focus to the place where the next card goes, if the key that had it has left the page.
+  const keepFocus = () => {
+    if (!hadFocus || document.activeElement !== document.body) return;
+    form().querySelector(".stage, .active > button")?.focus({ preventScroll: true });
+  };
+
   // An answer must not close the list of questions while it is being read.
-  Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) => !(name === "open" && element.matches(".asking"));
+  Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) =>
+    !(name === "open" && element.matches(".asking"));
 
   // Shows a guess at what a tap does, until the server's answer comes.
   const show = (tap) => {
     const key = [...form().elements].find((each) => each.name === "tap" && each.value === tap);
     const zone = form().querySelector(".active");
-    const strip = zone.lastElementChild;
     const moveTo = (next) => {
       zone.classList.remove("active");
       next.classList.add("active");
     };
     form().classList.add("asked");
     if (!key) return;
-    if (tap === "undo") [...zone.querySelectorAll(".laid")].slice(-1).forEach((tile) => tile.remove());
-    else if (tap === "clear") form().querySelectorAll(".laid, .total").forEach((tile) => tile.remove());
+    if (tap === "undo") [...zone.querySelectorAll(".laid")].pop()?.remove();
+    else if (tap === "clear") for (const tile of form().querySelectorAll(".laid, .total")) tile.remove();
     else if (tap.startsWith("drop:")) key.remove();
     else if (tap.startsWith("at:")) moveTo(key.parentNode);
     else if (key.hasAttribute("aria-disabled")) return;
-    else if (tap.startsWith("on:")) key.setAttribute("aria-pressed", key.getAttribute("aria-pressed") !== "true");
+    else if (key.hasAttribute("aria-pressed"))
+      key.setAttribute("aria-pressed", key.getAttribute("aria-pressed") !== "true");
     else if (key.closest(".whole-pack")) {
+      const strip = zone.lastElementChild;
       const tile = Object.assign(document.createElement("span"), { className: "laid" });
       tile.append(key.querySelector(".face").cloneNode(true));
       strip.insertBefore(tile, strip.querySelector(".total"));
@@ -75,14 +86,14 @@
   companion.on("htmx:configRequest", "#taps", (_, event) => {
     const taps = queue.slice(0, MOST_TAPS);
     [sent, answered] = [taps.length, false];
-    taps.forEach((tap) => event.detail.formData.append("tap", tap));
+    for (const tap of taps) event.detail.formData.append("tap", tap);
     if (!sent) event.preventDefault();
   });
 
   // Deals with the answer to the taps: the same page with new cards, a verdict on a page of its own, or a refusal.
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     const { xhr, requestConfig } = detail;
-    if (!requestConfig || requestConfig.elt.id !== "taps") return;
+    if (requestConfig?.elt.id !== "taps") return;
     detail.shouldSwap = xhr.responseText.includes('id="dispute"');
     if (detail.shouldSwap) {
       queue = queue.slice(sent);
@@ -104,10 +115,14 @@
   // Writes the cards into the address and sends the taps that came meanwhile. Unanswered taps are tried again.
   companion.on("htmx:afterRequest", "#taps", () => {
     clearTimeout(retry);
-    if (!answered) return (retry = setTimeout(send, 1500));
+    if (!answered) {
+      retry = setTimeout(send, 1500);
+      return;
+    }
     history.replaceState(history.state, "", `${form().action}?${new URLSearchParams(new FormData(form()))}`);
     // A morph removes the class `asked`, and with it the guesses for the taps that still wait. Show those again.
     if (!form().classList.contains("asked")) queue.forEach(show);
+    keepFocus();
     bringIntoView();
     if (queue.length) return send();
     form().classList.remove("asked");
@@ -122,15 +137,17 @@
     htmx.trigger(taps, "htmx:abort");
   });
 
-  companion.on("click", ".referee [name=tap]", (key, event) => {
+  companion.on("click", "#dispute [name=tap], [form=dispute]", (key, event) => {
     event.preventDefault();
     const menu = key.closest("details");
     if (menu) {
       menu.open = false;
       menu.firstElementChild.focus();
     }
+    hadFocus = document.activeElement === key;
     queue.push(key.value);
     show(key.value);
+    keepFocus();
     send();
   });
 
@@ -147,6 +164,6 @@
     true,
   );
 
-  companion.each("[data-change-cards]", (key) => (key.hidden = !verdicts.cardsOf(location.search)));
+  companion.each("[data-change-cards]", (key) => key.toggleAttribute("hidden", !verdicts.cardsOf(location.search)));
   companion.on("click", "[data-change-cards]", () => goTo(verdicts.cardsOf(location.search)));
 }

@@ -1,4 +1,4 @@
-"""The pictured deals are true, and practice is marked as the referee rules."""
+"""Practice is marked as the referee rules."""
 
 import html
 import re
@@ -8,56 +8,21 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from companion.rules.games import GAMES
-from companion.web.learn.contract import cases_of, steps_of
-from companion.web.learn.practice import QUESTIONS, exercise, marked, verdict_of
+from companion.web.learn.contract import cases_of
+from companion.web.learn.practice import QUESTIONS, exercise, marked
 from companion.web.referee.contract import referees
 from tests.support.browser import SMALL, flaws
 from tests.support.clients import Visitor, text_of
-
-#: What the referee says of the first move of each step that has one. The steps' own words rely on these.
-HEARD = {
-    "scopa": [
-        "The deal stands", "Legal capture", "Legal trail", "Legal capture", "Legal capture", "Legal capture",
-        "Legal trail", "Primiera to Nonna",
-    ],
-    "scala40": [
-        "May be thrown", "Opens with 45", "Opens with 42", "Can be added", "Take the joker", "Legal run",
-        "May be taken", "Worth 45",
-    ],
-}  # fmt: skip
 
 
 def links(page, kind):
     return [html.unescape(each) for each in re.findall(rf'<a class="{kind}[^"]*" href="([^"]+)"', page.text)]
 
 
-@pytest.mark.parametrize("game", referees())
-def test_the_referee_allows_every_move_of_the_deal_and_one_pack_holds_every_picture(app, game):
-    with app.test_request_context():
-        steps = steps_of(game)
-        for step in steps:
-            pictured = [card for pile in step.piles for group in pile.groups for card in group]
-            referees()[game].referee.check_pack(pictured, GAMES[game].rules())
-            assert [move for move in step.moves if verdict_of(move).tone == "no"] == [], step.title
-        assert [verdict_of(step.moves[0]).headline for step in steps if step.moves] == HEARD[game]
-
-
-def test_the_one_scopa_of_the_deal_is_where_the_lesson_says(app):
-    with app.test_request_context():
-        sweeps = [
-            step.title for step in steps_of("scopa") for move in step.moves if "a scopa" in verdict_of(move).sentences
-        ]
-    assert sweeps == ["Scopa!"]
-
-
 @pytest.mark.parametrize("language", ["en", "it"])
 @pytest.mark.parametrize("game", referees())
-def test_the_deal_leads_step_by_step_to_practice_and_that_to_a_score(app, game, language):
-    visitor = Visitor(app, language=language)
-    page = visitor.get(f"/learn/{game}")
-    while "practice" not in (onward := links(page, "go")[0]):
-        page = visitor.get(onward)
+def test_practice_marks_one_choice_right_and_ends_in_a_score(app, game, language):
+    visitor, onward = Visitor(app, language=language), f"/learn/{game}/practice"
     assert re.search(r"seed=\d+$", visitor.get(onward).location)
 
     page, right = visitor.get(f"{onward}?seed=7"), 0
@@ -110,19 +75,16 @@ def test_a_child_gets_from_home_to_a_marked_answer_and_back(new_phone):
     page.goto("/")
     page.get_by_role("link", name="Learn in five minutes").tap()
     page.get_by_role("link", name="Play a deal with Nonna").first.tap()
+    page.get_by_role("button", name="Italian cards").tap()
     page.get_by_role("link", name="Next").tap()
-    expect(page.locator(".learn-count")).to_have_text("2 of 10")
+    expect(page.locator(".learn-count")).to_have_text("2 of 7")
     assert flaws(page) == []
     page.goto("/learn/scopa/practice?seed=5")
     assert flaws(page) == []
     page.locator(".learn-choices a").first.tap()
-    expect(page.locator(".learn-mark")).to_be_visible()
+    expect(page.locator(":focus .learn-mark")).to_be_visible()
+    expect(page.locator(":focus .ruling h2")).to_be_visible()
     assert flaws(page) == []
     page.go_back()
     expect(page.locator(".learn-choices")).to_be_visible()
     expect(page.locator(".learn-count")).to_have_text("1 of 8")
-
-
-def test_no_step_speaks_of_the_40_once_it_no_longer_matters(stranger):
-    page = stranger.read("/learn/scala40?step=8")
-    assert ("no longer matters" in page, "short of the 40" in page) == (True, False)

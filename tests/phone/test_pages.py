@@ -41,6 +41,7 @@ APPLYING = {
         "changing_the_cards_after_a_verdict",
         "opened_from_a_game",
     ],
+    "learn.test_lessons": ["a_screen_reader_hears_each_pick"],
     "records.test_tidying_up": ["a_year_is_chosen"],
     "rulebook.test_pages": ["the_right_rule_comes_up"],
     "web.test_everyone": ["a_round_of_each_game_is_entered_by_keyboard"],

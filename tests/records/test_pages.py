@@ -130,7 +130,7 @@ def test_each_statistic_says_how_many_games_it_rests_on(family, game, member):
         "top of the table after 2 games",
         "These figures include 1 simulated game.",
         "Ada 2 1 ▽1",
-        "Carte share of rounds won · 1 game 100% Ada",
+        "Carte (most cards) share of rounds won · 1 game 100% Ada",
         "Ada 4 in 4 rounds · 1 game 1.00",
         "Ada 1 – 1 Marco 2 games",
         "Beppe and Marco won 1 of 1 game 100%",

@@ -145,6 +145,38 @@ def test_many_cards_leave_the_switches_the_button_and_the_reason_in_view(new_pho
     expect(page.locator(".ruling h2 + p")).to_be_in_viewport(ratio=0.95)
 
 
+def test_a_screen_reader_hears_what_each_tap_did_and_the_verdict_and_keeps_its_place(new_phone):
+    page = ask(new_phone(), "What can it take?", "")
+    told, pack = page.locator("#told[role=status]"), page.get_by_role("group", name="The pack")
+    pack.get_by_role("button", name="7 of coins").press("Enter")
+    expect(told).to_contain_text("Card: added the 7 of coins. Cards now go to: On the table. Tap the cards")
+    expect(pack.get_by_role("button", name="7 of coins in use", disabled=True)).to_be_focused()
+    pack.get_by_role("button", name="7 of batons").press("Enter")
+    expect(told).to_contain_text("On the table: added the 7 of batons. Takes one card. The 7 of coins takes")
+    page.get_by_role("group", name="On the table").get_by_role("button", name="7 of batons: take away").press("Enter")
+    expect(told).to_contain_text("On the table: removed the 7 of batons.")
+    expect(page.get_by_role("button", name="On the table", pressed=True)).to_be_focused()
+
+
+def test_a_screen_reader_starts_the_page_of_a_verdict_on_a_hand_at_the_verdict(new_phone):
+    page = ask(new_phone(), "May I take the discard?", "8h 8c 8d 2c verdict")
+    expect(page.locator(".sealed .ruling")).to_be_focused()
+
+
+def test_with_text_at_200_percent_the_keys_and_cards_grow_and_the_verdict_shows_beside_the_key(new_phone):
+    page = new_phone()
+    for question, taps, headline, _reason in (each for each in DISPUTES if "verdict" not in each[1]):
+        ask(page, question, "").locator("#dispute").wait_for()
+        page.evaluate("document.documentElement.style.fontSize = '200%'")
+        table.tap_cards(page, taps)
+        verdict = page.locator("form:not(.asked) .ruling h2")
+        expect(verdict).to_have_text(headline)
+        expect(verdict).to_be_in_viewport(ratio=0.9)
+        expect(page.locator(".whole-pack")).to_be_in_viewport(ratio=0.95)
+        widths = page.locator("#dispute .face").evaluate_all("faces => faces.map((face) => face.offsetWidth)")
+        assert min(widths) >= 68, question
+
+
 def test_a_dispute_is_settled_with_javascript_off(new_phone):
     page = new_phone(script=False)
     page.goto("/referee?game=scala40&ask=meld")
@@ -152,3 +184,4 @@ def test_a_dispute_is_settled_with_javascript_off(new_phone):
         with page.expect_navigation():
             table.tap_cards(page, card)
     expect(page.locator(".ruling.no")).to_contain_text("high or low")
+    expect(page.locator("#told:focus")).to_contain_text("Cards: added the 2 of hearts. Not a meld.")

@@ -5,9 +5,10 @@ from playwright.sync_api import expect
 
 from tests.support.browser import SMALL, flaws
 from tests.support.clients import Visitor
+from tests.support.forms import form_at, form_in
 
 QUESTION = "Which cards do you play with?"
-ASKING = ["/referee?game=scopa", "/rules/scopa"]
+ASKING = ["/referee?game=scopa", "/rules/scopa", "/learn/scopa", "/new/scopa"]
 
 
 @pytest.mark.parametrize("suits", ["italian", "french"])
@@ -29,6 +30,19 @@ def test_nobody_is_asked_for_scala_40_or_before_choosing_a_game(stranger, path):
 
 def test_a_table_whose_queen_is_eight_has_french_cards_and_is_not_asked(stranger):
     assert QUESTION not in stranger.read("/referee?game=scopa&queen_is_eight=true")
+
+
+def test_the_first_game_keeps_the_answer_with_the_names_even_after_a_refusal(stranger):
+    form = form_at(stranger, "/new/scopa", "Start the game").fill({"name": ["Anna"], "suits": "french"})
+    form = form_in(stranger, form.send(), "Start the game")
+    assert (form.fields["name"], form.fields["suits"]) == ("Anna", "french")
+    assert form.fill({"name": ["Anna", "Bruno"]}).send().status_code == 303
+    assert "Take out the 8s" in stranger.read("/learn/scopa")
+
+
+def test_a_first_game_that_starts_with_the_pack_as_shown_is_an_answer_too(stranger):
+    form_at(stranger, "/new/scopa", "Start the game").fill({"name": ["Anna", "Bruno"]}).send()
+    assert [path for path in ASKING if QUESTION in stranger.read(path)] == []
 
 
 def test_a_sheet_and_a_sent_verdict_ask_nothing(app, circle, owner, stranger):

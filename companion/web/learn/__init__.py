@@ -1,4 +1,4 @@
-"""Learn in five minutes: a pictured deal, and then practice that the referee marks."""
+"""Learn in five minutes: a lesson whose cards the learner taps, and then practice. The referee marks both."""
 
 from companion.web.learn import pages
 from companion.web.learn.blueprint import bp

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from companion.web.referee.dispute import Cards, Dispute
-from companion.web.referee.verdict import WorkingLine
+from companion.web.referee.verdict import Verdict, WorkingLine
 
 
 class Pile(NamedTuple):
@@ -17,20 +17,41 @@ class Pile(NamedTuple):
     #: The cards that are highlighted.
     lit: Cards = ()
     face_down: int = 0
+    #: How many of its cards the learner may pick at once. A pile with 0 cannot be tapped.
+    picks: int = 0
+    #: A number to write under each card.
+    value: Callable[[Any], int] | None = None
+    #: Whether the cards are crossed out, as being no part of the game.
+    taken_out: bool = False
+
+    @property
+    def cards(self) -> Cards:
+        return tuple(card for group in self.groups for card in group)
+
+
+@dataclass(frozen=True)
+class Task:
+    """A move for the learner to make by tapping cards. It holds no answer: the referee rules on what was tapped."""
+
+    prompt: str
+    #: Makes a question for the referee of the cards picked so far, or returns None while more are needed.
+    asks: Callable[[Cards], Dispute | None]
+    #: Whether a verdict is the one that the learner was asked to get.
+    is_done: Callable[[Verdict], bool] = lambda verdict: verdict.tone == "yes"
+    #: What to say of a move that succeeds, where the referee's own sentences would be beside the point.
+    praise: str = ""
 
 
 @dataclass(frozen=True)
 class LessonStep:
-    """One page of a lesson: a picture of the table, and a few words about it."""
+    """One page of a lesson: a picture of the table, a few words about it, and usually a move to make."""
 
     title: str
     text: str
     piles: Sequence[Pile]
     #: The id of the rule that the step teaches.
     rule: str
-    #: What is played in the step, as questions to the referee. The page quotes the answer to the first.
-    moves: Sequence[Dispute] = ()
-    quotes_the_referee: bool = True
+    task: Task | None = None
 
 
 class ExerciseChoice(NamedTuple):

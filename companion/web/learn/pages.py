@@ -8,11 +8,14 @@ from flask import abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.rulebook.book import find_rule
+from companion.rules.cards import spell
 from companion.rules.games import GAMES
+from companion.web.learn.attempt import Attempt, after_taps, told
 from companion.web.learn.blueprint import bp
 from companion.web.learn.contract import steps_of
-from companion.web.learn.practice import QUESTIONS, exercise, marked, verdict_of
+from companion.web.learn.practice import QUESTIONS, exercise, marked
 from companion.web.referee.contract import referees
+from companion.web.referee.taps import MOST_TAPS
 from companion.web.shared.games.parts import deck_for
 from companion.web.shared.preferences import language
 
@@ -27,19 +30,27 @@ def start() -> ResponseReturnValue:
 
 @bp.get("/learn/<game>")
 def lesson(game: str) -> ResponseReturnValue:
-    """Show the step of a game's lesson that `?step=` gives, counting from 1."""
+    """Show the step of a game's lesson that `?step=` gives, counting from 1.
+
+    `picked` has the cards that the learner has picked in this step, and each `tap` is one more tap on a card.
+    """
     page = _page(game)
     steps = steps_of(game)
     number = _number("step", 1, len(steps))
     step = steps[number - 1]
     rule = find_rule(game, step.rule)
+    earlier, taps = request.args.get("picked", "").split(".")[:MOST_TAPS], request.args.getlist("tap")[:MOST_TAPS]
+    before = after_taps(step, Attempt(), earlier)
+    attempt = after_taps(step, before, taps)
     return render_template(
         "learn/lesson.html",
         **page,
         step=step,
         number=number,
         count=len(steps),
-        verdict=verdict_of(step.moves[0]) if step.moves and step.quotes_the_referee else None,
+        attempt=attempt,
+        state=[("step", number), ("picked", ".".join(spell(attempt.picked)))],
+        told=told(before, attempt, page["deck"]) if taps else "",
         rule=rule,
         rule_title=rule.title.say(language()),
     )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from companion.rules.cards import AnyCard, Joker
-from companion.rules.referee.question import HAND
+from companion.rules.referee.question import HAND, Zone
 from companion.web.referee.address import spelt
 from companion.web.referee.contract import Strip, Tile, referee_of, screen_of
 from companion.web.referee.dispute import Dispute, Spot
@@ -42,14 +42,19 @@ def boxes(dispute: Dispute, verdict: Verdict | None, *, sealed: bool = False) ->
             strips = list(strips_of(dispute, zone, cards, culprits))
         else:
             strips = [Strip(tiles_of(cards, culprits))]
-        words = screen_of(dispute).zones[zone.name]
-        label = dispute.side_name(spot.group) if zone.per_side else _(words.label) % {"number": spot.group + 1}
         optional = not cards and (not zone.least or spot.group > 0)
         moves_on = zone.most == 1
         if not sealed or any(strip.tiles for strip in strips):
-            found.append(ZoneOnScreen(spot, label, strips, optional, moves_on))
+            found.append(ZoneOnScreen(spot, label_of(dispute, zone, spot), strips, optional, moves_on))
     order = [spot for _zone, spot in dispute.spots()]
     return sorted(found, key=lambda box: order.index(box.spot))
+
+
+def label_of(dispute: Dispute, zone: Zone, spot: Spot) -> str:
+    """What the screen calls a spot, such as "Meld 2" or a side's name."""
+    if zone.per_side:
+        return dispute.side_name(spot.group)
+    return _(screen_of(dispute).zones[zone.name].label) % {"number": spot.group + 1}
 
 
 def tiles_of(

@@ -20,7 +20,8 @@ from companion.web.referee.blueprint import bp
 from companion.web.referee.contract import game_citing, referee_of, referees, screen_of
 from companion.web.referee.dispute import Dispute, Spot
 from companion.web.referee.phrases import all_of
-from companion.web.referee.taps import left_out, tapped
+from companion.web.referee.taps import MOST_TAPS, left_out, tapped
+from companion.web.referee.told import changes
 from companion.web.referee.verdict import Verdict
 from companion.web.shared.access import opened_from
 from companion.web.shared.addresses import rule_path
@@ -33,8 +34,6 @@ from companion.web.shared.wording.problems import explain
 
 #: The tap that asks for a verdict on a hand, or on cards that may be only half tapped.
 GIVE_VERDICT = "verdict"
-#: The most taps that are read from one request. The page's script sends no more at once.
-MOST_TAPS = 30
 
 
 @bp.get("/referee")
@@ -50,6 +49,7 @@ def start() -> ResponseReturnValue:
     if saved:
         dispute = replace(dispute, names=tuple(side_names(saved).values()))
     taps, refused = request.args.getlist("tap")[:MOST_TAPS], ""
+    before = dispute
     for tap in taps:
         try:
             dispute = replace(dispute, chosen=None) if tap == GIVE_VERDICT else tapped(dispute, tap)
@@ -68,6 +68,7 @@ def start() -> ResponseReturnValue:
     page["sent"] = address(fields(dispute)) if verdict and not dispute.is_private else None
     page["names_on_trust"] = not saved and any(dispute.names)
     page["unfinished"] = unfinished
+    page["changes"] = changes(before, dispute) if taps else None
     page["left_out"] = all_of(left_out(dispute), page["deck"])
     return render_template("referee/ask.html", **page), status
 

@@ -10,6 +10,9 @@ from companion.web.referee.address import find_spot
 from companion.web.referee.contract import referee_of, screen_of
 from companion.web.referee.dispute import Cards, Dispute, Spot
 
+#: The most taps that are read from one request. The page's script sends no more at once.
+MOST_TAPS = 30
+
 
 def tapped(dispute: Dispute, tap: str) -> Dispute:
     """The dispute after one tap.

@@ -5,9 +5,9 @@ from companion.web.shared.languages import N_
 
 _WON = N_("share of rounds won")
 CATEGORIES = {
-    "carte": Category(N_("Carte"), _WON, "carte"),
-    "denari": Category(N_("Denari"), _WON, "coins"),
+    "carte": Category(N_("Carte (most cards)"), _WON, "carte"),
+    "denari": Category(N_("Denari (most coins or diamonds)"), _WON, "coins"),
     "settebello": Category(N_("Settebello"), _WON, "sette"),
     "primiera": Category(N_("Primiera"), _WON, "primiera"),
-    "scope": Category(N_("Scope"), N_("per round"), "broom", "0.00"),
+    "scope": Category(N_("Scope (sweeps)"), N_("per round"), "broom", "0.00"),
 }

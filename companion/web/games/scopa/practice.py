@@ -13,6 +13,7 @@ from companion.rules.scopa.questions import CAPTURES, PRIMIERA
 from companion.rules.scopa.referee import Group, captures
 from companion.web.learn.contract import Case, Exercise, ExerciseChoice, Pile
 from companion.web.referee.dispute import Dispute
+from companion.web.shared.games.parts import deck_for
 from companion.web.shared.languages import _
 
 _PACK = sorted(pack(CLASSIC))
@@ -65,7 +66,8 @@ def _primiera(fits: Callable[[Primiera, Sequence[Group]], bool], random: Random)
     if len(set(dealt)) < len(dealt) or not fits(primiera({"0": piles[0], "1": piles[1]}, CLASSIC), piles):
         return None
     names = _("Nonna"), _("Uncle")
-    scale = ", ".join(f"{rank.value}\u00a0=\u00a0{value}" for rank, value in PRIME.items() if rank <= Rank.SEVEN)
+    index = deck_for(CLASSIC).index
+    scale = ", ".join(f"{index(rank)}\u00a0=\u00a0{value}" for rank, value in PRIME.items() if rank <= Rank.SEVEN)
     return Exercise(
         _("Who has the Primiera?"),
         Dispute(PRIMIERA, CLASSIC, {"piles": piles}, names=names),

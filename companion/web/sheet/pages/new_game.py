@@ -18,7 +18,7 @@ from companion.store.games.kinds import GameKind, kinds_in, last_summary
 from companion.store.games.summary import Summary
 from companion.store.games.writing import start_game
 from companion.web.circles.names import held_circles
-from companion.web.shared import keyring
+from companion.web.shared import keyring, preferences
 from companion.web.shared.context import database
 from companion.web.shared.games.house import nearest_preset
 from companion.web.shared.games.parts import parts_of
@@ -75,6 +75,7 @@ def new_game(name: str) -> ResponseReturnValue:
         form.refuse(problem.field, explain(problem))
         return _page(game, circle, form), 422
     keyring.keep(link)
+    preferences.keep_choices()
     return redirect(url_for("sheet.show", game_id=saved.id), 303)
 
 
