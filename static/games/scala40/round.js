@@ -210,8 +210,15 @@
     walk.go(form, before?.dataset.seat ?? "closer");
   });
   companion.on("round:changed", FORM, draw);
+  // A hand's points need no connection, so its absence is mentioned only beside Save.
+  companion.on("round:previewed", `${FORM}:not(.saves)`, (form) => {
+    const outcome = form.querySelector(".outcome");
+    if (outcome.textContent === form.dataset.unknown) outcome.replaceChildren();
+  });
   // On a small screen a refusal would arrive behind the pinned foot.
-  companion.on("htmx:oobAfterSwap", ".hand-refusal", (refusal) => refusal.scrollIntoView({ block: "nearest" }));
+  companion.on("htmx:oobBeforeSwap", ".hand-refusal", (refusal, { detail }) => {
+    if (detail.shouldSwap) setTimeout(() => refusal.scrollIntoView({ block: "nearest" }));
+  });
 
   // A real keyboard works the keys too. The digits come after the cards, so a number in a blank hand is a total.
   document.addEventListener("keydown", (event) => {
