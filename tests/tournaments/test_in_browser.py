@@ -44,7 +44,7 @@ def go_on(page, number, first):
     """The phone stays on the table all evening, and is never scanned again."""
     if not first:
         page.get_by_role("link", name=f"Next at table {number}").tap()
-    expect(page.locator("#save")).to_be_visible()
+    expect(page.locator("form.round")).to_be_visible()
     expect(page.locator("#at-table")).to_contain_text(f"Table {number}")
 
 

@@ -133,7 +133,7 @@
     const seat = seats.find((each) => each.dataset.seat === screen);
     const place = { name: seat?.dataset.name, place: seats.indexOf(seat) + 1, count: seats.length };
     walk.show(form, screen, {
-      title: seat ? worded(dataOf(form).place, place) : "",
+      title: seat ? worded(dataOf(form).place, place) : form.getAttribute("aria-label"),
       rest: screen === "closer" && form.matches("[data-queued]"),
       saves: screen !== "closer" && seats.every((each) => each === seat || fieldOf(each).value),
     });
