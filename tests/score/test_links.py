@@ -68,7 +68,24 @@ def test_many_different_texts_and_ids_come_back_too():
     assert unpack_tight(pack_tight(value, b""), b"") == value
 
 
-@pytest.mark.parametrize("make", [busy_game, long_game])
+def second_thoughts(circle):
+    """A game with kinds of change that are not among the link's words."""
+    game = busy_game(circle)
+    circle.change(game, "PUT", "penalties/1", side=0)
+    circle.change(game, "POST", "join", name="Elisa")
+    circle.change(game, "POST", "penalty", side=4, points=5, reason="Late")
+    removal = f"games/{game}/latecomers/2?version={circle.sheet(game)['version']}"
+    assert circle.call("DELETE", removal).status_code == 200
+    return game
+
+
+def eight_sides(circle):
+    game = circle.start("plain", *"ABCDEFGH", preset="ramino")
+    circle.play(game, points=[0, 1, 2, 3, 4, 5, 6, None])
+    return game
+
+
+@pytest.mark.parametrize("make", [busy_game, long_game, second_thoughts, eight_sides])
 def test_a_link_holds_the_changes_of_the_export_to_the_second(circle, make):
     game = make(circle)
     [exported] = circle.call("GET", "export").json["games"]

@@ -12,11 +12,14 @@ from companion.store.circles.players import current_players
 from companion.store.database.tables import GameRow
 from companion.store.games.shapes import stored_players
 from companion.store.log.storage import GAME_LOG
-from companion.transfer.archive.format import APP, FORMAT
+from companion.transfer.archive.format import APP
 from companion.transfer.archive.unpacking import Archive, Replayer, open_archive, unpack
 from companion.transfer.problems import LinkProblem
 from companion.transfer.score_link.fragment import read_fragment
 from companion.transfer.score_link.packing import pack_plain, pack_tight, unpack_plain, unpack_tight
+
+#: Later formats only add kinds of change. Naming the first with ids lets an older app take any game that it can read.
+_EXPORT_FORMAT = 2
 
 
 class LinkedGame(NamedTuple):
@@ -43,7 +46,7 @@ def pack_game(session: Session, row: GameRow, shown: object) -> bytes:
     ]
     names = [{"id": player, "name": players[player].name} for player in seated]
     plain = pack_plain(shown)
-    return plain + pack_tight([FORMAT, row.origin, row.game, row.simulated, changes, names], plain)
+    return plain + pack_tight([_EXPORT_FORMAT, row.origin, row.game, row.simulated, changes, names], plain)
 
 
 def open_link(fragment: str) -> LinkedGame:
