@@ -42,6 +42,25 @@
   // Gives the names of the house rules in which the form differs from a preset.
   const ownRules = (form, preset) => Object.keys(preset).filter((name) => shown(form.elements[name]) !== preset[name] && !optionOf(form, name).hidden);
 
+  // Words a house rule as the form has it, such as "Napola" or "Jokers in a meld: 1".
+  const describe = (form, name) => {
+    const option = optionOf(form, name);
+    const { title, blank } = option.dataset;
+    const field = form.elements[name];
+    if (field.checked) return title;
+    const value = option.querySelector(":checked + .key")?.textContent ?? (shown(field) || blank || "");
+    return `${title}: ${value.toLowerCase()}`;
+  };
+
+  // Says under each group's title which of its rules differ from a preset.
+  const drawGroups = (form, preset) => {
+    const own = ownRules(form, preset);
+    for (const group of form.querySelectorAll("[data-compared] details")) {
+      const inGroup = own.filter((name) => group.contains(optionOf(form, name)));
+      group.querySelector("[data-differs]").textContent = inGroup.map((name) => describe(form, name)).join(" · ");
+    }
+  };
+
   // Brings the whole form up to date, with the line under the presets. `replaced` names the table's own rules that a
   // preset has just overridden.
   const draw = (form, replaced = []) => {
@@ -51,6 +70,8 @@
     const players = form.dataset.players || String(names.length);
     form.querySelectorAll("[data-for-players]").forEach((option) => (option.hidden = option.dataset.forPlayers !== players));
     const preset = form.querySelector("[name=preset]:checked");
+    const groups = form.querySelector("[data-compared]");
+    if (groups) drawGroups(form, JSON.parse(preset ? preset.dataset.fields : groups.dataset.compared));
     if (!preset) return;
     const line = form.querySelector("[data-preset-line]");
     const own = ownRules(form, JSON.parse(preset.dataset.fields)).filter((name) => name !== "rules.title");

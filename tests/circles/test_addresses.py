@@ -25,7 +25,7 @@ def test_no_address_request_or_storage_keeps_the_key_of_a_link_that_was_opened(a
     page.goto(f"/open#{key}")
     expect(page).not_to_have_url(re.compile("/open"))
     page.reload()
-    page.goto("/")
+    page.goto("/settings")
     expect(page.get_by_role("link", name="Open in another browser")).to_be_visible()
     stored = page.evaluate("JSON.stringify([sessionStorage, localStorage, document.cookie])")
     assert [each for each in [*addresses_in_history(page), *asked, stored] if key in each] == []
@@ -47,7 +47,8 @@ def test_the_button_copies_a_link_that_opens_the_game_in_another_browser(new_pho
     chat, safari = new_phone(circle.key_to("score", game), dark=dark, language=language, size=SMALL), new_phone()
     chat.add_init_script("addEventListener('copy', () => (window.copied = document.activeElement.value))")
     chat.goto("/")
-    chat.tap("a[href='/another-browser']")
+    chat.tap("a[href='/settings']")
+    chat.tap("a[href^='/another-browser']")
     chat.tap("[data-copy]")
     assert flaws(chat) == []
 

@@ -17,7 +17,8 @@ from tests.transfer.copies import parted
 
 #: The weakest link that each page needs. Other pages of a game need a scorer's, and those of a circle the circle's.
 WATCHERS = {
-    *(f"GET /games/GAME{page}" for page in ("", "/large", "/live", "/menu", "/changes", "/rounds/ROUND")),
+    *(f"GET /games/GAME{page}" for page in ("", "/large", "/live", "/changes", "/rounds/ROUND")),
+    *(f"GET /games/GAME/{page}" for page in ("menu", "share", "more")),
     *(f"GET /games/GAME/{page}" for page in ("result", "result.svg", "sheet.csv", "score", "share/watch", "versions")),
     *(f"GET /games/GAME/{page}" for page in ("penalties/PENALTY", "latecomers/LATECOMER")),
 }

@@ -52,9 +52,12 @@ def test_a_deep_link_a_reload_back_and_a_change_of_language_work_offline(phone, 
     expect(phone.locator("#jokers")).to_be_in_viewport()
     follow(phone, f"/games/{game}")
     phone.tap("#to-menu")
+    phone.get_by_role("link", name="Settings").tap()
     phone.get_by_role("button", name="Italiano").tap()
-    expect(phone.get_by_role("link", name="Regolamento")).to_be_visible(timeout=LAUNCH)
+    expect(phone.get_by_role("link", name="Indietro")).to_be_visible(timeout=LAUNCH)
     expect(phone.locator("html")).to_have_attribute("lang", "it")
+    phone.go_back()
+    expect(phone.get_by_role("link", name="Regolamento")).to_be_visible(timeout=LAUNCH)
     phone.go_back()
     expect(phone.locator("#save")).to_have_text("Salva smazzata 1", timeout=LAUNCH)
 

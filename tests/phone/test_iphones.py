@@ -165,6 +165,7 @@ def test_safari_is_offered_the_home_screen_before_the_first_game_and_the_install
     phone.set_viewport_size({"width": SMALL[0], "height": SMALL[1]})
     offer = phone.locator("[data-install]")
     expect(offer).to_be_hidden()
+    phone.get_by_role("link", name="Settings").tap()
     expect(phone.get_by_text("Games played here are kept in this browser.")).to_be_visible()
     expect(phone.get_by_text("kept in this installed app")).to_be_hidden()
     phone.evaluate("navigator.standalone = true")

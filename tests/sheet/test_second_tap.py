@@ -198,9 +198,9 @@ def test_deleting_a_round(phone, circle, game, first_round):
     expect_totals(phone, 0, 5, 5, 5)
 
 
-@pytest.mark.parametrize("on_the_menu", [False, True])
-def test_undo(phone, circle, game, on_the_menu):
-    phone.goto(f"/games/{game}/menu") if on_the_menu else open_without_polls(phone, game)
+@pytest.mark.parametrize("among_the_changes", [False, True])
+def test_undo(phone, circle, game, among_the_changes):
+    phone.goto(f"/games/{game}/changes") if among_the_changes else open_without_polls(phone, game)
     circle.play(game, points=[0, 5, 5, 5])
     tap(phone, "Undo round 1")
     expect_said(phone, "Nothing was undone")
@@ -209,11 +209,11 @@ def test_undo(phone, circle, game, on_the_menu):
     expect_totals(phone, 0, 1, 2, 3)
 
 
-@pytest.mark.parametrize("on_the_menu", [False, True])
-def test_redo(phone, circle, game, on_the_menu):
+@pytest.mark.parametrize("among_the_changes", [False, True])
+def test_redo(phone, circle, game, among_the_changes):
     circle.play(game, points=[0, 5, 5, 5])
     circle.change(game, "POST", "undo")
-    phone.goto(f"/games/{game}/menu") if on_the_menu else open_without_polls(phone, game)
+    phone.goto(f"/games/{game}/changes") if among_the_changes else open_without_polls(phone, game)
     circle.change(game, "POST", "undo")
     tap(phone, "Redo round 2")
     expect_said(phone, "Nothing was redone")

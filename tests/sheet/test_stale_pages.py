@@ -40,11 +40,11 @@ def test_one_undo_sent_twice_or_from_two_phones_takes_back_one_round(form, now):
     assert now("totals") == [[5, 10, 25, 35]]
 
 
-def test_a_stale_undo_says_why_on_the_menu_as_it_stands(form, now, circle, game):
-    undo = form("/menu", "Undo round 3")
+def test_a_stale_undo_says_why_on_the_list_of_changes_as_it_stands(form, now, circle, game):
+    undo = form("/changes", "Undo round 3")
     circle.play(game, points=[0, 1, 1, 1])
     page = text_of(
-        undo.send(headers={"HX-Request": "true", "HX-Current-URL": f"/games/{game}/menu"}, follow_redirects=True)
+        undo.send(headers={"HX-Request": "true", "HX-Current-URL": f"/games/{game}/changes"}, follow_redirects=True)
     )
     assert "no longer the last change" in page
     assert "Undo round 4" in page
@@ -164,7 +164,7 @@ def test_other_capitals_are_logged_undone_and_redone_in_every_game(app, form, ci
     copy.call("POST", "import", data=circle.call("GET", "export").data)
     assert copy.call("GET", "export").data == circle.call("GET", "export").data
     for button, spelled in (("Undo", "Anna"), ("Redo", "ANNA")):
-        form("/menu", button).send()
+        form("/changes", button).send()
         assert [circle.sheet(each)["sides"][0] for each in (game, other)] == [[spelled]] * 2
 
 

@@ -20,7 +20,7 @@ NAMES = [
 #: Nobody reaches these limits: who goes out is for the tests of the rules.
 RULES = {"limit": (700, 800, 900), "reentries": (0, 1, 2)}
 SAVED_AFTER_ASKING = "saved after asking"
-HTMX = {"HX-Request": "true", "HX-Current-URL": "/menu"}
+HTMX = {"HX-Request": "true", "HX-Current-URL": "/changes"}
 
 phones, seats, picks = st.integers(0, 1), st.integers(0, 2), st.integers(0, 20)
 points = st.tuples(*[st.integers(0, 9)] * 3)
@@ -266,7 +266,7 @@ class TwoPhones(RuleBasedStateMachine):
             self.version += 1
             return True
 
-        self.offer(phone, self.open(phone, "/menu", "Undo"), expect, fate, htmx)
+        self.offer(phone, self.open(phone, "/changes", "Undo"), expect, fate, htmx)
 
     @precondition(lambda self: self.undone)
     @rule(phone=phones, fate=fates, htmx=st.booleans())
@@ -281,7 +281,7 @@ class TwoPhones(RuleBasedStateMachine):
             self.version += 1
             return True
 
-        self.offer(phone, self.open(phone, "/menu", "Redo"), expect, fate, htmx)
+        self.offer(phone, self.open(phone, "/changes", "Redo"), expect, fate, htmx)
 
     # Chance alone seldom gets to the next three in a short run.
 

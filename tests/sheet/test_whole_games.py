@@ -53,7 +53,6 @@ def test_a_game_of_scala_40_with_a_latecomer_an_elimination_and_a_reentry(new_ph
     page = new_phone()
     page.goto("/new/scala40")
     table.type_names(page, "Anna", "Bruno", "Carla")
-    page.get_by_text("More house rules").tap()
     page.fill("[name='rules.reentries']", "1")
     page.get_by_role("button", name="Start the game").tap()
 
@@ -164,9 +163,11 @@ def test_language_and_suits_follow_the_browser_and_can_be_switched(new_phone, ci
     page = table.open_sheet(new_phone(circle.key, language="it-CH"), circle.start("scopa", "Anna", "Bruno"))
     expect(page.locator("#save")).to_have_text("Salva smazzata 1")
     page.tap("#to-menu")
+    page.get_by_role("link", name="Impostazioni").tap()
     page.get_by_role("button", name="English").tap()
     page.get_by_role("button", name="French suits").tap()
     expect(page.get_by_role("button", name="French suits")).to_have_attribute("aria-pressed", "true")
+    page.get_by_role("link", name="Back").tap()
     page.get_by_role("link", name="Game", exact=True).tap()
     expect(page.locator("[aria-label=Settebello]")).to_contain_text("7 of diamonds")
 

@@ -5,6 +5,13 @@ from playwright.sync_api import expect
 from companion.web.shared.wording.formats import signed
 
 SUITS = {"d": "coins", "h": "cups", "s": "swords", "c": "batons"}
+#: The items that are not on the menu's first page, and the page that each is on.
+UNDER = {
+    "Add a player": "seats",
+    **dict.fromkeys(("Show the score", "Add other phones", "Other phones", "Chart, send or print"), "share"),
+    **dict.fromkeys(("Enter the round another way", "All changes", "Which version counts?", "Correct the day"), "more"),
+    **dict.fromkeys(("Best of three or five", "End the game now", "Past games", "Delete this game"), "more"),
+}
 
 
 def new_game(page, game, *names):
@@ -143,9 +150,15 @@ def expect_result(page, headline, *totals):
 
 
 def from_menu(page, item):
+    """Open the game's menu and tap an item, by way of the row that it is under."""
     page.tap("#to-menu")
-    # The sheet has some of the same links, and is still there until the menu has come.
-    page.locator(".row-link", has_text=item).tap()
+    if item in UNDER:
+        page.locator(f".doors [href*='/{UNDER[item]}?']").tap()
+        # The menu is still there, and may have the same words, until the next page has come.
+        expect(page.locator(".doors [href*='/settings?']")).to_have_count(0)
+    page.locator(".doors .row-link, .late-seat").filter(has_text=item).first.tap()
+    if item not in ("Share", "This game"):
+        expect(page.locator(".doors, .late-seat" if item == "Add a player" else ".doors")).to_have_count(0)
 
 
 def play_paper_sheet(page, lines):
@@ -153,7 +166,7 @@ def play_paper_sheet(page, lines):
     names, *rounds = (line.split(",") for line in lines)
     page.goto("/new/scala40")
     type_names(page, *names)
-    page.get_by_text("More house rules").tap()
+    page.get_by_text("What a hand costs").tap()
     page.fill("[name='rules.limit']", "")
     page.fill("[name='rules.unopened_penalty']", "100")
     page.locator(".pinned .go").tap()

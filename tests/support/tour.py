@@ -51,9 +51,9 @@ def tour(page, circle, names):
     yield "scala 40: tapping a hand"
 
     rounds = [f"/games/{game}/rounds/{circle.sheet(game)['rounds'][0]['id']}" for game in (duel, six, scala, pairs)]
-    behind_menu = ("menu", "seats", "join", "end", "rules", "share/score", "changes", "large")
+    behind_menu = ("menu", "share", "more", "seats", "join", "end", "rules", "share/score", "changes", "large")
     for path in (
-        *("/", "/new/scopa", "/new/scala40", "/open", "/offline", "/nowhere", f"/circles/{circle.id}"),
+        *("/", "/new/scopa", "/new/scala40", "/settings", "/open", "/offline", "/nowhere", f"/circles/{circle.id}"),
         f"/games/{pairs}",
         *rounds,
         *(f"{each}/correct" for each in rounds[2:]),

@@ -187,7 +187,7 @@ def test_a_tables_link_cannot_undo_or_redo_the_organisers_house_rules(app, circl
         form = {"version": sheet["version"], "target": sheet[f"{step}_target"], "token": f"{step}-{sheet['version']}"}
         return phone.post(f"/games/{game}/{step}", form).status_code
 
-    assert (tap("undo"), "Undo" in phone.read(f"/games/{game}/menu")) == (403, False)
+    assert (tap("undo"), "Undo" in phone.read(f"/games/{game}/changes")) == (403, False)
     circle.change(game, "POST", "undo")
     assert [tap("redo"), tap("undo"), tap("redo")] == [403, 303, 303]
     assert circle.sheet(game)["rules"]["target"] == 11

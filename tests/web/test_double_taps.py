@@ -202,7 +202,7 @@ def swap_seats(page, scene):
 
 #: By page: how to reach the control that sends it, and how many changes that adds to the scene's game.
 WRITES = {
-    "home.prefer": (press("/", "Italiano"), 0),
+    "home.prefer": (press("/settings", "Italiano"), 0),
     "circles.open_link": (open_link, 0),
     "sheet.replace_game_link": (press("/games/GAME/share/score", "Replace the link", opening=["Replace this"]), 0),
     "circles.replace_circle_link": (press("/circles/CIRCLE", "Replace the link", opening=["Replace this"]), None),

@@ -1,4 +1,4 @@
-"""Shows Home, and keeps a phone's choice of language and suits."""
+"""Shows Home and Settings, and keeps a phone's choice of language and suits."""
 
 from flask import Response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
@@ -27,6 +27,12 @@ def show() -> str:
     return render_template(
         "home/home.html", live=live, running=running, past=past, circles=circles, books=books, deleted=keyring.deleted()
     )
+
+
+@bp.get("/settings")
+def settings() -> str:
+    """Show Settings: the language, the suits, and where the phone's games are kept."""
+    return render_template("home/settings.html", has_links=bool(keyring.links()))
 
 
 @bp.post("/preferences")

@@ -6,7 +6,7 @@ from markupsafe import Markup
 from companion.rules.cards import JOKER, Card, Rank, Suit
 from companion.rules.games import GAMES
 from companion.store.database.ids import new_id
-from companion.web.shared import preferences
+from companion.web.shared import preferences, way_back
 from companion.web.shared.addresses import here, local, public_url, rule_path, tournament_address
 from companion.web.shared.assets import asset_url
 from companion.web.shared.fragments import kept
@@ -44,6 +44,10 @@ def init_app(app: Flask) -> None:
         asset_url=asset_url,
         local=local,
         here=here,
+        this_page=way_back.this_page,
+        came_from=way_back.came_from,
+        and_back=way_back.and_back,
+        with_back=way_back.with_back,
         rule_path=rule_path,
         tournament_address=tournament_address,
         public_url=public_url,

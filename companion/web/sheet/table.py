@@ -15,6 +15,7 @@ from companion.store.database.ids import short_hash
 from companion.store.games.loading import SavedGame
 from companion.web.shared import keyring
 from companion.web.shared.access import open_game
+from companion.web.shared.games.entered import Entered
 from companion.web.shared.games.parts import deck_for, parts_of
 from companion.web.shared.preferences import language
 from companion.web.shared.wording.names import short_sides, side_names, text_width
@@ -74,6 +75,18 @@ class CardTable:
     @property
     def players(self) -> int:
         return len(order_of_play(self.sheet.sides))
+
+    @property
+    def has_other_ways(self) -> bool:
+        """Whether this phone may enter the next round, and the game's form takes one in more than one way."""
+        sheet = self.sheet
+        form = parts_of(sheet.game.name).form(Entered(), sheet.playing, sheet.rules)
+        return self.may_score and not sheet.finished and len(form.modes) > 1
+
+    @property
+    def takes_latecomers(self) -> bool:
+        """Whether a player may be added now. A tournament's draw decides who sits at its tables."""
+        return self.sheet.takes_latecomers and not self.sheet.finished and not self.in_tournament
 
     @cached_property
     def marks(self) -> Marks | None:

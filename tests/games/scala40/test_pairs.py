@@ -84,7 +84,7 @@ def test_a_sheet_is_not_doubled_where_each_pair_was_once_kept_as_one_player(circ
 
 
 def test_nobody_joins_two_pairs(circle, owner):
-    assert "Add a player" not in owner.read(f"/games/{start(circle)}/menu")
+    assert "Add a player" not in owner.read(f"/games/{start(circle)}/seats")
 
 
 def test_pairs_play_in_two_groups_of_four_to_101(circle):

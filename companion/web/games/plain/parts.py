@@ -10,7 +10,6 @@ word_problems({PlainProblem.DEAL_DOES_NOT_ADD_UP: N_("A deal has %(deal)s points
 
 PARTS = GameParts(
     title=N_("Another game"),
-    line=N_("A plain sheet for Briscola, Burraco, Ramino…"),
     emblem="carte",
     tables=N_("The sheet is for two to eight players or pairs, or for larger teams of twelve players in all."),
     preset_teams={"briscola": {4: 2, 6: 2}, "tressette": {4: 2}, "burraco": {4: 2}},

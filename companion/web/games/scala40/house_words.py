@@ -1,4 +1,4 @@
-"""The words for each house rule and preset of Scala 40."""
+"""The words for each house rule, group of rules and preset of Scala 40."""
 
 from companion.web.shared.games.parts import Words
 from companion.web.shared.languages import N_
@@ -86,6 +86,13 @@ OPTIONS = {
         N_("The pair that closes scores 0, or pays for the cards that the partner still holds."),
         {"free": N_("Pays nothing"), "pays": N_("Pays for their hand")},
     ),
+}
+
+GROUPS = {
+    N_("What a hand costs"): ("unopened_penalty", "double_on_one_turn_close", "lone_ace"),
+    N_("Opening and discards"): ("open_with_discard", "layoff_when_opening", "discard_ban", "drawn_card_exempt"),
+    N_("Jokers and runs"): ("jokers_per_meld", "freed_joker", "longest_run"),
+    N_("The end, and pairs"): ("at_limit", "closers_partner"),
 }
 
 PRESETS = {

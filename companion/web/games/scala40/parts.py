@@ -15,6 +15,7 @@ PARTS = GameParts(
     form=Scala40Form,
     options=house_words.OPTIONS,
     presets=house_words.PRESETS,
-    up_front=("limit",),
+    groups=house_words.GROUPS,
+    up_front=("limit", "reentries"),
     has_referee=True,
 )

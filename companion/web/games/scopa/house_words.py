@@ -1,4 +1,4 @@
-"""The words for each house rule and preset of Scopa."""
+"""The words for each house rule, group of rules and preset of Scopa."""
 
 from companion.web.shared.games.parts import Words
 from companion.web.shared.languages import N_
@@ -76,6 +76,13 @@ OPTIONS = {
     "napola": Words(N_("Napola"), N_("Ace, 2 and 3 of coins score 3, plus 1 for each further coin in the run.")),
     "re_bello": Words(N_("Re bello"), N_("The king of coins scores 1.")),
     "bonus_points": Words(N_("Bonus points"), N_("Each round takes free points per side, for local declarations.")),
+}
+
+GROUPS = {
+    N_("Extra points"): ("napola", "re_bello", "last_card_scopa", "bonus_points"),
+    N_("Primiera"): ("primiera", "primiera_needs_all_suits"),
+    N_("Capturing and aces"): ("capture", "fewest_cards", "must_play_match", "ace_sweeps", "ace_sweep_scores"),
+    N_("The deal and the queen"): ("deal", "queen_is_eight"),
 }
 
 PRESETS = {

@@ -41,6 +41,7 @@ PARTS = GameParts(
     deck=_deck,
     options=house_words.OPTIONS,
     presets=house_words.PRESETS,
+    groups=house_words.GROUPS,
     up_front=("target", "drop_four_of_coins"),
     only_for_players={"drop_four_of_coins": 3},
     has_referee=True,

@@ -1,7 +1,9 @@
 """Puts house rules and presets into words. Each game supplies the words in its `house_words.py`."""
 
+from collections.abc import Sequence
+
 from companion.rules.games import game_of
-from companion.rules.house import HouseRules, Value
+from companion.rules.house import HouseRules, Option, Value
 from companion.web.shared.games.parts import Words, parts_for
 from companion.web.shared.languages import _
 
@@ -14,6 +16,21 @@ def option_words(rules: HouseRules | type[HouseRules], name: str) -> Words:
 def preset_words(rules: HouseRules | type[HouseRules], name: str) -> Words:
     """The untranslated words for one preset."""
     return parts_for(rules).presets[name]
+
+
+def shown_options(rules: type[HouseRules], settled: HouseRules | None = None) -> list[Option]:
+    """The house rules that the form does not fold. Once a preset has `settled` the game, only its numbers are left."""
+    up_front = [option for option in rules.options() if option.name in parts_for(rules).up_front]
+    return [each for each in up_front if settled is None or (each.span and settled.values()[each.name])]
+
+
+def folded_groups(rules: type[HouseRules], shown: Sequence[Option]) -> dict[str, list[Option]]:
+    """The house rules that the form folds, under each group's translated title. Any that are in no group come last."""
+    parts, left = parts_for(rules), {option.name: option for option in rules.options()}
+    groups = {_(title): [left.pop(name) for name in names] for title, names in parts.groups.items()}
+    if others := [option for option in left.values() if option not in shown]:
+        groups[_("More house rules")] = others
+    return groups
 
 
 def value_label(rules: HouseRules | type[HouseRules], name: str, value: Value) -> str:

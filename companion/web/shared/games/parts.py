@@ -47,12 +47,11 @@ class MarkParts:
 class GameParts:
     """All that the shared pages need of one game. Texts are marked with `N_`, and translated where they are shown."""
 
-    #: The game's title and a line about it. A game that has the same name in every language needs neither.
+    #: The game's title, unless it has the same name in every language.
     title: str = ""
-    line: str = ""
     #: The name of the game's small drawing in lists.
     emblem: str
-    #: The cards on the game's tile on Home. Without any, the game gets a line under the tiles.
+    #: The cards on the game's tile on Home. Without any, the game and its presets get keys under the tiles.
     cover: Sequence[AnyCard] = ()
     #: Who can play, said when a table is refused.
     tables: str
@@ -71,8 +70,10 @@ class GameParts:
     #: The words for each house rule and each preset, by name.
     options: Mapping[str, Words]
     presets: Mapping[str, Words]
-    #: The house rules that the new-game form asks before "More house rules".
+    #: The house rules that the form always shows.
     up_front: Sequence[str]
+    #: The other house rules, which the form folds, by the title of their group. Tables differ most on the first group.
+    groups: Mapping[str, Sequence[str]] = field(default_factory=dict)
     #: House rules that are offered to one number of players only.
     only_for_players: Mapping[str, int] = field(default_factory=dict)
 

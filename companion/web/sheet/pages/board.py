@@ -46,6 +46,18 @@ def menu(game_id: str) -> str:
     return render_template("sheet/menu/menu.html", table=CardTable.open(game_id, Role.READ))
 
 
+@bp.get("/games/<game_id>/share")
+def sharing(game_id: str) -> str:
+    """The part of the menu that lists the ways to show the game to others."""
+    return render_template("sheet/menu/sharing.html", table=CardTable.open(game_id, Role.READ))
+
+
+@bp.get("/games/<game_id>/more")
+def more(game_id: str) -> str:
+    """The part of the menu that is about the game as a whole: its changes, its end and its deletion."""
+    return render_template("sheet/menu/more.html", table=CardTable.open(game_id, Role.READ))
+
+
 @bp.get("/games/<game_id>/changes")
 def changes(game_id: str) -> str:
     """The history of every change to the game, newest first and grouped by day."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from urllib.parse import urlsplit, urlunsplit
 
 from flask import abort, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -147,10 +148,10 @@ def _one_tap(game_id: str, change: Callable[[CardTable], object]) -> ResponseRet
         try:
             change(table)
         except Conflict as clash:
-            # The sheet keeps itself up to date. These pages do not, so they are drawn again under the reason.
-            page = (htmx.current_url or "").rpartition("/")[2]
-            if page not in ("menu", "changes"):
+            # The sheet keeps itself up to date. All changes does not, so it is drawn again under the reason.
+            page = urlsplit(htmx.current_url or "")
+            if not page.path.endswith("/changes"):
                 raise
             flash(table.explain(clash))
-            return redirect(f"{table.url}/{page}", 303)
+            return redirect(urlunsplit(("", "", f"{table.url}/changes", page.query, "")), 303)
     return redirect(table.url, 303)

@@ -5,8 +5,8 @@ from flask.typing import ResponseReturnValue
 
 from companion.store.circles.links import Link, Role, link_for
 from companion.web.circles.replacing import ask_to_replace, finish_replacing
-from companion.web.shared.addresses import here
 from companion.web.shared.context import database
+from companion.web.shared.way_back import this_page
 from companion.web.sheet.blueprint import bp
 from companion.web.sheet.table import CardTable
 
@@ -25,7 +25,7 @@ def game_link(game_id: str, role: str) -> str:
 def replace_game_link(game_id: str, role: str) -> ResponseReturnValue:
     """Start replacing the link, which only the circle may do. The link's page then finishes the replacement."""
     ask_to_replace(_link_of(CardTable.open(game_id, Role.CIRCLE), role))
-    return redirect(here(), 303)
+    return redirect(this_page(), 303)
 
 
 def _link_of(table: CardTable, role: str) -> Link:
