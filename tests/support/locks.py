@@ -6,9 +6,9 @@ from threading import local
 
 from companion.store.database.connections import Database
 
-#: Every fold of a game or a tournament starts with `undo_stacks`, and every reading of who sat where with the others.
+#: Every fold of a game or a tournament, and every reading of who sat where, starts with one of these.
 _WORK = [
-    ("companion.rules.sheet.fold", "undo_stacks"),
+    ("companion.rules.sheet.fold", "undo_places"),
     ("companion.rules.tournament.tournament", "undo_stacks"),
     ("companion.store.games.seated_together", "seatings_in"),
     ("companion.store.tournaments.entrants", "entry_lists"),
