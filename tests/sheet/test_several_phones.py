@@ -205,11 +205,13 @@ def test_new_rules_warn_before_they_change_the_scores(phone, circle, game):
 
 def test_a_half_entered_round_stays_with_its_players_when_names_and_seats_change(phone, game):
     scopa_winners(table.open_sheet(phone, game), "Anna", "Anna", "Anna")
+    table.tap(phone, "Back")
     table.from_menu(phone, "Players")
     phone.get_by_label("Name: Anna").fill("Annalisa")
     phone.get_by_role("button", name="Move Bruno up").tap()
     expect(phone.get_by_role("button", name="Move Bruno up")).to_be_disabled()
     phone.get_by_role("button", name="Save").tap()
+    table.tap(phone, "Who won")
     table.choose(phone, "Primiera", "Bruno")
     save(phone, 1, 3)
     expect(phone.locator(".totals .name")).to_have_text(["Bruno", "Annalisa"])

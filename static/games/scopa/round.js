@@ -75,14 +75,15 @@
     return tappedIn(pile).length === 1 ? one : many.replace("{}", tappedIn(pile).length);
   }
 
-  function drawPiles(form) {
+  function drawPiles(form, hasPiles) {
     const piles = [...form.querySelectorAll("[data-pile]")];
     form.querySelectorAll("[data-size]").forEach((size, place) => {
       setText(size, sizeOf(piles[place] ?? piles[0]));
     });
     for (const pile of piles.filter((each) => each.dataset.pile)) {
       const key = form.querySelector(`[name=whose][value="${pile.dataset.pile}"] + .key`);
-      key.dataset.tapped = pile.querySelector(":checked") ? sizeOf(pile) : "";
+      const untapped = hasPiles ? pile.parentNode.dataset.rest : "";
+      key.dataset.tapped = pile.querySelector(":checked") ? sizeOf(pile) : untapped;
     }
   }
 
@@ -113,7 +114,7 @@
     });
     form.querySelector(".scopa-ways [data-mode=winners]").setAttribute("aria-pressed", isWhoWon(form));
     primieraOf(form).draw(screen);
-    drawPiles(form);
+    drawPiles(form, hasPiles);
     drawWorkedOut(form);
   }
 

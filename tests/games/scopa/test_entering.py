@@ -156,6 +156,31 @@ def test_a_pile_speaks_each_card_and_its_count(page):
     expect(page.locator(".scopa-size:visible")).to_have_text("1 card")
 
 
+def test_of_three_piles_two_are_tapped_and_the_last_is_the_rest(phone, circle):
+    table.open_sheet(phone, circle.start("scopa", *THREE))
+    tap(phone, "Count for me")
+    choose(phone, "Whose pile?", "Carla")
+    table.tap_pile(phone, "7d")
+    expect(phone.get_by_text("Whose pile is next?")).to_be_visible()
+    choose(phone, "Whose pile?", "Anna")
+    phone.get_by_label("Anna took no cards").tap()
+    expect(phone.locator("[name=whose][aria-label=Bruno] + .key")).to_have_attribute("data-tapped", "the rest")
+    expect(phone.get_by_text("Whose pile is next?")).to_be_hidden()
+    save(phone, 0, 3, 1)
+
+
+@pytest.mark.parametrize("primiera", ["sevens", "off"])
+def test_a_draft_goes_on_when_new_house_rules_take_its_question_away(page, circle, game, primiera):
+    scopa_winners(page, "Anna", "Anna", "Anna")
+    tap(page, "Count the Primiera for me")
+    best_card(page, "Bruno", 6)
+    circle.change(game, "PUT", "rules", rules={"primiera": primiera})
+    expect(winner(page, "Settebello")).to_have_accessible_name("Anna")
+    if primiera == "sevens":
+        choose(page, "Primiera", "Tie")
+    save(page, 3, 0)
+
+
 def test_with_no_connection_the_primiera_is_added_up_and_a_pile_is_entered(page):
     page.context.set_offline(True)
     count_for_anna(page)
