@@ -126,7 +126,7 @@ def test_a_result_is_saved_as_a_picture_and_a_spreadsheet_and_other_phones_get_a
         assert download.value.path().read_bytes().startswith(start)
         assert download.value.suggested_filename.startswith("scopa-")
     follow(phone, f"/games/{game}/share/score")
-    expect(phone.get_by_text("run the app on a computer")).to_be_visible()
+    expect(phone.get_by_text("To show friends a game")).to_be_visible()
 
 
 def test_a_page_can_call_a_server_elsewhere_and_hears_of_each_write(phone, circle):

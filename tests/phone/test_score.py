@@ -12,7 +12,8 @@ PAGE = f"parts/score.html#{SENT['for_a_chat']}"
 
 
 def link_shown(page, game):
-    follow(page, f"/games/{game}/score")
+    follow(page, f"/games/{game}/menu")
+    page.get_by_role("link", name="Show the score").tap()
     return page.locator("[data-copy]").get_attribute("data-copy")
 
 
