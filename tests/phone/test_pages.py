@@ -28,6 +28,8 @@ APPLYING = {
         "a_half_entered_round_stays_with_its_players",
     ],
     "sheet.test_penalties": ["a_penalty_is_given_from_the_menu"],
+    "sheet.test_correcting_penalties": ["a_penalty_is_corrected_and_removed_from_its_row"],
+    "sheet.test_coming_back": ["three_who_go_out_together"],
     "sheet.test_nothing_is_dropped": [
         "a_draft_waits_while_the_game_is_ended",
         "a_draft_keeps_its_round_through_undo",
