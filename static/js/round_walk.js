@@ -20,6 +20,21 @@ companion.walk = (() => {
     go(form, "");
   }
 
+  // Fills in a sentence of the server's, such as "Next: {name}".
+  const worded = (text, facts) => text.replace(/{(\w+)}/g, (_, name) => facts[name]);
+
+  // Lets a real keyboard work the keys that name one of its own in `data-typed`, and Enter the main button. Where two
+  // keys in view name the same one, the later is pressed.
+  function pressTyped(event) {
+    const form = document.querySelector("form.round.counting");
+    if (!form || event.ctrlKey || event.metaKey || event.altKey) return;
+    const isOnward = event.key === "Enter" && !event.target.matches("a, button, input");
+    const selector = isOnward ? ".foot .go" : `[data-typed="${CSS.escape(event.key.toLowerCase())}"]`;
+    const key = [...form.querySelectorAll(`${selector}:enabled`)].filter((each) => each.offsetParent).pop();
+    if (key) event.preventDefault();
+    key?.click();
+  }
+
   // Has a screen reader say what a tap did.
   function say(text) {
     document.querySelector("[data-spoken]").textContent = text;
@@ -71,8 +86,13 @@ companion.walk = (() => {
 
   companion.on("click", "form.round [data-walk-back]", ({ form }) => htmx.trigger(form, "round:back"));
   companion.on("click", "form.round [data-mode]", (key) => choose(key.form, key.dataset.mode));
+  document.addEventListener("keydown", pressTyped);
+  // On a small screen a refusal would arrive behind the pinned foot.
+  companion.on("htmx:oobBeforeSwap", ".side-refusal", (refusal, { detail }) => {
+    if (detail.shouldSwap) setTimeout(() => refusal.scrollIntoView({ block: "nearest" }));
+  });
   // The server may replace a form with the game's result.
   companion.each("#entry", arrange);
 
-  return { at, go, choose, show, say };
+  return { at, go, choose, show, say, worded };
 })();

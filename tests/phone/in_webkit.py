@@ -10,8 +10,15 @@ POINTS = "form.round [name^=points]"
 TYPED = f"[...document.querySelectorAll({POINTS!r})].map((each) => each.value)"
 
 
+def enter(phone, *points):
+    for place, each in enumerate(points, start=1):
+        phone.tap(f"li:nth-child({place}) > [data-open]")
+        for digit in str(each):
+            phone.tap(f"[data-key='{digit}']")
+
+
 def save(phone, *points):
-    phone.type(POINTS, *points)
+    enter(phone, *points)
     phone.tap("#save")
 
 
@@ -39,13 +46,13 @@ def test_it_installs_plays_offline_reopens_and_outlasts_its_network_process(host
         phone.expect(TOTALS, ["30", "10"])
 
         # With no signal, and a round half entered.
-        phone.type(POINTS, 7)
+        enter(phone, 7)
         kill_the_network_process(phone)
         phone.expect(TYPED, ["7", ""])
 
         # With the file host in reach, and a round that neither the engine nor localStorage has got onto the disk.
         host.start()
-        phone.type(POINTS, "", 3)
+        enter(phone, "", 3)
         phone.signal_network_process(signal.SIGSTOP)
         phone.tap("#save")
         kill_the_network_process(phone)

@@ -100,8 +100,7 @@ def test_python_starts_with_wasm_gc_on_android(phone, circle, host):
 def test_a_page_that_is_cut_off_sends_nothing_and_reloads_with_the_round_that_storage_lost(phone, circle):
     phone.add_init_script(CAN_BE_CUT_OFF)
     table.open_sheet(phone, circle.start("plain", "Anna", "Bruno"))
-    for field in phone.locator("form.round [name^=points]").all():
-        field.fill("7")
+    table.plain_round(phone, 7, 7)
     lose_the_write = """() => {
       const { setItem } = Storage.prototype;
       Storage.prototype.setItem = () => (Storage.prototype.setItem = setItem, localStorage.clear(), cutOff());
@@ -122,8 +121,7 @@ def test_a_page_that_is_cut_off_sends_nothing_and_reloads_with_the_round_that_st
 @pytest.mark.parametrize("send", ["companion.post(url, new URLSearchParams())", "htmx.ajax('POST', url)"])
 def test_an_answer_from_the_file_host_is_not_taken_for_the_apps(phone, circle, host, send):
     table.open_sheet(phone, circle.start("plain", "Anna", "Bruno"))
-    for field in phone.locator("form.round [name^=points]").all():
-        field.fill("7")
+    table.plain_round(phone, 7, 7)
     expect(phone.locator(".stale")).to_have_count(0, timeout=LAUNCH)
     host.start()
     network = phone.context.new_cdp_session(phone)

@@ -137,6 +137,21 @@ def scala40_round(page, closer, **hands):
         hand(page, name, held)
 
 
+def type_points(page, keys):
+    """Tap the keys of the plain sheet's number pad, such as "200+100-35"."""
+    for key in str(keys):
+        page.tap(f".scorer-keys [data-key='{key.replace('-', '−')}']")
+
+
+def plain_round(page, *points):
+    """Tap the first side, and type each side's points, with Next between them."""
+    page.locator("[data-open]").first.tap()
+    for place, each in enumerate(points):
+        if place:
+            page.tap("[data-next-side]")
+        type_points(page, each)
+
+
 def save(page, *totals):
     """Tap Save, and wait for the totals."""
     page.tap("#save")

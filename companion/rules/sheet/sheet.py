@@ -42,6 +42,11 @@ class Round:
         return bool(self.missing or self.left_out or self.kept_points)
 
     @property
+    def winner(self) -> SideId | None:
+        """Where rounds won are counted, the side that won this one, if any did."""
+        return next((side for side, gain in self.gains.items() if gain), None)
+
+    @property
     def present(self) -> list[SideId]:
         """The sides that have points here and did not sit out."""
         return [side for side in self.points if side not in self.score.absent]

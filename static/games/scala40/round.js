@@ -2,13 +2,13 @@
 // field: "K 9 4 " is cards, "23" a total, "-" sat out and "x" never opened.
 {
   const { round, setText, walk } = companion;
+  const { worded } = walk;
   const FORM = "form.scala40";
   const UNOPENED = "x";
   // The names of the words for a hand that has no cards to count, by the text of its field.
   const UNCOUNTED = { "-": "satOut", [UNOPENED]: "unopened" };
   const OTHER_WAY = { cards: "total", total: "cards" };
 
-  const worded = (text, facts) => text.replace(/{(\w+)}/g, (_, name) => facts[name]);
   const dataOf = (form) => form.querySelector(".hand-walk").dataset;
   const fieldOf = (seat) => seat.querySelector("input");
   const seatsOf = (form) => [...form.querySelectorAll("[data-seat]")];
@@ -214,20 +214,5 @@
   companion.on("round:previewed", `${FORM}:not(.saves)`, (form) => {
     const outcome = form.querySelector(".outcome");
     if (outcome.textContent === form.dataset.unknown) outcome.replaceChildren();
-  });
-  // On a small screen a refusal would arrive behind the pinned foot.
-  companion.on("htmx:oobBeforeSwap", ".hand-refusal", (refusal, { detail }) => {
-    if (detail.shouldSwap) setTimeout(() => refusal.scrollIntoView({ block: "nearest" }));
-  });
-
-  // A real keyboard works the keys too. The digits come after the cards, so a number in a blank hand is a total.
-  document.addEventListener("keydown", (event) => {
-    const form = document.querySelector(`${FORM}.counting`);
-    if (!form || event.ctrlKey || event.metaKey || event.altKey) return;
-    const isOnward = event.key === "Enter" && !event.target.matches("a, button, input");
-    const selector = isOnward ? ".foot .go" : `[data-typed="${CSS.escape(event.key.toLowerCase())}"]`;
-    const key = [...form.querySelectorAll(`${selector}:enabled`)].filter((each) => each.offsetParent).pop();
-    if (key) event.preventDefault();
-    key?.click();
   });
 }

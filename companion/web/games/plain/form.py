@@ -39,7 +39,7 @@ class PlainForm(RoundForm[PlainRules]):
         return {} if self.rules.deal_points or self.rules.deals_won else super().price_lists()
 
     def place_of(self, problem: Impossible) -> str:
-        return "points"
+        return f"points-{problem.side}" if problem.side in self.sides else "points"
 
     def _is_typed(self, side: SideId) -> bool:
         return bool(self.entered.get(f"points-{side}", "").strip())
