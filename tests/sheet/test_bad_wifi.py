@@ -132,7 +132,7 @@ def test_a_queued_round_of_a_player_who_went_out_meanwhile_waits_for_their_reent
     scala40_round(phone, closer, **hands, Carla=3)
     phone.tap("#save")
     phone.context.set_offline(False)
-    expect(phone.locator(".held-round")).to_contain_text("Round 2 is not saved. Bruno is not in play")
+    expect(phone.locator(".held-round")).to_contain_text("Round 2 is not saved. Not in play in this round: Bruno")
     phone.get_by_role("button", name="Bring back Bruno at 2").tap()
     expect_totals(phone, hands.get("Anna", 0), 2 + hands.get("Bruno", 0), 5)
 

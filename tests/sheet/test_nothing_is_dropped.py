@@ -222,7 +222,7 @@ def test_someone_who_is_out_may_sit_out_but_their_points_are_not_dropped(app, ci
     fields = {"mode": mode, "closer": anna, f"{field}-{anna}": "0", f"{field}-{bruno}": "5", f"{field}-{carla}": typed}
     answer = Visitor(app, circle.key).post(f"/games/{game}", fields | {"number": 4, "token": "t"})
     assert answer.status_code == status
-    assert status == 303 or "Carla is not in play" in text_of(answer)
+    assert status == 303 or "Not in play in this round: Carla" in text_of(answer)
 
 
 def test_fixing_a_round_takes_out_the_hand_of_someone_who_was_out(phone, circle, game):

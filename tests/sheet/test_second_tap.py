@@ -304,7 +304,7 @@ def test_ending_the_game_for_a_winner_who_has_gone_out_shows_who_wins_instead(ph
     phone.get_by_label("Dario").tap()
     circle.play(game, points=[0, 5, 5, 130])
     tap(phone, "End the game")
-    expect_said(phone, "Dario is not in play")
+    expect_said(phone, "Not in play in this round: Dario")
     expect(phone.get_by_label("The lowest total")).to_be_checked()
     tap(phone, "End the game")
     table.expect_result(phone, "Anna wins", 0, 6, 7, 133)

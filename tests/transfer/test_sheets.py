@@ -153,7 +153,7 @@ def test_totals_that_never_fall_are_asked_about(app):
 def test_running_totals_with_a_slip_are_not_taken_for_points(app):
     slip = RUNNING.replace("25,", "15,")
     assert "running totals" in refusal(slip)
-    assert refusal(slip, values="running").startswith("In row 4, Anna goes down from 22 to 15")
+    assert refusal(slip, values="running").startswith("In row 4, the figure for Anna goes down from 22 to 15")
 
 
 def test_totals_with_a_slip_are_not_taken_for_a_round(app):

@@ -31,20 +31,24 @@ def _result(before: Sheet, after: Sheet, names: Names) -> Iterator[str]:
     if before.finished != after.finished:
         yield _("The game would be over.") if after.finished else _("The game would go on.")
     if before.named_winner and after.ended and after.ended.winner and not after.named_winner:
-        yield _("%(name)s was named the winner, but would be out.", name=names[before.named_winner])
+        yield _("The win was given to %(name)s, who would be out.", name=names[before.named_winner])
     if after.winners and set(after.winners) != set(before.winners):
         yield _("The win goes to %(names)s.", names=listed(names[side] for side in after.winners))
 
 
 def _who_is_in(before: Sheet, after: Sheet, names: Names) -> Iterator[str]:
     """Say who would go out, and who would be back in play."""
+    players = len(after.sides[0].seats)
     for side, name in names.items():
         if side in after.out and after.out[side] != before.out.get(side):
-            yield _("%(name)s is out in round %(number)s.", name=name, number=max(after.out[side], 1))
+            facts = {"name": name, "number": max(after.out[side], 1)}
+            yield ngettext(
+                "%(name)s is out in round %(number)s.", "%(name)s are out in round %(number)s.", players, **facts
+            )
         elif side in after.never_played - before.never_played:
             yield _("%(name)s joins too late to play.", name=name)
         elif side in after.playing and side not in before.playing:
-            yield _("%(name)s is back in the game.", name=name)
+            yield ngettext("%(name)s is back in the game.", "%(name)s are back in the game.", players, name=name)
 
 
 def _arrivals(before: Sheet, after: Sheet, names: Names) -> Iterator[str]:
@@ -61,7 +65,12 @@ def _arrivals(before: Sheet, after: Sheet, names: Names) -> Iterator[str]:
         if identity(after, each) in known or each.side in after.never_played:
             continue
         if each.reentry:
-            yield _("%(name)s comes back in at %(total)s after round %(number)s.", **facts)
+            yield ngettext(
+                "%(name)s comes back in at %(total)s after round %(number)s.",
+                "%(name)s come back in at %(total)s after round %(number)s.",
+                len(after.sides[0].seats),
+                **facts,
+            )
         else:
             yield _("%(name)s joins at %(total)s.", **facts)
     for side in Counter(after.unused_reentries) - Counter(before.unused_reentries):

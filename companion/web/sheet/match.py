@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from companion.rules.sheet.match import MatchScore, Tally
+from companion.rules.table import Side
 from companion.store.games.loading import SavedGame
 from companion.store.games.series import earlier_results, match_at
 from companion.web.shared.context import database
@@ -48,7 +49,7 @@ def match_in_words(saved: SavedGame) -> MatchWords | None:
 
     title, verdict, notes, tally = _title(match, len(names)), "", [], match.tally
     if match.winner:
-        verdict = _("The match goes to %(name)s.", name=names[match.winner])
+        verdict = _verdict(next(side for side in saved.sheet.sides if side.id == match.winner), names[match.winner])
     elif match.at_decider and saved.sheet.finished:
         verdict = _("Next is the bella: it decides.")
     elif match.at_decider:
@@ -61,6 +62,13 @@ def match_in_words(saved: SavedGame) -> MatchWords | None:
     if match.evening.games > tally.games:
         notes.append(_("All evening: %(score)s", score=_score(wins(match.evening))))
     return MatchWords(title, wins(tally), verdict, notes)
+
+
+def _verdict(winner: Side, name: str) -> str:
+    """Say who has won the match. A team's own name may be singular or plural, so it is not made the subject."""
+    if winner.name:
+        return _("The match goes to %(team)s.", team=name)
+    return ngettext("The match goes to %(name)s.", "The match goes to %(name)s.", len(winner.seats), name=name)
 
 
 def _title(match: MatchScore, sides: int) -> str:

@@ -88,7 +88,8 @@ word_problems(
             "Row %(row)s has “%(text)s” for %(name)s. Write a whole number from %(least)s to %(most)s, or a dash."
         ),
         SheetProblem.RUNNING_TOTAL_FALLS: N_(
-            "In row %(row)s, %(name)s goes down from %(before)s to %(after)s, which a running total cannot."
+            "In row %(row)s, the figure for %(name)s goes down from %(before)s to %(after)s, "
+            "which a running total cannot."
         ),
         SheetProblem.WRONG_TOTAL: N_(
             "Row %(row)s gives %(name)s a total of %(written)s, but the rounds come to %(total)s."
@@ -122,8 +123,10 @@ word_problems(
         SheetProblem.NUMBERS_OR_PLAYER: N_("The column “%(text)s” seems to count rather than score. What is it?"),
         SheetProblem.WHICH_NAMES: N_("Are the players’ names in row %(row)s or in row %(other)s?"),
         SheetProblem.DAY_OR_MONTH: N_("In “%(text)s”, does the day or the month come first?"),
-        SheetProblem.WHO_WON: N_("%(name)s has the lowest total, but missed the last round. Who won?"),
-        SheetProblem.WHO_WON_OF_FEW: N_("%(name)s has the lowest total, but played half the rounds at most. Who won?"),
+        SheetProblem.WHO_WON: N_("The lowest total is that of %(name)s, who missed the last round. Who won?"),
+        SheetProblem.WHO_WON_OF_FEW: N_(
+            "The lowest total is that of %(name)s, who played half the rounds at most. Who won?"
+        ),
         SheetProblem.UNUSUAL_ROUNDS: N_(
             "In %(odd)s of %(rounds)s rounds there is not exactly one 0. Are the rows and columns read rightly? "
             "Games side by side need an empty column between them."

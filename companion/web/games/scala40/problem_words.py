@@ -11,7 +11,7 @@ word_problems(
         HandProblem.HAND_SIZE: N_("A hand has 1 to %(most)s cards, not %(count)s."),
         HandProblem.HAND_TOTAL: N_("A hand is worth 1 to %(most)s, not %(count)s. Only whoever closed scores 0."),
         HandProblem.HAND_BLANK: N_("%(name)s’s hand is still to count."),
-        HandProblem.CLOSER_HAS_CARDS: N_("%(name)s closed, so has no cards left."),
+        HandProblem.CLOSER_HAS_CARDS: N_("Whoever closed has no cards left, but some are given for %(name)s."),
         HandProblem.NO_FLAT_PENALTY: N_("This table has no flat penalty for never opening: count the cards."),
         HandProblem.PARTNER_BLANK: N_("The second hand of %(name)s is still to count."),
         HandProblem.PARTNER_SAT_OUT: N_("In pairs all four play, so nobody can sit out."),

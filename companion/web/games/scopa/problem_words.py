@@ -32,11 +32,11 @@ word_problems(
         ScopaProblem.WINNER_CONTRADICTED: N_("The cards give another result for %(point)s."),
         ScopaProblem.NOT_PLAYED: N_("This table does not play %(point)s. Turn it on in the house rules."),
         ScopaProblem.NEEDS_A_COIN: N_("%(name)s took no coins, so cannot have the %(point)s."),
-        ScopaProblem.NEEDS_MORE_COINS: N_("For those points %(name)s needs at least %(count)s coins."),
-        ScopaProblem.NEEDS_MORE_CARDS: N_("%(name)s has too few cards for those points, which need %(count)s."),
+        ScopaProblem.NEEDS_MORE_COINS: N_("Those points need at least %(count)s coins for %(name)s."),
+        ScopaProblem.NEEDS_MORE_CARDS: N_("The cards of %(name)s are too few for those points, which need %(count)s."),
         ScopaProblem.TOO_MANY_SCOPE: N_("A round has room for %(most)s scope, not %(count)s."),
         ScopaProblem.SCOPE_NEED_CARDS: N_(
-            "Each scopa takes two cards. %(name)s has at most %(most)s, too few for %(count)s."
+            "Each scopa takes two cards. Those of %(name)s are at most %(most)s, too few for %(count)s."
         ),
         ScopaProblem.NAPOLA_LENGTH: N_("A Napola scores from 3 to %(high)s."),
         ScopaProblem.TWO_NAPOLE: N_("Only one side can have the Napola."),

@@ -109,7 +109,7 @@ def primiera(result: Primiera, dispute: Dispute, rules: ScopaRules) -> Verdict:
         return Verdict(
             "plain", capitalised(short), said, ScopaRuleId.PRIMIERA, None, short if comparable else "", rows=rows
         )
-    short = _("%(name)s has it", name=names[result.winner]) if comparable else ""
+    short = _("goes to %(name)s", name=names[result.winner]) if comparable else ""
     headline, said = _("Primiera to %(name)s", name=names[result.winner]), _why_won(result, result.winner)
     return Verdict("yes", headline, said, ScopaRuleId.PRIMIERA, result.winner, short, rows=rows)
 
