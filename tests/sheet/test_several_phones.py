@@ -167,7 +167,7 @@ def test_undo_and_redo_name_the_change_survive_a_reload_and_cover_the_end(phone,
     phone.get_by_role("button", name="Delete this round").tap()
     expect_totals(phone, 6, 0)
     table.from_menu(phone, "End the game now")
-    phone.get_by_label("Bruno (0)").tap()
+    phone.get_by_role("radio", name="Bruno 0").tap()
     phone.get_by_role("button", name="End the game").tap()
     table.expect_result(phone, "Bruno wins", 0, 6)
     phone.get_by_role("button", name="Undo ending the game").tap()
