@@ -62,6 +62,14 @@ def test_a_deep_link_a_reload_back_and_a_change_of_language_work_offline(phone, 
     expect(phone.locator("#save")).to_have_text("Salva smazzata 1", timeout=LAUNCH)
 
 
+def test_the_menu_leads_to_the_result_and_straight_back_to_the_game(phone, circle):
+    follow(phone, f"/games/{circle.start('scopa', 'Anna', 'Bruno')}")
+    table.from_menu(phone, "Chart, send or print")
+    expect(phone.get_by_role("link", name="Send the picture")).to_be_visible()
+    phone.get_by_role("link", name="Back to the game").tap()
+    table.expect_totals(phone, 0, 0)
+
+
 def test_every_page_that_links_lead_to_is_drawn_and_none_shows_a_secret_link(phone, circle):
     """This also loads each library, data file and template that is read only when first used."""
     for name in ("scopa", "scala40", "plain"):

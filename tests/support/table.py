@@ -167,6 +167,14 @@ def expect_result(page, headline, *totals):
 def from_menu(page, item):
     """Open the game's menu and tap an item, by way of the row that it is under."""
     page.tap("#to-menu")
+    # In the phone build, Show the score is a row of the menu, and leads on to the other ways to share.
+    if UNDER.get(item) == "share" and page.locator("html").get_attribute("data-folder") is not None:
+        page.locator(".doors [href*='/score?']").tap()
+        if item != "Show the score":
+            page.locator("[href*='/share?']").tap()
+            page.locator(".doors .row-link", has_text=item).tap()
+        expect(page.locator(".doors")).to_have_count(0)
+        return
     if item in UNDER:
         page.locator(f".doors [href*='/{UNDER[item]}?']").tap()
         # The menu is still there, and may have the same words, until the next page has come.
