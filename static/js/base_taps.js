@@ -4,6 +4,8 @@
 {
   // The longest gap between the two halves of a double tap.
   const MOMENT = 400;
+  // Save is followed by the next round's keys, where a slower second tap could score a point unnoticed.
+  const MOMENT_AFTER_SAVE = 1200;
   const CONTROLS = "a, button, label, input, select, textarea, summary, td";
   const cover = Object.assign(document.createElement("div"), { id: "tap-cover" });
   // Whether a finger has lifted whose click has not come yet.
@@ -51,7 +53,7 @@
   function remember({ target, clientX: x, clientY: y }) {
     if (!lifted || target === cover) return;
     lifted = false;
-    watch({ x, y, control: controlAt({ x, y }), until: Date.now() + MOMENT });
+    watch({ x, y, control: controlAt({ x, y }), until: Date.now() + (target.closest("[data-queued] #save") ? MOMENT_AFTER_SAVE : MOMENT) });
   }
 
   // Calls `use` with sessionStorage, if there is any. A tap that loads a whole new document is passed on through it.

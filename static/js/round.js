@@ -55,9 +55,6 @@ companion.round = (() => {
   }
 
   function changed(form) {
-    // A mode that needs the board's room says so on its tab.
-    const slim = form.querySelector(`[for=mode-${form.elements.mode.value}][data-slim]`);
-    form.closest("main").classList.toggle("slim", Boolean(slim));
     htmx.trigger(form, "round:changed");
     refresh(form);
   }
