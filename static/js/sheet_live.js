@@ -7,6 +7,7 @@ companion.live = (() => {
   // Polling pauses after this long with no touch and no change.
   const ABANDONED = { playing: 120 * MINUTE, over: 15 * MINUTE };
   const PAUSE_WHEN_REFUSED = 10000;
+  const SPEAK_AFTER = 200;
   let looking = false;
   // The board before the latest swap, to tell what has changed.
   let before;
@@ -45,6 +46,10 @@ companion.live = (() => {
     if (shutBy) wake();
   }
 
+  function speakTotals() {
+    if (screen()) document.getElementById("said").textContent = `${screen().dataset.saved} ${board().dataset.totals}`;
+  }
+
   // Reacts to a new board: tells screen readers and the other scripts, shows a result, and follows a rematch.
   function announce() {
     const was = { ...before.dataset, over: before.classList.contains("over") };
@@ -53,7 +58,7 @@ companion.live = (() => {
     lastSign = Date.now();
     if (now.totals !== was.totals) {
       board().classList.add("bumped");
-      document.getElementById("said").textContent = `${screen().dataset.saved} ${now.totals}`;
+      speakTotals();
     }
     if (isOver() && !was.over) showResult();
     htmx.trigger(screen(), "sheet:changed");
@@ -143,6 +148,8 @@ companion.live = (() => {
   // This runs on every page, so that leaving the sheet lets the screen sleep again.
   companion.each("#page", () => {
     shutBy = null;
+    // Undo and Bring back draw the whole sheet again. A screen reader speaks only what comes after the page.
+    if (before && board() && before.dataset.totals !== board().dataset.totals) setTimeout(speakTotals, SPEAK_AFTER);
     before = board();
     wake();
   });

@@ -90,6 +90,12 @@ def winning_round(page, scene):
     return page.locator("#save")
 
 
+def score_link(page, scene):
+    page.goto(scene.path("GET /games/GAME/score"))
+    link = page.locator("[data-send]").get_attribute("data-send")
+    return press("/score/keep", None, fill={"link": link})(page, scene)
+
+
 def correction(page, scene):
     page.goto(scene.path("GET /games/GAME/rounds/ROUND/correct"))
     page.fill(f"[name=points-{scene.sides[1]}]", "8")
@@ -239,6 +245,7 @@ WRITES = {
     "transfer.paper_sheet": (paper_sheet, 0),
     "transfer.into_circle": (upload("/circles/CIRCLE/data/import"), 0),
     "transfer.elsewhere": (upload("/import"), 0),
+    "score.keep": (score_link, 0),
     "tournaments.first": (first_tournament, 0),
     "tournaments.start": (new_tournament, 0),
     "tournaments.settings": organising("/settings", "Save", fill={"minutes": "45"}),

@@ -95,7 +95,8 @@ companion.scopaPrimiera = (form) => {
         .flatMap((part) => [...row.querySelectorAll(part)])
         .map((part) => part.textContent.trim());
       const known = worths.filter(Number).join(" + ");
-      return known && `${name} ${known}${Number(sum) ? ` = ${sum}` : ""}.`;
+      const whole = Number(sum) ? ` = ${sum}` : "";
+      return known && `${name} ${known}${whole}.`;
     });
     return lines.filter(Boolean).join(" ");
   }
