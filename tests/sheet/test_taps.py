@@ -112,6 +112,22 @@ def test_the_flat_hundred_is_one_key_after_a_counted_hand_too(sit_down):
     assert taps(page) == 2 + 2 + 1 + 1 + 1
 
 
+def test_the_plain_sheet_takes_one_for_each_side_its_digits_and_save(sit_down):
+    page = sit_down("plain", *FOUR)
+    table.plain_round(page, 0, 25, -10, 140)
+    assert overflow(page) == 0
+    save(page, 0, 25, -10, 140)
+    assert taps(page) == 4 + len("025-10140") + 1
+
+
+def test_briscola_for_two_takes_four(sit_down):
+    page = sit_down("plain", "Anna", "Bruno", preset="briscola")
+    table.plain_round(page, 71)
+    assert overflow(page) == 0
+    save(page, 1, 0)
+    assert taps(page) == 4
+
+
 def test_checking_a_meld_takes_one_tap_and_its_cards(sit_down):
     page = sit_down("scala40", *FOUR)
     page.get_by_role("link", name="Referee").tap()

@@ -141,10 +141,10 @@ def stopped_early(rounds: Sequence[PaperRound]) -> dict[int, int]:
 
 def play_paper(paper: Paper, player: Callable[[str], str] = str, checked: bool = False) -> Sheet:
     """The finished game. `player` gives the id for a name. One that was `checked` has been played through before."""
-    # On a sheet for any game, a limit may only have ended the game, unless somebody stopped playing before the end.
-    if paper.limit and (stopped_early(paper.rounds) or not paper.game.has_titles()):
+    reentered = any(arrival.total is None for arrival in paper.arrivals)
+    # On a sheet for any game, a limit may only have ended the game, unless somebody came back in or stopped early.
+    if paper.limit and (reentered or stopped_early(paper.rounds) or not paper.game.has_titles()):
         # Who went out when decides the places, so a limit is kept as long as the rounds bear it out.
-        reentered = any(arrival.total is None for arrival in paper.arrivals)
         try:
             rules = paper.game.rules.read({**paper.rules, **paper.game.out_at(paper.limit, reentered)})
             return _play(paper, rules, player, replay)

@@ -122,3 +122,14 @@ def test_the_form_opens_on_a_preset_with_the_target_that_the_circle_last_played_
 def test_an_earlier_game_that_was_only_titled_briscola_does_not_replace_the_preset(circle, owner):
     circle.start("plain", "Anna", "Bruno", title="Briscola", deals=3)
     assert 'name="rules.deal_points" value="120"' in owner.get("/new/plain?preset=briscola").text
+
+
+@pytest.mark.parametrize("file", ["history.csv", "games/{}/sheet.csv"])
+def test_ramino_with_a_reentry_comes_back_from_a_spreadsheet(app, circle, file):
+    game = circle.start("plain", "Anna", "Bruno", "Carla", preset="ramino")
+    circle.play(game, points=[101, 40, 0])
+    circle.change(game, "POST", "reenter", side=0, exception=True)
+    sent = circle.play(game, points=[0, 70, 120])
+    data = circle.call("GET", file.format(game)).data
+    [came] = Circle(app).call("POST", "import?game=plain", data=data).json["games"]
+    assert (came["totals"], came["places"]) == (sent["totals"], sent["places"]) == ([40, 110, 120], [1, 2, 3])

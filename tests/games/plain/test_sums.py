@@ -16,9 +16,9 @@ READINGS = [
 ]
 
 
-def send(circle, owner, game, *typed):
+def send(circle, owner, game, *typed, button=None):
     fields = {f"points-{side}": text for side, text in zip(circle.saved(game).sheet.side_ids, typed, strict=True)}
-    return form_at(owner, f"/games/{game}", "Save round").fill({"mode": "points", **fields}).send()
+    return form_at(owner, f"/games/{game}", "Save round").fill({"mode": "points", **fields}).send(button)
 
 
 @pytest.mark.parametrize(("typed", "terms"), READINGS)
@@ -29,6 +29,7 @@ def test_a_sum_is_read_term_by_term(typed, terms):
 @pytest.mark.parametrize("name", ["plain", "scopa", "scala40"])
 def test_the_points_of_any_game_may_be_a_sum(circle, owner, name):
     game = circle.start(name, "Anna", "Bruno")
+    assert "0 + 6 = 6" in text_of(send(circle, owner, game, "2+3+1", "5-2", button="Preview"))
     send(circle, owner, game, "2+3+1", "5-2")
     assert circle.sheet(game)["totals"] == [6, 3]
 
