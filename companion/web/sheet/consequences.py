@@ -9,6 +9,7 @@ from companion.rules.table import SideId
 from companion.store.games.loading import SavedGame
 from companion.web.shared.languages import _, ngettext
 from companion.web.shared.wording.cards import listed
+from companion.web.shared.wording.formats import signed
 from companion.web.shared.wording.names import side_names
 
 Names = Mapping[SideId, str]
@@ -148,7 +149,7 @@ def _penalties(before: Sheet, after: Sheet, names: Names) -> Iterator[str]:
 
 def _totals(before: Sheet, after: Sheet, names: Names) -> Iterator[str]:
     changed = [
-        f"{name} {before.totals[side]}\N{NO-BREAK SPACE}→\N{NO-BREAK SPACE}{after.totals[side]}"
+        f"{name} {signed(before.totals[side])}\N{NO-BREAK SPACE}→\N{NO-BREAK SPACE}{signed(after.totals[side])}"
         for side, name in names.items()
         if side in after.totals and before.totals[side] != after.totals[side]
     ]
