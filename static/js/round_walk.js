@@ -51,6 +51,7 @@ companion.walk = (() => {
   // Starts a new screen from its top, with the focus on its question.
   function arrive(form) {
     scrollTo(0, 0);
+    form.scrollTop = 0;
     const question = [...form.querySelectorAll("h2, legend")].find((each) => each.getClientRects().length);
     question?.setAttribute("tabindex", "-1");
     question?.focus({ preventScroll: true });
