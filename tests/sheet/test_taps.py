@@ -82,6 +82,14 @@ def test_scopa_from_a_pile_takes_its_cards_and_two(sit_down):
     assert taps(page) == 6 + 2
 
 
+def test_the_first_pile_takes_one_more(sit_down):
+    page = sit_down("scopa", "Anna", "Bruno")
+    table.mode(page, "pile")
+    pile_round(page)
+    save(page, 2, 2)
+    assert taps(page) == 6 + 3
+
+
 def test_scala_40_takes_two_and_for_each_loser_their_cards_or_digits_and_at_most_one_more(sit_down):
     page = sit_down("scala40", *FOUR)
     assert overflow(page) == 0
@@ -90,6 +98,27 @@ def test_scala_40_takes_two_and_for_each_loser_their_cards_or_digits_and_at_most
     assert overflow(page) == 0
     save(page, 0, 23, 23, 25)
     assert taps(page) == 2 + 3 + (1 + 2) + (1 + 1)
+
+
+@pytest.mark.parametrize(("held", "points", "needed"), [("K 9 4", 23, 21), (25, 25, 16)])
+def test_scala_40_for_six(sit_down, held, points, needed):
+    losers = (*FOUR[1:], "Elisa", "Fabio")
+    page = sit_down("scala40", "Anna", *losers)
+    table.scala40_round(page, "Anna", **dict.fromkeys(losers, held))
+    save(page, 0, *[points] * 5)
+    assert taps(page) == needed
+
+
+def test_bringing_a_player_back_takes_one_and_so_do_large_scores(sit_down, circle):
+    page = sit_down("scala40", *FOUR)
+    circle.play(page.url.rpartition("/")[2], points=[0, 87, 130, 5])
+    page.reload()
+    table.tap(page, "Bring back")
+    table.expect_totals(page, 0, 87, 87, 5)
+    assert taps(page) == 1
+    page.get_by_role("link", name="Large scores").tap()
+    page.wait_for_url("**/large")
+    assert taps(page) == 2
 
 
 def test_the_flat_hundred_is_one_key(sit_down):
