@@ -26,6 +26,7 @@ def as_read(name):
         (("Marco Esposito", "Maria Esposito"), ["Marco E.", "Maria E."]),
         (("Maria Grazia", "M. Grazia"), ["Maria G.", "M. Grazia"]),
         (("Gennaro De Luca", "Gennaro Di Luca"), ["G. De Luca", "G. Di Luca"]),
+        (("Bartolomeo", "Anna"), ["Bartolom.", "Anna"]),
         (("Massimiliano", "Massimiliana"), ["Massi…no", "Massi…na"]),
     ],
 )

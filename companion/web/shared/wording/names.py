@@ -118,7 +118,8 @@ def _forms(name: str, ems: float) -> Iterator[str]:
     words = _WORD.findall(name) or [name]
     first, last = words[0], words[-1]
     yield from _by_words(words)
-    yield f"{_start(name, ems - text_width('.'))}."
+    # A full stop in place of the last letter alone, as in "Bartolome.", would look like a slip.
+    yield f"{_start(name[:-2], ems - text_width('.'))}."
     if len(words) > 1:
         yield f"{_start(first, ems - text_width(f'. {last[0]}.'))}. {last[0]}."
         yield f"{_start(f'{first[0]}. {last}', ems - text_width('.'))}."
