@@ -20,7 +20,7 @@ def test_four_names_make_two_boxes_and_a_preset_keeps_napola(new_phone, circle):
     expect(page.locator("[data-team]:visible")).to_have_count(0)
     page.get_by_label("Two teams").tap()
     page.get_by_label("Name of team 1").fill("Le Nonne")
-    page.get_by_text("Extra points").tap()
+    page.get_by_text("More house rules").tap()
     page.check("[name='rules.napola']")
     page.fill("[name='rules.target']", "16")
     page.get_by_label("Scientifico", exact=True).tap()
@@ -53,9 +53,9 @@ def test_the_group_that_holds_a_refused_rule_opens_by_itself(owner):
     def open_groups(page):
         return re.findall(r'<details class="rule-group" open>\s*<summary><span[^>]*>([^<]+)', page.text)
 
-    assert open_groups(owner.get("/new/scopa")) == []
+    assert "More house rules" not in open_groups(owner.get("/new/scopa"))
     form = form_at(owner, "/new/scopa", "Start the game").fill({"name": ["Anna", "Bruno"], "rules.deal": "9"})
-    assert open_groups(form.send()) == ["The deal and the queen"]
+    assert open_groups(form.send()) == ["More house rules", "Extra points", "The deal and the queen"]
 
 
 def test_each_game_that_home_names_is_one_tap_away(owner):

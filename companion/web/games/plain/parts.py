@@ -17,9 +17,7 @@ PARTS = GameParts(
     options={
         "title": Words(N_("What are you playing?"), N_("Each title has statistics of its own.")),
         "lowest_wins": Words(N_("The lowest total wins"), N_("When off, the highest does.")),
-        "target": Words(
-            N_("Play to"), N_("The game ends when a total reaches this. It may stay empty."), {None: N_("No limit")}
-        ),
+        "target": Words(N_("Play to"), N_("The target or the limit. It may stay empty."), {None: N_("No limit")}),
         "deals": Words(N_("Rounds"), N_("The game ends after so many. It may stay empty."), {None: N_("No limit")}),
         "deal_points": Words(
             N_("Points in a deal"),
@@ -35,10 +33,10 @@ PARTS = GameParts(
     },
     presets={
         "classic": Words(N_("Another game"), N_("Any game that is scored in points.")),
-        "briscola": Words(N_("Briscola"), N_("120 points a deal. The first to win 2 deals takes the game.")),
-        "tressette": Words(N_("Tressette"), N_("To 21, with the declarations added to a deal’s 11 points.")),
-        "burraco": Words(N_("Burraco"), N_("To 2005. A score may be below zero.")),
-        "ramino": Words(N_("Ramino"), N_("The lowest total wins, and 101 is out.")),
+        "briscola": Words(N_("Briscola"), N_("A deal has 120 points, and the totals count the deals won.")),
+        "tressette": Words(N_("Tressette"), N_("Usually to 21, or to 31 or 41 with declarations.")),
+        "burraco": Words(N_("Burraco"), N_("Usually to 2005, or 1005. A score may be below zero.")),
+        "ramino": Words(N_("Ramino"), N_("Whoever reaches the limit is out, and the last one left wins.")),
     },
     up_front=("title", "lowest_wins", "target", "deals"),
 )

@@ -24,13 +24,11 @@ def shown_options(rules: type[HouseRules], settled: HouseRules | None = None) ->
     return [each for each in up_front if settled is None or (each.span and settled.values()[each.name])]
 
 
-def folded_groups(rules: type[HouseRules], shown: Sequence[Option]) -> dict[str, list[Option]]:
-    """The house rules that the form folds, under each group's translated title. Any that are in no group come last."""
-    parts, left = parts_for(rules), {option.name: option for option in rules.options()}
-    groups = {_(title): [left.pop(name) for name in names] for title, names in parts.groups.items()}
-    if others := [option for option in left.values() if option not in shown]:
-        groups[_("More house rules")] = others
-    return groups
+def grouped(rules: type[HouseRules], options: Sequence[Option]) -> tuple[list[Option], dict[str, list[Option]]]:
+    """Sort house rules into those that are in no group, and the others under each group's translated title."""
+    left = {option.name: option for option in options}
+    groups = {_(title): [left.pop(name) for name in names] for title, names in parts_for(rules).groups.items()}
+    return list(left.values()), groups
 
 
 def value_label(rules: HouseRules | type[HouseRules], name: str, value: Value) -> str:

@@ -1,6 +1,6 @@
 """The form for a game's house rules, with a field for each option of its dataclass."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import Any, Self
 
@@ -52,6 +52,10 @@ class RulesForm(PageForm):
     def field_of(self, option: Option) -> Field:
         field: Field = self[f"rules.{option.name}"]
         return field
+
+    def refuses_any(self, options: Iterable[Option]) -> bool:
+        """Whether one of these house rules has a refusal to show."""
+        return any(self.field_of(option).errors for option in options)
 
     def rules(self, players: int) -> HouseRules:
         """Read the validated form into house rules for so many players."""
