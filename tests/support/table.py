@@ -189,7 +189,7 @@ def play_paper_sheet(page, lines):
     names, *rounds = (line.split(",") for line in lines)
     page.goto("/new/scala40")
     type_names(page, *names)
-    page.get_by_text("What a hand costs").tap()
+    page.get_by_text("More house rules").tap()
     page.fill("[name='rules.limit']", "")
     page.fill("[name='rules.unopened_penalty']", "100")
     page.locator(".pinned .go").tap()
