@@ -31,6 +31,7 @@ class LinkProblem(StrEnum):
 
     DAMAGED = auto()
     NEWER = auto()
+    NOT_A_SCORE = auto()
 
 
 class SheetProblem(StrEnum):

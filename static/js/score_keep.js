@@ -11,3 +11,11 @@ companion.each("[data-keep-score]", (form) => {
   // Deferred, so that htmx has taken charge of the form.
   setTimeout(() => htmx.trigger(form, "submit"));
 });
+
+// An installed app's Home offers one box for any link. A score's link holds no key, so it goes on to its own form.
+companion.on("htmx:confirm", "[data-open-link]", (form, event) => {
+  const [, fragment] = /score(?:\.html)?(#\S+)/.exec(form.elements.key.value) ?? [];
+  if (!fragment) return;
+  event.preventDefault();
+  location.assign(new URL(`score/keep${fragment}`, form.action));
+});

@@ -29,11 +29,17 @@
     return say(sentence, { name: nameOf(winners[0]) });
   }
 
-  function drawHead(main, { title, isOver, goal, lowestWins, sides, counted, taken }) {
+  function goalInWords({ goal, lowestWins, roundWinners }) {
+    if (roundWinners) return say(goal === 1 ? "winOne" : "winMany", { goal });
+    return say(lowestWins ? "limit" : "target", { goal });
+  }
+
+  function drawHead(main, score) {
+    const { title, isOver, goal, sides, counted, taken } = score;
     main.querySelector("h1").textContent = isOver ? headline(sides) : (title ?? words.title);
     const about = [
       isOver && title,
-      goal !== null && say(lowestWins ? "limit" : "target", { goal }),
+      goal !== null && goalInWords(score),
       counted ? say("after", { number: counted }) : words.noRound,
     ];
     main.querySelector("[data-about]").textContent = about.filter(Boolean).join(" · ");
@@ -69,13 +75,13 @@
     return [penalty, reason, kind === "uncountedPenalty" && words.notCounted].filter(Boolean).join(" · ");
   }
 
-  function drawRounds(table, { sides, rounds, counted, asides }) {
+  function drawRounds(table, { sides, rounds, counted, asides, roundWinners }) {
     const names = sides.map(nameOf);
     table.classList.toggle("has-upright-names", longestWord(sides) * sides.length > LETTERS_IN_A_ROW);
     table.style.setProperty("--sides", sides.length);
     sides.forEach((side, place) => {
       add(add(table.tHead.rows[0], "th", "", { scope: "col", className: `who s${place}` }), "span", names[place]);
-      add(table.tFoot.rows[0], "td", signed(side.total));
+      add(table.tFoot.lastElementChild, "td", signed(side.total));
     });
     const [body] = table.tBodies;
     function note(text) {
@@ -93,8 +99,16 @@
       add(number, "span", `${words.round} `, { className: "unseen" });
       number.append(before + 1);
       for (const points of cells) drawCell(row, points);
+      const winner = roundWinners?.[before] ?? null;
+      if (winner !== null) {
+        row.cells[winner + 1].className = "has-won";
+        add(row.cells[winner + 1], "span", ` ${words.roundWon}`, { className: "unseen" });
+      }
       notesAfter(before + 1);
     });
+    // The totals are then no sum of the column above them.
+    table.querySelector(roundWinners ? "[data-sum-sign]" : "[data-wins-title]").remove();
+    table.querySelector("[data-wins-title] td")?.setAttribute("colspan", sides.length + 1);
   }
 
   // The names stay in view only while the table does not scroll sideways, which it does when large text needs the room.
@@ -137,7 +151,8 @@
 
   function draw() {
     widths.disconnect();
-    page.replaceChildren(pageFor(location.hash.slice(1)));
+    // A chat or a mail may have put a line break or a full stop in the link. The checksum vouches for what is left.
+    page.replaceChildren(pageFor(location.hash.toLowerCase().replace(/%[0-9a-f]{2}|[^0-9a-z]/g, "")));
     document.title = page.querySelector("h1").textContent;
   }
 

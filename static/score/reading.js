@@ -81,7 +81,7 @@ globalThis.readScore = (() => {
   }
 
   // Names the items of the lists that companion/web/score/figures.py makes.
-  function named([taken, title, isOver, goal, lowestWins, sides, cells, counted, asides]) {
+  function named([taken, title, isOver, goal, lowestWins, sides, cells, counted, asides, roundWinners]) {
     check(sides.length > 0 && cells.length % sides.length === 0);
     const rounds = Array.from({ length: cells.length / sides.length }, () => cells.splice(0, sides.length));
     return {
@@ -93,6 +93,7 @@ globalThis.readScore = (() => {
       sides: sides.map(([called, total, standing]) => ({ called, total, isOut: standing === 1, won: standing === 2 })),
       rounds,
       counted,
+      roundWinners,
       asides: asides.map(([after, side, kind, figure, reason]) => ({
         after,
         side,

@@ -66,6 +66,27 @@ def test_a_second_link_in_the_same_tab_shows_its_own_game_and_a_cut_one_shows_no
     expect(page.get_by_role("alert")).to_contain_text("più recente")
 
 
+def test_a_link_opens_whatever_a_chat_put_in_it_and_from_the_box_for_any_link(new_phone):
+    page, whole = new_phone(), SENT["for_a_chat"]
+    page.goto(f"/score#{whole[:70]}%0A{whole[70:].upper()}).")
+    expect(page.locator("a[data-keep]")).to_have_attribute("href", f"/score/keep#{whole}")
+    page.goto("/open")
+    page.get_by_role("textbox").fill(f"https://table.test/score#{whole}")
+    page.get_by_role("button", name="Open the link").tap()
+    expect(page.get_by_label("Paste its link here")).to_have_value(whole)
+
+
+def test_totals_that_count_rounds_won_say_so(new_phone, circle):
+    game = circle.start("plain", "Anna", "Bruno", preset="briscola")
+    for points in ([49, 71], [60, 60]):
+        circle.play(game, points=points)
+    page = new_phone()
+    page.goto(address(circle, game))
+    expect(page.locator("header")).to_have_text("Briscola first to win 2 rounds · after round 2")
+    rows = ["Round 1 | 49 | 71 Round won", "Round 2 | 60 | 60", "Rounds won", "Totals | 0 | 1"]
+    assert spoken(page, ":is(tbody, tfoot) tr") == rows
+
+
 def test_names_and_reasons_are_text(new_phone, circle):
     names = ["<img src=x onerror=alert(1)>", "{total} $& </template>", "0123456789abcdef"]
     game = circle.start("plain", *names, title="<b>Bold</b>")

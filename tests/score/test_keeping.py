@@ -8,10 +8,12 @@ from sqlmodel import select
 from companion.store.circles.links import find_links
 from companion.store.database.tables import GameRow
 from companion.transfer.score_link.fragment import FOR_A_CHAT, read_fragment, write_fragment
+from companion.transfer.score_link.game import open_link
 from companion.transfer.score_link.packing import pack_plain, pack_tight, unpack_plain, unpack_tight
-from tests.score.games import SENT, busy_game, fragment_of, link_to
+from tests.score.games import SENT, busy_game, fragment_of, link_to, long_game
 from tests.support.clients import Circle, Visitor, text_of
 from tests.support.forms import form_at, form_in
+from tests.tournaments.club import Event
 
 
 def offer(phone, link):
@@ -195,3 +197,87 @@ def test_a_damaged_link_says_so_and_stays_in_the_box(circle, game, stranger):
     answer = take(stranger, cut)
     assert "cut short or damaged" in text_of(answer)
     assert form_in(stranger, answer, "Keep score").fields["link"] == cut
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "{}.",
+        "({})",
+        "Look: {} see you at #8!",
+        "*{}*",
+        "{:.60}\n> {rest}",
+        "{:.60}%0D%0A{rest}",
+        "{:.60}\u00ad{rest}",
+    ],
+)
+def test_a_link_is_found_in_the_message_that_brought_it(circle, game, stranger, message):
+    link = link_to(circle, game)
+    answer = take(stranger, message.format(link, rest=link[60:]))
+    assert circle_of(stranger).sheet(game_at(answer))["totals"] == [0, 30]
+
+
+def test_a_link_of_another_kind_is_not_called_damaged(circle, stranger):
+    assert "There is no score in this." in text_of(take(stranger, f"https://table.test/open#1a{circle.key}"))
+
+
+def test_a_phone_that_can_score_the_game_goes_to_it_and_makes_no_copy(app, circle, game):
+    link = link_to(circle, game)
+    scorer, watcher = (Visitor(app, circle.key_to(role, game)) for role in ("score", "watch"))
+    answer = take(scorer, link)
+    assert (game_at(answer), "needs no copy" in text_of(answer)) == (game, True)
+    assert "your own copy" in text_of(take(watcher, link))
+
+
+def rematch(circle, game):
+    return circle.call("POST", f"games/{game}/rematch", {}).json["id"]
+
+
+def test_a_best_of_three_is_decided_on_the_friends_phone_and_comes_back_whole(circle, owner, stranger):
+    first = circle.start("scopa", "Anna", "Bruno")
+    circle.change(first, "PUT", "match", best_of=3)
+    circle.play(first, points=[11, 0])
+    second = rematch(circle, first)
+    assert "this game and the one before" in owner.read(f"/games/{second}/score")
+    answer = take(stranger, link_to(circle, second))
+    assert "Best of 3 Anna 1 – Bruno 0" in text_of(answer)
+
+    theirs = circle_of(stranger)
+    theirs.play(game_at(answer), points=[0, 11])
+    bella = rematch(theirs, game_at(answer))
+    theirs.play(bella, points=[11, 5])
+    assert "The match goes to Anna." in stranger.read(f"/games/{bella}")
+
+    for _ in range(2):
+        answer = take(owner, link_to(theirs, bella))
+        assert "Anna 2 Bruno 1 The match goes to Anna." in text_of(answer)
+    assert (circle.sheet(second)["totals"], circle.saved(second).rematch_id) == ([0, 11], game_at(answer))
+    assert len(games_in(circle)) == 3
+
+
+def test_an_earlier_game_that_went_on_differently_is_offered_for_a_choice(circle, game, owner, stranger):
+    copy = game_at(take(stranger, link_to(circle, game)))
+    theirs = circle_of(stranger)
+    theirs.play(copy, points=[0, 100])
+    circle.play(game, points=[5, 0])
+    assert take(owner, link_to(theirs, rematch(theirs, copy))).request.path == f"/games/{game}/versions"
+
+
+@pytest.mark.parametrize(("best_of", "games"), [(None, 1), (3, 2)])
+def test_a_long_earlier_game_stays_behind_unless_it_counts_in_a_match(circle, best_of, games):
+    first = long_game(circle, 16)
+    if best_of:
+        circle.change(first, "PUT", "match", best_of=best_of)
+    circle.change(first, "POST", "end")
+    assert len(open_link(fragment_of(link_to(circle, rematch(circle, first)))).archive.games) == games
+
+
+def test_a_tournaments_game_counts_when_it_comes_back_and_its_rematch_stays_out(circle, owner, stranger):
+    event = Event(circle).draw()
+    [game] = event.tables[0]["games"]
+    copy = game_at(take(stranger, link_to(circle, game)))
+    theirs = circle_of(stranger)
+    theirs.play(copy, points=[21, 5])
+    take(owner, link_to(theirs, copy))
+    assert (event.tables[0]["finished"], event.points[event.tables[0]["entrants"][0]]) == (True, 1)
+    assert len(open_link(fragment_of(link_to(theirs, rematch(theirs, copy)))).archive.games) == 1

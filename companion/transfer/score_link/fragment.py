@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from contextlib import suppress
 from string import ascii_lowercase, digits
 from typing import NamedTuple
 
@@ -13,6 +14,10 @@ VERSION = 1
 _GROUP = 7
 _CHECKSUM = 4
 _FRAGMENT = re.compile(r"([1-9])([a-z])([0-9a-z]*)")
+#: What a chat or a mail may put into a link: line breaks, hyphens or a full stop, as they are or escaped.
+_STRAY = re.compile(r"%[0-9a-f]{2}|[^0-9a-z]")
+#: The fragment and all that follows it, after the address of a score's page or with no address.
+_PASTED = re.compile(r"(?:score(?:\.html)?(?:\?[^#\s]*)?(?:#|%23)|^#?(?=[1-9][an]))(.*)", re.DOTALL)
 
 
 class Spelling(NamedTuple):
@@ -56,3 +61,14 @@ def read_fragment(text: str) -> bytes:
     if data[:_CHECKSUM] != zlib.crc32(data[_CHECKSUM:]).to_bytes(_CHECKSUM):
         raise Impossible(LinkProblem.DAMAGED, "link")
     return data[_CHECKSUM:]
+
+
+def fragment_in(message: str) -> str:
+    """Find the fragment in a pasted link, which may come with the words round it, or be broken across lines."""
+    if not (found := _PASTED.search(message.strip().lower())):
+        raise Impossible(LinkProblem.NOT_A_SCORE, "link")
+    first_word = _STRAY.sub("", re.split(r"\s", found[1], maxsplit=1)[0])
+    with suppress(Impossible):
+        read_fragment(first_word)
+        return first_word
+    return _STRAY.sub("", found[1])

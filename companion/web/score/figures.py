@@ -47,6 +47,7 @@ def figures_of(saved: SavedGame, taken_at: datetime) -> list[object]:
         [_cell(each, side) for each in sheet.rounds for side in sheet.side_ids],
         len(sheet.counted_rounds),
         [_aside(each, sheet.side_ids.index(each.side)) for each in sheet.asides],
+        _round_winners(sheet),
     ]
 
 
@@ -54,6 +55,13 @@ def _title(sheet: Sheet) -> str | None:
     """The game's title, or None where that would be only a description in this phone's language."""
     title, name = sheet_title(sheet), sheet.game.name
     return None if parts_of(name).title and title == game_title(name) else title
+
+
+def _round_winners(sheet: Sheet) -> list[int | None] | None:
+    """Where the totals count rounds won, the place of each round's winner. Elsewhere None."""
+    if not sheet.counts_wins:
+        return None
+    return [sheet.side_ids.index(each.winner) if each.winner else None for each in sheet.rounds]
 
 
 def _cell(played: Round, side: SideId) -> int | bool | None:

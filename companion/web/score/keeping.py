@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 from sqlmodel import Session, col, select
 
 from companion.rules.problems import Impossible
+from companion.store.circles.links import Role
 from companion.store.circles.players import name_key
 from companion.store.database.tables import GameRow
 from companion.store.games.loading import load_game
@@ -14,6 +15,7 @@ from companion.store.records.contents import contents
 from companion.transfer.archive.importing import ExportImport, circle_with
 from companion.transfer.job import Outcome
 from companion.transfer.problems import ExportProblem, LinkProblem
+from companion.transfer.score_link.fragment import fragment_in
 from companion.transfer.score_link.game import LinkedGame, open_link
 from companion.web.circles.names import HeldCircle, held_circles
 from companion.web.score.blueprint import bp
@@ -32,6 +34,7 @@ word_problems(
     {
         LinkProblem.DAMAGED: N_("This link was cut short or damaged on its way. Ask for it again, or scan the code."),
         LinkProblem.NEWER: N_("This link comes from a newer version of the app than the one here."),
+        LinkProblem.NOT_A_SCORE: N_("There is no score in this. Paste the whole link that “Show the score” gives."),
     }
 )
 
@@ -52,7 +55,7 @@ def keep() -> ResponseReturnValue:
     allow_upload()
     link = request.form.get("link", "")
     try:
-        return _keep(open_link("".join(link.rpartition("#")[2].split())), link)
+        return _keep(open_link(fragment_in(link)), link)
     except Impossible as problem:
         return render_template("score/keep.html", link=link, problem=_in_words(problem)), 422
 
@@ -69,6 +72,9 @@ def _keep(game: LinkedGame, link: str) -> ResponseReturnValue:
     with database().reading() as session:
         held = held_circles(session)
         having = [each for each in held if circle_with(session, game.archive, [each])]
+        if not having and (shared := _scored_by_link(session, game)):
+            flash(_("This phone can already keep this game’s score, so it needs no copy."))
+            return redirect(url_for("sheet.show", game_id=shared), 303)
         in_use = having or [each for each in held if held[each].name or contents(session, each).players]
         answer = request.form.get("circle", "")
         if len(having) == 1:
@@ -87,6 +93,14 @@ def _keep(game: LinkedGame, link: str) -> ResponseReturnValue:
     return _to_the_game(circle_id, game, ExportImport(database(), circle_id, game.archive).finish())
 
 
+def _scored_by_link(session: Session, game: LinkedGame) -> str | None:
+    """Find the game itself, if this phone has a link to score it and it has all that the score's link holds."""
+    series = [link.series_id for link in keyring.links() if link.role is Role.SCORE and not link.suspended]
+    query = select(GameRow).where(col(GameRow.series_id).in_(series), GameRow.origin == game.origin)
+    rows = session.exec(query.where(col(GameRow.deleted_at).is_(None))).all()
+    return next((row.id for row in rows if game.tip in load_game(session, row).change_ids), None)
+
+
 def _on_offer(session: Session, circle_id: str, held: HeldCircle, game: LinkedGame) -> CircleOnOffer:
     arriving = {name_key(player.name) for player in game.archive.players.values()}
     namesakes = [name for name in contents(session, circle_id).players if name_key(name) in arriving]
@@ -102,21 +116,22 @@ def _new_circle(game: LinkedGame) -> str:
 
 
 def _to_the_game(circle_id: str, game: LinkedGame, outcome: Outcome) -> ResponseReturnValue:
-    """Say what the link did, and lead to the sheet, or to the versions if the sheet is not the link's way of it."""
+    """Say what the link did, and lead to the sheet, or to the versions of a game that went on differently here."""
     with database().reading() as session:
         query = select(GameRow).where(col(GameRow.circle_id) == circle_id, col(GameRow.origin) == game.origin)
         row = session.exec(query).one()
         saved, is_deleted = load_game(session, row), row.deleted_at is not None
+    is_parted = saved.contested or game.tip not in saved.change_ids
     if is_deleted:
         flash(_("This game was deleted on this phone, and the link adds nothing to it."))
-    elif saved.contested or game.tip not in saved.change_ids:
+    elif is_parted or outcome.differing:
         flash(_("The game went on differently on the two phones. Both versions are kept."))
-        return redirect(url_for("transfer.versions", game_id=saved.id), 303)
-    elif outcome.added:
+        return redirect(url_for("transfer.versions", game_id=saved.id if is_parted else outcome.differing[0]), 303)
+    elif saved.id in outcome.added:
         flash(_("You have your own copy of the game. From here on, let one phone keep the score."))
     elif game.tip != saved.change_ids[-1]:
         flash(_("This phone is further on than the link, so nothing was added."))
-    elif outcome.unchanged:
+    elif saved.id in outcome.unchanged:
         flash(_("This phone had that score already."))
     else:
         flash(_("The game is up to date with the link."))

@@ -5,9 +5,11 @@ from contextlib import suppress
 import segno
 from flask import render_template, request, url_for
 from markupsafe import Markup
+from sqlmodel import Session
 
-from companion.store.database.tables import now
-from companion.store.games.loading import live_game_row, load_game
+from companion.store.database.tables import GameRow, now
+from companion.store.games.loading import SavedGame, live_game_row, load_game
+from companion.store.games.series import earlier_results, games_before, match_at
 from companion.transfer.limits import LONGEST_FRAGMENT
 from companion.transfer.score_link.fragment import FOR_A_CHAT, FOR_A_CODE, write_fragment
 from companion.transfer.score_link.game import pack_game
@@ -25,6 +27,8 @@ from companion.web.sheet.table import CardTable
 PAGE_IN_A_SITE = "parts/score.html"
 #: The version of the densest QR code that is offered, which is 157 modules wide.
 DENSEST_CODE = 35
+#: The bytes in a code of about version 25, which still has 3 px to a module on an ordinary phone.
+EASILY_SCANNED = 1200
 
 
 @bp.get("/games/<game_id>/score")
@@ -34,16 +38,35 @@ def show(game_id: str) -> str:
     with database().reading() as session:
         row = live_game_row(session, game_id)
         saved = load_game(session, row)
-        packed = pack_game(session, row, figures_of(saved, now()))
+        packed, games = _pack(session, row, saved)
     page = request.url_root + PAGE_IN_A_SITE if in_the_phone() else public_url(url_for(".page"))
     fragment = write_fragment(packed, FOR_A_CHAT)
     return render_template(
         "score/show.html",
         table=CardTable(saved, role),
+        games=games,
         link=f"{page}#{fragment}" if len(fragment) <= LONGEST_FRAGMENT else None,
         code=_code(page, write_fragment(packed, FOR_A_CODE)),
         only_here=is_this_device(page),
     )
+
+
+def _pack(session: Session, row: GameRow, saved: SavedGame) -> tuple[bytes, int]:
+    """Pack the game with those before it this evening, and count them all.
+
+    If that would make the code hard to scan, pack only the earlier games that count in a best of three or five.
+    """
+    figures, match = figures_of(saved, now()), match_at(saved, earlier_results(session, saved))
+
+    def last(count: int) -> list[GameRow]:
+        # A copy may have given a tournament's game a rematch, which must not come back as a game of that table.
+        return [each for each in games_before(session, saved, count) if each.tournament_key == row.tournament_key]
+
+    evening, needed = last(match.evening.games - 1), last(match.tally.games - 1 if match.best_of else 0)
+    packed = pack_game(session, row, figures, evening)
+    if len(packed) <= EASILY_SCANNED or len(needed) == len(evening):
+        return packed, len(evening) + 1
+    return pack_game(session, row, figures, needed), len(needed) + 1
 
 
 def _code(page: str, fragment: str) -> Markup | None:
