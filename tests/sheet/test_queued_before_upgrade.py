@@ -1,10 +1,14 @@
-"""`queued-0002.json` is the localStorage of a phone that played offline with the release, and `.sql` its database."""
+"""Rounds and drafts that an earlier release left on a phone.
+
+`queued-0002.json` is the localStorage of a phone that played offline with release 1.0, and `.sql` its database.
+"""
 
 import json
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
+from werkzeug.datastructures import MultiDict
 
 from companion.settings import Settings
 from companion.web import create_app
@@ -26,6 +30,8 @@ ONCE_ACCEPTED = [
     ({}, {"mode": "points", "points-{0}": "4", "points-{1}": "-"}, [4, 0]),
     ({}, {"mode": "pile", "whose": "{0}", "pile": "7d 7h none"}, [1, 3]),
 ]
+#: The fields that 1.1.0 queued in an offline Chromium, with a side's place for its id, and the points that 1.1.0 gave.
+BY_1_1_0 = json.loads((HERE / "queued-by-1.1.0.json").read_text("utf-8"))
 
 
 def with_ids(fields, circle, game):
@@ -90,3 +96,28 @@ def test_a_sheet_whose_script_is_older_than_the_server_reloads_and_keeps_its_dra
             """() => addEventListener("htmx:configRequest", ({ detail }) => (detail.parameters.scripts = "older"))"""
         )
     table.save(phone, 0, 7)
+
+
+def entered_in_1_1_0(circle, name):
+    """Start the game of one of those rounds, and give its id and the round's fields."""
+    case = BY_1_1_0[name]
+    game = circle.start(name.partition(":")[0], *case["sides"], **case["rules"])
+    sides = circle.saved(game).sheet.side_ids
+    return game, [[text.format(*sides) for text in pair] for pair in case["fields"]]
+
+
+@pytest.mark.parametrize("name", BY_1_1_0)
+def test_a_round_that_1_1_0_queued_gets_the_points_that_it_would_have(app, circle, name):
+    game, fields = entered_in_1_1_0(circle, name)
+    sent = MultiDict(fields).to_dict(flat=False) | {"token": "queued", "number": 1, "choice": "", "strict": 1}
+    answer = Visitor(app, circle.key).post(f"/games/{game}?shape=", sent, headers={"HX-Request": "true"})
+    assert (answer.status_code, circle.sheet(game)["totals"]) == (200, BY_1_1_0[name]["points"])
+
+
+def test_each_of_those_rounds_comes_back_as_a_draft_and_saves_the_same(phone, circle):
+    phone.goto("/open")
+    for name, case in BY_1_1_0.items():
+        game, fields = entered_in_1_1_0(circle, name)
+        record = json.dumps({"queue": [], "seen": [], "draft": {"fields": fields, "number": 1}})
+        phone.evaluate("(stored) => void Object.assign(localStorage, stored)", {f"companion:/games/{game}": record})
+        table.save(table.open_sheet(phone, game), *case["points"])
