@@ -116,7 +116,6 @@ companion.round = (() => {
       want(form, null);
       form.querySelectorAll(".problem").forEach((slot) => slot.replaceChildren());
       form.querySelector(`[data-slot="problem-${blank.dataset.needed}"]`).textContent = blank.dataset.say;
-      htmx.trigger(blank, "round:needed");
     }
     const problem = (blank || !form.classList.contains("stale")) && form.querySelector(".problem:not(:empty)");
     if (problem) problem.scrollIntoView({ block: "nearest" });

@@ -24,7 +24,7 @@ companion.walk = (() => {
   const worded = (text, facts) => text.replace(/{(\w+)}/g, (_, name) => facts[name]);
 
   // Lets a real keyboard work the keys that name one of its own in `data-typed`, and Enter the main button. Where two
-  // keys in view name the same one, the later is pressed.
+  // keys in view name the same one, as a card and a digit may, the later in the page is pressed.
   function pressTyped(event) {
     const form = document.querySelector("form.round.counting");
     if (!form || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -88,6 +88,8 @@ companion.walk = (() => {
   companion.on("click", "form.round [data-walk-back]", ({ form }) => htmx.trigger(form, "round:back"));
   companion.on("click", "form.round [data-mode]", (key) => choose(key.form, key.dataset.mode));
   document.addEventListener("keydown", pressTyped);
+  // A key that kept the focus after a click would be pressed again by Enter.
+  companion.on("mousedown", "form.round [data-typed]", (_, event) => event.preventDefault());
   // On a small screen a refusal would arrive behind the pinned foot.
   companion.on("htmx:oobBeforeSwap", ".side-refusal", (refusal, { detail }) => {
     if (detail.shouldSwap) setTimeout(() => refusal.scrollIntoView({ block: "nearest" }));

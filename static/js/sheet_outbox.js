@@ -311,7 +311,10 @@ companion.outbox = (() => {
   companion.each("[data-queued]", (form) => {
     refill();
     // A way that has just been chosen in the menu comes before the draft's.
-    if (form.dataset.asked) companion.walk.choose(form, form.dataset.asked);
+    if (!form.dataset.asked) return;
+    companion.walk.choose(form, form.dataset.asked);
+    // Otherwise a reload would choose it again.
+    history.replaceState(history.state, "", location.pathname);
   });
   companion.each("[data-sheet]", () => retry(update()));
   // The sheet has changed, so the server may now accept a round that it refused.

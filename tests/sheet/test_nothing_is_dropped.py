@@ -58,7 +58,7 @@ def test_a_form_stays_when_another_phones_round_ends_the_game(phone, circle, kee
     table.scopa_winners(table.open_sheet(phone, game), "Anna", "Bruno", "Bruno")
     circle.play(game, points=[4, 0])
     expect(phone.locator(".win")).to_be_attached()
-    expect(phone.locator(".outcome")).to_contain_text("Round 2 is on the sheet already.")
+    expect(phone.locator(".overtaken")).to_contain_text("Round 2 is on the sheet already.")
     if keep:
         table.choose(phone, "Primiera", "Bruno")
         phone.tap("#save")

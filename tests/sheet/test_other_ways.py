@@ -21,3 +21,12 @@ def test_points_are_chosen_in_the_menu_and_stay_until_the_usual_way_is_chosen_ag
     phone.reload()
     table.scopa_winners(phone, "Anna", "Anna", "Bruno", "Tie")
     table.save(phone, 5, 2)
+
+
+def test_an_address_that_names_a_way_chooses_it_only_once(phone, circle):
+    table.open_sheet(phone, circle.start("scala40", "Anna", "Bruno"))
+    table.mode(phone, "points")
+    table.tap(phone, "Back to the usual way")
+    table.scala40_round(phone, "Anna", Bruno="K")
+    phone.reload()
+    table.save(phone, 0, 10)

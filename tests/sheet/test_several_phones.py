@@ -71,7 +71,20 @@ def test_a_new_round_shows_without_disturbing_what_is_being_typed(phone, circle,
     expect_totals(phone, 4, 1)
     phone.keyboard.type("3")
     expect(field).to_have_value("23")
-    expect(phone.locator(".outcome")).to_contain_text("Round 1 is on the sheet already.")
+    expect(phone.locator(".overtaken")).to_contain_text("Round 1 is on the sheet already.")
+
+
+def test_a_begun_round_that_another_phone_saves_first_says_so_at_rest_too(phone, circle):
+    game = circle.start("scala40", "Anna", "Bruno", "Carla")
+    table.scala40_round(table.open_sheet(phone, game), "Anna", Bruno="K")
+    table.to_closer(phone)
+    circle.play(game, points=[0, 10, 4])
+    expect_totals(phone, 0, 10, 4)
+    expect(phone.get_by_text("Round 1 is on the sheet already.")).to_be_in_viewport()
+    table.tap(phone, "Clear mine")
+    expect(phone.locator(".overtaken")).to_be_hidden()
+    table.scala40_round(phone, "Carla", Anna=2, Bruno=3)
+    table.save(phone, 2, 13, 4)
 
 
 def test_a_phone_asks_within_three_seconds_but_not_while_hidden_abandoned_or_refused(phone, circle, game):

@@ -37,5 +37,5 @@ def slots_for(
         else:
             slots["sums"] = escape(_("That cannot be: see the note above."))
     if overtaken:
-        slots["sums"] = get_template_attribute("sheet/round/parts.html", "overtaken")(overtaken)
+        slots["overtaken"] = get_template_attribute("sheet/round/parts.html", "overtaken")(overtaken)
     return slots

@@ -103,13 +103,16 @@ class CardTable:
         """The width in ems of the widest line among the short names."""
         return max(text_width(line) for column in self.columns.values() for line in column.lines)
 
+    @property
+    def has_long_names(self) -> bool:
+        return self.widest_name > _SHORT_NAME_EMS
+
     @cached_property
     def column_classes(self) -> str:
         """The CSS classes that give the board and the rounds the same columns."""
         count = len(self.columns)
-        is_long = self.widest_name > _SHORT_NAME_EMS
         is_crowded = count > _ROOMY_COLUMNS and self.widest_name * count > _ROW_EMS
-        return f"n{count}{' long-names' * is_long}{' staggered' * is_crowded}"
+        return f"n{count}{' long-names' * self.has_long_names}{' staggered' * is_crowded}"
 
     @cached_property
     def dealer(self) -> str:
