@@ -4,6 +4,7 @@
 """
 
 import json
+from operator import sub
 from pathlib import Path
 
 import pytest
@@ -120,4 +121,6 @@ def test_each_of_those_rounds_comes_back_as_a_draft_and_saves_the_same(phone, ci
         game, fields = entered_in_1_1_0(circle, name)
         record = json.dumps({"queue": [], "seen": [], "draft": {"fields": fields, "number": 1}})
         phone.evaluate("(stored) => void Object.assign(localStorage, stored)", {f"companion:/games/{game}": record})
-        table.save(table.open_sheet(phone, game), *case["points"])
+        # A draft's scope are read from the game's marks, and this game has none.
+        scope = [int(dict(fields).get(f"scope-{side}", 0)) for side in circle.saved(game).sheet.side_ids]
+        table.save(table.open_sheet(phone, game), *map(sub, case["points"], scope))
