@@ -9,7 +9,9 @@
   const drawTable = (form, names) => {
     const fields = nameFields(form);
     const lastTyped = fields.map((field) => Boolean(field.value)).lastIndexOf(true);
-    fields.forEach((field, seat) => (field.hidden = seat > Math.max(3, lastTyped + 2 - (lastTyped % 2 ? 0 : 1))));
+    // The fields come in rows of two: at least two rows, and always one field to spare.
+    const rows = Math.max(2, Math.ceil((lastTyped + 2) / 2));
+    fields.forEach((field, seat) => (field.hidden = seat >= 2 * rows));
     form.querySelectorAll("[data-regular]").forEach((chip) => chip.setAttribute("aria-pressed", names.includes(chip.dataset.regular)));
     const count = drawTeams(form, names);
     const offered = { unnamed: !names.length, partners: count > 0, draw: names.length > 1 };
@@ -27,9 +29,10 @@
     const { teams: choice, picked } = form.elements;
     const wanted = picked.value === "alone" ? "" : picked.value;
     const fits = !wanted || teams.querySelector(`[data-fits]:not([hidden]) [value="${Number(wanted)}"]`);
-    choice.value = picked.value && fits ? wanted : JSON.parse(teams.dataset.teams)[names.length] || "";
+    const count = Number(picked.value && fits ? wanted : JSON.parse(teams.dataset.teams)[names.length] || 0);
+    // Setting `choice.value` would not do: Chrome skips a radio whose value is empty, as that of "Each alone" is.
+    for (const radio of choice) radio.checked = radio.value === String(count || "");
     teams.hidden = !teams.querySelector("[data-fits]:not([hidden])");
-    const count = Number(choice.value);
     teams.querySelectorAll("[data-team]").forEach((box, team) => {
       box.hidden = team >= count;
       box.querySelector("[data-partners]").textContent = names.filter((_, seat) => seat % count === team).join(" &\n");

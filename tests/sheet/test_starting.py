@@ -34,6 +34,19 @@ def test_four_names_make_two_boxes_and_a_preset_keeps_napola(new_phone, circle):
     assert (sheet["teams"], sheet["rules"]["napola"], sheet["rules"]["target"]) == (["Le Nonne", None], True, 21)
 
 
+def test_teams_are_dropped_when_the_names_no_longer_make_them(phone):
+    phone.goto("/new/plain?preset=briscola")
+    type_names(phone, *FOUR, "Ugo")
+    phone.locator(".pinned .go").tap()
+    expect_totals(phone, 0, 0, 0, 0, 0)
+
+    phone.goto("/new/scopa")
+    type_names(phone, *FOUR)
+    type_names(phone, *FOUR[:3], "")
+    phone.locator(".pinned .go").tap()
+    expect_totals(phone, 0, 0, 0)
+
+
 def test_a_folded_group_says_what_differs_from_the_preset(phone, circle):
     game = circle.start("scala40", "Anna", "Bruno", preset="traditional", jokers_per_meld=2, unopened_penalty=None)
     phone.goto(f"/games/{game}/rules")
