@@ -6,12 +6,16 @@
   const { worded } = walk;
   const FORM = "form.plain";
   const SAT_OUT = "-";
+  // A field that the server has filled in, or that a draft restored, may hold any keyboard's dash.
+  const DASHES = /[-–—]/g;
   const LAST_SIGN = /[+−]$/;
 
   const wordsOf = (form) => form.querySelector(".scorers").dataset;
   const fieldOf = (side) => side.querySelector("input");
   const textOf = (side) => fieldOf(side).value.trim();
-  const satOut = (side) => /^[-–—]$/.test(textOf(side));
+  const satOut = (side) => textOf(side).replace(DASHES, SAT_OUT) === SAT_OUT;
+  // Whether the open side's points are highlighted, for the next number to replace.
+  const isReplacing = (form) => form.classList.contains("replacing");
   const sidesOf = (form) => [...form.querySelectorAll("[data-scorer]")];
   const openSide = (form) => sidesOf(form).find((side) => side.dataset.scorer === walk.at(form));
   const blankSides = (form) => sidesOf(form).filter((side) => !textOf(side));
@@ -43,7 +47,7 @@
     if (satOut(side)) return { terms: words.satOut, total: "–" };
     if (text === "−") return { terms: "", total: text };
     const total = Number.isNaN(pointsOf(side)) ? "?" : sums.signed(pointsOf(side));
-    const spelt = text.replace(/[-–—]/g, "−").replace(/(\d)\s*([+−])\s*/g, "$1 $2 ");
+    const spelt = text.replace(DASHES, "−").replace(/(\d)\s*([+−])\s*/g, "$1 $2 ");
     return { terms: spelt === total ? "" : spelt + (LAST_SIGN.test(text) ? "" : " ="), total };
   }
 
@@ -77,26 +81,29 @@
     setText(form.querySelector("[data-terms]"), total ? terms : wordsOf(form).prompt);
     setText(form.querySelector("[data-total]"), total);
     form.querySelector("[data-erase]").setAttribute("aria-disabled", !textOf(side));
+    // A slip from Next onto "Sat out" must not wipe what has just been typed.
+    const isJustTyped = /\d/.test(textOf(side)) && !isReplacing(form);
+    for (const key of form.querySelectorAll("[data-sit-out]")) key.disabled = isJustTyped;
     for (const line of form.querySelectorAll("[data-rest-for]")) setText(line, restLine(form));
   }
 
   function draw(form) {
     const [sides, side, [next]] = [sidesOf(form), openSide(form), stillToType(form)];
     const isNew = form.matches("[data-queued]");
+    const isBegun = blankSides(form).length < sides.length;
     form.classList.toggle("counting", Boolean(side));
-    form.classList.toggle("begun", blankSides(form).length < sides.length);
-    form.classList.toggle("replacing", Boolean(side) && form.classList.contains("replacing"));
+    form.classList.toggle("replacing", Boolean(side) && isReplacing(form));
     walk.show(form, side?.dataset.scorer ?? "sides", {
       title: side ? worded(wordsOf(form).place, { place: sides.indexOf(side) + 1, count: sides.length }) : "",
       rest: !side,
-      saves: !next && (Boolean(side) || form.classList.contains("begun")),
+      saves: !next && (Boolean(side) || isBegun),
     });
     for (const each of sides) drawKey(form, each);
     if (side) drawPad(form, side);
     form.querySelector(".scorers-ask [data-clear]").hidden = !isNew || round.isBlank(form);
     const onward = form.querySelector("[data-next-side]");
     onward.hidden = !side || !next;
-    onward.disabled = !side || !/\d|^[-–—]$/.test(textOf(side));
+    onward.disabled = !side || !(satOut(side) || /\d/.test(textOf(side)));
     if (next) setText(onward, worded(onward.dataset.nextSide, { name: next.dataset.name }));
   }
 
@@ -106,7 +113,7 @@
     if (side) fieldOf(side).value = textOf(side).replace(LAST_SIGN, "");
   }
 
-  // Opens a side, or with none the list of sides. Points that it has already are replaced by the first digit typed.
+  // Opens a side, or with none the list of sides. Points that it has already are replaced by the next number typed.
   function open(form, side) {
     finishSum(form);
     form.classList.toggle("replacing", Boolean(side && textOf(side)));
@@ -139,14 +146,15 @@
   onTap("[data-open]", (form, key) => open(form, form.querySelector(`[data-scorer="${key.dataset.open}"]`)));
   onTap("[data-key]", (form, { dataset: { key } }) => {
     const side = openSide(form);
-    const text = satOut(side) ? "" : textOf(side);
-    if (/\d/.test(key)) write(form, form.classList.contains("replacing") ? key : text + key);
+    // Only a plus carries on from highlighted points. A minus starts a number below zero.
+    const text = satOut(side) || (isReplacing(form) && key !== "+") ? "" : textOf(side);
+    if (/\d/.test(key)) write(form, text + key);
     else write(form, (text.replace(LAST_SIGN, "") + key).replace(/^\+/, ""));
   });
   onTap("[data-erase]", (form) => {
-    const shorter = form.classList.contains("replacing") ? "" : textOf(openSide(form)).slice(0, -1);
+    const shorter = isReplacing(form) ? "" : textOf(openSide(form)).slice(0, -1);
     // What is left of a saved −5 is a minus, and not the dash for sitting out.
-    write(form, shorter.replace(/[-–—]\s*$/, "−"));
+    write(form, shorter.replace(DASHES, "−").trim());
   });
   onTap("[data-sit-out]", (form) => {
     write(form, SAT_OUT);

@@ -98,6 +98,18 @@ def test_a_sum_is_spelt_out_and_survives_a_reload(phone, circle):
     save(phone, 350, 40)
 
 
+def test_typed_points_are_replaced_by_a_new_number_and_added_to_by_a_plus(phone, circle):
+    open_sheet(phone, circle.start("plain", "Anna", "Bruno", "Carla"))
+    plain_round(phone, 150, 20, 5)
+    expect(phone.get_by_role("button", name="Sat out")).to_be_disabled()
+    for side, keys in (("Anna", "-50"), ("Bruno", "+30")):
+        tap(phone, f"{side}: ")
+        type_points(phone, keys)
+    tap(phone, "Carla: 5")
+    tap(phone, "Sat out")
+    save(phone, -50, 50, 0)
+
+
 def test_a_minus_alone_is_neither_points_nor_sitting_out(phone, circle):
     open_sheet(phone, circle.start("plain", "Anna", "Bruno"))
     plain_round(phone, 5, "-")
