@@ -83,6 +83,18 @@ def test_totals_that_do_not_end_a_game_are_asked_about(circle, owner, totals):
     assert event.tables[0]["finished"]
 
 
+def test_a_result_from_paper_may_be_a_sum(circle, owner):
+    event = Event(circle, game="plain", rules={"preset": "burraco"}).draw()
+    result_form(owner, event, ("1200+905", "−35")).send()
+    assert event.saved.now.rounds[0].matches[0].counted[0].totals == (2105, -35)
+
+
+def test_the_card_points_of_briscola_are_not_taken_for_deals_won(circle, owner):
+    event = Event(circle, game="plain", rules={"preset": "briscola"}).draw()
+    assert "Type the rounds that each side won, up to 2" in text_of(result_form(owner, event, (71, 49)).send())
+    assert result_form(owner, event, (2, 1)).send().status_code == 303
+
+
 def test_short_games_are_expected_once_time_is_called(circle, owner):
     event = Event(circle, minutes=30).draw()
     event.start_clock(minutes_ago=31)
@@ -129,7 +141,7 @@ def test_a_table_whose_draw_is_taken_back_finds_its_new_game_without_its_card(ne
     phone = new_phone(event.key(table=1))
     phone.goto(f"/tournaments/{event.id}/tables/1")
     way_back = phone.get_by_role("link", name="See what is on at this table")
-    expect(phone.locator("#save")).to_be_visible()
+    expect(phone.get_by_role("form", name="Round")).to_be_visible()
     expect(way_back).to_be_hidden()
     event.do(TakeBack(event.saved.now.rounds[0].draw.id))
     way_back.tap()

@@ -53,6 +53,19 @@ def test_a_sum_that_cannot_be_read_is_refused_with_its_cause_and_kept(circle, ow
     assert f'value="{typed}"' in answer.text
 
 
+def test_a_penalty_and_a_starting_total_may_be_sums(circle, owner):
+    game = circle.start("scala40", "Anna", "Bruno")
+    fields = {"side": circle.saved(game).sheet.side_ids[0], "points": "25+10", "reason": "Misdeal"}
+    form_at(owner, f"/games/{game}/penalty", "Give the penalty").fill(fields).send()
+    form_at(owner, f"/games/{game}/join", "Add the player").fill({"name": "Carla", "total": "35+5"}).send()
+    assert circle.sheet(game)["totals"] == [35, 0, 40]
+
+
+def test_a_penalty_at_briscola_is_asked_for_in_rounds_won(circle, owner):
+    game = circle.start("plain", "Anna", "Bruno", preset="briscola")
+    assert "Rounds won They are taken off the total." in owner.read(f"/games/{game}/penalty")
+
+
 def test_at_briscola_the_one_side_left_blank_gets_the_rest(circle, owner):
     game = circle.start("plain", "Anna", "Bruno", "Carla", "Dario", preset="briscola")
     assert "still to type" in text_of(send(circle, owner, game, "50", "", "", "-"))

@@ -1,4 +1,4 @@
-"""The base class of a game's forms, and a field for whole numbers."""
+"""The base class of a game's forms, and its fields for numbers."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ from flask_wtf import FlaskForm
 from wtforms import Field, Form, StringField, ValidationError
 
 from companion.rules.problems import Impossible
-from companion.web.shared.games.entered import FormProblem, whole_number
+from companion.web.shared.games.entered import FormProblem, terms_of, whole_number
 from companion.web.shared.wording.problems import explain
 
 
@@ -40,9 +40,19 @@ class WholeNumberField(StringField):
 
     def pre_validate(self, form: Any) -> None:
         try:
-            self.number = whole_number(self.data, self.name)
+            self.number = self.read(self.data) if self.data and self.data.strip() else None
         except Impossible as problem:
             raise ValidationError(explain(problem)) from problem
+
+    def read(self, text: str) -> int | None:
+        return whole_number(text, self.name)
+
+
+class PointsField(WholeNumberField):
+    """A field for points, which may be typed as a sum."""
+
+    def read(self, text: str) -> int:
+        return sum(terms_of(text, self.name))
 
 
 def number_needed(_form: Form, field: Field) -> None:

@@ -24,7 +24,7 @@ from companion.web.shared.context import database
 from companion.web.shared.games.round_form import RoundForm
 from companion.web.shared.languages import _
 from companion.web.shared.repeats import form_fields
-from companion.web.sheet.forms.base import PageForm, WholeNumberField, number_needed
+from companion.web.sheet.forms.base import PageForm, PointsField, WholeNumberField, number_needed
 
 
 class TokenForm(PageForm):
@@ -190,7 +190,7 @@ class PenaltyForm(PageForm):
     """The form that gives a side a penalty, or corrects one."""
 
     side = StringField(default="", validators=[_side_needed])
-    points = WholeNumberField(validators=[number_needed])
+    points = PointsField(validators=[number_needed])
     reason = StringField(default="")
     #: Sent by the button that confirms a correction. See `confirmed`.
     warned = StringField()
@@ -206,7 +206,7 @@ class StartingTotalForm(PageForm):
     """The form that corrects a latecomer's starting total."""
 
     #: If this is left empty, the latecomer starts at the highest total that was in play.
-    total = WholeNumberField()
+    total = PointsField()
     #: Sent by the button that confirms the correction. See `confirmed`.
     warned = StringField()
 
@@ -215,7 +215,7 @@ class JoinForm(PageForm):
     """The form that seats a latecomer."""
 
     name = StringField(default="")
-    total = WholeNumberField()
+    total = PointsField()
     #: The id of the side to sit after.
     after = StringField()
 

@@ -1,6 +1,5 @@
 """The organiser's page for one table of a round, where a result from paper or a forfeit is entered."""
 
-import re
 from collections.abc import Sequence
 from enum import StrEnum, auto
 
@@ -17,7 +16,7 @@ from companion.store.database.ids import short_hash
 from companion.store.problems import NotFound
 from companion.store.tournaments.loading import SavedTournament
 from companion.store.tournaments.writing import Enrol
-from companion.web.shared.games.entered import FormProblem
+from companion.web.shared.games.entered import FormProblem, terms_of
 from companion.web.shared.languages import N_
 from companion.web.shared.wording.formats import signed
 from companion.web.shared.wording.problems import word_problems
@@ -26,7 +25,7 @@ from companion.web.tournaments.blueprint import ORGANISED, bp
 from companion.web.tournaments.organiser.changing import apply_or_show, sent_index
 from companion.web.tournaments.words import called, result_line, seconds_left
 
-_TOTAL = re.compile(r"-?[0-9]{1,5}")
+_HIGHEST_TOTAL = 99_999
 
 
 class ResultProblem(StrEnum):
@@ -37,6 +36,7 @@ class ResultProblem(StrEnum):
     GAME_TOO_MANY = auto()  # count
     TABLE_CHANGED = auto()
     GAME_NOT_OVER = auto()  # text, goal
+    NOT_ROUNDS_WON = auto()  # goal
 
 
 word_problems(
@@ -49,6 +49,7 @@ word_problems(
         ResultProblem.GAME_NOT_OVER: N_(
             "%(text)s does not end a game to %(goal)s. Check the totals, or tick that it was stopped early."
         ),
+        ResultProblem.NOT_ROUNDS_WON: N_("Type the rounds that each side won, up to %(goal)s, and not the points."),
         ResultProblem.TABLE_CHANGED: N_("This table has changed on another phone. Check it, then save again."),
     }
 )
@@ -159,15 +160,22 @@ def _totals(saved: SavedTournament, match: Match, row: int) -> Sequence[int]:
     Whoever forfeited gets the worst total, in case the forfeit is lifted.
     """
     fields = {each: f"total-{row}-{place}" for place, each in enumerate(match.entrants) if each not in match.forfeits}
-    typed = {each: request.form.get(field, "").strip().replace("−", "-") for each, field in fields.items()}
+    typed = {each: request.form.get(field, "").strip() for each, field in fields.items()}
     if not any(typed.values()):
         return []
     for each, text in typed.items():
         if not text:
             raise Impossible(ResultProblem.TOTAL_BLANK, fields[each], text=called(saved, each))
-        if not _TOTAL.fullmatch(text):
-            raise Impossible(
-                FormProblem.TOO_LARGE if text.isdigit() else FormProblem.NOT_A_NUMBER, fields[each], text=text
-            )
-    worst = (max if saved.now.setup.lowest_wins else min)(map(int, typed.values()))
-    return [int(typed.get(each, worst)) for each in match.entrants]
+    totals = {each: _total(saved.now.setup, text, fields[each]) for each, text in typed.items()}
+    worst = (max if saved.now.setup.lowest_wins else min)(totals.values())
+    return [totals.get(each, worst) for each in match.entrants]
+
+
+def _total(setup: Setup, text: str, field: str) -> int:
+    """Read one total, which may be a sum. Where totals count rounds won, refuse what must be a round's points."""
+    total, goal = sum(terms_of(text, field)), setup.game.goal(setup.rules)
+    if abs(total) > _HIGHEST_TOTAL:
+        raise Impossible(FormProblem.TOO_LARGE, field, text=text)
+    if goal and total > goal and setup.game.counts_wins(setup.rules):
+        raise Impossible(ResultProblem.NOT_ROUNDS_WON, field, goal=goal)
+    return total
