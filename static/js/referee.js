@@ -38,8 +38,9 @@
   };
 
   // Scrolls to the place for the next card, and then to the ruling. If a small phone cannot show both, the ruling wins.
+  // Before any card is tapped, so does the question of which pack to show.
   const bringIntoView = () => {
-    for (const part of [".active", ".said.waiting", ".ruling h2 + p", ".ruling h2", ".learn-said"]) {
+    for (const part of [".active", ".said.waiting", ".pack-question", ".ruling h2 + p", ".ruling h2", ".learn-said"]) {
       form().querySelector(part)?.scrollIntoView({ block: "nearest" });
     }
   };

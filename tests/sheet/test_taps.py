@@ -178,6 +178,7 @@ def test_a_rematch_takes_one(sit_down, circle):
 def test_a_larger_table_of_scopa_is_led_down_to_save_in_the_same_five(sit_down):
     page = sit_down("scopa", *FOUR, "Elisa", "Fabio")
     table.scopa_winners(page, "Anna", "Anna", "Bruno", "Fabio")
+    expect(page.locator(".sums")).to_be_visible()
     expect(page.locator("#save")).to_be_in_viewport(ratio=1)
     save(page, 2, 1, 0, 0, 0, 1)
     assert taps(page) == 5

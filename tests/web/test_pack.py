@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support import table
 from tests.support.browser import SMALL, flaws
 from tests.support.clients import Visitor
 from tests.support.forms import form_at, form_in
@@ -40,9 +41,24 @@ def test_the_first_game_keeps_the_answer_with_the_names_even_after_a_refusal(str
     assert "Take out the 8s" in stranger.read("/learn/scopa")
 
 
-def test_a_first_game_that_starts_with_the_pack_as_shown_is_an_answer_too(stranger):
-    form_at(stranger, "/new/scopa", "Start the game").fill({"name": ["Anna", "Bruno"]}).send()
-    assert [path for path in ASKING if QUESTION in stranger.read(path)] == []
+def test_a_first_game_starts_without_an_answer_and_none_is_guessed(stranger):
+    started = form_at(stranger, "/new/scopa", "Start the game").fill({"name": ["Anna", "Bruno"]}).send()
+    assert started.status_code == 303
+    assert [path for path in ASKING if QUESTION in stranger.read(path)] == ASKING
+
+
+def test_a_phone_that_joined_by_a_link_is_offered_poker_cards_at_the_pile(phone, circle):
+    table.open_sheet(phone, circle.start("scopa", "Anna", "Bruno"))
+    offer = phone.get_by_role("link", name="Playing with poker cards?")
+    expect(offer).to_have_count(0)
+    table.tap(phone, "Count for me")
+    table.choose(phone, "Whose pile?", "Bruno")
+    offer.tap()
+    table.tap(phone, "Poker cards")
+    expect(phone.get_by_role("button", name="Poker cards", pressed=True)).to_be_visible()
+    phone.get_by_role("link", name="Back").tap()
+    expect(phone.get_by_role("checkbox", name="queen of spades")).to_be_visible()
+    expect(offer).to_have_count(0)
 
 
 def test_a_sheet_and_a_sent_verdict_ask_nothing(app, circle, owner, stranger):
@@ -57,6 +73,8 @@ def test_a_sheet_and_a_sent_verdict_ask_nothing(app, circle, owner, stranger):
 def test_the_answer_leads_back_to_the_same_question_of_the_referee_with_those_cards(new_phone, script):
     page = new_phone(size=SMALL, script=script)
     page.goto("/referee?game=scopa&ask=deal")
+    for pack in ("Italian cards", "Poker cards"):
+        expect(page.get_by_role("button", name=pack)).to_be_in_viewport(ratio=0.99)
     if script:
         assert flaws(page) == []
     page.get_by_role("button", name="Poker cards").tap()

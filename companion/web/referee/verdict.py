@@ -64,5 +64,10 @@ class Verdict:
     on_trust: bool = False
 
     @property
+    def opening(self) -> str:
+        """The headline as a sentence, to stand before the others."""
+        return self.headline if self.headline.endswith("!") else f"{self.headline}."
+
+    @property
     def sentences(self) -> str:
         return self.said if isinstance(self.said, str) else self.said()

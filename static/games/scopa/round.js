@@ -4,10 +4,12 @@
 // - `pile-SIDE`: the cards of a side's pile
 // - `seven-SUIT` and `best-SUIT-SIDE`: the questions of the Primiera (see round_primiera.js)
 {
-  const { setText, walk } = companion;
+  const { round, setText, walk } = companion;
   const FORM = "form.scopa";
   // Arrow keys click a radio button too, but only to move along its row.
   let isBrowsing = false;
+  // The part that the latest answer brought into view, until the server's sums for that answer have come.
+  let following = null;
 
   const isQuestion = (screen) => /^(seven|best)-/.test(screen);
   const primieraOf = (form) => companion.scopaPrimiera(form);
@@ -66,24 +68,36 @@
   function showWhatFollows(row) {
     const parts = [...row.closest("form").querySelectorAll(".scopa-row, .foot")].filter((part) => part.offsetParent);
     const next = parts[parts.indexOf(row) + 1];
-    if (!next.querySelector("input:checked")) next.scrollIntoView({ block: "nearest" });
+    following = next.querySelector("input:checked") ? null : next;
+    following?.scrollIntoView({ block: "nearest" });
+  }
+
+  // The sums of a large table take several lines, and would push Save off the screen as they arrive.
+  function keepFollowing() {
+    if (following?.getBoundingClientRect().top < innerHeight) following.scrollIntoView({ block: "nearest" });
+    following = null;
   }
 
   // Words how many cards a pile has.
   function sizeOf(pile) {
     const { one, many } = pile.closest(".scopa-piles").dataset;
-    return tappedIn(pile).length === 1 ? one : many.replace("{}", tappedIn(pile).length);
+    const count = tappedIn(pile).length;
+    return count === 1 ? one : walk.worded(many, { count });
   }
 
-  function drawPiles(form, hasPiles) {
+  function drawPiles(form, isEnoughTapped) {
     const piles = [...form.querySelectorAll("[data-pile]")];
     form.querySelectorAll("[data-size]").forEach((size, place) => {
+      // Two sides have a heading each, but share one set of cards.
       setText(size, sizeOf(piles[place] ?? piles[0]));
     });
     for (const pile of piles.filter((each) => each.dataset.pile)) {
       const key = form.querySelector(`[name=whose][value="${pile.dataset.pile}"] + .key`);
-      const untapped = hasPiles ? pile.parentNode.dataset.rest : "";
+      const untapped = isEnoughTapped ? pile.parentNode.dataset.rest : "";
       key.dataset.tapped = pile.querySelector(":checked") ? sizeOf(pile) : untapped;
+      // Under a pile with cards in it, "Anna took no cards" would read as a false statement.
+      const noCards = pile.querySelector(".switch");
+      noCards.hidden = tappedIn(pile).length > 0 && !noCards.control.checked;
     }
   }
 
@@ -104,22 +118,26 @@
     const screen = screenOf(form);
     tidy(form, screen);
     const piles = [...form.querySelectorAll("[data-pile]")];
-    // One side gets the rest of the pack. Two sides share one set of keys.
-    const hasPiles = piles.filter((pile) => !pile.querySelector(":checked")).length <= 1;
-    const isWhole = screen === "round" || screen.startsWith("pile-");
+    // One pile may stay untapped, since it is the rest of the pack.
+    const isEnoughTapped = piles.filter((pile) => !pile.querySelector(":checked")).length <= 1;
+    const isLastScreen = screen === "round" || screen.startsWith("pile-");
+    const isCorrection = !form.hasAttribute("data-queued");
     walk.show(form, screen, {
       title: partWithTitle(form, screen)?.dataset.title,
-      rest: screen === "start" || (isWhole && !form.hasAttribute("data-queued")),
-      saves: screen === "round" || (isWhole && hasPiles),
+      rest: screen === "start" || (isLastScreen && isCorrection),
+      saves: screen === "round" || (isLastScreen && isEnoughTapped),
     });
+    form.querySelector(".scopa-begun").hidden = screen !== "start" || isCorrection || round.isBlank(form);
+    form.querySelector("[data-resume]").hidden = firstScreen(form) === "start";
     form.querySelector(".scopa-ways [data-mode=winners]").setAttribute("aria-pressed", isWhoWon(form));
     primieraOf(form).draw(screen);
-    drawPiles(form, hasPiles);
+    drawPiles(form, isEnoughTapped);
     drawWorkedOut(form);
   }
 
   companion.on("round:changed", FORM, draw);
   companion.on("round:previewed", FORM, drawWorkedOut);
+  companion.on("round:previewed", FORM, keepFollowing);
   companion.on("round:filled", FORM, (form) => {
     if (form.elements.mode.value === "primiera") primieraOf(form).reopen();
     tidy(form, screenOf(form));
@@ -140,8 +158,9 @@
   });
   companion.on("keydown", FORM, (_form, event) => {
     isBrowsing = event.key.startsWith("Arrow");
-    // Space does nothing on a key that is chosen already, and Enter would save the round.
-    if (![" ", "Enter"].includes(event.key) || !event.target.matches("[data-leads-on] input")) return;
+    // Enter on an answer or a card would save the round, and Space does nothing on an answer that is chosen already.
+    const pressed = { Enter: "[type=radio], [type=checkbox]", " ": "[data-leads-on] input" }[event.key];
+    if (!pressed || !event.target.matches(pressed)) return;
     event.preventDefault();
     if (!event.repeat) event.target.click();
   });
@@ -151,6 +170,7 @@
     });
   }
 
+  companion.on("click", `${FORM} [data-resume]`, ({ form }) => move(form, firstScreen(form)));
   companion.on("click", `${FORM} [data-count]`, ({ form, dataset }) => {
     if (dataset.count === "again") primieraOf(form).clear();
     form.elements.mode.value = "primiera";
@@ -162,18 +182,25 @@
   companion.on("change", `${FORM} [data-pile] .scopa-card > input`, (card) => {
     const name = card.getAttribute("aria-label");
     const { removed } = card.closest(".scopa-piles").dataset;
-    walk.say(`${card.checked ? name : removed.replace("{}", name)}. ${sizeOf(card.closest("[data-pile]"))}.`);
+    walk.say(`${card.checked ? name : walk.worded(removed, { card: name })}. ${sizeOf(card.closest("[data-pile]"))}.`);
   });
 
-  companion.on("round:back", FORM, (form) => {
-    const screen = walk.at(form);
-    const { mode } = form.elements;
-    const before = isQuestion(screen) && primieraOf(form).before(screen, Boolean(anyWinner(form)));
+  // Goes to the Primiera's previous question or, from its first, to the screen on which the count was asked for.
+  function backFromQuestion(form) {
+    const primiera = primieraOf(form);
+    const isFromRound = Boolean(anyWinner(form));
+    const before = primiera.before(walk.at(form), isFromRound);
     if (before) return move(form, before);
-    if (isQuestion(screen) && (anyWinner(form) || primieraOf(form).isWhole())) return move(form, "round");
+    if (isFromRound || primiera.isWhole()) return move(form, "round");
     // "Only the Primiera" is offered under "Count for me".
-    if (isQuestion(screen)) mode.value = "pile";
-    if (mode.value === "counts") mode.value = "winners";
+    form.elements.mode.value = "pile";
+    move(form, "start");
+  }
+
+  companion.on("round:back", FORM, (form) => {
+    if (isQuestion(walk.at(form))) return backFromQuestion(form);
+    // Counts are reached from the menu, and have no first screen of their own.
+    if (form.elements.mode.value === "counts") form.elements.mode.value = "winners";
     move(form, "start");
   });
 }

@@ -1,5 +1,6 @@
 // Gives the state of the Primiera's questions in a round form. Each suit asks who has the 7, and then asks each other
-// side for its best card. The figures come from the server, which also says who has won.
+// side for its best card. So that the questions work with no connection, this script keeps a card from being given
+// twice and adds up the values that the server drew on the cards. Only the server says who has won.
 companion.scopaPrimiera = (form) => {
   const bests = [...form.querySelectorAll("[data-best]")];
   const sums = form.querySelector(".scopa-sums");
@@ -8,6 +9,7 @@ companion.scopaPrimiera = (form) => {
   const keysIn = (question) => [...question.querySelectorAll("input")];
   const answerTo = (question) => question.querySelector(":checked");
   const sevenOf = (suit) => form.querySelector(`[data-seven="${suit}"]`);
+  const settebello = form.querySelector("[name=won-settebello]").closest("[role=radiogroup]");
   const holderOf = (suit) => answerTo(sevenOf(suit))?.value;
   const bestsIn = (suit) => bests.filter((best) => best.dataset.best === suit);
   const hasSeven = ({ dataset }) => dataset.side === holderOf(dataset.best);
@@ -28,8 +30,8 @@ companion.scopaPrimiera = (form) => {
   // Gives the screen of the question before this one. Coming from the round, the Settebello is not asked again.
   function before(screen, isFromRound) {
     const screens = questions()
-      .map(screenOf)
-      .slice(isFromRound ? 1 : 0);
+      .filter((question) => !(isFromRound && question === settebello))
+      .map(screenOf);
     return screens[screens.indexOf(screen) - 1];
   }
 
@@ -37,8 +39,8 @@ companion.scopaPrimiera = (form) => {
   const questionOn = (suit, side) =>
     [side, undefined].includes(holderOf(suit)) ? `seven-${suit}` : `best-${suit}-${side}`;
 
-  // Gives each 7 to its holder, and offers no card that an earlier side has. An earlier side may still claim a later
-  // side's card, or two that were mixed up could not be swapped. The later side is then asked again.
+  // Gives each 7 to its holder, and offers no card that an earlier side has. If Bruno, asked first, has the 6, Carla
+  // cannot tap it. Bruno can still tap Carla's 5, so that two mixed-up cards can be swapped: she is then asked again.
   function tidy() {
     for (const suit of suits) {
       const given = [];
@@ -71,7 +73,10 @@ companion.scopaPrimiera = (form) => {
   }
 
   // Forgets every answer but the Settebello.
-  const clear = () => untick([...bests, ...suits.slice(1).map(sevenOf)].flatMap(keysIn));
+  function clear() {
+    const others = [...bests, ...suits.map(sevenOf)].filter((question) => question !== settebello);
+    untick(others.flatMap(keysIn));
+  }
 
   // Shows each side's cards so far. Its sum follows the fourth, unless a missing suit leaves it without one.
   function draw(screen) {

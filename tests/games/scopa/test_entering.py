@@ -62,6 +62,21 @@ def test_at_rest_a_small_dock_has_the_two_ways_one_question_and_the_scope(page):
     expect(page.locator("#board")).to_be_visible()
 
 
+def test_a_begun_round_can_be_carried_on_or_cleared_and_its_scope_stay(page):
+    table.sweep(page, "Bruno")
+    expect(page.get_by_role("button", name="Clear this round")).to_have_count(0)
+    scopa_winners(page, "Anna", "Anna")
+    for control in ("Back", "Carry on"):
+        tap(page, control)
+    expect(winner(page, "Denari")).to_have_accessible_name("Anna")
+    for control in ("Back", "Clear this round"):
+        tap(page, control)
+    expect(page.locator("[name^=won-]:checked")).to_have_count(0)
+    expect(page.get_by_role("button", name="Clear this round")).to_have_count(0)
+    scopa_winners(page, "Bruno", "Bruno", "Bruno", "Anna")
+    save(page, 1, 4)
+
+
 def test_each_point_is_explained_in_the_words_of_the_pack(circle, owner, game):
     assert "Denari Who took the most coins?" in owner.read(f"/games/{game}")
     french = owner.read(f"/games/{circle.start('scopa', 'Anna', 'Bruno', queen_is_eight=True)}")
@@ -80,6 +95,7 @@ def test_the_primiera_starts_after_the_settebello_and_ends_on_the_simple_form_fo
     expect(page.locator("[data-spoken]")).to_have_text("Anna 21. Bruno 18.")
     count_after_coins(page)
     expect(page.get_by_text("Primiera to Anna.")).to_be_visible()
+    expect(page.get_by_text("The highest sum takes the point.")).to_be_hidden()
     expect(page.locator("[name=won-primiera].worked-out")).to_have_accessible_name("Anna")
     assert flaws(page) == []
     save(page, 4, 0)
@@ -151,7 +167,8 @@ def test_a_pile_speaks_each_card_and_its_count(page):
     for card, said in (("7d", "7 of coins. 1 card."), ("Kh", "king of cups. 2 cards.")):
         table.tap_pile(page, card)
         expect(page.locator("[data-spoken]")).to_have_text(said)
-    table.tap_pile(page, "7d")
+    # Enter works a card, and does not save the pile as it stands.
+    page.get_by_role("checkbox", name="7 of coins").press("Enter")
     expect(page.locator("[data-spoken]")).to_have_text("7 of coins: taken back. 1 card.")
     expect(page.locator(".scopa-size:visible")).to_have_text("1 card")
 
@@ -162,6 +179,7 @@ def test_of_three_piles_two_are_tapped_and_the_last_is_the_rest(phone, circle):
     choose(phone, "Whose pile?", "Carla")
     table.tap_pile(phone, "7d")
     expect(phone.get_by_text("Whose pile is next?")).to_be_visible()
+    expect(phone.get_by_text("Carla took no cards")).to_be_hidden()
     choose(phone, "Whose pile?", "Anna")
     phone.get_by_label("Anna took no cards").tap()
     expect(phone.locator("[name=whose][aria-label=Bruno] + .key")).to_have_attribute("data-tapped", "the rest")
@@ -184,6 +202,7 @@ def test_a_draft_goes_on_when_new_house_rules_take_its_question_away(page, circl
 def test_with_no_connection_the_primiera_is_added_up_and_a_pile_is_entered(page):
     page.context.set_offline(True)
     count_for_anna(page)
+    expect(page.get_by_text("The highest sum takes the point.")).to_be_visible()
     page.tap("#save")
     tap(page, "Count for me")
     choose(page, "Whose pile?", "Bruno")
