@@ -226,12 +226,33 @@ def test_only_a_file_with_a_change_of_format_3_in_any_version_has_that_format(ap
     assert (circle.sheet(game)["totals"], json.loads(export(circle))["format"]) == ([4, 2], 3)
 
 
-def test_a_game_that_the_server_is_too_old_for_waits_and_holds_nothing_up(pocket, circle, monkeypatch):
+def tournament_of(circle, preset):
+    body = {"name": "Cup", "game": "plain", "format": "knockout", "entrants": [["Ugo"], ["Ida"]]}
+    assert circle.call("POST", "tournaments", body | {"rules": {"preset": preset}}).status_code == 201
+
+
+NEW_IN_FORMAT_3 = {
+    "a corrected penalty": corrected_penalty,
+    "briscola": lambda circle: circle.start("plain", "Ugo", "Ida", preset="briscola"),
+    "ramino": lambda circle: circle.start("plain", "Ugo", "Ida", preset="ramino"),
+    "seven sides": lambda circle: circle.start("plain", *"ABCDEFG"),
+    "a tournament of briscola": lambda circle: tournament_of(circle, "briscola"),
+}
+
+
+def test_what_the_last_release_can_read_is_still_format_2(circle):
+    circle.start("plain", *"ABCDEF", preset="tressette")
+    tournament_of(circle, "burraco")
+    assert json.loads(export(circle))["format"] == 2
+
+
+@pytest.mark.parametrize("make", NEW_IN_FORMAT_3.values(), ids=NEW_IN_FORMAT_3)
+def test_what_the_server_is_too_old_for_waits_and_holds_nothing_up(pocket, circle, monkeypatch, make):
     monkeypatch.setattr("companion.transfer.archive.unpacking.FORMAT", 2)
     pocket.circle.start("scopa", "Anna", "Bruno")
-    corrected_penalty(pocket.circle)
+    make(pocket.circle)
     pocket.sync()
-    assert len(listed(circle)) == len(listed(pocket.circle)) - 1
+    assert len(listed(circle)) == 3
     assert "the rest goes on syncing. table.test says: The file comes from a newer release" in pocket.read()
     monkeypatch.undo()
     pocket.sync("?again")

@@ -1,8 +1,10 @@
 """Reads many games of a circle, a few at a time, without filling the cache that games in play rely on."""
 
 from collections.abc import Collection, Iterator, Sequence
+from typing import Any
 
 from sqlalchemy import ColumnElement, Text, cast
+from sqlalchemy.orm import Mapped
 from sqlmodel import Session, col, func, or_, select
 
 from companion.store.circles.players import current_players
@@ -38,16 +40,17 @@ def untouched_games(session: Session, circle_id: str, also: Collection[str] = ()
     return set(session.exec(query.where(~played.exists())))
 
 
-def games_with_kinds(session: Session, ids: Sequence[str], kinds: Collection[str]) -> Iterator[str]:
-    """Yield the id of each of these games that has a change of one of these kinds, in any of its versions."""
-    counted = select(ChangeRow.id).where(
-        ChangeRow.game_id == GameRow.id, col(ChangeRow.body)["kind"].as_string().in_(kinds)
-    )
-    # Rival versions are searched as text, since they may be large. Only a name spelt like a kind would match wrongly.
-    named = (cast(col(VersionRow.changes), Text).contains(f'"{kind}"', autoescape=True) for kind in kinds)
-    rivals = select(VersionRow.tip).where(VersionRow.game_id == GameRow.id, or_(*named))
-    for some in in_parts(ids):
-        yield from session.exec(select(GameRow.id).where(col(GameRow.id).in_(some), counted.exists() | rivals.exists()))
+def any_game_has(session: Session, ids: Sequence[str], words: Collection[str], sides: int) -> bool:
+    """Whether any of these games has at least so many sides or, in any version, one of `words` as a key or value."""
+
+    def has_word(stored: Mapped[Any]) -> ColumnElement[bool]:
+        return or_(*(cast(stored, Text).contains(f'"{word}"', autoescape=True) for word in words))
+
+    counted = select(ChangeRow.id).where(ChangeRow.game_id == GameRow.id, has_word(col(ChangeRow.body)))
+    rivals = select(VersionRow.tip).where(VersionRow.game_id == GameRow.id, has_word(col(VersionRow.changes)))
+    last_side = col(GameRow.summary)["sides", sides - 1, "id"].as_string()
+    query = select(GameRow.id).where(last_side.is_not(None) | counted.exists() | rivals.exists()).limit(1)
+    return any(session.exec(query.where(col(GameRow.id).in_(some))).first() for some in in_parts(ids))
 
 
 def players_of(session: Session, circle_id: str) -> list[PlayerRow]:

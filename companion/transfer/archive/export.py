@@ -11,14 +11,14 @@ from companion.store.circles.circles import circle_name
 from companion.store.circles.log import CircleChange, read_log
 from companion.store.database.connections import Database
 from companion.store.database.tables import GameRow, TournamentRow
-from companion.store.games.bulk_reading import game_ids, games_in_parts, games_with_kinds, players_of, untouched_games
+from companion.store.games.bulk_reading import any_game_has, game_ids, games_in_parts, players_of, untouched_games
 from companion.store.games.shapes import stored_players
 from companion.store.log.change_ids import targets_of
 from companion.store.log.storage import GAME_LOG, StoredGame
 from companion.store.log.versions import LogVersion
 from companion.store.tournaments.entrants import entered_together
 from companion.store.tournaments.loading import stored_tournaments
-from companion.transfer.archive.format import APP, FORMAT, KINDS_OF_FORMAT_3
+from companion.transfer.archive.format import APP, FORMAT, MOST_SIDES_IN_FORMAT_2, WORDS_OF_FORMAT_3, needs_format_3
 
 
 @dataclass(frozen=True)
@@ -38,19 +38,21 @@ def export_circle(database: Database, circle_id: str, only: Selection | None = N
         log = [change for change in read_log(session, circle_id) if only is None or change.id in only.log]
         wanted = [] if only is None else [col(TournamentRow.origin).in_(only.tournaments)]
         # They wait as text, which takes a tenth of the memory.
-        tournaments, entered = [], set[str]()
+        tournaments, entered, is_format_3 = [], set[str](), False
         for held in stored_tournaments(session, circle_id, *wanted):
-            tournaments.append(_line({"id": held.row.origin, **_versions(held.versions, with_targets=False)}).encode())
+            filed = {"id": held.row.origin, **_versions(held.versions, with_targets=False)}
+            tournaments.append(_line(filed).encode())
+            is_format_3 = is_format_3 or needs_format_3(filed)
             entered.update(*entered_together(held.versions))
         ids, untouched = game_ids(session, circle_id), untouched_games(session, circle_id)
         ids = [each for each in ids if each not in untouched]
         origins = dict(session.exec(select(GameRow.id, GameRow.origin).where(GameRow.circle_id == circle_id)).all())
         origins = {game_id: origin for game_id, origin in origins.items() if game_id not in untouched}
         ids = [each for each in ids if only is None or origins.get(each) in only.origins]
-        file_format = FORMAT if any(games_with_kinds(session, ids, KINDS_OF_FORMAT_3)) else 2
+        is_format_3 = is_format_3 or any_game_has(session, ids, WORDS_OF_FORMAT_3, sides=MOST_SIDES_IN_FORMAT_2 + 1)
         name = circle_name(session, circle_id)
     named = f'"name":{json.dumps(name, ensure_ascii=False)},' if name else ""
-    yield f'{{"app":"{APP}","format":{file_format},{named}"games":['.encode()
+    yield f'{{"app":"{APP}","format":{FORMAT if is_format_3 else 2},{named}"games":['.encode()
     comma, mentioned = "", {player for change in log for player in change.players}
     for part in games_in_parts(database, ids):
         with database.reading() as session:

@@ -3,6 +3,7 @@
 The changes themselves are declared where they are stored, in `shapes.py` of `store/games/` and `store/tournaments/`.
 """
 
+import json
 from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 from functools import cache, reduce
@@ -32,9 +33,13 @@ from companion.transfer.limits import FIRST_YEAR
 
 APP = "card-companion"
 FORMAT = 3
-#: Format 3 is format 2 with these kinds of change to a game. A file with none of them is written as format 2, so that
-#: copies of different releases stay in step until one has something that the other cannot read.
-KINDS_OF_FORMAT_3 = ("penalty_correction", "penalty_removal", "join_correction", "join_removal", "reentry_exception")
+#: Format 3 is format 2 with these kinds of change and house rules, and with more sides. A file that needs none of it is
+#: written as format 2, so that copies of different releases stay in step until one has something new to the other.
+WORDS_OF_FORMAT_3 = (
+    *("penalty_correction", "penalty_removal", "join_correction", "join_removal", "reentry_exception"),
+    *("deal_points", "deals_won", "out_at_target"),
+)
+MOST_SIDES_IN_FORMAT_2 = 6
 
 T = TypeVar("T")
 Moment = Annotated[
@@ -184,6 +189,12 @@ class LogInFile(FilePart):
             Field(discriminator="kind"),
         ]
     ]
+
+
+def needs_format_3(filed: Mapping[str, Any]) -> bool:
+    """Whether a game or a tournament, as a file holds it, has anything that format 2 cannot."""
+    text, sides = json.dumps(filed), filed["changes"][0].get("sides", ())
+    return len(sides) > MOST_SIDES_IN_FORMAT_2 or any(f'"{word}"' in text for word in WORDS_OF_FORMAT_3)
 
 
 @cache

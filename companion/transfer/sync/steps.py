@@ -3,14 +3,12 @@
 import json
 import re
 import time
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
-from typing import Any
 
 from companion.store.database.connections import Database
 from companion.store.database.tables import TieRow
-from companion.transfer.archive.format import FORMAT, KINDS_OF_FORMAT_3
+from companion.transfer.archive.format import FORMAT, needs_format_3
 from companion.transfer.problems import ExportProblem
 from companion.transfer.sync.holdings import Item, holdings, lacking, subject_of
 from companion.transfer.sync.ties import Trouble, known_to
@@ -112,14 +110,15 @@ def directions_due(database: Database, tie: TieRow, progress: SyncProgress) -> l
 def blamed(file: str | None, code: str, at_field: str) -> str | None:
     """Find the subject that a refusal is about.
 
-    That is the one at the refused field, the largest in too large a file, or a game that needs too new a format.
+    That is the one at the refused field, the largest in too large a file, or one that needs too new a format.
     """
     try:
         parts = json.loads(file or "")
         if place := _PLACE_IN_FILE.match(at_field):
             return f"{_KINDS[place[1]]}:{parts[place[1]][int(place[2])]['id']}"
         if code == ExportProblem.NEWER_FORMAT and parts["format"] == FORMAT:
-            return next((f"game:{each['id']}" for each in parts["games"] if _needs_format_3(each)), None)
+            played = ((name, each) for name in ("games", "tournaments") for each in parts.get(name, ()))
+            return next((f"{_KINDS[name]}:{each['id']}" for name, each in played if needs_format_3(each)), None)
         if code in _TOO_LARGE:
             sizes = {f"{_KINDS[name]}:{each['id']}": len(str(each)) for name in _KINDS for each in parts.get(name, ())}
             return max(sizes, key=sizes.__getitem__)
@@ -127,8 +126,3 @@ def blamed(file: str | None, code: str, at_field: str) -> str | None:
         # There was no file, or what the server sent is no export.
         pass
     return None
-
-
-def _needs_format_3(game: Mapping[str, Any]) -> bool:
-    versions = game["changes"], *game.get("versions", ())
-    return any(change["kind"] in KINDS_OF_FORMAT_3 for changes in versions for change in changes)
