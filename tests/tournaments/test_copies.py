@@ -10,6 +10,7 @@ import pytest
 from sqlmodel import func, select
 
 from companion.actions.deleted_circles import erase_circle
+from companion.rules.house import HouseRules
 from companion.rules.sheet.changes import Redo, Undo
 from companion.rules.tournament.changes import (
     BareResult,
@@ -68,6 +69,17 @@ def test_tables_that_were_scored_in_different_copies_make_one_round(here, there)
     meet(here, there)
     assert ([table["finished"] for table in here.tables], sum(here.points.values())) == ([True, True], 2)
     assert [game["contested"] for game in listed(here.circle)] == [False, False]
+
+
+def test_copies_of_a_tournament_that_release_1_1_stored_agree_when_both_enter_the_same(app, circle, monkeypatch):
+    with monkeypatch.context() as earlier:
+        # That release wrote out every house rule, and an import now leaves out the later ones that have their default.
+        earlier.setattr(HouseRules, "stored_values", HouseRules.values)
+        here = Event(circle, 4, game="scala40", rounds=3).draw()
+    take_in(away := Circle(app), export(circle))
+    [there] = events_in(away)
+    swap(here.do(Withdraw(0)).circle, there.do(Withdraw(0)).circle)
+    assert (here.saved.contested, there.saved.contested) == (False, False)
 
 
 def test_two_copies_that_stand_alike_draw_the_same_round(here, there):

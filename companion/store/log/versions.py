@@ -159,9 +159,13 @@ def _reconciled(versions: Sequence[LogVersion], earliest_times: bool) -> list[Lo
 
 
 def _adds_something(rival: LogVersion, counted: LogVersion) -> bool:
-    """False if both copies entered the same things. A round's id is left aside, since each copy draws its own."""
+    """False if both copies entered the same things after they parted.
 
-    def entered(bodies: Sequence[Body]) -> list[Body]:
-        return [{**body, "round": None} for body in bodies]
+    The changes that they share are not compared, since an import may spell them another way. Nor is a round's id, since
+    each copy draws its own.
+    """
 
-    return entered(rival.bodies) != entered(counted.bodies[: len(rival.bodies)])
+    def entered(version: LogVersion) -> list[Body]:
+        return [{**body, "round": None} for body in version.bodies[rival.shared_with(counted) : len(rival.bodies)]]
+
+    return entered(rival) != entered(counted)
