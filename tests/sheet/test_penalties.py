@@ -84,6 +84,25 @@ def test_a_spreadsheet_keeps_a_penalty_after_the_reentry_that_it_followed(app, c
     assert [each["totals"] for each in answer.get("games", ())] == [totals], answer
 
 
+@pytest.mark.parametrize(
+    ("between", "totals"),
+    [
+        (("join", {"name": "Eva", "total": 90}), [50, 90, 50, 0, 90]),
+        (("join", {"name": "Eva", "total": 20}), [50, 50, 50, 0, 20]),
+        (("penalty", {"side": 0, "points": 10, "reason": "Late"}), [60, 60, 50, 0]),
+    ],
+)
+def test_the_history_keeps_what_came_between_two_reentries(app, circle, between, totals):
+    game = circle.start("scala40", "Anna", "Bruno", "Carla", "Dario")
+    circle.play(game, points=[50, 130, 140, 0])
+    circle.change(game, "POST", "reenter", side=2, exception=True)
+    circle.change(game, "POST", between[0], **between[1])
+    circle.change(game, "POST", "reenter", side=1, exception=True)
+    assert circle.change(game, "POST", "end")["totals"] == totals
+    answer = Circle(app).call("POST", "import?game=scala40", data=circle.call("GET", "history.csv").data).json
+    assert [each["totals"] for each in answer.get("games", ())] == [totals], answer
+
+
 def test_the_history_keeps_last_the_penalty_that_ended_the_game(app, circle):
     game = circle.start("scala40", "Anna", "Bruno")
     circle.play(game, points=[100, 0])

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from companion.rules.problems import Impossible
 from companion.rules.sheet.play import MOST_ROUNDS
@@ -18,6 +19,8 @@ HISTORY_COLUMNS = (
     Label.LIMIT, Label.JOINED_AFTER, Label.JOINS, Label.REENTERED_AFTER,
 )  # fmt: skip
 _AT = {label: column for column, label in enumerate(HISTORY_COLUMNS)}
+#: A latecomer, a re-entry or a penalty, after its turn among those between the same two rounds if the file gives one.
+_Marked = tuple[int | None, PaperArrival]
 
 
 def is_history(rows: Sequence[Row]) -> bool:
@@ -55,16 +58,8 @@ def read_history_game(rows: Sequence[Row], header: Row) -> Paper:
         PaperRound(first.number, [read_score(titled.game, row, column, who) for row, who in named])
         for column in range(teams_at + has_teams, max(len(row.cells) for row in rows))
     ]
-    joins = [
-        PaperArrival(row.number, after, column, sum(_numbers(row, Label.JOINS)))
-        for column, row in enumerate(rows)
-        for after in _rounds(row, Label.JOINED_AFTER, len(rounds))
-    ]
-    reentries = [
-        PaperArrival(row.number, after, column, None)
-        for column, row in enumerate(rows)
-        for after in _rounds(row, Label.REENTERED_AFTER, len(rounds))
-    ]
+    joins = list(_arrivals(rows, Label.JOINED_AFTER, len(rounds)))
+    reentries = list(_arrivals(rows, Label.REENTERED_AFTER, len(rounds)))
     penalties = list(_penalties(rows, len(rounds), header[len(HISTORY_COLUMNS)])) if fined else []
     winners = [column for column, row in enumerate(rows) if any(_numbers(row, Label.WON))]
     return Paper(
@@ -74,7 +69,7 @@ def read_history_game(rows: Sequence[Row], header: Row) -> Paper:
         rounds,
         {column: (row.number, total) for column, row in enumerate(rows) for total in _numbers(row, Label.TOTAL)},
         rules=titled.rules,
-        arrivals=[*joins, *_in_turn(penalties, reentries)],
+        arrivals=_in_turn(joins, reentries, penalties),
         limit=next(iter(_numbers(first, Label.LIMIT)), None),
         winner=winners[0] if len(winners) == 1 else None,
         left=_left_early(rows, rounds),
@@ -99,41 +94,61 @@ def _left_early(rows: Sequence[Row], rounds: Sequence[PaperRound]) -> list[int]:
     return [] if by_totals or any(_numbers(rows[0], Label.LIMIT)) else below
 
 
-def _penalties(rows: Sequence[Row], played: int, reason: str) -> Iterator[tuple[int, PaperArrival]]:
-    """Each with its turn: `25@3#2` is 25 points after round 3, second among the penalties and re-entries there."""
+def _arrivals(rows: Sequence[Row], label: Label, played: int) -> Iterator[_Marked]:
+    """Read the latecomers or the re-entries, as `label` says."""
+    is_join = label is Label.JOINED_AFTER
+    for column, row in enumerate(rows):
+        words = row[_AT[label]].split()
+        if len(words) > (1 if is_join else MOST_ROUNDS):
+            raise _bad_cell(row, row[_AT[label]])
+        for word in words:
+            after, turn = _when(row, word, played)
+            yield turn, PaperArrival(row.number, after, column, sum(_numbers(row, Label.JOINS)) if is_join else None)
+
+
+def _penalties(rows: Sequence[Row], played: int, reason: str) -> Iterator[_Marked]:
+    """Read the penalties: `25@3` is 25 points after round 3. One with no mark was the first there."""
     for column, row in enumerate(rows):
         for word in from_text(row[len(HISTORY_COLUMNS)]).split():
-            penalty, _mark, nth = word.partition("#")
-            points, after = (whole_number(each, signed=True) for each in penalty.partition("@")[::2])
-            turn = whole_number(nth or "1")
-            if not points or not turn or after is None or not 0 <= after <= played:
+            points = whole_number(word.partition("@")[0], signed=True)
+            if not points or "@" not in word:
                 raise _bad_cell(row, word)
-            yield turn, PaperArrival(row.number, after, column, points, reason)
+            after, turn = _when(row, word, played)
+            yield turn or 1, PaperArrival(row.number, after, column, points, reason)
 
 
-def _in_turn(penalties: Sequence[tuple[int, PaperArrival]], reentries: Sequence[PaperArrival]) -> list[PaperArrival]:
-    """The order matters: a penalty can put a side out, or raise the total that another comes back in at."""
+def _when(row: Row, word: str, played: int) -> tuple[int, int | None]:
+    """Read the round and any turn that a word ends in: `3#2` is after round 3, and second in turn there."""
+    number, mark, nth = word.split("@", 1)[-1].partition("#")
+    after, turn = whole_number(number), whole_number(nth)
+    if after is None or after > played or (mark and not turn):
+        raise _bad_cell(row, word)
+    return after, turn
+
+
+def _in_turn(
+    joins: Sequence[_Marked], reentries: Sequence[_Marked], penalties: Sequence[_Marked]
+) -> list[PaperArrival]:
+    """Put in order what came between rounds. Latecomers with no turn are first, and such re-entries fill the gaps.
+
+    The order matters: a penalty can put a side out, and it or a latecomer can raise the total that another returns at.
+    """
     after_round: dict[int, list[PaperArrival]] = defaultdict(list)
-    for reentry in reentries:
-        after_round[reentry.after_round].append(reentry)
-    for turn, penalty in sorted(penalties, key=lambda each: each[0]):
-        after_round[penalty.after_round].insert(turn - 1, penalty)
-    return [each for together in after_round.values() for each in together]
+    for turn, each in sorted([*reentries, *penalties, *joins], key=lambda marked: marked[0] or 0):
+        if turn:
+            after_round[each.after_round].insert(turn - 1, each)
+        elif each.total is None:
+            after_round[each.after_round].append(each)
+    return [*(each for turn, each in joins if not turn), *chain(*after_round.values())]
 
 
 def _numbers(row: Row, label: Label) -> list[int]:
+    """Read a cell that has one number or none."""
     cell = row[_AT[label]]
     numbers = [whole_number(word, thousands=True, signed=label is Label.TOTAL) for word in cell.split()]
-    if None in numbers or len(numbers) > (MOST_ROUNDS if label is Label.REENTERED_AFTER else 1):
+    if None in numbers or len(numbers) > 1:
         raise _bad_cell(row, cell)
     return [number for number in numbers if number is not None]
-
-
-def _rounds(row: Row, label: Label, played: int) -> list[int]:
-    numbers = _numbers(row, label)
-    if any(number > played for number in numbers):
-        raise _bad_cell(row, row[_AT[label]])
-    return numbers
 
 
 def _bad_cell(row: Row, cell: str) -> Impossible:

@@ -105,28 +105,44 @@ def history_rows(database: Database, circle_id: str, language: str, zone: tzinfo
 
 
 def _standing(sheet: Sheet, side: SideId, simulated: bool, with_penalties: bool) -> Cells:
-    fines = " ".join(_penalties(sheet, side))
-    arrivals = [arrival for arrival in sheet.arrivals if arrival.side == side]
-    joined = next(((each.after_round, each.total) for each in arrivals if not each.reentry), (None, None))
+    own = [(each, turn) for each, turn in _in_turn(sheet) if each.side == side]
+    fines = " ".join(f"{each.penalty.points}@{each.after_round}{turn}" for each, turn in own if isinstance(each, Fine))
+    arrivals = [(each, turn) for each, turn in own if isinstance(each, Arrival)]
+    joins = (
+        (f"{each.after_round}{turn}" if turn else each.after_round, each.total)
+        for each, turn in arrivals
+        if not each.reentry
+    )
     return [
         sheet.totals[side],
         sheet.places[side],
         int(side in sheet.winners),
         int(simulated),
         sheet.goal if sheet.lowest_wins else None,
-        *joined,
-        " ".join(str(each.after_round) for each in arrivals if each.reentry),
+        *next(joins, (None, None)),
+        " ".join(f"{each.after_round}{turn}" for each, turn in arrivals if each.reentry),
         *([fines and as_text(fines)] if with_penalties else []),
     ]
 
 
-def _penalties(sheet: Sheet, side: SideId) -> Iterator[str]:
-    """`25@3` is 25 points after round 3. With `#2`, it came second among the penalties and re-entries there."""
-    asides = (each for each in sheet.counted_asides if isinstance(each, Fine) or each.reentry)
-    for after_round, together in groupby(asides, key=lambda each: each.after_round):
-        for turn, each in enumerate(together, 1):
-            if isinstance(each, Fine) and each.side == side:
-                yield f"{each.penalty.points}@{after_round}" + (f"#{turn}" if turn > 1 else "")
+def _in_turn(sheet: Sheet) -> Iterator[tuple[Arrival | Fine, str]]:
+    """Yield each aside with a mark such as `#2`, if it came second between two rounds and the order matters.
+
+    A latecomer with no mark is read as coming first, so has a turn only if that would raise a re-entry's total.
+    """
+    for _, together in groupby(sheet.counted_asides, key=lambda each: each.after_round):
+        ordered: list[Arrival | Fine] = []
+        for each in together:
+            if isinstance(each, Fine) or each.reentry or any(_is_reentry(e) and e.total < each.total for e in ordered):
+                ordered.append(each)
+            else:
+                yield each, ""
+        matters = not all(map(_is_reentry, ordered))
+        yield from ((each, f"#{turn}" if matters and turn > 1 else "") for turn, each in enumerate(ordered, 1))
+
+
+def _is_reentry(aside: Arrival | Fine) -> bool:
+    return isinstance(aside, Arrival) and aside.reentry
 
 
 def _names(saved: SavedGame) -> dict[SideId, str]:
