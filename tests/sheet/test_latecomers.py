@@ -111,6 +111,17 @@ def test_a_latecomer_who_has_played_since_the_page_was_drawn_stays(owner, circle
     assert (circle.sheet(game)["totals"], form_at(owner, page, "Remove Carla")) == ([0, 31, 4], None)
 
 
+@pytest.mark.parametrize(("mode", "field"), [("points", "points"), ("hands", "hand")])
+@pytest.mark.parametrize(("hand", "totals"), [("-", [0, 42]), ("20", [0, 30])])
+def test_a_round_that_waited_while_a_latecomer_was_removed(owner, circle, game, mode, field, hand, totals):
+    anna, bruno, carla = circle.saved(game).sheet.side_ids
+    hands = {f"{field}-{anna}": "0", f"{field}-{bruno}": "12", f"{field}-{carla}": hand}
+    form = form_at(owner, f"/games/{game}", "Save").fill({"mode": mode, "closer": anna, **hands})
+    circle.call("DELETE", f"games/{game}/latecomers/1?version=3")
+    answer = text_of(form.send(headers={"HX-Request": "true"}))
+    assert (circle.sheet(game)["totals"], "Not in play in this round: Carla." in answer) == (totals, hand == "20")
+
+
 def test_every_page_and_file_reads_without_a_removed_latecomer(app, owner, circle, game, page):
     circle.change(game, "POST", "penalty", side=2, points=5, reason="Late")
     played = circle.play(game, closer=0, hands=[None, 7, "absent"])["rounds"][1]["id"]

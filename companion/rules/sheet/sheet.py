@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from companion.rules.house import HouseRules
-from companion.rules.sheet.changes import Change, End, Penalty, Reenter
+from companion.rules.sheet.changes import Change, End, Join, Penalty, Reenter
 from companion.rules.sheet.entries import Entry
 from companion.rules.sheet.game import AnyGame, GameProblem, Score
 from companion.rules.table import Seat, Side, SideId, order_of_play
@@ -124,6 +125,11 @@ class Sheet:
     @property
     def latecomers(self) -> list[Arrival]:
         return [each for each in self.arrivals if not each.reentry]
+
+    @cached_property
+    def departed(self) -> list[Side]:
+        """The latecomers who were removed, or whose joining was undone, as they were when they joined."""
+        return [each.side for each in self.changes if isinstance(each, Join) and each.side.id not in self.totals]
 
     @property
     def fines(self) -> list[Fine]:

@@ -27,13 +27,12 @@ from companion.rules.sheet.changes import (
     undo_stacks,
 )
 from companion.rules.sheet.entries import score_entry
-from companion.rules.table import SideId, order_of_play
+from companion.rules.table import order_of_play
 from companion.store.games.loading import SavedGame
 from companion.web.shared.games.house import describe, differences
 from companion.web.shared.languages import _
-from companion.web.shared.wording.cards import listed
 from companion.web.shared.wording.formats import added
-from companion.web.shared.wording.names import side_names
+from companion.web.shared.wording.names import every_side_name
 
 
 def name_changes(saved: SavedGame) -> list[tuple[str, str]]:
@@ -58,7 +57,7 @@ def _details(change: Change, saved: SavedGame, rules_so_far: Sequence[HouseRules
     match change:
         case AddRound() | CorrectRound():
             points = score_entry(saved.sheet.game, change.entry, rules_so_far[-1]).points
-            scored = ((name, points[side]) for side, name in side_names(saved).items() if side in points)
+            scored = ((name, points[side]) for side, name in every_side_name(saved).items() if side in points)
             return " · ".join(f"{name}\N{NO-BREAK SPACE}{each}" for name, each in scored)
         case Penalty():
             return f"{added(change.points)} · {change.reason}"
@@ -81,14 +80,6 @@ def _details(change: Change, saved: SavedGame, rules_so_far: Sequence[HouseRules
     return ""
 
 
-def _name_of(side: SideId, saved: SavedGame) -> str:
-    """Name a side as the sheet does or, if it is a latecomer who has left the sheet, as it joined."""
-    if name := side_names(saved).get(side):
-        return name
-    joined = (each.side for each in saved.sheet.changes if isinstance(each, Join) and each.side.id == side)
-    return listed(saved.called(next(joined)))
-
-
 def name_change(change: Change, saved: SavedGame) -> str:
     """Name a change with a phrase that can follow “Undo”, such as “round 3”."""
     match change:
@@ -101,17 +92,17 @@ def name_change(change: Change, saved: SavedGame) -> str:
         case Join():
             return _("adding %(name)s", name=saved.names[change.side.seats[0].player])
         case CorrectJoin():
-            return _("correcting the starting total of %(name)s", name=_name_of(change.side, saved))
+            return _("correcting the starting total of %(name)s", name=every_side_name(saved)[change.side])
         case RemoveJoin():
-            return _("removing %(name)s", name=_name_of(change.side, saved))
+            return _("removing %(name)s", name=every_side_name(saved)[change.side])
         case Reenter():
-            return _("re-entry of %(name)s", name=_name_of(change.side, saved))
+            return _("re-entry of %(name)s", name=every_side_name(saved)[change.side])
         case Penalty():
-            return _("penalty for %(name)s", name=_name_of(change.side, saved))
+            return _("penalty for %(name)s", name=every_side_name(saved)[change.side])
         case CorrectPenalty():
-            return _("correcting the penalty for %(name)s", name=_name_of(change.penalty.side, saved))
+            return _("correcting the penalty for %(name)s", name=every_side_name(saved)[change.penalty.side])
         case RemovePenalty():
-            return _("removing the penalty for %(name)s", name=_name_of(change.penalty.side, saved))
+            return _("removing the penalty for %(name)s", name=every_side_name(saved)[change.penalty.side])
         case Reseat():
             return _("changing names or seats")
         case SetDealer():

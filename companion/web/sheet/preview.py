@@ -43,10 +43,10 @@ class Preview:
 def round_form(sheet: Sheet, entered: Entered, playing: Collection[SideId]) -> RoundForm[Any]:
     """Build the game's round form over the fields that were entered, for the sides in `playing`.
 
-    With no connection, a phone's form goes on asking about a player who has gone out, and the table answers that they
-    sat out. Such answers are dropped here.
+    With no connection, a phone's form goes on asking about a player who has gone out or been removed, and the table
+    answers that they sat out. Such answers are dropped here.
     """
-    gone = tuple(f"-{side}" for side in sheet.side_ids if side not in playing)
+    gone = tuple(f"-{side.id}" for side in (*sheet.sides, *sheet.departed) if side.id not in playing)
     entered = Entered(
         [(name, text) for name, text in entered.items(multi=True) if not (name.endswith(gone) and sat_out(text))]
     )

@@ -18,7 +18,7 @@ from companion.web.shared.access import open_game
 from companion.web.shared.games.entered import Entered
 from companion.web.shared.games.parts import deck_for, parts_of
 from companion.web.shared.preferences import language
-from companion.web.shared.wording.names import short_sides, side_names, text_width
+from companion.web.shared.wording.names import every_side_name, short_sides, side_names, text_width
 from companion.web.shared.wording.problems import explain
 from companion.web.sheet.at_table import AtTable, at_table
 from companion.web.sheet.change_words import name_change
@@ -162,4 +162,4 @@ class CardTable:
 
     def explain(self, problem: Impossible) -> str:
         """Word a refusal with this game's names and cards."""
-        return explain(problem, self.names, self.deck)
+        return explain(problem, every_side_name(self.saved), self.deck)

@@ -47,6 +47,11 @@ def side_names(saved: SavedGame) -> dict[SideId, str]:
     return {side: listed(names) for side, names in name_parts(saved).items()}
 
 
+def every_side_name(saved: SavedGame) -> dict[SideId, str]:
+    """The `side_names`, and those of the latecomers who are no longer on the sheet."""
+    return side_names(saved) | {side.id: listed(saved.called(side)) for side in saved.sheet.departed}
+
+
 def name_parts(saved: SavedGame) -> dict[SideId, Sequence[str]]:
     """What each side's name is made of: its players, or the one name of the team."""
     return {side.id: saved.called(side) for side in saved.sheet.sides}
