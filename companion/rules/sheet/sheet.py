@@ -284,8 +284,11 @@ class Sheet:
         """The sides that the house rules let back in now."""
         return [side for side in self.out if self.admits(Reenter(side))]
 
+    def reentry_of(self, side: SideId) -> Reenter:
+        """Return the change that brings a side back: by the house rules, or else as an exception."""
+        return Reenter(side, exception=not self.has_reentry_left(side))
+
     @property
     def possible_reentries(self) -> list[Reenter]:
-        """The re-entry of each side that could come back in now: by the house rules, or else as an exception."""
-        each_out = (Reenter(side, exception=not self.has_reentry_left(side)) for side in self.out)
-        return [each for each in each_out if self.admits(each)]
+        """The re-entry of each side that could come back in now."""
+        return [each for each in map(self.reentry_of, self.out) if self.admits(each)]

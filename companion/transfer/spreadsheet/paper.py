@@ -46,7 +46,7 @@ class PaperArrival:
 
     def change(self, sheet: Sheet, side: Side) -> Join | Reenter | Penalty:
         if self.total is None:
-            return Reenter(side.id, exception=not sheet.has_reentry_left(side.id))
+            return sheet.reentry_of(side.id)
         return Penalty(side.id, self.total, self.reason) if self.reason else Join(side, self.total)
 
 

@@ -147,7 +147,7 @@ def reenter(circle: Link, game_id: str, body: Reentry) -> SheetAnswer:
 
     def intent(now: Editing) -> Change:
         side = _side(body.side, now, "side")
-        return Reenter(side, exception=body.exception and not now.sheet.has_reentry_left(side))
+        return now.sheet.reentry_of(side) if body.exception else Reenter(side)
 
     return _change(circle, game_id, intent, body.version, body.token)[0]
 
