@@ -41,5 +41,13 @@ companion.waiting = (() => {
     return added.filter(isUnknown).map((item) => item.number);
   }
 
-  return { drawBoard };
+  // Gives a side's total on the board, and its points in the round whose `fields` are being entered. Either may be NaN.
+  function sumOf(side, fields) {
+    const { totals, prices, overtaken } = companion.drafts.facts();
+    const column = document.querySelectorAll(".totals > li")[totals.findIndex(([each]) => each === side)];
+    const shown = overtaken ? undefined : column?.querySelector(":scope:not(.open) > b")?.textContent;
+    return { before: Number(shown?.replace("−", "-")), points: pointsOf({ fields }, side, prices) };
+  }
+
+  return { drawBoard, sumOf };
 })();

@@ -9,7 +9,6 @@ from tests.support import table
 from tests.support.browser import HOST
 from tests.support.table import expect_totals, save, scala40_round
 
-UNKNOWN = "The sums will show when the connection is back."
 FOREIGN = """<div id="board">Hotel</div><p hx-swap-oob="innerHTML:[data-slot='sums']">Hotel</p>"""
 
 
@@ -63,11 +62,11 @@ def test_without_the_server_the_page_says_so_in_place_and_shows_nothing_foreign(
     expect(table.seat(phone, "Bruno")).to_contain_text("0 + 1 = 1")
     phone.route(is_background, lambda route: route.fulfill(**answer) if answer else route.abort())
     table.press(phone, "2")
-    expect(phone.locator(".outcome")).to_have_text(UNKNOWN)
+    expect(table.seat(phone, "Bruno")).to_contain_text("0 + 12 = 12")
     expect(phone.locator("#link-state")).to_have_text("No connection")
     assert phone.locator("#toast").text_content() == ""
     assert "Hotel" not in phone.content()
-    expect(table.seat(phone, "Bruno")).not_to_contain_text("0 + 1")
+    expect(phone.locator(".outcome")).to_be_empty()
 
 
 def test_a_preview_renews_a_stale_csrf_token(phone, game):

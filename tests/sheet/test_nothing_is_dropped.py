@@ -44,6 +44,7 @@ def test_a_hand_stays_when_another_phone_puts_its_player_out(phone, circle, relo
     if reload:
         phone.reload()
     expect(table.seat(phone, "Dario")).to_contain_text("60 + 19 = 79")
+    table.open_hand(phone, "Dario")
     phone.tap("#save")
     expect(phone.locator(".compare tbody tr")).to_have_text(["Anna00", "Bruno55", "Carla66", "Dario9119 ≠"])
     tap(phone, "Use mine instead")

@@ -53,6 +53,7 @@ def test_rounds_that_the_release_queued_are_saved_and_its_draft_comes_back(brows
         # Bruno went out in the first round, and was entered as sitting out of the second.
         table.expect_totals(table.open_sheet(page, games["scala40"]), 36, 130, 19)
         expect(page.locator("#save")).to_have_text("Save round 3")
+        table.tap(page, "Carry on")
         table.save(page, 36, 130, 23)
         table.expect_totals(table.open_sheet(page, games["scopa"]), 3, 6)
     app.extensions["database"].close()

@@ -86,17 +86,12 @@
   }
 
   function drawPad(form, field) {
-    const { way, ranks, points } = read(field);
+    const { way, points } = read(field);
     form.querySelector(".hand-pad").dataset.holds = way;
     for (const keys of form.querySelectorAll("[data-way]")) keys.disabled = way === OTHER_WAY[keys.dataset.way];
     drawCards(form.querySelector(".hand-tray .hand-cards"), field);
     setText(form.querySelector(".hand-total b"), points);
     form.querySelector("[data-erase]").setAttribute("aria-disabled", !field.value);
-    // Someone who says "twenty-five" may tap the 2 and the 5 among the cards.
-    const meant = form.querySelector("[data-meant]");
-    meant.dataset.rewrite = ranks.join("");
-    meant.hidden = ranks.length !== 2 || !/^\d\d$/.test(meant.dataset.rewrite);
-    setText(meant, worded(meant.dataset.meant, { total: meant.dataset.rewrite }));
   }
 
   // Shows the foot's keys that suit the open hand, if there is one. `next` is the hand that is counted after it.
@@ -110,7 +105,14 @@
     const isBlank = field?.value === "";
     const name = next?.dataset.name;
     const hasCloser = form.elements.closer.value !== "nobody";
-    part(".hand-reading", field && read(field).way === "cards", (line) => setText(line, spelt(field)));
+    const ranks = field ? read(field).ranks : [];
+    const total = ranks.join("");
+    part(".hand-reading", ranks.length, (line) => setText(line, spelt(field)));
+    // Someone who says "twenty-five" may tap the 2 and the 5 among the cards.
+    part(".hand-meant", ranks.length === 2 && /^\d\d$/.test(total), ({ firstElementChild: key }) => {
+      key.dataset.rewrite = total;
+      setText(key, worded(key.dataset.meant, { total }));
+    });
     part("[data-uncounted]", isBlank);
     part("[data-next-unopened]", field?.value && next, (key) => setText(key, worded(dataOf(form).skip, { name })));
     part(".one-turn", hasCloser && !isBlank && !next && walk.at(form) !== "closer");
@@ -120,12 +122,32 @@
     });
   }
 
-  // Gives the screen to show. A draft may name none, or the hand of someone who is no longer in the round.
+  // Adds up each side's sum from the server's prices, for when no preview comes.
+  function drawOwnSums(form) {
+    for (const slot of form.querySelectorAll(".hand-sum")) {
+      const side = slot.dataset.slot.replace("sum-", "");
+      const { before, points } = companion.waiting.sumOf(side, round.fields(form));
+      const isCounted = toCount(form).every((seat) => !seat.dataset.seat.endsWith(side) || fieldOf(seat).value);
+      const total = Object.assign(document.createElement("b"), { textContent: before + points });
+      if (Number.isNaN(before)) slot.replaceChildren();
+      else if (isCounted && !Number.isNaN(points)) slot.replaceChildren(`${before} + ${points} = `, total);
+      else slot.replaceChildren(`${before} + ?`);
+    }
+  }
+
+  // Gives the screen to show. A draft may name none, and a correction opens with none.
   function screenOf(form) {
     const at = walk.at(form);
-    if (!form.elements.closer.value || at === "closer") return "closer";
-    return openSeat(form) ? at : (nextBlank(form)?.dataset.seat ?? "all");
+    // A correction of bare points has no closer yet, and its list of hands is still the way out.
+    if (!form.elements.closer.value && (at !== "all" || form.matches("[data-queued]"))) return "closer";
+    if (!at) return nextBlank(form)?.dataset.seat ?? "all";
+    // The open hand's player may have gone out meanwhile. The next hand would take the taps that were meant for theirs,
+    // whereas the board says what has happened.
+    return openSeat(form) || at === "all" ? at : "closer";
   }
+
+  // Says whether the text is so large that the hand needs its compact layout. It is the test of `--cramped` in base.css.
+  const isCramped = () => innerWidth < 19.5 * Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
 
   function draw(form) {
     const screen = screenOf(form);
@@ -138,10 +160,15 @@
       saves: screen !== "closer" && seats.every((each) => each === seat || fieldOf(each).value),
     });
     form.classList.toggle("counting", Boolean(openSeat(form)));
+    form.classList.toggle("cramped", isCramped());
+    // A correction's page has a bar of its own, which gives way to the hand's.
+    const hasOwnBar = form.matches('.walking:not([data-queued], [data-shown="all"])');
+    form.closest("#page")?.classList.toggle("walk-bar-only", hasOwnBar);
     drawClosers(form);
     for (const each of seatsOf(form)) drawLine(form, each);
     if (seat) drawPad(form, fieldOf(seat));
-    drawFoot(form, seat && fieldOf(seat), seat && nextBlank(form));
+    drawFoot(form, seat && fieldOf(seat), screen === "closer" ? undefined : nextBlank(form));
+    if (form.matches(".unanswered")) drawOwnSums(form);
   }
 
   // Changes the open hand, and says what it has come to. `news` is said first.
@@ -201,18 +228,21 @@
   });
 
   companion.on("round:back", FORM, (form) => {
+    if (!form.matches("[data-queued]")) return walk.go(form, "all");
     const seats = toCount(form);
-    const isWhole = form.elements.closer.value && seats.every((seat) => fieldOf(seat).value);
-    if (isWhole && !form.matches("[data-queued]")) return walk.go(form, "all");
     const before = seats[(openSeat(form) ? seats.indexOf(openSeat(form)) : seats.length) - 1];
     // A closer who was tapped by mistake leaves no round behind.
     if (!before && !seatsOf(form).some((seat) => fieldOf(seat).value)) chooseCloser(form, "");
     walk.go(form, before?.dataset.seat ?? "closer");
   });
   companion.on("round:changed", FORM, draw);
-  // A hand's points need no connection, so its absence is mentioned only beside Save.
-  companion.on("round:previewed", `${FORM}:not(.saves)`, (form) => {
+  companion.on("round:previewed", `${FORM}[data-queued]`, (form) => {
     const outcome = form.querySelector(".outcome");
-    if (outcome.textContent === form.dataset.unknown) outcome.replaceChildren();
+    const isUnanswered = outcome.textContent === form.dataset.unknown && form.elements.mode.value === "hands";
+    if (!form.classList.toggle("unanswered", isUnanswered)) return;
+    drawOwnSums(form);
+    // Only the server doubles a round, so then its absence is worth a mention.
+    if (!form.elements.one_turn?.checked) outcome.replaceChildren();
   });
+  addEventListener("resize", () => document.querySelector(FORM)?.classList.toggle("cramped", isCramped()));
 }

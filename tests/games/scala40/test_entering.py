@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import table
-from tests.support.browser import double_tap
+from tests.support.browser import PHONE, double_tap
 from tests.support.table import expect_hands, hand, save, scala40_round, tap
 
 
@@ -111,8 +111,10 @@ def test_a_correction_opens_on_the_whole_round_and_reads_cards_that_have_suits(p
     phone.goto(f"/games/{game}/rounds/{played['id']}/correct")
     expect_hands(phone, "✓", 45, 100, "–")
     tap(phone, "Bruno: 3 cards: 10 + 10 + 25 = 45")
+    expect(phone.get_by_role("link", name="Game")).to_be_hidden()
     table.press(phone, "Backspace")
     tap(phone, "Back")
+    expect(phone.get_by_role("link", name="Game")).to_be_visible()
     expect(phone.get_by_role("heading", name="The hands")).to_be_visible()
     save(phone, 0, 20, 100, 0)
 
@@ -130,10 +132,48 @@ def test_a_draft_that_names_no_screen_opens_on_its_first_blank_hand(phone, circl
     save(phone, 0, 7, 8, 9)
 
 
-def test_at_twice_the_text_size_the_name_the_sum_and_some_cards_are_in_view(page):
+def test_at_twice_the_text_size_the_cards_and_the_digits_share_a_screen_with_the_name(phone, circle):
+    names = ("Massimiliano", "Maria Vittoria", "Gianfrancesco", "Nonna Concetta")
+    page = table.open_sheet(phone, circle.start("scala40", *names, preset="traditional"))
     page.evaluate("document.documentElement.style.fontSize = '200%'")
-    table.closed(page, "Anna")
-    ace = page.get_by_role("button", name="Card: ace")
-    expect(table.seat(page, "Bruno")).to_be_in_viewport(ratio=1)
-    assert ace.bounding_box()["y"] + ace.bounding_box()["height"] <= page.locator(".foot").bounding_box()["y"]
-    assert ace.bounding_box()["width"] > 72
+    table.closed(page, "Massimiliano")
+    expect(table.seat(page, "Maria Vittoria")).to_be_in_viewport(ratio=1)
+    assert page.evaluate("document.documentElement.scrollHeight") <= PHONE[1]
+    assert page.get_by_role("button", name="Card: ace").bounding_box()["width"] > 70
+
+    hand(page, "Maria Vittoria", "2 5")
+    expect(page.get_by_role("button", name="I meant a total of 25")).to_be_in_viewport(ratio=1)
+    tap(page, "The hands")
+    tap(page, "Concetta: Still to count")
+    hand(page, "Nonna Concetta", 110)
+    tap(page, "Next: Gianfranc.")
+    hand(page, "Gianfrancesco", 4)
+    save(page, 0, 7, 4, 110)
+    offer, dock = (page.locator(part).bounding_box() for part in (".reentry", "#entry"))
+    assert 0 < offer["y"] < dock["y"] - offer["height"]
+
+
+def test_with_no_connection_a_hand_is_added_to_the_provisional_total(page):
+    scala40_round(page, "Anna", Bruno=31, Carla=2, Dario=3)
+    page.context.set_offline(True)
+    page.tap("#save")
+    scala40_round(page, "Anna", Bruno="JK K 9", Carla="x")
+    for name, line in (("Bruno", "31 + 44 = 75"), ("Carla", "2 + 100 = 102"), ("Dario", "3 + ?")):
+        expect(table.seat(page, name).locator(".hand-sum")).to_have_text(line)
+    hand(page, "Dario", 5)
+    page.get_by_role("checkbox", name="in one turn").tap()
+    expect(table.seat(page, "Dario").locator(".hand-sum")).to_have_text("3 + ?")
+    expect(page.locator(".outcome")).to_have_text("The sums will show when the connection is back.")
+
+
+def test_when_the_open_hand_goes_out_meanwhile_the_board_says_so_and_no_other_hand_opens(page):
+    page.context.set_offline(True)
+    scala40_round(page, "Anna", Bruno=1, Carla=110, Dario=1)
+    page.tap("#save")
+    scala40_round(page, "Anna", Bruno=4)
+    tap(page, "Next: Carla")
+    page.context.set_offline(False)
+    expect(page.get_by_text("Carla is out. Bring back at 1?")).to_be_visible()
+    tap(page, "Carry on")
+    hand(page, "Dario", 9)
+    save(page, 0, 5, 110, 10)
