@@ -67,6 +67,7 @@ companion.outbox = (() => {
       held.innerHTML = held.shown = shown;
       htmx.process(held);
     }
+    box.closest("[data-sheet]").classList.toggle("holding", Boolean(shown));
     if (form) form.querySelector("[data-number]").textContent = form.elements.number.value = numberFor(record);
     companion.live.fitForm();
   }

@@ -128,7 +128,10 @@ def test_of_two_phones_that_save_at_once_one_is_kept_and_the_other_compares(two,
     held.pop().continue_()
     expect(second.locator(".compare tbody tr")).to_have_text(["Anna41 ≠", "Bruno03 ≠"])
     second.reload()
-    second.get_by_role("button", name=choice).tap()
+    dock, offered = second.locator("#entry"), second.get_by_role("button", name=choice)
+    bottom = offered.evaluate("(key) => key.getBoundingClientRect().bottom")
+    assert bottom <= dock.bounding_box()["y"]
+    offered.tap()
     expect(second.locator(".held-round")).to_have_count(0)
     for page in two:
         expect_totals(page, *totals)
