@@ -13,6 +13,7 @@ from threading import Thread
 from playwright.sync_api import Error, expect
 
 from companion.phone.build.site import publish, write_parts
+from tests.support import table
 from tests.support.browser import FLAGS, lightest_chromium
 from tests.support.clients import Circle
 
@@ -131,9 +132,8 @@ def forget_games(page, host):
 
 
 def enter(page, *points):
-    """Type a round of points and tap Save."""
-    for field, value in zip(page.locator("form.round [name^=points]:visible").all(), points, strict=True):
-        field.fill(str(value))
+    """Type a round on the plain sheet and tap Save."""
+    table.plain_round(page, *points)
     page.tap("#save")
 
 
@@ -210,14 +210,15 @@ def in_folder(page, address):
 
 def follow(page, path):
     """Goes to one of the app's paths as a link in the page would."""
-    script = """(path) => new Promise((done) => {
+    script = """([path, patience]) => new Promise((done, fail) => {
+      setTimeout(() => fail(new Error(`No page came for ${path}`)), patience);
       const link = Object.assign(document.createElement("a"), { href: companion.phone.folder + path });
       document.body.append(link);
       htmx.process(link);
       addEventListener("htmx:afterSettle", ({ detail }) => detail.target === document.body && done());
       link.click();
     })"""
-    page.evaluate(script, path)
+    page.evaluate(script, [path, LAUNCH])
 
 
 def fetch(page, path, method="GET", body=None, headers=None):

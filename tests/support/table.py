@@ -48,7 +48,7 @@ def tap(page, name):
 def mode(page, name):
     """Choose a way to enter the round. Those that the dock does not offer are opened as the menu opens them."""
     if name in ("counts", "points"):
-        page.goto(f"{page.url.partition('?')[0]}?mode={name}")
+        page.goto(f"/games/{page.url.partition('?')[0].rpartition('/')[2]}?mode={name}")
     else:
         page.locator(f".scopa-ways > :is([data-mode={name}], [for=mode-{name}]):visible").tap()
 
