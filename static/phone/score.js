@@ -1,25 +1,49 @@
 // On the score's page of a phone site. An installed build that has no such page cannot take a game from a link, so
-// "Keep score on this phone" fetches the update first. The launch that follows makes it the current build.
-document.addEventListener("click", async (event) => {
-  const keep = event.target.closest("a[data-keep]");
-  if (!keep || !navigator.serviceWorker?.controller) return;
-  event.preventDefault();
-  const builds = buildsIn(new URL("../", location).href);
-  const [bar, problem] = [document.querySelector("progress"), document.querySelector("[data-stopped]")];
-  problem.textContent = "";
-  try {
-    const current = await builds.get("current");
-    if (current && !current.files["score.html"]) {
-      bar.hidden = false;
-      await builds.alone(async () => {
-        const build = await builds.published();
-        await builds.download(build, (done, total) => Object.assign(bar, { max: total, value: done }));
-        await builds.set("next", build);
-      });
-    }
-    location.assign(keep.href);
-  } catch {
-    problem.textContent = problem.dataset.stopped;
+// "Keep score on this phone" updates the app first.
+{
+  const site = new URL("../", location).href;
+  const builds = buildsIn(site);
+
+  // Makes a build the current one as updates.js does, and says whether it could. Release 1.1.0 would not do so itself
+  // while any game has a round half entered. Every open tab of the app shares this lock.
+  function takeOver(build) {
+    return navigator.locks.request(`${site} open`, { ifAvailable: true }, async (lock) => {
+      if (!lock) return false;
+      await builds.set("previous", await builds.get("current"));
+      await builds.set("current", build);
+      await builds.set("next", null);
+      return true;
+    });
   }
-  bar.hidden = true;
-});
+
+  // Updates the app if it cannot take a game, and says whether it now can.
+  async function makeReady(bar) {
+    const current = await builds.get("current");
+    if (!current || current.files["score.html"]) return true;
+    bar.hidden = false;
+    return builds.alone(async () => {
+      // A second tap waits here for the first, which may have updated the app.
+      if ((await builds.get("current")).id !== current.id) return true;
+      const build = await builds.published();
+      await builds.download(build, (done, total) => Object.assign(bar, { max: total, value: done }));
+      await builds.set("next", build);
+      return takeOver(build);
+    });
+  }
+
+  document.addEventListener("click", async (event) => {
+    const keep = event.target.closest("a[data-keep]");
+    if (!keep || !navigator.serviceWorker?.controller) return;
+    event.preventDefault();
+    const [bar, problem] = [document.querySelector("progress"), document.querySelector("[data-stopped]")];
+    problem.textContent = "";
+    try {
+      if (await makeReady(bar)) location.assign(keep.href);
+      else problem.textContent = problem.dataset.otherTabs;
+    } catch {
+      problem.textContent = problem.dataset.stopped;
+    }
+    bar.hidden = true;
+    if (problem.textContent) problem.scrollIntoView({ block: "nearest" });
+  });
+}

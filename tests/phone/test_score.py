@@ -71,6 +71,12 @@ def test_a_build_from_before_the_page_is_updated_before_it_takes_the_game(phones
     host.stop()
     page.get_by_role("link", name="Keep score on this phone").tap()
     expect(page.get_by_role("alert")).to_contain_text("needs an update first")
+    other_tab = in_folder(page.context.new_page(), host.address)
+    other_tab.goto("/")
     host.start()
+    page.get_by_role("link", name="Keep score on this phone").tap()
+    expect(page.get_by_role("alert")).to_contain_text("Close it wherever it is open")
+    other_tab.close()
+    page.evaluate("(site) => navigator.locks.request(`${site} open`, () => {})", host.address)
     keep_score(page, "your own copy")
     assert page.evaluate("buildsIn(companion.phone.site).get('current')")["id"] == json.loads(whole)["id"]
