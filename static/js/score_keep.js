@@ -6,8 +6,13 @@ companion.each("[data-keep-score]", (form) => {
   const fragment = location.hash.slice(1);
   if (!fragment || form.elements.link.value) return;
   form.elements.link.value = fragment;
-  if (sessionStorage.getItem(TAPPED) !== fragment) return;
-  sessionStorage.removeItem(TAPPED);
+  try {
+    if (sessionStorage.getItem(TAPPED) !== fragment) return;
+    sessionStorage.removeItem(TAPPED);
+  } catch {
+    // Storage is switched off, so the form waits for a tap.
+    return;
+  }
   // Deferred, so that htmx has taken charge of the form.
   setTimeout(() => htmx.trigger(form, "submit"));
 });

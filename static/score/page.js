@@ -7,7 +7,7 @@
   // The reader's own kind of the language decides how a date is written.
   const locale = navigator.languages.find((tag) => inLanguage(tag) === template) ?? template.lang;
   const words = template.content.querySelector("[data-score]").dataset;
-  // Names are stood upright over their columns once the longest, at this many letters a row, would not fit.
+  // About this many letters fit across the table. If the names need more, they are stood upright over their columns.
   const LETTERS_IN_A_ROW = 30;
 
   const say = (name, facts) => words[name].replace(/{(\w+)}/g, (_, fact) => facts[fact]);
@@ -61,6 +61,7 @@
 
   function drawCell(row, points) {
     if (typeof points === "number") return add(row, "td", signed(points));
+    // A cell with no points is false for sitting out, true for a missing hand, and null for a side that was not in play.
     const [sign, meaning] = { false: ["–", words.satOut], true: ["?", words.missing], null: ["", words.notInPlay] }[
       points
     ];
@@ -127,7 +128,13 @@
     const keep = main.querySelector("[data-keep]");
     keep.href = `${document.body.dataset.keep}#${fragment}`;
     // static/js/score_keep.js then takes the game with no second tap.
-    keep.addEventListener("click", () => sessionStorage.setItem("keep score", fragment));
+    keep.addEventListener("click", () => {
+      try {
+        sessionStorage.setItem("keep score", fragment);
+      } catch {
+        // With storage switched off, the form waits for that second tap.
+      }
+    });
     // Only Apple's browsers have `standalone`, and only there has an installed app a storage of its own.
     main.querySelector("[data-on-apple]")?.toggleAttribute("hidden", navigator.standalone !== false);
     return main;

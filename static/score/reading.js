@@ -3,7 +3,11 @@
 globalThis.readScore = (() => {
   const VERSION = 1;
   const LONGEST = 30000;
-  // By the letter after the version: the base in which seven bytes are written, and the figures that they take.
+  // The bytes in a group, and in the checksum.
+  const [GROUP, CHECKSUM] = [7, 4];
+  // A side's standing.
+  const [OUT, WON] = [1, 2];
+  // By the letter after the version: the base in which a group is written, and the figures that they take.
   const SPELLINGS = { n: [10, 17], a: [36, 11] };
   const [KNOWN_TEXT, SHORT_LIST, NULL, FALSE, TRUE] = [128, 224, 240, 241, 242];
   const [NUMBER, NEGATIVE, NEW_TEXT, TEXT, LIST] = [243, 244, 245, 246, 247];
@@ -24,17 +28,19 @@ globalThis.readScore = (() => {
   // Gives the bytes that the figures spell, if their checksum holds.
   function bytesOf(figures, [base, width]) {
     check(figures.length % width === 0);
-    const bytes = new Uint8Array((figures.length / width) * 7);
+    const bytes = new Uint8Array((figures.length / width) * GROUP);
     for (let group = 0; group * width < figures.length; group++) {
       let number = 0n;
       for (const figure of figures.slice(group * width, (group + 1) * width)) {
         number = number * BigInt(base) + BigInt(parseInt(figure, base));
       }
-      for (let place = 6; place >= 0; place--, number >>= 8n) bytes[group * 7 + place] = Number(number & 255n);
+      for (let place = GROUP - 1; place >= 0; place--, number >>= 8n) {
+        bytes[group * GROUP + place] = Number(number & 255n);
+      }
       check(number === 0n);
     }
-    check(new DataView(bytes.buffer).getUint32(0) === crc32(bytes.subarray(4)));
-    return bytes.subarray(4);
+    check(new DataView(bytes.buffer).getUint32(0) === crc32(bytes.subarray(CHECKSUM)));
+    return bytes.subarray(CHECKSUM);
   }
 
   // Reads the first value in the bytes, as `pack_plain` in companion/transfer/score_link/packing.py wrote it.
@@ -90,7 +96,7 @@ globalThis.readScore = (() => {
       isOver,
       goal,
       lowestWins,
-      sides: sides.map(([called, total, standing]) => ({ called, total, isOut: standing === 1, won: standing === 2 })),
+      sides: sides.map(([called, total, state]) => ({ called, total, isOut: state === OUT, won: state === WON })),
       rounds,
       counted,
       roundWinners,
