@@ -91,7 +91,10 @@ def _as_export(data: bytes) -> bytes:
 
 
 def _dated(changes: Sequence[dict[str, Any]], place: int) -> list[dict[str, Any]]:
-    """Give each change its time. A series is ordered by time, so `place` parts games that began in the same second."""
+    """Give each change its time. `place` is the number of games before this one in the link."""
+    # A series is ordered by time, and a link has whole seconds. A rematch goes at the very end of its second, so that
+    # it follows a game of that second whose exact time this copy has.
+    fraction = timedelta(milliseconds=999, microseconds=place) if place else timedelta()
     seconds = accumulate(change["at"] for change in changes)
-    times = (datetime.fromtimestamp(at, UTC) + timedelta(microseconds=place) for at in seconds)
+    times = (datetime.fromtimestamp(at, UTC) + fraction for at in seconds)
     return [{**change, "at": at.isoformat()} for change, at in zip(changes, times, strict=True)]
