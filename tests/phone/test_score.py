@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from companion.phone.build.site import publish
 from tests.score.games import SENT
-from tests.support.phone_site import FOLDER, LAUNCH, confirmed, enter, follow, in_folder, started
+from tests.support.phone_site import LAUNCH, confirmed, enter, follow, in_folder, started
 
 PAGE = f"parts/score.html#{SENT['for_a_chat']}"
 
@@ -25,10 +25,12 @@ def keep_score(page, said):
 
 
 def test_the_page_is_under_50_kb_and_fetches_no_engine(phones, host):
-    page = phones.open(language="it-CH")
+    page, asked = phones.open(language="it-CH"), []
+    # The host also hears other tests' phones, which check for a new service worker in their own time.
+    page.context.on("request", lambda request: asked.append(request.url))
     page.goto(host.address + PAGE, wait_until="networkidle")
     expect(page.locator("header p")).to_have_text("limite 121 · dopo la smazzata 3")
-    files = {path.removeprefix(FOLDER) for path in host.asked} | {"icon.svg"}
+    files = {url.removeprefix(host.address).partition("#")[0] for url in asked} | {"icon.svg"}
     assert files == {"parts/score.html", "parts/score.css", "parts/score.js", "icon.svg"}
     assert sum((host.folder / name).stat().st_size for name in files) < 50_000
     stored = "Promise.all([navigator.serviceWorker.getRegistrations(), caches.keys(), indexedDB.databases()])"
