@@ -112,7 +112,8 @@ class CardTable:
         """The CSS classes that give the board and the rounds the same columns."""
         count = len(self.columns)
         is_crowded = count > _ROOMY_COLUMNS and self.widest_name * count > _ROW_EMS
-        return f"n{count}{' long-names' * self.has_long_names}{' staggered' * is_crowded}"
+        looks = {"long-names": self.has_long_names, "staggered": is_crowded, "partners": self.players > count}
+        return " ".join([f"n{count}", *(name for name, applies in looks.items() if applies)])
 
     @cached_property
     def dealer(self) -> str:

@@ -75,6 +75,15 @@ def test_long_totals_stay_whole_in_their_columns(new_phone, circle):
         )
 
 
+def test_the_names_of_eight_pairs_do_not_overlap_and_no_figure_is_broken(new_phone, circle):
+    game = circle.start("plain", *(f"Francesca{side}+Gianfranc{side}" for side in range(8)))
+    circle.play(game, points=[-1000] * 8)
+    phone = open_sheet(new_phone(circle.key, size=SMALL), game)
+    first, second = (phone.locator(".totals .names > span").nth(line).bounding_box() for line in (1, 2))
+    assert first["y"] + first["height"] <= second["y"] + 1
+    assert phone.locator(".ledger td > small").first.evaluate("(total) => total.getClientRects().length") == 1
+
+
 def test_burraco_opens_with_pairs_seated_and_a_tapped_title_seats_them_too(phone):
     for path in ("/new/plain?preset=burraco", "/new/plain"):
         phone.goto(path)
