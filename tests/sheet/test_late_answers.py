@@ -92,7 +92,8 @@ def test_only_the_latest_preview_shows(phone, game, leave_the_page):
         phone.go_back()
         table.open_hand(phone, "Bruno")
         expect(table.seat(phone, "Bruno")).to_contain_text("0 + 12 = 12")
-    table.press(phone, "0")
+    # A total that is opened again is typed afresh.
+    table.press(phone, *("120" if leave_the_page else "0"))
     expect(table.seat(phone, "Bruno")).to_contain_text("0 + 120 = 120")
     deliver(phone, older, answer)
     assert "0 + 120 = 120" in table.seat(phone, "Bruno").text_content()

@@ -35,7 +35,7 @@ def expect_said(page, text):
 def give_bruno_ten(page, first_round):
     page.goto(f"{first_round}/correct")
     table.open_hand(page, "Bruno")
-    table.press(page, "0")
+    table.press(page, "1", "0")
     expect(table.seat(page, "Bruno")).to_contain_text("0 + 10 = 10")
 
 
@@ -135,7 +135,7 @@ def test_starting_again_begins_on_the_other_phones_correction(phone, circle, gam
     tap(phone, "Start again")
     expect(phone.locator(".compare")).to_have_count(0)
     table.open_hand(phone, "Dario")
-    table.press(phone, "0")
+    table.press(phone, "3", "0")
     save(phone, 0, 1, 20, 30)
 
 

@@ -24,7 +24,13 @@
     return [...seats.slice(place + 1), ...seats.slice(0, Math.max(place, 0))].find((seat) => !fieldOf(seat).value);
   }
 
-  const moveOn = (form) => walk.go(form, nextBlank(form)?.dataset.seat ?? "all");
+  // Moves to a screen. A total that is there already is highlighted, and the next digit replaces it.
+  function open(form, screen) {
+    form.classList.add("replacing");
+    walk.go(form, screen);
+  }
+
+  const moveOn = (form) => open(form, nextBlank(form)?.dataset.seat ?? "all");
 
   // Reads a hand's field, and adds up the server's prices for its cards. A saved round may have suits, as in "Kh".
   function read({ form, value }) {
@@ -80,9 +86,9 @@
     if (isCloser) line.querySelector(".hand-cards").replaceChildren(closed);
     else drawCards(line.querySelector(".hand-cards"), field);
     const points = isCloser ? "✓" : read(field).points;
-    const doubled = Number(points) && form.elements.one_turn?.checked ? "×2" : "";
-    setText(line.querySelector(".hand-points"), points + doubled);
-    line.setAttribute("aria-label", `${seat.dataset.name}: ${isCloser ? closed : spelt(field)} ${doubled}`.trim());
+    const times = Number(points) && form.elements.one_turn?.checked ? "×2" : "";
+    setText(line.querySelector(".hand-points"), points + times);
+    line.setAttribute("aria-label", `${seat.dataset.name}: ${isCloser ? closed : spelt(field)} ${times}`.trim());
   }
 
   function drawPad(form, field) {
@@ -138,8 +144,7 @@
   // Gives the screen to show. A draft may name none, and a correction opens with none.
   function screenOf(form) {
     const at = walk.at(form);
-    // A correction of bare points has no closer yet, and its list of hands is still the way out.
-    if (!form.elements.closer.value && (at !== "all" || form.matches("[data-queued]"))) return "closer";
+    if (!form.elements.closer.value) return "closer";
     if (!at) return nextBlank(form)?.dataset.seat ?? "all";
     // The open hand's player may have gone out meanwhile. The next hand would take the taps that were meant for theirs,
     // whereas the board says what has happened.
@@ -175,6 +180,7 @@
   function write(form, text, news = "") {
     const field = fieldOf(openSeat(form));
     field.value = text;
+    form.classList.remove("replacing");
     round.changed(form);
     walk.say(`${news} ${spelt(field)}`.trim());
   }
@@ -204,14 +210,14 @@
     moveOn(form);
   });
   onTap("[data-hand]", (form, { dataset: { hand } }) => {
-    walk.go(form, hand === form.elements.closer.value ? "closer" : hand);
+    open(form, hand === form.elements.closer.value ? "closer" : hand);
   });
   onTap("[data-key]", (form, button) => {
     const [{ key }, { way }] = [button.dataset, button.closest("[data-way]").dataset];
     const field = fieldOf(openSeat(form));
     const held = read(field).way === way ? field.value : "";
     if (way === "cards") write(form, `${held}${key} `, cardNews(form, "added", key));
-    else write(form, held + key);
+    else write(form, form.matches(".replacing") ? key : held + key);
   });
   onTap("[data-erase]", (form) => {
     const field = fieldOf(openSeat(form));
@@ -228,12 +234,14 @@
   });
 
   companion.on("round:back", FORM, (form) => {
-    if (!form.matches("[data-queued]")) return walk.go(form, "all");
+    // A correction goes back to where it opened. With no closer, that was its bare points.
+    if (!form.matches("[data-queued]"))
+      return form.elements.closer.value ? walk.go(form, "all") : walk.choose(form, "points");
     const seats = toCount(form);
     const before = seats[(openSeat(form) ? seats.indexOf(openSeat(form)) : seats.length) - 1];
     // A closer who was tapped by mistake leaves no round behind.
     if (!before && !seatsOf(form).some((seat) => fieldOf(seat).value)) chooseCloser(form, "");
-    walk.go(form, before?.dataset.seat ?? "closer");
+    open(form, before?.dataset.seat ?? "closer");
   });
   companion.on("round:changed", FORM, draw);
   companion.on("round:previewed", `${FORM}[data-queued]`, (form) => {

@@ -61,6 +61,21 @@ def test_back_goes_through_the_players_to_the_closer_and_loses_nothing(page):
     save(page, 0, 10, 23, 1)
 
 
+def test_a_digit_replaces_the_total_of_a_hand_that_is_opened_again(page):
+    scala40_round(page, "Anna", Bruno=2, Carla=3, Dario=4)
+    hand(page, "Bruno", 81)
+    save(page, 0, 81, 3, 4)
+
+
+def test_a_correction_of_bare_points_comes_back_to_them_from_who_closed(phone, circle, game):
+    played = circle.play(game, points=[0, 1, 2, 3])["rounds"][0]
+    phone.goto(f"/games/{game}/rounds/{played['id']}/correct")
+    tap(phone, "Back to the usual way")
+    phone.tap("[data-walk-back]")
+    phone.get_by_label("Points: Dario").fill("30")
+    save(phone, 0, 1, 2, 30)
+
+
 def test_a_closer_tapped_by_mistake_leaves_no_draft_and_a_begun_round_can_be_given_up(page):
     table.closed(page, "Anna")
     tap(page, "Back")

@@ -27,6 +27,11 @@ class Scala40Form(RoundForm[Scala40Rules]):
     unfinished = (HandProblem.HAND_BLANK, HandProblem.PARTNER_BLANK)
     modes = ("hands", "points")
 
+    @property
+    def spares_partner(self) -> bool:
+        """Whether the closer's partner has no hand to count."""
+        return self.rules.closers_partner == "free"
+
     def read(self) -> Scala40Entry:
         if not self.entered.get("closer"):
             raise Impossible(FormProblem.WHO_CLOSED, "closer")
