@@ -23,6 +23,16 @@ companion.walk = (() => {
   // Fills in a sentence of the server's, such as "Next: {name}".
   const worded = (text, facts) => text.replace(/{(\w+)}/g, (_, name) => facts[name]);
 
+  // Gives the others of a list, going round the table from the one after `current`. With no current one, it gives all.
+  function after(list, current) {
+    const place = list.indexOf(current);
+    return [...list.slice(place + 1), ...list.slice(0, Math.max(place, 0))];
+  }
+
+  // Gives `onTap(selector, handle)`, which calls `handle(form, key)` for each tap on such a key of a game's form.
+  const tapsIn = (form) => (selector, handle) =>
+    companion.on("click", `${form} ${selector}`, (key) => handle(key.form, key));
+
   // Lets a real keyboard work the keys that name one of its own in `data-typed`, and Enter the main button. Where two
   // keys in view name the same one, as a card and a digit may, the later in the page is pressed.
   function pressTyped(event) {
@@ -97,5 +107,5 @@ companion.walk = (() => {
   // The server may replace a form with the game's result.
   companion.each("#entry", arrange);
 
-  return { at, go, choose, show, say, worded };
+  return { after, at, go, choose, show, say, tapsIn, worded };
 })();

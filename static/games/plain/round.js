@@ -33,9 +33,7 @@
 
   // Gives the sides that must be typed after the open one, going round the table. The last may get the rest.
   function stillToType(form) {
-    const sides = sidesOf(form);
-    const place = sides.indexOf(openSide(form));
-    const blank = [...sides.slice(place + 1), ...sides.slice(0, Math.max(place, 0))].filter((side) => !textOf(side));
+    const blank = walk.after(sidesOf(form), openSide(form)).filter((side) => !textOf(side));
     return wordsOf(form).deal ? blank.slice(0, -1) : blank;
   }
 
@@ -141,7 +139,7 @@
     walk.say([spoken(form, side) || wordsOf(form).prompt, restLine(form)].filter(Boolean).join(". "));
   }
 
-  const onTap = (selector, handle) => companion.on("click", `${FORM} ${selector}`, (key) => handle(key.form, key));
+  const onTap = walk.tapsIn(FORM);
 
   onTap("[data-open]", (form, key) => open(form, form.querySelector(`[data-scorer="${key.dataset.open}"]`)));
   onTap("[data-key]", (form, { dataset: { key } }) => {

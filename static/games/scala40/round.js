@@ -18,11 +18,7 @@
   const pictureOf = (form, rank) => form.querySelector(`.rank-keys [data-key="${CSS.escape(rank)}"] svg`);
 
   // Gives the first blank hand after the open one, going round the table.
-  function nextBlank(form) {
-    const seats = toCount(form);
-    const place = seats.indexOf(openSeat(form));
-    return [...seats.slice(place + 1), ...seats.slice(0, Math.max(place, 0))].find((seat) => !fieldOf(seat).value);
-  }
+  const nextBlank = (form) => walk.after(toCount(form), openSeat(form)).find((seat) => !fieldOf(seat).value);
 
   // Moves to a screen. A total that is there already is highlighted, and the next digit replaces it.
   function open(form, screen) {
@@ -203,7 +199,7 @@
     for (const radio of form.elements.closer) radio.checked = radio.value === closer;
   }
 
-  const onTap = (selector, handle) => companion.on("click", `${FORM} ${selector}`, (key) => handle(key.form, key));
+  const onTap = walk.tapsIn(FORM);
 
   onTap("[data-closer]", (form, key) => {
     chooseCloser(form, key.dataset.closer);
