@@ -114,6 +114,17 @@ def test_if_both_went_on_both_versions_are_kept_to_choose_from(circle, game, own
     assert (games_in(circle), circle.saved(game).contested) == ([game], True)
 
 
+def test_phones_that_both_entered_the_same_round_are_not_told_that_they_differ(circle, game, owner, stranger):
+    copy = game_at(take(stranger, link_to(circle, game)))
+    theirs = circle_of(stranger)
+    theirs.play(copy, points=[5, 0])
+    circle.play(game, points=[5, 0])
+    # Chance decides which phone's round counts, so both take the other's.
+    for phone, link in [(owner, link_to(theirs, copy)), (stranger, link_to(circle, game))]:
+        assert "up to date with the link" in text_of(take(phone, link))
+    assert circle.sheet(game)["totals"] == theirs.sheet(copy)["totals"] == [5, 30]
+
+
 def test_a_phone_with_other_games_is_asked_where_it_goes(app, circle, game):
     own = Circle(app)
     own.start("scopa", "anna", "Zia Pina")
@@ -270,6 +281,44 @@ def test_a_long_earlier_game_stays_behind_unless_it_counts_in_a_match(circle, be
         circle.change(first, "PUT", "match", best_of=best_of)
     circle.change(first, "POST", "end")
     assert len(open_link(fragment_of(link_to(circle, rematch(circle, first)))).archive.games) == games
+
+
+@pytest.fixture
+def lone_rematch(circle, stranger):
+    """A rematch that the stranger took without the long game before it, and that then became a best of three."""
+    first = long_game(circle, 16)
+    circle.change(first, "POST", "end", winner=0)
+    second = rematch(circle, first)
+    copy = game_at(take(stranger, link_to(circle, second)))
+    circle.change(second, "PUT", "match", best_of=3)
+    return second, copy
+
+
+@pytest.mark.parametrize("by_link", [True, False])
+def test_an_earlier_game_that_comes_after_its_rematch_counts_in_the_match(circle, stranger, lone_rematch, by_link):
+    (second, copy), theirs = lone_rematch, circle_of(stranger)
+    if by_link:
+        take(stranger, link_to(circle, second))
+    else:
+        theirs.call("POST", "import", data=circle.call("GET", "export").data)
+    [first] = set(games_in(theirs)) - {copy}
+    assert theirs.call("GET", f"games/{copy}/match").json["wins"] == [1, 0, 0, 0, 0, 0]
+    assert theirs.saved(first).rematch_id == copy
+
+
+def test_a_link_to_score_the_rematch_does_not_come_to_open_the_earlier_game(app, circle, stranger, lone_rematch):
+    (second, copy), theirs = lone_rematch, circle_of(stranger)
+    scorer = Visitor(app, theirs.key_to("score", copy))
+    take(stranger, link_to(circle, second))
+    [first] = set(games_in(theirs)) - {copy}
+    assert [scorer.get(f"/games/{each}").status_code for each in (first, copy)] == [404, 200]
+
+
+def test_a_match_that_is_too_long_for_a_code_does_not_blame_its_last_game(circle, owner):
+    first = long_game(circle, 60)
+    circle.change(first, "PUT", "match", best_of=3)
+    circle.change(first, "POST", "end")
+    assert "This match is too long for a code" in owner.read(f"/games/{rematch(circle, first)}/score")
 
 
 def test_a_tournaments_game_counts_when_it_comes_back_and_its_rematch_stays_out(circle, owner, stranger):

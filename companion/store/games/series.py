@@ -1,4 +1,4 @@
-"""Works out how a series of rematches stands at one of its games."""
+"""Reads the games before one in its series of rematches, and works out how their match stands."""
 
 from collections.abc import Callable, Mapping
 from datetime import datetime

@@ -136,7 +136,7 @@ def merge_copies(
     merged = merge_versions(_reconciled(versions, earliest_times), log)
     # Whoever chose last has already turned down the rivals that they saw.
     seen = choice.facts["seen"] if (choice := last_of(log, CircleChangeKind.CHOICE)) else ()
-    contested = any(rival.tip not in seen and _adds_something(rival, merged[0]) for rival in merged[1:])
+    contested = any(rival.tip not in seen and adds_something(rival, merged[0]) for rival in merged[1:])
     return MergedLog(merged, contested, deleted_at(merged, log))
 
 
@@ -158,7 +158,7 @@ def _reconciled(versions: Sequence[LogVersion], earliest_times: bool) -> list[Lo
     ]
 
 
-def _adds_something(rival: LogVersion, counted: LogVersion) -> bool:
+def adds_something(rival: LogVersion, counted: LogVersion) -> bool:
     """False if both copies entered the same things after they parted.
 
     The changes that they share are not compared, since an import may spell them another way. Nor is a round's id, since

@@ -19,6 +19,7 @@ from companion.store.database.ids import local_id
 from companion.store.database.tables import GameRow, TournamentRow
 from companion.store.games.bulk_reading import games_in_parts
 from companion.store.games.bulk_writing import BATCH, GAME_COST
+from companion.store.games.joining import plan_joins, write_joins
 from companion.store.games.merging import ArrivingGame, merge_games, refresh_stale_games
 from companion.store.games.rematches import plan_rematches, write_rematches
 from companion.store.games.shapes import decode, encode, stored_players
@@ -164,6 +165,7 @@ class ExportImport(Job):
         def some_links(session: Session) -> dict[str, str]:
             return dict(list(plan_rematches(session, self._circle_id).items())[: 5 * BATCH])
 
+        plan_and_write(self._database, self._circle_id, partial(plan_joins, circle_id=self._circle_id), write_joins)
         while plan_and_write(self._database, self._circle_id, some_links, write_rematches):
             pass
         with self._database.reading() as session:

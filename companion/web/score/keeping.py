@@ -11,6 +11,8 @@ from companion.store.circles.links import Role
 from companion.store.circles.players import name_key
 from companion.store.database.tables import GameRow
 from companion.store.games.loading import load_game
+from companion.store.log.storage import GAME_LOG
+from companion.store.log.versions import adds_something
 from companion.store.records.contents import contents
 from companion.transfer.archive.importing import ExportImport, circle_with
 from companion.transfer.job import Outcome
@@ -94,7 +96,7 @@ def _keep(game: LinkedGame, link: str) -> ResponseReturnValue:
 
 
 def _scored_by_link(session: Session, game: LinkedGame) -> str | None:
-    """Find the game itself, if this phone has a link to score it and it has all that the score's link holds."""
+    """Find the original, if this phone holds a key to score it and it has every change that the link holds."""
     series = [link.series_id for link in keyring.links() if link.role is Role.SCORE and not link.suspended]
     query = select(GameRow).where(col(GameRow.series_id).in_(series), GameRow.origin == game.origin)
     rows = session.exec(query.where(col(GameRow.deleted_at).is_(None))).all()
@@ -120,19 +122,20 @@ def _to_the_game(circle_id: str, game: LinkedGame, outcome: Outcome) -> Response
     with database().reading() as session:
         query = select(GameRow).where(col(GameRow.circle_id) == circle_id, col(GameRow.origin) == game.origin)
         row = session.exec(query).one()
-        saved, is_deleted = load_game(session, row), row.deleted_at is not None
-    is_parted = saved.contested or game.tip not in saved.change_ids
-    if is_deleted:
+        [held] = GAME_LOG.read(session, [row.id])
+    linked = next(each for each in held.versions if game.tip in each.change_ids)
+    is_parted = row.contested or adds_something(linked, held.counted)
+    if row.deleted_at:
         flash(_("This game was deleted on this phone, and the link adds nothing to it."))
     elif is_parted or outcome.differing:
         flash(_("The game went on differently on the two phones. Both versions are kept."))
-        return redirect(url_for("transfer.versions", game_id=saved.id if is_parted else outcome.differing[0]), 303)
-    elif saved.id in outcome.added:
+        return redirect(url_for("transfer.versions", game_id=row.id if is_parted else outcome.differing[0]), 303)
+    elif row.id in outcome.added:
         flash(_("You have your own copy of the game. From here on, let one phone keep the score."))
-    elif game.tip != saved.change_ids[-1]:
+    elif linked.change_ids.index(game.tip) + 1 < len(held.counted.change_ids):
         flash(_("This phone is further on than the link, so nothing was added."))
-    elif saved.id in outcome.unchanged:
+    elif row.id in outcome.unchanged:
         flash(_("This phone had that score already."))
     else:
         flash(_("The game is up to date with the link."))
-    return redirect(url_for("sheet.show", game_id=saved.id), 303)
+    return redirect(url_for("sheet.show", game_id=row.id), 303)
