@@ -20,6 +20,13 @@ function buildsIn(site) {
     await (build ? cache.put(at("build", role), new Response(JSON.stringify(build))) : cache.delete(at("build", role)));
   }
 
+  // Makes a fetched build the current one, and keeps the one before in case it cannot start.
+  async function promote(build) {
+    await set("previous", await get("current"));
+    await set("current", build);
+    await set("next", null);
+  }
+
   // The build that the file host offers now.
   async function published() {
     const response = await fetch(`${site}build.json`, { cache: "no-store" });
@@ -82,5 +89,5 @@ function buildsIn(site) {
   // Whether the app itself answers for an address. The rest are the host's files and the build's.
   const isTheApps = (url) => url.startsWith(site) && !FROM_THE_HOST.test(pathOf(url)) && !pathOf(url).startsWith("assets/");
 
-  return { isTheApps, get, set, published, download, tidy, file, dropSnapshot, alone };
+  return { isTheApps, get, set, promote, published, download, tidy, file, dropSnapshot, alone };
 }

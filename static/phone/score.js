@@ -4,15 +4,12 @@
   const site = new URL("../", location).href;
   const builds = buildsIn(site);
 
-  // Makes a build the current one as updates.js does, and says whether it could. Release 1.1.0 would not do so itself
-  // while any game has a round half entered. Every open tab of the app shares this lock.
+  // Makes a build the current one, and says whether it could: an open tab of the app holds the lock. This is not left to
+  // the app's next launch, since release 1.1.0 puts an update off while any game has a round half entered.
   function takeOver(build) {
     return navigator.locks.request(`${site} open`, { ifAvailable: true }, async (lock) => {
-      if (!lock) return false;
-      await builds.set("previous", await builds.get("current"));
-      await builds.set("current", build);
-      await builds.set("next", null);
-      return true;
+      if (lock) await builds.promote(build);
+      return Boolean(lock);
     });
   }
 

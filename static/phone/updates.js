@@ -23,9 +23,7 @@
     if (!next || (!asked && isMidRound())) return;
     await navigator.locks.request(OPEN, { signal: AbortSignal.timeout(300) }, async () => {
       isUpdating = true;
-      await builds.set("previous", await builds.get("current"));
-      await builds.set("current", next);
-      await builds.set("next", null);
+      await builds.promote(next);
       await restart("updated");
     }).catch(() => {});
   }
