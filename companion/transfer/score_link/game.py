@@ -22,7 +22,8 @@ from companion.transfer.problems import LinkProblem
 from companion.transfer.score_link.fragment import read_fragment
 from companion.transfer.score_link.packing import pack_plain, pack_tight, unpack_plain, unpack_tight
 
-#: Later formats only add kinds of change. Naming the first with ids lets an older app take any game that it can read.
+#: A link always names format 2, the first with ids. Later formats only add to it, so an older app refuses a link only
+#: if its game holds something that the app does not know.
 _EXPORT_FORMAT = 2
 
 

@@ -128,7 +128,8 @@ def _standing(sheet: Sheet, side: SideId, simulated: bool, with_penalties: bool)
 def _in_turn(sheet: Sheet) -> Iterator[tuple[Arrival | Fine, str]]:
     """Yield each aside with a mark such as `#2`, if it came second between two rounds and the order matters.
 
-    A latecomer with no mark is read as coming first, so has a turn only if that would raise a re-entry's total.
+    A latecomer with no mark is read back as having come first. So a latecomer gets a mark only if coming first would
+    raise the total at which somebody came back in.
     """
     for _, together in groupby(sheet.counted_asides, key=lambda each: each.after_round):
         ordered: list[Arrival | Fine] = []

@@ -52,14 +52,15 @@ def show(game_id: str) -> str:
 
 
 def _pack(session: Session, row: GameRow, saved: SavedGame) -> tuple[bytes, int]:
-    """Pack the game with those before it this evening, and count them all.
+    """Pack the game with those before it this evening. Give the bytes, and the number of games in them.
 
     If that would make the code hard to scan, pack only the earlier games that count in a best of three or five.
     """
     figures, match = figures_of(saved, now()), match_at(saved, earlier_results(session, saved))
 
     def last(count: int) -> list[GameRow]:
-        # A copy may have given a tournament's game a rematch, which must not come back as a game of that table.
+        # Another phone may start a rematch of a tournament's game. Linked to that game, it would come back to the
+        # organiser as one of the table's games.
         return [each for each in games_before(session, saved, count) if each.tournament_key == row.tournament_key]
 
     evening, needed = last(match.evening.games - 1), last(match.tally.games - 1 if match.best_of else 0)
