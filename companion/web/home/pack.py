@@ -1,15 +1,13 @@
 """What the question "Which cards do you play with?" shows, and when a page asks it."""
 
-from companion.rules.cards import AnyCard, Rank, cards
+from companion.rules.cards import AnyCard, cards
 from companion.web.shared import preferences
-from companion.web.shared.wording.cards import FRENCH, Deck
-
-_ITALIAN = Deck(italian=True, numbered=tuple(rank for rank in Rank if not Rank.EIGHT <= rank <= Rank.TEN))
+from companion.web.shared.wording.cards import FRENCH, ITALIAN, Deck
 
 
 def sample_of(suits: str) -> tuple[tuple[AnyCard, ...], Deck]:
     """A few cards by which a player knows the pack with these suits at a glance, and the deck that draws them."""
-    return cards("7d Qs Kh"), _ITALIAN if suits == "italian" else FRENCH
+    return cards("7d Qs Kh"), ITALIAN if suits == "italian" else FRENCH
 
 
 def asks_for_pack(deck: Deck) -> bool:

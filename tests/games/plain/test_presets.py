@@ -5,7 +5,7 @@ import pytest
 from companion.rules.plain.house import PlainRules
 from companion.rules.problems import Impossible
 from companion.web.shared.games.house import nearest_preset
-from tests.support.clients import Circle
+from tests.support.clients import Circle, Visitor
 from tests.support.paper import Game
 
 EIGHT = ["Anna", "Bruno", "Carla", "Dario", "Elena", "Fabio", "Gina", "Ivo"]
@@ -133,3 +133,20 @@ def test_ramino_with_a_reentry_comes_back_from_a_spreadsheet(app, circle, file):
     data = circle.call("GET", file.format(game)).data
     [came] = Circle(app).call("POST", "import?game=plain", data=data).json["games"]
     assert (came["totals"], came["places"]) == (sent["totals"], sent["places"]) == ([40, 110, 120], [1, 2, 3])
+
+
+@pytest.mark.parametrize(
+    ("title", "suits", "drawn"),
+    [
+        ("Briscola", "", "coins"),
+        ("Tressette", "", "coins"),
+        ("Briscola", "french", "diamonds"),
+        ("Burraco", "", "diamonds"),
+    ],
+)
+def test_the_winner_is_shown_the_pack_that_the_game_is_played_with(app, circle, title, suits, drawn):
+    game = circle.start("plain", "Anna", "Bruno", title=title, target=2)
+    circle.play(game, points=[2, 0])
+    phone = Visitor(app, circle.key)
+    phone.client.set_cookie("companion_suits", suits)
+    assert f"7 of {drawn}" in phone.get(f"/games/{game}").text

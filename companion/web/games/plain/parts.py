@@ -1,12 +1,22 @@
 """What the plain sheet supplies to the pages and the API."""
 
 from companion.rules.plain.game import PlainProblem
+from companion.rules.plain.house import PlainRules
 from companion.web.games.plain.form import PlainForm
+from companion.web.shared import preferences
 from companion.web.shared.games.parts import GameParts, Words
 from companion.web.shared.languages import N_
+from companion.web.shared.wording.cards import FRENCH, ITALIAN, Deck
 from companion.web.shared.wording.problems import word_problems
 
 word_problems({PlainProblem.DEAL_DOES_NOT_ADD_UP: N_("A deal has %(deal)s points, but %(sum)s makes %(total)s.")})
+
+
+def _deck(rules: PlainRules) -> Deck:
+    """Choose the cards on the winner's screen: Italian for the games of that pack, unless this phone prefers French."""
+    has_forty_cards = rules.title.casefold() in {"briscola", "tressette"}
+    return ITALIAN if has_forty_cards and preferences.suits() == "italian" else FRENCH
+
 
 PARTS = GameParts(
     title=N_("Another game"),
@@ -14,6 +24,7 @@ PARTS = GameParts(
     tables=N_("The sheet is for two to eight players or pairs, or for larger teams of twelve players in all."),
     preset_teams={"briscola": {4: 2, 6: 2}, "tressette": {4: 2}, "burraco": {4: 2}},
     form=PlainForm,
+    deck=_deck,
     options={
         "title": Words(N_("What are you playing?"), N_("Each title has statistics of its own.")),
         "lowest_wins": Words(N_("The lowest total wins"), N_("When off, the highest does.")),

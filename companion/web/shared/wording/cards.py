@@ -81,6 +81,7 @@ class Deck:
 
 
 FRENCH = Deck()
+ITALIAN = Deck(italian=True, numbered=tuple(rank for rank in Rank if not Rank.EIGHT <= rank <= Rank.TEN))
 
 
 def listed(words: Iterable[str], either: bool = False) -> str:
