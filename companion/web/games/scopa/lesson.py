@@ -59,7 +59,10 @@ def _equal() -> LessonStep:
     table = cards("5h 3c Jh 6s")
     return LessonStep(
         _("A card takes its equal"),
-        _("You and Nonna get three cards each. In turn you play one, and it takes a card of its own value."),
+        _(
+            "Four cards start on the table. You and Nonna get three at a time. "
+            "In turn you play one, and it takes a card of its own value."
+        ),
         [Pile(_("On the table"), [table]), Pile(_("Your hand"), [cards("7d 5d Kh")], picks=1)],
         "capturing",
         Task(
