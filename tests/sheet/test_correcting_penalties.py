@@ -126,7 +126,7 @@ def test_a_correction_does_not_replace_another_phones_unseen(owner, circle, game
     circle.change(game, "PUT", "penalties/1", side=0)
     answer = form.send()
     assert (answer.status_code, 'value="15"' in answer.text) == (409, True)
-    assert "Saved now: Anna +25" in text_of(answer)
+    assert "On the sheet: Anna +25" in text_of(answer)
 
 
 def test_all_changes_lists_the_correction_and_the_removal(owner, circle, game):
