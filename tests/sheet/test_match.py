@@ -92,3 +92,10 @@ def test_new_partners_or_another_evening_start_from_nothing_but_an_open_match_go
     assert match_of([won(0), won(1, "AB CD")]).tally.wins["x"] == 1
     assert match_of([won(0), won(24)]).tally.wins["x"] == 1
     assert match_of([won(0, best_of=3), won(24, best_of=3)]).winner == "x"
+
+
+def test_the_tally_of_a_larger_table_names_only_those_who_have_won(app, circle):
+    first = circle.start("scopa", "Anna", "Bruno", "Carla")
+    circle.play(first, points=[0, 11, 0])
+    second = circle.call("POST", f"games/{first}/rematch").json["id"]
+    assert "Games won Bruno 1 Large scores" in Visitor(app, circle.key).read(f"/games/{second}")

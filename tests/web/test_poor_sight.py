@@ -167,6 +167,22 @@ def test_a_whole_game_of_scopa(player):
     player.learns(seen="Nonna Pina wins", heard="Nonna Pina wins")
 
 
+def test_a_rematch_for_pairs_keeps_the_totals_and_a_notice_whole_with_large_text(new_phone, circle):
+    first = circle.start("scopa", "Maria Concetta+Assunta", "Giovanni+Pierfrancesco")
+    circle.play(first, points=[11, 0])
+    game = circle.call("POST", f"games/{first}/rematch").json["id"]
+    page = new_phone(circle.key, language="it")
+    player = Magnifier(page)
+    page.goto(f"/games/{game}")
+    player.use("button", "Conta tu", at_once=True)
+    player.learns(seen="Quale mazzetto?", heard=None)
+
+    player.use("button", "A chi va", at_once=True)
+    player.use("radio", "Pari", "Carte", at_once=True)
+    circle.play(game, points=[3, 1])
+    player.use("button", "Cancella la mia", at_once=True)
+
+
 def test_a_whole_game_of_scala_40(player):
     start(player, "Scala 40", "Nonna Pina", "Massimiliano", "Zio Gennaro")
 
