@@ -306,12 +306,31 @@ def test_an_earlier_game_that_comes_after_its_rematch_counts_in_the_match(circle
     assert theirs.saved(first).rematch_id == copy
 
 
-def test_a_link_to_score_the_rematch_does_not_come_to_open_the_earlier_game(app, circle, stranger, lone_rematch):
+@pytest.mark.parametrize("role", ["score", "watch"])
+def test_a_link_to_the_lone_rematch_works_on_and_the_whole_match_counts(app, circle, stranger, lone_rematch, role):
     (second, copy), theirs = lone_rematch, circle_of(stranger)
-    scorer = Visitor(app, theirs.key_to("score", copy))
-    take(stranger, link_to(circle, second))
-    [first] = set(games_in(theirs)) - {copy}
-    assert [scorer.get(f"/games/{each}").status_code for each in (first, copy)] == [404, 200]
+    guest = Visitor(app, theirs.key_to(role, copy))
+    circle.change(second, "POST", "end", winner=1)
+    third = game_at(take(stranger, link_to(circle, rematch(circle, second))))
+    assert theirs.call("GET", f"games/{third}/match").json["wins"] == [1, 1, 0, 0, 0, 0]
+    assert [guest.get(f"/games/{each}").status_code for each in (copy, third)] == [200, 200]
+
+
+@pytest.mark.parametrize(("role", "wins"), [("score", [1, 0, 0, 0, 0, 0]), ("watch", [0, 0, 0, 0, 0, 0])])
+def test_links_to_a_game_and_to_its_rematch_that_came_back_alone_both_work_on(app, circle, owner, stranger, role, wins):
+    first = long_game(circle, 16)
+    circle.change(first, "POST", "end", winner=0)
+    watcher = Visitor(app, circle.key_to("watch", first))
+    copy = game_at(take(stranger, link_to(circle, first)))
+    theirs = circle_of(stranger)
+    again = rematch(theirs, copy)
+    sent = {"link": link_to(theirs, again), "circle": circle.id}
+    second = game_at(owner.post("/score/keep", sent, follow_redirects=True))
+    guest = Visitor(app, circle.key_to(role, second))
+    theirs.change(again, "PUT", "match", best_of=3)
+    take(owner, link_to(theirs, again))
+    assert circle.call("GET", f"games/{second}/match").json["wins"] == wins
+    assert (watcher.get(f"/games/{first}").status_code, guest.get(f"/games/{second}").status_code) == (200, 200)
 
 
 def test_a_match_that_is_too_long_for_a_code_does_not_blame_its_last_game(circle, owner):
