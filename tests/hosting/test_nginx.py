@@ -56,7 +56,7 @@ def test_a_game_over_https_has_public_links_secure_cookies_and_no_key_in_any_log
         table.save(guest, 3, 1)
 
         first.process.kill()
-        page.get_by_role("link", name="Game", exact=True).tap()
+        page.get_by_role("link", name="Back to the game").tap()
         table.scopa_winners(page, "Bruno", "Bruno", "Anna", "Bruno")
         page.tap("#save")
         expect(guest.locator(".ledger a")).to_have_count(2)
