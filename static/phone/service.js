@@ -5,7 +5,10 @@ const folder = new URL(site).pathname.slice(0, -1);
 const builds = buildsIn(site);
 // A phone may be tied to a server, so its pages may connect to one.
 const POLICY = "default-src 'self'; connect-src 'self' https:; img-src 'self' blob:; object-src 'none'; base-uri 'none'; frame-ancestors 'none'";
-const PAGE_HEADERS = { "Content-Type": "text/html; charset=utf-8", "Content-Security-Policy": POLICY };
+const PERMISSIONS = "camera=(self), microphone=(), geolocation=()";
+const PAGE_HEADERS = { "Content-Type": "text/html; charset=utf-8", "Content-Security-Policy": POLICY, "Permissions-Policy": PERMISSIONS };
+// The card reader holds the pictures, so it may reach no other site. companion/hosting/headers.py gives it the same policy.
+const READER_HEADERS = { "Content-Type": "text/javascript", "Content-Security-Policy": "default-src 'none'; connect-src 'self'; script-src blob: 'wasm-unsafe-eval'" };
 
 // A new version of this file waits until the app is closed. When one took over while a page was making requests, Chromium
 // hung at that page's next load. So a build must work with an older service worker too.
@@ -46,7 +49,9 @@ async function opened(request, { pathname, search }) {
 // Answers with a file of the current build.
 async function file(name) {
   const build = await builds.get("current");
-  return (build && (await builds.file(build, name))) || new Response(null, { status: 404 });
+  const kept = build && (await builds.file(build, name));
+  if (!kept) return new Response(null, { status: 404 });
+  return name === "camera-worker.js" ? new Response(kept.body, { headers: READER_HEADERS }) : kept;
 }
 
 // Answers with the current build's copy of a file of the score's page, so that a link opens with no signal too.

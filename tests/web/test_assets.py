@@ -18,7 +18,8 @@ def test_a_template_literal_inside_another_is_noticed(script):
 
 
 def test_no_script_has_a_template_literal_inside_another_whose_spaces_rjsmin_would_drop():
-    assert [script[:80] for script in assets()["app.js"].sources if nests_template_literals(script)] == []
+    scripts = [script for name in ("app.js", "camera.js", "camera-worker.js") for script in assets()[name].sources]
+    assert [script[:80] for script in scripts if nests_template_literals(script)] == []
 
 
 def test_a_script_loses_its_comments_and_keeps_its_texts():

@@ -48,7 +48,8 @@ def worker() -> Response:
         url_for("rulebook.start"),
         *(url_for("rulebook.book", game=name) for name in GAMES if parts_of(name).has_referee),
     ]
-    files = [asset_url(name) for name in assets() if not name.endswith(".png")]
+    # The camera needs the server to make sense of a picture, so it is of no use offline.
+    files = [asset_url(name) for name in assets() if not name.endswith(".png") and not name.startswith("camera")]
     return Response(render_template("home/worker.js", pages=pages, files=files), mimetype="text/javascript")
 
 

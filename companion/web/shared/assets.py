@@ -14,7 +14,10 @@ from companion.settings import ROOT
 from companion.web.shared.addresses import local
 
 STATIC = ROOT / "static"
+#: The headers of a file whose address changes with its content.
+FOR_GOOD = {"Cache-Control": "public, max-age=31536000, immutable"}
 _ART_TYPES = {".svg": "image/svg+xml", ".png": "image/png"}
+_CAMERA_WORKER = ("camera/download.js", "camera/pixels.js", "camera/corners.js", "camera/worker.js")
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,10 @@ def assets() -> dict[str, Asset]:
         # The page that a score's link opens loads these two and nothing else of the app.
         "score.css": Asset("text/css", _read("css/base.css", "css/base_controls.css", "score/*.css"), _minified_styles),
         "score.js": Asset("text/javascript", _read("score/reading.js", "score/page.js"), _minified_scripts),
+        # These three are loaded at the camera's first use. `reader_files.py` serves the reader's runtime and nets.
+        "camera.css": Asset("text/css", _read("camera/*.css"), _minified_styles),
+        "camera.js": Asset("text/javascript", _read("camera/reader.js", "camera/screen*.js"), _minified_scripts),
+        "camera-worker.js": Asset("text/javascript", _read(*_CAMERA_WORKER), _minified_scripts),
         # htmx and its extension for morphing come minified.
         "vendor.js": Asset("text/javascript", _read("vendor/*.js"), b"\n".join),
         **{file.name: Asset(_ART_TYPES[file.suffix], (file.read_bytes(),)) for file in art},
@@ -78,8 +85,7 @@ def _serve(digest: str, name: str) -> Response:
     asset = assets().get(name)
     if asset is None or digest != asset.digest:
         abort(404)
-    headers = {"Cache-Control": "public, max-age=31536000, immutable"}
-    return Response(asset.body, headers=headers, mimetype=asset.mimetype)
+    return Response(asset.body, headers=FOR_GOOD, mimetype=asset.mimetype)
 
 
 def init_app(app: Flask) -> None:
