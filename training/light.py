@@ -1,0 +1,40 @@
+"""Makes drawn scenes look photographed: lamps, shadows, glare, blur and noise."""
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+
+def photographed(pictures: Tensor) -> Tensor:
+    """Treat each picture of a batch differently. Values run from 0 to 1."""
+    count, _, height, width = pictures.shape
+
+    def dice(channels: int = 1, cells: int = 1) -> Tensor:
+        return torch.rand(count, channels, cells, cells, device=pictures.device)
+
+    def patches(cells: int) -> Tensor:
+        return functional.interpolate(dice(1, cells), size=(height, width), mode="bicubic")
+
+    greyness = torch.where(dice() < 0.04, 1, dice() * 0.7 - 0.2)
+    pictures = pictures.lerp(pictures.mean(1, keepdim=True), greyness)
+    glare = torch.sigmoid((patches(6) - 0.7) * 9) * dice() ** 3 * 0.75
+    shadow = 1 - torch.sigmoid((patches(4) - 0.5) * (3 + 70 * dice() ** 2)) * dice() ** 2 * 0.8
+    lamp = (1 - dice(3) * dice() * 0.45) * (1.32 - dice() ** 1.4 * 0.95)
+    pictures = (pictures + (1 - pictures) * glare) * shadow * lamp + dice() ** 3 * 0.2
+    pictures = pictures.clamp(0.001, 1) ** (0.6 * 2.8 ** dice())
+    pictures = _blurred(pictures, dice() * torch.pi, 0.25 + 1.9 * dice() ** 4, 0.25 + 0.8 * dice() ** 3)
+    sharpening = (pictures - functional.avg_pool2d(pictures, 5, 1, 2, count_include_pad=False)) * dice() ** 3 * 1.5
+    pictures = pictures + sharpening + torch.randn_like(pictures) * dice() ** 4 * 0.07
+    specks = torch.rand_like(pictures[:, :1]) < dice() ** 12 * 0.02
+    return torch.where(specks, 1 - pictures.round(), pictures).clamp(0, 1)
+
+
+def _blurred(pictures: Tensor, angle: Tensor, along: Tensor, across: Tensor) -> Tensor:
+    """Blur each picture more along `angle` than across it, as a shaking hand does."""
+    count, channels, height, width = pictures.shape
+    x = torch.arange(-3.0, 4, device=pictures.device)
+    cos, sin, y = angle.cos(), angle.sin(), x[:, None]
+    kernels = torch.exp(-(((x * cos + y * sin) / along) ** 2 + ((y * cos - x * sin) / across) ** 2) / 2)
+    kernels = (kernels / kernels.sum((2, 3), keepdim=True)).repeat_interleave(channels, 0)
+    padded = functional.pad(pictures, (3, 3, 3, 3), "replicate").reshape(1, -1, height + 6, width + 6)
+    return functional.conv2d(padded, kernels, groups=count * channels).view_as(pictures)
