@@ -9,6 +9,7 @@ from companion.settings import ROOT, Settings
 from companion.store.database.connections import Database
 from companion.store.database.migrate import migrate
 from companion.web import (
+    camera,
     circles,
     error_handlers,
     games,
@@ -24,7 +25,7 @@ from companion.web import (
 )
 from companion.web.api.blueprint import api_blueprint
 from companion.web.api.openapi import with_description
-from companion.web.shared import assets, context, languages, sizes, templating
+from companion.web.shared import assets, context, languages, reader_files, sizes, templating
 from companion.web.shared.cookies import LastingSession
 
 #: Every route of the API, in the order that its OpenAPI description lists them.
@@ -62,11 +63,12 @@ def build_app(settings: Settings, secret: str) -> Flask:
     context.attach(app, settings, database)
     languages.init_app(app)
     assets.init_app(app)
+    reader_files.init_app(app)
     templating.init_app(app)
     error_handlers.init_app(app)
     sizes.init_app(app)
 
-    for feature in (home, circles, sheet, referee, rulebook, learn, records, tournaments, transfer, score):
+    for feature in (home, circles, sheet, referee, camera, rulebook, learn, records, tournaments, transfer, score):
         app.register_blueprint(feature.bp)
     # The API reads no cookie, so another site cannot make a request in a player's name.
     app.register_blueprint(CSRFProtect(app).exempt(api_blueprint(OPERATIONS)))

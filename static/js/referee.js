@@ -152,6 +152,12 @@
     send();
   });
 
+  companion.on("camera:used", "#dispute", (_, { detail }) => {
+    queue.push(...detail.fields.tap);
+    show(queue[queue.length - 1]);
+    send();
+  });
+
   // A link that depends on the cards waits until every tap has been answered.
   document.addEventListener(
     "click",

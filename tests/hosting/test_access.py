@@ -11,6 +11,7 @@ from sqlmodel import select
 
 from companion.store.database.tables import LinkRow, MarkRow, TournamentRow
 from companion.web.shared.assets import assets
+from companion.web.shared.reader_files import listing
 from tests.support.clients import Circle, Visitor
 from tests.support.valid_requests import API, OPEN_FORMS, PAGES, Scene
 from tests.transfer.copies import parted
@@ -45,7 +46,10 @@ READERS = {
     )
 } | {"GET /tournaments/TOURNAMENT/tables/1": ["circle", "table"]}
 STRANGERS = ("no key", "a wrong key", "another circle")
-_AN_ASSET = {"name": "app.css", "digest": assets()["app.css"].digest}
+_FILES = {
+    "asset": {"name": "app.css", "digest": assets()["app.css"].digest},
+    "reader_file": {"name": listing()["library"][0].rpartition("/")[2]},
+}
 _PLACEHOLDERS = {"game_id": "GAME", "round_id": "ROUND", "circle_id": "CIRCLE", "player_id": "PLAYER"}
 _PLACEHOLDERS |= {
     "number": 1,
@@ -68,7 +72,7 @@ def routes(app):
     """Such as "POST /games/GAME/undo"."""
     found = set()
     for rule in app.url_map.iter_rules():
-        values = _PLACEHOLDERS | (_AN_ASSET if rule.endpoint == "asset" else {})
+        values = _PLACEHOLDERS | _FILES.get(rule.endpoint, {})
         for role in ("score", "watch"):
             path = rule.build({**values, "role": role}, append_unknown=False)[1]
             found |= {f"{method} {path}" for method in rule.methods - {"HEAD", "OPTIONS"}}
@@ -108,8 +112,8 @@ def send(app, scene, who, route, request, *, csrf=True):
     stronger = takewhile(lambda role: role != who, scene.keys)
     assert not [role for role in stronger if scene.keys[role].encode() in answer.data], (route, who)
     assert "default-src 'self'" in answer.headers["Content-Security-Policy"], route
-    caching = {"assets": "public, max-age=31536000, immutable", "phone": "no-cache"}
-    folder = route.split("/")[1] if route.startswith(("GET /assets/", "GET /phone/")) else None
+    caching = dict.fromkeys(("assets", "parts"), "public, max-age=31536000, immutable") | {"phone": "no-cache"}
+    folder = route.split("/")[1] if route.startswith(("GET /assets/", "GET /parts/", "GET /phone/")) else None
     assert answer.headers["Cache-Control"] == caching.get(folder, "private, no-store"), route
     return answer
 
@@ -123,7 +127,7 @@ def succeeds(app, scene, who, route, request):
 
 def writes(route):
     guarded = GUARDED_PAGE.match(route) or (route in API and not KEYLESS.match(route))
-    return bool(guarded) and not route.startswith("GET") and not route.endswith("/preview")
+    return bool(guarded) and not route.startswith("GET") and not route.endswith(("/preview", "/camera"))
 
 
 def scenes(app, of_routes):
@@ -146,8 +150,8 @@ def test_what_needs_no_link_works_without_one_and_shows_no_circle(app, scene, tm
         if KEYLESS.match(route) or not (route in API or GUARDED_PAGE.match(route)):
             before = everything_in(scene.circle)
             answer = send(app, scene, "no key", route, request_for(route, scene))
-            assert answer.status_code in (200, 201, 302, 303), (route, answer.text[:300])
-            assert scene.game not in answer.text, route
+            assert answer.status_code in (200, 201, 302, 303), (route, answer.data[:300])
+            assert scene.game.encode() not in answer.data, route
             assert everything_in(scene.circle) == before, route
 
 

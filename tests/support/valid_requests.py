@@ -1,5 +1,6 @@
 """A valid request for every route that takes one, so that a refusal can only be about who sent it."""
 
+import json
 from functools import cached_property
 from io import BytesIO
 
@@ -7,6 +8,7 @@ from companion.rules.games import GAMES
 from companion.rules.sheet.changes import Undo
 from companion.rules.tournament.season import SeasonRules
 from companion.store.tournaments.seasons import Season, delete_season, save_season
+from tests.camera.pictures import picture
 from tests.score.games import SENT
 from tests.support.clients import Circle, Visitor
 from tests.support.forms import form_at, form_in
@@ -281,12 +283,14 @@ def _new_tournament(scene):
     return {"data": form.fill(typed).fields}
 
 
+_FRAME = {"tap": "aim", "picture": json.dumps(picture("Kh 9s"))}
 _RUNNING = "POST /circles/CIRCLE/tournaments/TOURNAMENT"
 
 #: The pages of a game or a circle. A GET that needs no more than its address is not listed.
 PAGES = {
     "POST /games/GAME": lambda scene: scene.form(scene.points(2) | {"number": 2}),
     "POST /games/GAME/preview": lambda scene: scene.form(scene.points(2)),
+    "POST /games/GAME/camera": lambda scene: {"data": _FRAME | {"entered": f"screen={scene.sides[1]}"}},
     "POST /games/GAME/rounds/ROUND/correct": lambda scene: scene.form(scene.points(3)),
     "POST /games/GAME/rounds/ROUND/preview": lambda scene: scene.form(scene.points(3)),
     "POST /games/GAME/rounds/ROUND/delete": Scene.form,
@@ -353,5 +357,6 @@ OPEN_FORMS = {
     "POST /new/scopa": lambda _scene: {"data": _rule_fields(GAMES["scopa"].rules()) | {"name": ["O", "P"]}},
     "POST /import": _upload,
     "POST /score/keep": _posts(link=SENT["for_a_chat"]),
+    "POST /referee/camera": lambda _scene: {"data": _FRAME, "query_string": "game=scala40"},
     "POST /first-tournament": _posts(),
 }

@@ -278,7 +278,7 @@ WRITES = {
         0,
     ),
 }
-ONLY_READ = {"sheet.preview_round", "sheet.preview_correction"}
+ONLY_READ = {"sheet.preview_round", "sheet.preview_correction", "camera.for_round", "camera.for_referee"}
 #: Sent by a key that stays put, which counts every tap.
 COUNTED = {"sheet.write_marks"}
 

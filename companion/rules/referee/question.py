@@ -39,6 +39,10 @@ class Zone:
     #: Whether each group belongs to one side of the game.
     per_side: bool = False
 
+    @property
+    def holds_melds(self) -> bool:
+        return self.repeats > 1 and not self.per_side
+
 
 @dataclass(frozen=True)
 class Position(Generic[C]):

@@ -11,7 +11,7 @@ from urllib.parse import urlencode
 from flask import url_for
 from werkzeug.datastructures import MultiDict
 
-from companion.rules.cards import AnyCard
+from companion.rules.cards import AnyCard, Rank
 from companion.rules.games import GAMES
 from companion.rules.house import HouseRules, Value
 from companion.rules.problems import Impossible, Problem
@@ -37,7 +37,7 @@ def written(value: Value) -> str:
     return str(value).lower()
 
 
-def spelt(cards: Iterable[AnyCard]) -> str:
+def spelt(cards: Iterable[AnyCard | Rank]) -> str:
     """Cards as an address gives them: `5h.JK-6h.7h`."""
     return ".".join(str(card).replace("=", "-") for card in cards)
 

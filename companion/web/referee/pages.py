@@ -68,6 +68,7 @@ def start() -> ResponseReturnValue:
     page["sent"] = address(fields(dispute)) if verdict and not dispute.is_private else None
     page["names_on_trust"] = not saved and any(dispute.names)
     page["unfinished"] = unfinished
+    page["camera_at"] = address(page["state"], endpoint="camera.for_referee")
     page["changes"] = changes(before, dispute) if taps else None
     page["left_out"] = all_of(left_out(dispute), page["deck"])
     return render_template("referee/ask.html", **page), status

@@ -5,8 +5,8 @@ from dataclasses import replace
 from companion.rules.cards import JOKER, AnyCard, Joker, undeclared
 from companion.rules.problems import Impossible
 from companion.rules.referee.problems import RefereeProblem
-from companion.rules.referee.question import HAND
-from companion.web.referee.address import find_spot
+from companion.rules.referee.question import HAND, Zone
+from companion.web.referee.address import find_spot, read_group
 from companion.web.referee.contract import referee_of, screen_of
 from companion.web.referee.dispute import Cards, Dispute, Spot
 
@@ -17,7 +17,8 @@ MOST_TAPS = 30
 def tapped(dispute: Dispute, tap: str) -> Dispute:
     """The dispute after one tap.
 
-    A tap is a card, `undo`, `clear`, `drop:7h`, `joker:0`, `at:melds.1`, `on:unopened` or `ask:swap`.
+    A tap is a card, `undo`, `clear`, `drop:7h`, `joker:0`, `at:melds.1`, `on:unopened` or `ask:swap`. The camera
+    sends all its cards as one tap, such as `lay:5h.6h.7h/Ks.Kh.JK`.
     """
     spot = dispute.active[1]
     dispute = replace(dispute, chosen=spot)
@@ -39,6 +40,8 @@ def tapped(dispute: Dispute, tap: str) -> Dispute:
             return replace(dispute, switches=(dispute.switches ^ {switch}) - {excluded})
         case ["ask", name]:
             return _asking(dispute, name)
+        case ["lay", groups]:
+            return _laid(dispute, groups.split("/"))
     return with_card(dispute, referee_of(dispute).read_card(tap))
 
 
@@ -51,7 +54,26 @@ def with_card(dispute: Dispute, card: AnyCard) -> Dispute:
     held = () if zone.most == 1 else dispute.at(spot)
     if len(held) == zone.most:
         raise Impossible(RefereeProblem.TOO_MANY_CARDS, count=zone.most + 1, most=zone.most)
-    after = dispute.put(spot, (*held, card))
+    return _checked(dispute.put(spot, (*held, card)), zone, spot)
+
+
+def _laid(dispute: Dispute, texts: list[str]) -> Dispute:
+    """Put new cards in place of those at the active spot or, in a zone of melds, new melds in place of them all."""
+    zone, spot = dispute.active
+    if len(texts) > (most := zone.repeats if zone.holds_melds else 1):
+        raise Impossible(RefereeProblem.TOO_MANY_GROUPS, count=len(texts), most=most)
+    problems: list[Impossible] = []
+    groups = tuple(read_group(text, zone, dispute.game, problems) for text in texts)
+    if problems:
+        raise problems[0]
+    if zone.holds_melds:
+        melds = replace(dispute, zones={**dispute.zones, zone.name: groups})
+        return _checked(melds, zone, Spot(zone.name, len(groups) - 1))
+    return _checked(dispute.put(spot, groups[0]), zone, spot)
+
+
+def _checked(after: Dispute, zone: Zone, spot: Spot) -> Dispute:
+    """Check a dispute whose spot has just been given cards, and choose the spot for the next tap."""
     check_pack(after)
     spots = [each for _, each in after.spots()]
     return replace(after, chosen=spots[spots.index(spot) + 1] if zone.most == 1 else spot)

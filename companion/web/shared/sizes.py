@@ -9,11 +9,15 @@ from companion.web.shared.languages import _
 
 #: In bytes. A route that takes a file gets this much on top, for the other fields of its form and what wraps them.
 LARGEST_BODY = 64 * 1024
+#: The corners that the camera finds in a picture of two whole packs, and the list of their cards.
+_LARGEST_READING = 128 * 1024
 #: The largest file that a route takes, by its endpoint.
 _LARGEST_FILES = {
     "transfer.paper_sheet": LARGEST_SHEET,
     "transfer.into_circle": LARGEST_EXPORT,
     "transfer.elsewhere": LARGEST_EXPORT,
+    "camera.for_round": _LARGEST_READING,
+    "camera.for_referee": _LARGEST_READING,
     "phone.replied": LARGEST_EXPORT,
     "api.transfer_bring_in": LARGEST_EXPORT,
     "api.transfer_sync": LARGEST_OFFER,

@@ -1,12 +1,15 @@
 """A round of Scala 40, as its form gives it: who closed, and one line of text for each other hand."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 
-from companion.rules.cards import JOKER, Rank, read_card_or_rank, spell
+from companion.camera.place import Groups, Place
+from companion.rules.cards import JOKER, Card, Rank, read_card_or_rank, spell
 from companion.rules.problems import Impossible
-from companion.rules.scala40.hand import HandCard, HandProblem, penalties
+from companion.rules.scala40.hand import HandCard, HandProblem, check_hand, hand_value, penalties
 from companion.rules.scala40.house import Scala40Rules
+from companion.rules.scala40.pack import Seen
 from companion.rules.scala40.score import Hand, Scala40Entry, Uncounted
 from companion.rules.sheet.sheet import Round
 from companion.rules.table import SideId
@@ -72,6 +75,34 @@ class Scala40Form(RoundForm[Scala40Rules]):
         each = {str(card): penalties((card, card), self.rules)[0] for card in cards}
         return super().price_lists() | {"hands": PriceList("hand-", alone, each, ["one_turn"], [f"hand-{PARTNER}"])}
 
+    def open_place(self) -> Place | None:
+        seat = self.entered.get("screen", "")
+        if seat.removeprefix(PARTNER) not in self.sides:
+            return None
+        hands = {name: _cards_in(text) for name, text in self.entered.items() if name.startswith("hand-")}
+        held = hands.pop(f"hand-{seat}", ())
+
+        def check(groups: Groups) -> None:
+            seen = Seen()
+            for other in hands.values():
+                # A fault among the other hands is shown beside them, and must not hold up this one.
+                with suppress(Impossible):
+                    seen.add(other, "hands")
+            check_hand(groups[0], seen, "hands")
+
+        def fields(groups: Groups) -> dict[str, list[str]]:
+            # The keys show no suits, so a suit that was misread could not be put right there.
+            return {f"hand-{seat}": [_text(tuple(card.rank if isinstance(card, Card) else card for card in groups[0]))]}
+
+        return Place(
+            held=[held],
+            keys=(*Rank, JOKER),
+            check=check,
+            fields=fields,
+            worth=lambda cards: hand_value(cards, self.rules),
+            suits_count=False,
+        )
+
     def place_of(self, problem: Impossible) -> str:
         prefix = {"hands": "hand-", "partners": f"hand-{PARTNER}"}.get(problem.field)
         return f"{prefix}{problem.side}" if prefix and problem.side in self.sides else problem.field
@@ -86,6 +117,14 @@ def _hand(text: str, field: str, side: SideId) -> Hand:
         return whole_number(text, field, side) or 0
     words = _BETWEEN_CARDS.split(_JOKER_WORDS.sub("JK", text))
     return tuple(read_card_or_rank(word, field, side) for word in words if word)
+
+
+def _cards_in(text: str) -> tuple[HandCard, ...]:
+    """The cards in a hand's field. A total, or a text that cannot be read, has none."""
+    with suppress(Impossible):
+        if isinstance(hand := _hand(text, "hands", ""), tuple):
+            return hand
+    return ()
 
 
 def _text(hand: Hand) -> str:

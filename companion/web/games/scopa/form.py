@@ -3,8 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from companion.camera.place import Groups, Place
 from companion.rules.cards import Card, Rank, Suit, read_real_card, spell
 from companion.rules.problems import Impossible
+from companion.rules.scopa.checks import check_apart
 from companion.rules.scopa.entry import Counts, ScopaEntry
 from companion.rules.scopa.exact import completed_from_taps
 from companion.rules.scopa.holdings import coins_in
@@ -198,6 +200,27 @@ class ScopaForm(RoundForm[ScopaRules]):
     def price_lists(self) -> dict[str, PriceList]:
         wins = [f"won-{point}" for point in points_played(self.rules)]
         return super().price_lists() | {"winners": PriceList("scope-", plus=("napola-", "bonus-"), wins=wins)}
+
+    def open_place(self) -> Place | None:
+        side = self.entered.get("screen", "").removeprefix("pile-")
+        if side not in self.sides:
+            return None
+        # Two sides share one set of cards.
+        names = {each: f"pile-{each}" for each in self.sides} if len(self.sides) > 2 else {side: "pile"}
+        piles = {
+            each: [read_real_card(text) for text in self.entered.getlist(name) if text != NONE]
+            for each, name in names.items()
+        }
+
+        def check(groups: Groups) -> None:
+            check_apart(piles | {side: [read_real_card(text) for text in spell(groups[0])]}, "piles", self.rules)
+
+        return Place(
+            held=[piles[side]],
+            keys=[card for cards in self.grid.values() for card in cards if card],
+            check=check,
+            fields=lambda groups: {names[side]: spell(groups[0])},
+        )
 
     def place_of(self, problem: Impossible) -> str:
         return problem.field.removeprefix("winners.")

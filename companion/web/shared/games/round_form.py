@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import ClassVar, Generic, TypeVar
 
+from companion.camera.place import Place
 from companion.rules.house import HouseRules
 from companion.rules.problems import Impossible
 from companion.rules.sheet.entries import Entry, Points
@@ -86,6 +87,10 @@ class RoundForm(ABC, Generic[R]):
     def price_lists(self) -> dict[str, PriceList]:
         """The price list of each mode. In a mode that has none, the points are unknown until the server answers."""
         return {"points": PriceList("points-", sums=True)}
+
+    def open_place(self) -> Place | None:
+        """The hand or pile that the field `screen` names, for the camera to fill. None if that screen has no cards."""
+        return None
 
     def side_in(self, name: str, field: str) -> SideId | None:
         """The side that a field names, or None for `nobody`."""

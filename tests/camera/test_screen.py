@@ -1,0 +1,398 @@
+"""The camera's screen in a browser, with doubles for the reader and the camera."""
+
+import json
+from urllib.parse import parse_qs
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.camera.doubles import (
+    expect_headline,
+    expect_nothing_running,
+    jpeg,
+    key,
+    photograph,
+    will_see,
+    with_doubles,
+)
+from tests.support import table
+from tests.support.browser import PHONE, SMALL, double_tap, flaws
+
+THIRTEEN = "Ah 2s 3d 4c 5h 6s 7d 8c 9h 10s Jd Qc Kh"
+CAMERA = "**/camera"
+COUNT_TAPS = "window.taps = 0; addEventListener('pointerup', () => taps++, true)"
+SET_HIDDEN = """(hidden) => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+}"""
+
+
+@pytest.fixture
+def game(circle):
+    return circle.start("scala40", "Anna", "Bruno", "Carla", limit=201)
+
+
+def at_brunos_hand(page, game, *, live=False):
+    table.closed(with_doubles(table.open_sheet(page, game), live=live), "Anna")
+    return page
+
+
+def use(page):
+    page.locator("[data-do=use]").tap()
+
+
+def test_a_hand_of_13_takes_two_taps_with_the_live_view(phone, circle, game):
+    at_brunos_hand(phone, game, live=True).evaluate(COUNT_TAPS)
+    will_see(phone, THIRTEEN)
+    key(phone, "Camera").tap()
+    expect_headline(phone, "13 cards, 95")
+    use(phone)
+    table.expect_hands(phone, "✓", 95, "")
+    assert phone.evaluate("taps") == 2
+    expect_nothing_running(phone)
+    assert circle.sheet(game)["rounds"] == []
+    table.hand(phone, "Carla", 7)
+    table.save(phone, 0, 95, 7)
+
+
+def test_a_hand_of_13_takes_two_taps_beside_the_two_in_the_phones_own_camera(phone, game):
+    at_brunos_hand(phone, game).evaluate(COUNT_TAPS)
+    will_see(phone, THIRTEEN)
+    with phone.expect_file_chooser() as opened:
+        key(phone, "Camera").tap()
+    assert opened.value.element.get_attribute("capture") == "environment"
+    phone.wait_for_function("() => double.readers === 1")
+    opened.value.set_files(jpeg())
+    use(phone)
+    table.expect_hands(phone, "✓", 95, "")
+    assert phone.evaluate("taps") == 2
+
+
+def test_the_live_view_marks_cards_and_settles_only_when_three_frames_agree(phone, game):
+    will_see(at_brunos_hand(phone, game, live=True), "", "", "", "2h", "2h", "2h Ks", "2h", "2h Ks 5d")
+    key(phone, "Camera").tap()
+    expect(phone.locator(".camera-marks .camera-label").first).to_be_visible()
+    expect_headline(phone, "3 cards, 17")
+    assert phone.evaluate("double.sizes.length") == 10
+    assert phone.evaluate("double.tracks.map((track) => track.readyState)") == ["ended"]
+
+
+def test_a_further_live_picture_waits_for_other_cards(phone, game):
+    will_see(at_brunos_hand(phone, game, live=True), "2h Ks")
+    key(phone, "Camera").tap()
+    expect_headline(phone, "2 cards, 12")
+    will_see(phone, *["2h Ks"] * 4, "5d")
+    key(phone, "Add a picture").tap()
+    expect_headline(phone, "3 cards, 17")
+
+
+def test_the_shutter_takes_a_view_that_will_not_settle(phone, game):
+    will_see(at_brunos_hand(phone, game, live=True), "")
+    key(phone, "Camera").tap()
+    key(phone, "Take it now").tap()
+    expect_headline(phone, "No cards found")
+
+
+def test_a_refused_camera_leads_to_a_photo_and_is_not_asked_for_again(phone, game):
+    at_brunos_hand(phone, game, live=True).evaluate("() => { double.permission = () => Promise.reject(new Error()) }")
+    key(phone, "Camera").tap()
+    expect(phone.get_by_role("alert").first).to_contain_text("A photo works just as well")
+    photograph(phone, "2h Ks", by="Take a photo")
+    use(phone)
+    table.open_hand(phone, "Carla")
+    photograph(phone, "5d")
+    use(phone)
+    table.expect_hands(phone, "✓", 12, 5)
+
+
+def test_cards_are_corrected_and_a_picture_is_added_or_taken_again(phone, game):
+    photograph(at_brunos_hand(phone, game), "2h 3s? 4d")
+    key(phone, "Check the card marked “?”").tap()
+    key(phone, "8").tap()
+    expect_headline(phone, "3 cards, 14")
+    key(phone, "4 of diamonds").tap()
+    key(phone, "Remove").tap()
+    key(phone, "Add a card").tap()
+    key(phone, "joker").tap()
+    expect_headline(phone, "3 cards, 35")
+    photograph(phone, "Kc Qc", by="Add a picture")
+    expect_headline(phone, "5 cards, 55")
+    photograph(phone, "2h", by="Take again")
+    expect_headline(phone, "You have this card already. Is it the same one?")
+    key(phone, "Back").tap()
+    expect_headline(phone, "3 cards, 35")
+    use(phone)
+    table.expect_hands(phone, "✓", 35, "")
+
+
+def test_a_pile_is_ticked_beside_the_cards_that_were_tapped(phone, circle, server):
+    phone.context.add_cookies([{"name": "companion_suits", "value": "french", "url": server}])
+    with_doubles(table.open_sheet(phone, circle.start("scopa", "Anna", "Bruno")))
+    table.mode(phone, "pile")
+    table.choose(phone, "Whose pile?", "Anna")
+    table.tap_pile(phone, "Ac 7h")
+    photograph(phone, "7d 7h 7s 7c")
+    use(phone)
+    expect(phone.locator("[data-size]:visible")).to_have_text("5 cards")
+    table.save(phone, 2, 2)
+
+
+def test_a_saved_hand_is_corrected_with_the_camera(phone, circle, game):
+    table.scala40_round(table.open_sheet(phone, game), "Anna", Bruno="K", Carla=7)
+    table.save(phone, 0, 10, 7)
+    phone.goto(f"/games/{game}/rounds/{circle.sheet(game)['rounds'][0]['id']}/correct")
+    table.open_hand(with_doubles(phone), "Bruno")
+    photograph(phone, "5d")
+    use(phone)
+    table.save(phone, 0, 15, 7)
+
+
+def test_the_referee_rules_on_a_hand_and_a_table_only_when_asked(phone):
+    phone.goto("/referee?game=scala40&ask=close")
+    photograph(with_doubles(phone), "8h Kh 2c")
+    use(phone)
+    table.tap_cards(phone, "at:melds.0")
+    photograph(phone, "5h 6h 7h / Ks Kd Kc")
+    expect_headline(phone, "2 melds, 6 cards")
+    use(phone)
+    expect(phone.locator(".zone .laid")).to_have_count(9)
+    expect(phone.locator(".ruling")).to_have_count(0)
+    table.tap_cards(phone, "verdict")
+    expect(phone.locator(".ruling.yes")).to_be_visible()
+
+
+def test_only_the_corners_leave_the_phone_and_nothing_of_the_picture_is_kept(phone, game):
+    at_brunos_hand(phone, game)
+    with phone.expect_request(lambda request: request.method == "POST" and request.url.endswith("/camera")) as sent:
+        photograph(phone, "2h")
+    fields = parse_qs(sent.value.post_data)
+    assert fields.keys() == {"entered", "tap", "picture", "csrf_token"}
+    assert json.loads(fields["picture"][0]).keys() == {"width", "height", "light", "corners", "pairs"}
+    shown = phone.locator(".camera image").get_attribute("href")
+    opens = "(src) => Object.assign(new Image(), { src }).decode().then(() => true, () => false)"
+    assert phone.evaluate(opens, shown)
+    use(phone)
+    # A new fragment gets round the browser's memory of the image.
+    assert not phone.evaluate(opens.replace("{ src }", "{ src: `${src}#again` }"), shown)
+
+
+def test_the_draft_outlives_a_page_that_is_ended_behind_the_phones_camera(phone, game):
+    table.hand(at_brunos_hand(phone, game), "Bruno", "K 9")
+    table.open_hand(phone, "Carla")
+    with phone.expect_file_chooser():
+        key(phone, "Camera").tap()
+    phone.reload()
+    table.expect_hands(phone, "✓", 19, "")
+    expect(table.seat(phone, "Carla")).to_be_visible()
+
+
+@pytest.mark.parametrize(("size", "read"), [((1600, 1200), [1200, 1600]), ((8000, 4000), [2896, 5792])])
+def test_a_photo_is_turned_by_its_exif_and_a_huge_one_is_made_smaller(phone, game, size, read):
+    (exif := Image.Exif())[0x0112] = 6
+    photograph(at_brunos_hand(phone, game), "2h", file=jpeg(size, exif=exif))
+    expect_headline(phone, "1 card, 2")
+    assert phone.evaluate("double.sizes") == [read]
+
+
+def test_a_file_that_is_no_picture_is_refused_and_another_can_be_chosen(phone, game):
+    photograph(at_brunos_hand(phone, game), "2h", file=jpeg() | {"buffer": b"Anna,Bruno"})
+    expect(phone.locator(".camera-trouble")).to_contain_text("not a picture")
+    assert photograph(phone, by="Choose a picture").get_attribute("capture") is None
+    expect_headline(phone, "1 card, 2")
+
+
+@pytest.mark.parametrize(
+    "leave",
+    [
+        lambda page: key(page, "Back").tap(),
+        lambda page: page.keyboard.press("Escape"),
+        lambda page: page.evaluate("htmx.ajax('GET', '/', { target: document.body })"),
+        lambda page: page.evaluate("history.pushState(null, '', '#on'), history.back()"),
+    ],
+    ids=["Back", "Escape", "another page", "the browser's Back"],
+)
+def test_leaving_the_screen_stops_the_camera_and_the_reader(phone, game, leave):
+    will_see(at_brunos_hand(phone, game, live=True), "")
+    key(phone, "Camera").tap()
+    phone.wait_for_function("() => double.sizes.length")
+    leave(phone)
+    expect_nothing_running(phone)
+    expect(phone.locator(".camera")).to_have_count(0)
+    expect(phone.locator("#page")).to_be_visible()
+
+
+def test_a_camera_that_is_allowed_after_the_screen_was_left_is_stopped(phone, game):
+    at_brunos_hand(phone, game, live=True)
+    phone.evaluate("() => { double.permission = () => new Promise((allow) => { double.allow = allow }) }")
+    key(phone, "Camera").tap()
+    expect(phone.locator(".camera")).to_be_visible()
+    key(phone, "Back").tap()
+    phone.evaluate("double.allow()")
+    phone.wait_for_function("() => double.tracks.length")
+    expect_nothing_running(phone)
+
+
+def test_a_hidden_page_gives_up_the_camera_until_it_is_shown_again(phone, game):
+    will_see(at_brunos_hand(phone, game, live=True), "")
+    key(phone, "Camera").tap()
+    phone.wait_for_function("() => double.sizes.length")
+    phone.evaluate(SET_HIDDEN, True)
+    expect_nothing_running(phone)
+    will_see(phone, "2h")
+    phone.evaluate(SET_HIDDEN, False)
+    expect_headline(phone, "1 card, 2")
+
+
+def test_the_reader_goes_on_loading_behind_the_phones_own_camera(phone, game):
+    at_brunos_hand(phone, game).evaluate("() => { double.ready = new Promise(() => {}) }")
+    with phone.expect_file_chooser():
+        key(phone, "Camera").tap()
+    phone.wait_for_function("() => double.readers")
+    phone.evaluate(SET_HIDDEN, True)
+    phone.evaluate("double.onProgress(0.4)")
+    assert phone.evaluate("double.readers") == 1
+    expect(phone.locator(".camera progress:visible")).to_have_attribute("value", "0.4")
+
+
+def test_a_picture_that_is_read_after_the_player_gave_it_up_adds_nothing(phone, game):
+    photograph(at_brunos_hand(phone, game), "2h")
+    expect_headline(phone, "1 card, 2")
+    phone.evaluate("double.isHeld = true")
+    photograph(phone, "Ks", by="Add a picture")
+    phone.wait_for_function("() => double.held.length")
+    key(phone, "Back").tap()
+    phone.evaluate("double.isHeld = false, double.held[0]()")
+    photograph(phone, "5d", by="Add a picture")
+    expect_headline(phone, "2 cards, 7")
+
+
+def test_a_slow_frame_is_the_only_request_and_cannot_overwrite_the_review(phone, game):
+    will_see(at_brunos_hand(phone, game, live=True), "2h", "Ks 5d")
+    posts = []
+    phone.route(CAMERA, lambda route: posts.append(route) if route.request.method == "POST" else route.continue_())
+    with phone.expect_request(lambda request: "tap=aim" in (request.post_data or "")):
+        key(phone, "Camera").tap()
+    key(phone, "Take it now").tap()
+    phone.wait_for_function("() => double.sizes.length === 2")
+    phone.evaluate("new Promise((done) => requestIdleCallback(() => done()))")
+    assert len(posts) == 1
+    phone.unroute(CAMERA)
+    expect_headline(phone, "2 cards, 15")
+
+
+def test_the_cards_cannot_be_used_while_a_correction_is_on_its_way(phone, game):
+    photograph(at_brunos_hand(phone, game), "2h 3s")
+    expect_headline(phone, "2 cards, 5")
+    held = []
+    phone.route(CAMERA, lambda route: held.append(route))
+    with phone.expect_request(CAMERA):
+        key(phone, "3 of spades").tap()
+    use(phone)
+    phone.unroute(CAMERA)
+    expect_headline(phone, "Which card is this?")
+
+
+def test_a_double_tap_enters_the_cards_once_and_saves_nothing(phone, circle, game):
+    phone.clock.install()
+    table.hand(at_brunos_hand(phone, game), "Bruno", 9)
+    table.open_hand(phone, "Carla")
+    photograph(phone, "2h 3s")
+    double_tap(phone.locator("[data-do=use]"))
+    table.expect_hands(phone, "✓", 9, 5)
+    expect(phone.locator("#save")).to_be_visible()
+
+
+def test_a_keyboard_does_not_reach_the_keys_behind_the_screen(phone, game):
+    photograph(at_brunos_hand(phone, game), "2h")
+    expect_headline(phone, "1 card, 2")
+    phone.keyboard.press("k")
+    phone.keyboard.press("Escape")
+    table.expect_hands(phone, "✓", "", "")
+    expect(key(phone, "Camera")).to_be_focused()
+
+
+def test_a_lost_connection_keeps_the_picture_and_the_list(phone, game):
+    at_brunos_hand(phone, game)
+    phone.route(CAMERA, lambda route: route.abort() if route.request.method == "POST" else route.continue_())
+    photograph(phone, "2h 3s")
+    expect(phone.locator(".camera-trouble")).to_contain_text("needs a connection")
+    phone.unroute(CAMERA)
+    key(phone, "Try again").tap()
+    expect_headline(phone, "2 cards, 5")
+    phone.context.set_offline(True)
+    key(phone, "3 of spades").tap()
+    expect(phone.locator(".camera-trouble")).to_contain_text("needs a connection")
+    use(phone)
+    table.expect_hands(phone, "✓", 5, "")
+
+
+def test_without_a_connection_the_keys_stay_and_the_camera_opens_once_it_is_back(phone, game):
+    will_see(at_brunos_hand(phone, game), "2h")
+    phone.context.set_offline(True)
+    with phone.expect_file_chooser() as opened:
+        key(phone, "Camera").tap()
+    expect(phone.locator("#toast")).to_contain_text("There is no connection")
+    phone.context.set_offline(False)
+    opened.value.set_files(jpeg())
+    expect_headline(phone, "1 card, 2")
+
+
+def test_a_stale_csrf_token_is_renewed(phone, game):
+    photograph(at_brunos_hand(phone, game), "2h")
+    expect_headline(phone, "1 card, 2")
+    phone.context.clear_cookies(name="companion_session")
+    key(phone, "2 of hearts").tap()
+    expect_headline(phone, "Which card is this?")
+
+
+@pytest.mark.parametrize("live", [True, False])
+def test_a_browser_that_cannot_run_the_reader_says_so_and_keeps_the_keys(phone, game, live):
+    at_brunos_hand(phone, game, live=live).evaluate("double.fails = 'unsupported'")
+    key(phone, "Camera").tap()
+    expect(phone.locator(".camera-trouble")).to_contain_text("This browser cannot read cards")
+    expect_nothing_running(phone)
+    key(phone, "Use the keys").tap()
+    table.hand(phone, "Bruno", "K")
+    table.expect_hands(phone, "✓", 10, "")
+
+
+def test_the_cards_reach_their_hand_after_another_phone_has_had_the_form_drawn_again(phone, circle, game):
+    photograph(at_brunos_hand(phone, game), "2h 3s")
+    expect_headline(phone, "2 cards, 5")
+    circle.change(game, "POST", "join", name="Dario", total=4)
+    expect(table.seat(phone, "Dario")).to_have_count(1)
+    use(phone)
+    table.expect_hands(phone, "✓", 5, "", "")
+
+
+def test_the_cards_go_to_no_other_hand_when_another_phone_has_ended_the_game(phone, circle, game):
+    circle.play(game, points=[0, 1, 2])
+    photograph(at_brunos_hand(phone, game), "2h 3s")
+    expect_headline(phone, "2 cards, 5")
+    circle.change(game, "POST", "end")
+    expect(phone.locator("#board.over")).to_have_count(1)
+    use(phone)
+    expect(phone.locator(".camera-trouble")).to_contain_text("these cards were not entered")
+
+
+@pytest.mark.parametrize(("language", "dark", "size"), [("en", False, PHONE), ("it", True, SMALL)])
+def test_no_part_of_the_screen_has_a_flaw(new_phone, language, dark, size):
+    page = new_phone(language=language, dark=dark, size=size)
+    page.goto("/referee?game=scala40&ask=close&melds=5h.6h.7h&at=melds.1")
+    will_see(with_doubles(page, live=True), "")
+    page.tap("[data-camera]")
+    found = {}
+
+    def look_at(selector):
+        expect(page.locator(selector).first).to_be_visible()
+        found[selector] = flaws(page)
+
+    look_at(".camera-marks p")
+    will_see(page, "5h 6h 7h / Ks Kd? JK / 2c 3c#")
+    look_at(".camera-choice")
+    page.tap("[data-tap=same]")
+    look_at(".camera-doubts")
+    page.tap(".camera-doubts")
+    look_at(".camera-one")
+    assert not any(found.values()), found
