@@ -139,5 +139,5 @@ def _clips(folder: Path) -> Iterator[Image]:
             except Pillow.DecompressionBombError:
                 continue
             if image.width * image.height < 4_000_000:
-                image = image.convert("RGBA")
-                yield np.asarray(image.crop(image.getbbox()).resize((CLIP, CLIP), Pillow.Resampling.LANCZOS))
+                clip = image.convert("RGBA")
+                yield np.asarray(clip.crop(clip.getbbox()).resize((CLIP, CLIP), Pillow.Resampling.LANCZOS))

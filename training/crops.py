@@ -27,5 +27,6 @@ def _cut(pictures: Tensor, middle: Tensor, step: Tensor, size: tuple[int, int]) 
     grid = (torch.view_as_real(points) + 0.5) / side * 2 - 1
     # Beyond the picture's edge all is mid-grey.
     crops = functional.grid_sample(pictures - 0.5, grid.flatten(1, 2), align_corners=False)
-    crops = (functional.avg_pool2d(crops, 2) + 0.5).view(count, 3, each, height, width)
+    rows = crops[..., ::2, :] + crops[..., 1::2, :]
+    crops = ((rows[..., ::2] + rows[..., 1::2]) / 4 + 0.5).view(count, 3, each, height, width)
     return crops.transpose(1, 2).flatten(0, 1)

@@ -43,7 +43,7 @@ def paste(image: Image, ink: Image, mask: Image, x: float, y: float) -> None:
     if x1 > x0 and y1 > y0:
         inside = np.s_[y0 - top : y1 - top, x0 - left : x1 - left]
         part, weight = image[y0:y1, x0:x1], mask[inside] * np.float32(1 / 255)
-        over = np.ascontiguousarray(ink[inside]) if ink.ndim == 3 else plain(*weight.shape[::-1], ink)
+        over = np.ascontiguousarray(ink[inside]) if ink.ndim == 3 else plain(x1 - x0, y1 - y0, ink)
         part[:] = cv2.blendLinear(over, part, weight, 1 - weight)
 
 

@@ -70,7 +70,7 @@ def _pairs(corners: list[Corner], dice: Dice) -> Image:
     every = list(combinations(range(len(corners)), 2))
     weights = np.array([_interest(corners[one], corners[other]) for one, other in every])
     rows = np.tile(np.array([0, 0, -1], "i8"), (MOST_PAIRS, 1))
-    if count := min(MOST_PAIRS, np.count_nonzero(weights)):
+    if count := min(MOST_PAIRS, int(np.count_nonzero(weights))):
         for row, chosen in enumerate(dice.choice(len(every), count, replace=False, p=weights / weights.sum())):
             one, other = every[chosen][:: 1 if dice.random() < 0.5 else -1]
             rows[row] = one, other, corners[one].card == corners[other].card

@@ -22,19 +22,25 @@ def photographed(pictures: Tensor) -> Tensor:
     lamp = (1 - dice(3) * dice() * 0.45) * (1.32 - dice() ** 1.4 * 0.95)
     pictures = (pictures + (1 - pictures) * glare) * shadow * lamp + dice() ** 3 * 0.2
     pictures = pictures.clamp(0.001, 1) ** (0.6 * 2.8 ** dice())
-    pictures = _blurred(pictures, dice() * torch.pi, 0.25 + 1.9 * dice() ** 4, 0.25 + 0.8 * dice() ** 3)
-    sharpening = (pictures - functional.avg_pool2d(pictures, 5, 1, 2, count_include_pad=False)) * dice() ** 3 * 1.5
-    pictures = pictures + sharpening + torch.randn_like(pictures) * dice() ** 4 * 0.07
+    shake = _bell(dice() * torch.pi, 0.25 + 1.9 * dice() ** 4, 0.25 + 0.8 * dice() ** 3)
+    # A phone sharpens its pictures, which leaves a halo round dark print.
+    halo = _bell(dice() * torch.pi, 1.3 + dice(), 1.3 + dice())
+    pictures = _filtered(pictures, shake + (shake - halo) * dice() ** 3 * 1.5)
+    pictures = pictures + torch.randn_like(pictures) * dice() ** 4 * 0.07
     specks = torch.rand_like(pictures[:, :1]) < dice() ** 12 * 0.02
     return torch.where(specks, 1 - pictures.round(), pictures).clamp(0, 1)
 
 
-def _blurred(pictures: Tensor, angle: Tensor, along: Tensor, across: Tensor) -> Tensor:
-    """Blur each picture more along `angle` than across it, as a shaking hand does."""
-    count, channels, height, width = pictures.shape
-    x = torch.arange(-3.0, 4, device=pictures.device)
+def _bell(angle: Tensor, along: Tensor, across: Tensor) -> Tensor:
+    """Return kernels that blur more along `angle` than across it."""
+    x = torch.arange(-3.0, 4, device=angle.device)
     cos, sin, y = angle.cos(), angle.sin(), x[:, None]
     kernels = torch.exp(-(((x * cos + y * sin) / along) ** 2 + ((y * cos - x * sin) / across) ** 2) / 2)
-    kernels = (kernels / kernels.sum((2, 3), keepdim=True)).repeat_interleave(channels, 0)
+    return kernels / kernels.sum((2, 3), keepdim=True)
+
+
+def _filtered(pictures: Tensor, kernels: Tensor) -> Tensor:
+    """Convolve each picture with its own kernel."""
+    count, channels, height, width = pictures.shape
     padded = functional.pad(pictures, (3, 3, 3, 3), "replicate").reshape(1, -1, height + 6, width + 6)
-    return functional.conv2d(padded, kernels, groups=count * channels).view_as(pictures)
+    return functional.conv2d(padded, kernels.repeat_interleave(channels, 0), groups=count * channels).view_as(pictures)

@@ -105,7 +105,7 @@ class Scene:
 
     def _shows(self, card: int, points: Image) -> Image:
         x, y = points.round().astype(int).T
-        height, width = self.owner.shape
+        height, width = self.image.shape[:2]
         inside = (x >= 0) & (x < width) & (y >= 0) & (y < height)
         return np.asarray(inside & (self.owner[y % height, x % width] == card))
 

@@ -39,6 +39,40 @@ class Packs(Dataset[list[Tensor]]):
         return [torch.from_numpy(np.stack(arrays)) for arrays in zip(*lessons, strict=True)]
 
 
+class Optimiser:
+    """Muon for the hidden layers, where it needs far fewer steps than AdamW, and AdamW for the other weights."""
+
+    def __init__(self, nets: Nets) -> None:
+        self.nets = nets
+        hidden = [
+            weights
+            for weights in nets.parameters()
+            if weights.ndim > 1 and weights[0].numel() > 32 and len(weights) > 20
+        ]
+        others = [weights for weights in nets.parameters() if all(weights is not other for other in hidden)]
+        # Muon takes only matrices, so it is given views that share each convolution's memory.
+        self.matrices = {weights: self._matrix(weights.detach()) for weights in hidden}
+        self.both = [
+            torch.optim.Muon(self.matrices.values(), weight_decay=0.05, adjust_lr_fn="match_rms_adamw"),
+            torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0, fused=True),
+        ]
+
+    @staticmethod
+    def _matrix(weights: Tensor) -> Tensor:
+        return weights.movedim(1, -1).view(len(weights), -1)
+
+    def step(self, loss: Tensor, rate: float) -> None:
+        self.nets.zero_grad()
+        torch.autograd.backward(loss)
+        for net in self.nets.children():
+            torch.nn.utils.clip_grad_norm_(net.parameters(), 3)
+        for weights, matrix in self.matrices.items():
+            matrix.grad = None if weights.grad is None else self._matrix(weights.grad)
+        for optimiser in self.both:
+            optimiser.param_groups[0]["lr"] = rate
+            optimiser.step()
+
+
 def train(art: Artwork, file: Path, steps: int, batch: int, seed: int) -> None:
     """Train from nothing, and write the weights to `file`."""
     torch.manual_seed(seed)
@@ -51,24 +85,20 @@ def train(art: Artwork, file: Path, steps: int, batch: int, seed: int) -> None:
         )
     )
     nets = Nets().to(device).to(memory_format=torch.channels_last)  # type: ignore[call-overload]
-    optimiser = torch.optim.AdamW(nets.parameters(), betas=(0.9, 0.98), weight_decay=0.05, fused=True)
+    optimiser = Optimiser(nets)
     # Drawing a scene costs more than learning from it, so each is kept for a while and seen in several lights.
-    room, kept, recent = FRESH * (2000 if on_gpu else 300), [], torch.zeros(len(NAMES), device=device)
+    kept: list[Tensor] = []
+    room, recent = FRESH * (2000 if on_gpu else 300), torch.zeros(len(NAMES), device=device)
     for number, pack in enumerate(packs):
         kept = kept or [torch.empty(room, *part.shape[1:], dtype=part.dtype, device=device) for part in pack]
         for store, part in zip(kept, pack, strict=True):
             store[number * FRESH % room :][:FRESH].copy_(part, non_blocking=True)
         if (step := number - HEAD_START + 1) < 1:
             continue
-        optimiser.param_groups[0]["lr"] = 3e-3 * min(step / 200, 1, 1.5 * (1 - step / steps) + 0.003)
         some = torch.randint(min(number * FRESH, room), (batch,), device=device)
         images, *truth = (store[some] for store in kept)
         wrong = losses(nets, photographed(images.permute(0, 3, 1, 2).contiguous() / 255), *truth)
-        optimiser.zero_grad()
-        wrong.sum().backward()  # type: ignore[no-untyped-call]
-        for net in nets.children():
-            torch.nn.utils.clip_grad_norm_(net.parameters(), 3)
-        optimiser.step()
+        optimiser.step(wrong.sum(), rate=3e-3 * min(step / 100, 1, 1.5 * (1 - step / steps) + 0.003))
         recent.lerp_(wrong.detach(), max(1 / step, 0.01))
         if step % 500 == 0 or step in (1, steps):
             torch.save(nets.state_dict(), file)
