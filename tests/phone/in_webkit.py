@@ -1,8 +1,12 @@
 """The phone build in WebKitGTK. It is no part of the usual run: docs/phone.md gives its command."""
 
+import json
 import signal
 from urllib.parse import urlsplit
 
+from tests.support.browser import serving
+from tests.support.card_reader import OPEN, READ, addresses
+from tests.support.phone_site import FOLDER
 from tests.support.webkit import webkit
 
 TOTALS = """[...document.querySelectorAll("#board:not(.waiting) .totals > li > b")].map((each) => each.textContent)"""
@@ -62,3 +66,25 @@ def test_it_installs_plays_offline_reopens_and_outlasts_its_network_process(host
 
     # While it wakes the service worker, WebKit may ask the host for the document too, and then ignores the answer.
     assert {asked for asked in host.asked if "/games/" in asked} <= {urlsplit(sheet).path}
+
+
+def read_a_picture(phone, found):
+    """Gives the picture's width, or the reason for a failure."""
+    return phone.evaluate(f"({OPEN})({json.dumps(found)}).then(() => {READ})")
+
+
+def test_the_card_reader_runs_from_a_server(app, tmp_path):
+    with serving(app) as port, webkit(tmp_path, f"http://127.0.0.1:{port}/") as phone:
+        phone.expect("document.readyState === 'complete' && Boolean(companion)")
+        assert read_a_picture(phone, addresses(app)) == 64
+
+
+def test_the_card_reader_is_kept_for_when_there_is_no_signal(app, host, tmp_path):
+    with webkit(tmp_path, host.address) as phone:
+        phone.expect("document.querySelector('#toast').textContent", "Ready. The app now works with no signal.")
+        host.stop()
+        assert read_a_picture(phone, addresses(app, FOLDER)) == "offline"
+        host.start()
+        assert read_a_picture(phone, addresses(app, FOLDER)) == 64
+        host.stop()
+        assert read_a_picture(phone, addresses(app, FOLDER)) == 64

@@ -12,6 +12,7 @@ from companion.cli import main
 from companion.phone.build import baking, contents, pins, sources
 from companion.phone.build.pins import CannotBuild
 from companion.phone.build.site import default_cache
+from companion.web.shared import reader_files
 from companion.web.shared.languages import catalogs, translations
 from scripts.phone_pins import needed
 
@@ -67,13 +68,14 @@ def test_an_import_of_something_left_out_stops_the_build_even_inside_a_function(
         baking.bake(sources.runtime(cache), sources.wheel_files(cache, pins.wheels()), tmp_path, cache, print)
 
 
-def test_the_site_is_under_12_mb_and_has_every_licence(site):
-    assert sum(file.stat().st_size for file in site.rglob("*") if file.is_file()) < 12e6
+def test_a_first_download_is_under_12_mb_and_the_site_has_every_licence(site):
+    on_demand = {site / "licences.txt", *(site / reader_files.FOLDER).iterdir()}
+    assert sum(file.stat().st_size for file in site.rglob("*") if file.is_file() and file not in on_demand) < 12e6
     named = {
         pins.name_in(name)
         for name in re.findall(r"^=+\n(.+)\n=+\n\s*\S", (site / "licences.txt").read_text("utf-8"), re.M)
     }
-    assert named >= {"card", "htmx", "pyodide", "python", *(wheel.name for wheel in pins.wheels())}
+    assert named >= {"card", "htmx", "litert", "pyodide", "python", *(wheel.name for wheel in pins.wheels())}
 
 
 def test_the_compiled_texts_are_those_of_the_served_app():

@@ -4,6 +4,7 @@ The build fails if the app imports something that was left out.
 """
 
 import ast
+import json
 from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -11,6 +12,7 @@ from zipfile import ZipFile
 
 import companion
 from companion.settings import ROOT
+from companion.web.shared import reader_files
 from companion.web.shared.languages import compiled, merged_catalog
 from companion.web.shared.preferences import LANGUAGES
 
@@ -39,7 +41,7 @@ _UNUSED_IN_WHEELS = """
 """
 _NOT_FOR_THE_PHONE = """
     *.po */__pycache__/* companion/__main__.py companion/cli/* companion/hosting/* companion/phone/build/*
-    companion/static/phone/*
+    companion/static/phone/* companion/static/vendor/litert/* *.tflite
 """
 #: Exceptions to the patterns above.
 _KEPT = (
@@ -86,7 +88,7 @@ def libraries(wheels: Iterable[Path]) -> Files:
 
 
 def app() -> Files:
-    """The app's own files, laid out as in a wheel, with the translations compiled."""
+    """The app's own files, laid out as in a wheel, with the translations compiled and the card reader only listed."""
     folders = {"companion": Path(companion.__file__).parent}
     folders |= {f"companion/{name}": ROOT / name for name in ("templates", "static")}
     found = {
@@ -96,6 +98,7 @@ def app() -> Files:
         if file.is_file()
     }
     files = {name: file.read_bytes() for name, file in found.items() if _wanted(name, _NOT_FOR_THE_PHONE)}
+    files[f"companion/static/{reader_files.BAKED_LISTING}"] = json.dumps(reader_files.listing()).encode()
     return files | {f"companion/web/{code}.mo": compiled(merged_catalog(code)) for code in LANGUAGES}
 
 
@@ -118,7 +121,7 @@ def licences(wheels: Iterable[Path]) -> Iterator[tuple[str, str]]:
     """The name and the licence text of everything in the site."""
     here = Path(__file__).parent
     yield "Card companion", next(each for each in (ROOT / "LICENSE", here / "LICENSE") if each.exists()).read_text()
-    for file in [*sorted((ROOT / "static" / "vendor").glob("*.LICENSE")), *sorted(here.glob("*.LICENSE"))]:
+    for file in [*sorted((ROOT / "static" / "vendor").rglob("*.LICENSE")), *sorted(here.glob("*.LICENSE"))]:
         yield file.stem, file.read_text("utf-8")
     for wheel in wheels:
         with ZipFile(wheel) as archive:

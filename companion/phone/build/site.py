@@ -18,6 +18,7 @@ from companion.phone.build.packs import write_files
 from companion.phone.build.pins import CannotBuild
 from companion.settings import ROOT
 from companion.web.home.offline import described
+from companion.web.shared import reader_files
 from companion.web.shared.assets import STATIC, assets
 from companion.web.shared.preferences import LANGUAGES
 
@@ -59,9 +60,18 @@ def build_site(folder: Path, cache: Path | None = None, say: Callable[[str], Non
     # The host gives the score's page to a phone without the app. One with the app has it in the build.
     score_page = {f"parts/{name}": files[name] for name in ("score.html", "score.css", "score.js")}
     write_files(folder, plain | score_page | {"licences.txt": terms.encode()})
+    write_reader(folder)
     publish(folder, write_parts(folder, files))
     parts_size = sum(part.stat().st_size for part in (folder / "parts").glob("*.bin"))
     return parts_size + sum(len(gzip.compress(data)) for data in plain.values())
+
+
+def write_reader(folder: Path) -> None:
+    """Write the card reader in place of any earlier one. It is in no build, so only the camera's users fetch it."""
+    files = reader_files.packed_files()
+    write_files(folder, files)
+    for earlier in set((folder / reader_files.FOLDER).iterdir()) - {folder / path for path in files}:
+        earlier.unlink()
 
 
 def write_parts(folder: Path, files: Files) -> Listing:
