@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from companion.settings import ROOT
 from tests.support import table
 from tests.support.browser import CERTIFICATE, HOST, Phones
+from tests.support.card_reader import BUDGET, OPEN, READ, addresses
 from tests.support.processes import Server, free_port
 
 
@@ -69,3 +70,16 @@ def test_a_game_over_https_has_public_links_secure_cookies_and_no_key_in_any_log
     assert "POST /open" in logs
     assert link.partition("#")[2] not in logs
     assert cookies["companion_keys"]["value"] not in logs
+
+
+def test_the_card_reader_loads_from_two_processes_within_its_budget(app, postgres, browser, tmp_path):
+    port = free_port()
+    settings = {"database_url": postgres.new_database(), "proxies": 1}
+    first, second = (Server(tmp_path / "served", **settings) for _ in range(2))
+    with first, second, nginx(tmp_path, port, [first, second]), Phones(browser, f"https://{HOST}:{port}") as phones:
+        page = phones.open()
+        page.goto("/")
+        page.evaluate(OPEN, addresses(app))
+        assert page.evaluate(READ) == 64
+    sent = re.findall(r'"GET /parts/reader/.*?" 200 (\d+)', (tmp_path / "access.log").read_text())
+    assert 0 < sum(map(int, sent)) <= BUDGET
