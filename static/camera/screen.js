@@ -205,7 +205,8 @@ companion.camera.show = (screen, opener, address, firstPhoto) => {
     if (!screen.isConnected) return;
     screen.remove();
     scrollTo(0, scrolled);
-    opener.focus({ preventScroll: true });
+    // The key that was tapped may have made way for the cards, or been drawn again.
+    [...document.querySelectorAll("[data-camera]")].find((key) => key.offsetParent)?.focus({ preventScroll: true });
   }
 
   // Goes back to the review from whatever it led to, and from the review to the keys.

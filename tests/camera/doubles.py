@@ -1,11 +1,17 @@
 """Stands in for the card reader and the phone's camera in a page, and taps the camera's screen as a player does."""
 
+import re
 from io import BytesIO
+from pathlib import Path
 
 from PIL import Image
 from playwright.sync_api import expect
 
 from tests.camera.pictures import picture
+
+SCENES = Path(__file__).parent / "scenes"
+#: How long the real reader may take to load and to read on a busy machine, in milliseconds.
+SLOW = 90_000
 
 #: The reader gives each of `double.pictures` in turn, and the last for ever. A text is the reason for a failure.
 #: While `double.isHeld`, its answers wait in `double.held`. The camera is a canvas, with `double.tracks`.
@@ -70,6 +76,12 @@ def photograph(page, text=None, *, by="Camera", file=None):
 
 def expect_headline(page, text, **options):
     expect(page.locator(".camera-answer h2:visible")).to_have_text(text, **options)
+
+
+def figures_for_hand7(page):
+    """Wait until the real reader has found the king of `hand7.jpg`, and give the figures in the review's headline."""
+    expect(page.locator(".camera-card [aria-label^=king]").first).to_be_visible(timeout=SLOW)
+    return [int(figure) for figure in re.findall(r"\d+", page.locator(".camera-answer h2").inner_text())]
 
 
 def expect_nothing_running(page):

@@ -114,6 +114,14 @@ def test_a_card_is_changed_removed_or_added(hand):
     assert "3 cards, 39" in screen.text
 
 
+@pytest.mark.parametrize(("up", "turn"), [([0, -44], 0), ([44, 0], -90), ([0, 44], 180)])
+def test_the_close_up_of_a_corner_stands_upright(hand, up, turn):
+    sideways = picture("6h")
+    sideways["corners"][0]["up"] = up
+    screen = hand().tap("picture:0", picture=json.dumps(sideways)).tap("open:0:0")
+    assert int(re.match(r"rotate\((\S+)", screen.attribute("transform"))[1]) % 360 == turn % 360
+
+
 def test_there_is_no_third_king_of_hearts(hand):
     screen = hand().sees("Kh Kh 2s Kh")
     assert "There is no third king of hearts" in screen.text

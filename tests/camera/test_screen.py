@@ -162,6 +162,27 @@ def test_the_referee_rules_on_a_hand_and_a_table_only_when_asked(phone):
     expect(phone.locator(".ruling.yes")).to_be_visible()
 
 
+def test_the_referees_camera_waits_for_the_taps_before_it(phone):
+    phone.goto("/referee?game=scala40&ask=meld")
+    will_see(with_doubles(phone, live=True), "6h 7h")
+    held = []
+    phone.route("**/referee?*", lambda route: held.append(route))
+    with phone.expect_request("**/referee?*"):
+        table.tap_cards(phone, "5h")
+    key(phone, "Camera").tap()
+    phone.unroute("**/referee?*")
+    expect_headline(phone, "3 cards")
+    use(phone)
+    expect(phone.locator(".ruling h2")).to_have_text("Legal run")
+
+
+def test_two_taps_on_camera_open_one_screen(phone, game):
+    will_see(at_brunos_hand(phone, game, live=True), "2h")
+    key(phone, "Camera").evaluate("(key) => { key.click(); key.click() }")
+    expect_headline(phone, "1 card, 2")
+    assert phone.evaluate("[double.readers, double.tracks.length]") == [1, 1]
+
+
 def test_only_the_corners_leave_the_phone_and_nothing_of_the_picture_is_kept(phone, game):
     at_brunos_hand(phone, game)
     with phone.expect_request(lambda request: request.method == "POST" and request.url.endswith("/camera")) as sent:
@@ -307,8 +328,8 @@ def test_a_keyboard_does_not_reach_the_keys_behind_the_screen(phone, game):
     photograph(at_brunos_hand(phone, game), "2h")
     expect_headline(phone, "1 card, 2")
     phone.keyboard.press("k")
-    phone.keyboard.press("Escape")
-    table.expect_hands(phone, "✓", "", "")
+    key(phone, "Use these cards").press("Enter")
+    table.expect_hands(phone, "✓", 2, "")
     expect(key(phone, "Camera")).to_be_focused()
 
 
@@ -364,6 +385,16 @@ def test_the_cards_reach_their_hand_after_another_phone_has_had_the_form_drawn_a
     expect(table.seat(phone, "Dario")).to_have_count(1)
     use(phone)
     table.expect_hands(phone, "✓", 5, "", "")
+
+
+def test_a_round_that_another_phone_saves_meanwhile_leaves_the_cards_in_this_phones_draft(phone, circle, game):
+    photograph(at_brunos_hand(phone, game), "2h 3s")
+    expect_headline(phone, "2 cards, 5")
+    circle.play(game, points=[0, 1, 2])
+    table.expect_totals(phone, 0, 1, 2)
+    use(phone)
+    table.expect_hands(phone, "✓", 5, "")
+    expect(phone.locator(".overtaken")).to_contain_text("Round 1 is on the sheet already.")
 
 
 def test_the_cards_go_to_no_other_hand_when_another_phone_has_ended_the_game(phone, circle, game):

@@ -1,6 +1,7 @@
 """Works out which part of a picture to show, where its marks go, and how the keys lie."""
 
 from collections.abc import Sequence
+from math import atan2, degrees
 from typing import NamedTuple
 
 from companion.camera.cards import Sighting
@@ -43,6 +44,13 @@ def close_up(mark: Mark) -> Crop:
     """The part of a picture that holds one corner, with its suit."""
     middle, reach = complex(*mark.at) - complex(*mark.up) / 2, _CLOSE_UP * abs(complex(*mark.up))
     return (middle.real - reach, middle.imag - reach), (middle.real + reach, middle.imag + reach)
+
+
+@bp.app_template_global()
+def upright(mark: Mark) -> int:
+    """The degrees clockwise that stand a corner upright, so that a 6 is not taken for a 9."""
+    right, down = mark.up
+    return round(degrees(atan2(-right, -down)))
 
 
 @bp.app_template_global()
