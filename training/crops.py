@@ -21,12 +21,12 @@ def pair_crops(pictures: Tensor, one: Tensor, other: Tensor) -> Tensor:
 def _cut(pictures: Tensor, middle: Tensor, step: Tensor, size: tuple[int, int]) -> Tensor:
     """Cut several crops from each picture. `step` is the way from one pixel of a crop to the next on its right."""
     (count, each), (width, height), side = middle.shape, size, pictures.shape[-1]
-    # Each pixel is the mean of four samples, so that thin lines survive.
-    x, y = ((torch.arange(2 * n, device=middle.device) + 0.5 - n) / 2 for n in size)
-    points = middle[..., None, None] + step[..., None, None] * (x + 1j * y[:, None])
-    grid = (torch.view_as_real(points) + 0.5) / side * 2 - 1
+    middle, step = ((middle + 0.5 + 0.5j) / side * 2 - (1 + 1j))[..., None], (step / side * 2)[..., None]
+    # Each pixel is the mean of two samples on its diagonal, so that thin lines survive.
+    x, y = (torch.arange(n, device=middle.device) + 0.5 - n / 2 for n in size)
+    aside = torch.tensor([-0.25, 0.25], device=middle.device)[:, None]
+    across, down = middle[..., None] + step[..., None] * (x + aside), step[..., None] * 1j * (y + aside)
+    grid = torch.view_as_real(across[..., None, :] + down[..., None])
     # Beyond the picture's edge all is mid-grey.
-    crops = functional.grid_sample(pictures - 0.5, grid.flatten(1, 2), align_corners=False)
-    rows = crops[..., ::2, :] + crops[..., 1::2, :]
-    crops = ((rows[..., ::2] + rows[..., 1::2]) / 4 + 0.5).view(count, 3, each, height, width)
-    return crops.transpose(1, 2).flatten(0, 1)
+    crops = functional.grid_sample(pictures - 0.5, grid.flatten(1, 3), align_corners=False)
+    return (crops.view(count, 3, each, 2, height, width).mean(3) + 0.5).transpose(1, 2).flatten(0, 1)

@@ -13,29 +13,32 @@ def photographed(pictures: Tensor) -> Tensor:
         return torch.rand(count, channels, cells, cells, device=pictures.device)
 
     def patches(cells: int) -> Tensor:
-        return functional.interpolate(dice(1, cells), size=(height, width), mode="bicubic")
+        rough = functional.interpolate(dice(1, cells), size=(height // 8, width // 8), mode="bicubic")
+        return functional.interpolate(rough, size=(height, width), mode="bilinear")
 
     greyness = torch.where(dice() < 0.04, 1, dice() * 0.7 - 0.2)
     pictures = pictures.lerp(pictures.mean(1, keepdim=True), greyness)
     glare = torch.sigmoid((patches(6) - 0.7) * 9) * dice() ** 3 * 0.75
     shadow = 1 - torch.sigmoid((patches(4) - 0.5) * (3 + 70 * dice() ** 2)) * dice() ** 2 * 0.8
     lamp = (1 - dice(3) * dice() * 0.45) * (1.32 - dice() ** 1.4 * 0.95)
-    pictures = (pictures + (1 - pictures) * glare) * shadow * lamp + dice() ** 3 * 0.2
-    pictures = pictures.clamp(0.001, 1) ** (0.6 * 2.8 ** dice())
+    pictures = pictures.mul_(shadow * (1 - glare)).add_(shadow * glare).mul_(lamp).add_(dice() ** 3 * 0.2)
+    pictures = pictures.clamp_(0.001, 1).log_().mul_(0.6 * 2.8 ** dice()).exp_()
     shake = _bell(dice() * torch.pi, 0.25 + 1.9 * dice() ** 4, 0.25 + 0.8 * dice() ** 3)
     # A phone sharpens its pictures, which leaves a halo round dark print.
     halo = _bell(dice() * torch.pi, 1.3 + dice(), 1.3 + dice())
     pictures = _filtered(pictures, shake + (shake - halo) * dice() ** 3 * 1.5)
-    pictures = pictures + torch.randn_like(pictures) * dice() ** 4 * 0.07
-    specks = torch.rand_like(pictures[:, :1]) < dice() ** 12 * 0.02
-    return torch.where(specks, 1 - pictures.round(), pictures).clamp(0, 1)
+    pictures = pictures.addcmul_(torch.randn_like(pictures[:1]), dice() ** 4 * 0.07)
+    specks = torch.rand_like(pictures[:1, :1]) < dice() ** 12 * 0.02
+    return torch.where(specks, pictures < 0.5, pictures).clamp_(0, 1)
 
 
 def _bell(angle: Tensor, along: Tensor, across: Tensor) -> Tensor:
     """Return kernels that blur more along `angle` than across it."""
     x = torch.arange(-3.0, 4, device=angle.device)
     cos, sin, y = angle.cos(), angle.sin(), x[:, None]
-    kernels = torch.exp(-(((x * cos + y * sin) / along) ** 2 + ((y * cos - x * sin) / across) ** 2) / 2)
+    distance = ((x * cos + y * sin) / along) ** 2 + ((y * cos - x * sin) / across) ** 2
+    # A CPU is very slow at numbers that are all but zero.
+    kernels = torch.exp(-distance.clamp(max=30) / 2)
     return kernels / kernels.sum((2, 3), keepdim=True)
 
 

@@ -27,7 +27,7 @@ def losses(nets: Nets, pictures: Tensor, heat: Tensor, corners: Tensor, pairs: T
 
 
 def _run(net: nn.Module, pictures: Tensor, *more: Tensor) -> Tensor:
-    with torch.autocast(pictures.device.type, torch.bfloat16, enabled=pictures.is_cuda):
+    with torch.autocast(pictures.device.type, torch.bfloat16):
         answers: Tensor = net(pictures.contiguous(memory_format=torch.channels_last), *more)
     return answers.float()
 

@@ -2,6 +2,7 @@
 
 import os
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 import cv2
@@ -18,19 +19,18 @@ from training.nets import Nets
 from training.scenes import training_scenes
 
 #: Each step brings this many new scenes of one new pack.
-FRESH = 12
-#: Training starts once this many packs have been drawn.
-HEAD_START = 40
+FRESH = 6
+#: Drawing a scene costs more than learning from it, so the scenes of this many packs are kept and seen in several lights.
+KEPT = 1000
+#: Training starts, or goes on from a checkpoint, once this many packs have been drawn.
+HEAD_START = 100
 
 
 class Packs(Dataset[list[Tensor]]):
     """The lessons of each invented pack. They follow from the seed and the pack's number, whoever draws them."""
 
-    def __init__(self, art: Artwork, seed: int, count: int) -> None:
-        self.art, self.seed, self.count = art, seed, count
-
-    def __len__(self) -> int:
-        return self.count
+    def __init__(self, art: Artwork, seed: int) -> None:
+        self.art, self.seed = art, seed
 
     def __getitem__(self, number: int) -> list[Tensor]:
         cv2.setNumThreads(0)
@@ -73,34 +73,41 @@ class Optimiser:
             optimiser.step()
 
 
+def _batches(packs: Packs, steps: range, batch: int, device: str) -> Iterator[list[Tensor]]:
+    """Give a batch of lessons for each step."""
+    numbers, workers = range(steps.start, steps.stop + HEAD_START), max((os.cpu_count() or 1) - 2, 1)
+    drawn = DataLoader(packs, None, sampler=numbers, num_workers=workers, prefetch_factor=6)
+    kept: list[Tensor] = []
+    for count, pack in enumerate(drawn):
+        kept = kept or [torch.empty(FRESH * KEPT, *part.shape[1:], dtype=part.dtype, device=device) for part in pack]
+        for store, part in zip(kept, pack, strict=True):
+            store[count % KEPT * FRESH :][:FRESH] = part
+        if count >= HEAD_START:
+            some = torch.randint(min(count + 1, KEPT) * FRESH, (batch,), device=device)
+            yield [store[some] for store in kept]
+
+
 def train(art: Artwork, file: Path, steps: int, batch: int, seed: int) -> None:
-    """Train from nothing, and write the weights to `file`."""
+    """Train from nothing and write the weights to `file`. A run that was stopped goes on from its checkpoint."""
     torch.manual_seed(seed)
     torch.backends.cudnn.benchmark = True
-    on_gpu, started = torch.cuda.is_available(), time.monotonic()
-    device, workers = "cuda" if on_gpu else "cpu", max((os.cpu_count() or 1) - 2, 1)
-    packs = iter(
-        DataLoader(
-            Packs(art, seed, HEAD_START + steps), None, num_workers=workers, pin_memory=on_gpu, prefetch_factor=6
-        )
+    device, checkpoint, started = (
+        "cuda" if torch.cuda.is_available() else "cpu",
+        file.with_stem("checkpoint"),
+        time.time(),
     )
     nets = Nets().to(device).to(memory_format=torch.channels_last)  # type: ignore[call-overload]
-    optimiser = Optimiser(nets)
-    # Drawing a scene costs more than learning from it, so each is kept for a while and seen in several lights.
-    kept: list[Tensor] = []
-    room, recent = FRESH * (2000 if on_gpu else 300), torch.zeros(len(NAMES), device=device)
-    for number, pack in enumerate(packs):
-        kept = kept or [torch.empty(room, *part.shape[1:], dtype=part.dtype, device=device) for part in pack]
-        for store, part in zip(kept, pack, strict=True):
-            store[number * FRESH % room :][:FRESH].copy_(part, non_blocking=True)
-        if (step := number - HEAD_START + 1) < 1:
-            continue
-        some = torch.randint(min(number * FRESH, room), (batch,), device=device)
-        images, *truth = (store[some] for store in kept)
+    optimiser, done, recent = Optimiser(nets), 0, torch.zeros(len(NAMES), device=device)
+    if checkpoint.exists():
+        done, weights = torch.load(checkpoint, map_location=device)
+        nets.load_state_dict(weights)
+    left = range(done + 1, steps + 1)
+    for step, (images, *truth) in zip(left, _batches(Packs(art, seed), left, batch, device), strict=True):
         wrong = losses(nets, photographed(images.permute(0, 3, 1, 2).contiguous() / 255), *truth)
-        optimiser.step(wrong.sum(), rate=3e-3 * min(step / 100, 1, 1.5 * (1 - step / steps) + 0.003))
-        recent.lerp_(wrong.detach(), max(1 / step, 0.01))
-        if step % 500 == 0 or step in (1, steps):
-            torch.save(nets.state_dict(), file)
+        optimiser.step(wrong.sum(), rate=2e-3 * min((step - done) / 100, 1, 1.5 * (1 - step / steps) + 0.003))
+        recent.lerp_(wrong.detach(), max(1 / (step - done), 0.005))
+        if step % 500 == 0:
+            torch.save((step, nets.state_dict()), checkpoint)
             figures = ", ".join(f"{name} {loss:.3f}" for name, loss in zip(NAMES, recent.tolist(), strict=True))
-            print(f"Step {step}, {time.monotonic() - started:.0f} s: {figures}", flush=True)
+            print(f"Step {step}, {time.time() - started:.0f} s: {figures}", flush=True)
+    torch.save(nets.state_dict(), file)
