@@ -20,7 +20,7 @@ from training.scenes import training_scenes
 
 #: Each step brings this many new scenes of one new pack.
 FRESH = 6
-#: Drawing a scene costs more than learning from it, so the scenes of this many packs are kept and seen in several lights.
+#: Drawing is costly, so the scenes of this many packs are kept, and each is seen in several lights.
 KEPT = 1000
 #: Training starts, or goes on from a checkpoint, once this many packs have been drawn.
 HEAD_START = 100
