@@ -12,8 +12,8 @@ from training.train import train
 
 parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
 parser.add_argument("folder", type=Path)
-parser.add_argument("--steps", type=int, default=25_000)
-parser.add_argument("--batch", type=int, default=64, help="scenes in a step; 8 suits a CPU")
+parser.add_argument("--steps", type=int, default=13_000)
+parser.add_argument("--batch", type=int, default=8, help="scenes in a step; 64 suits a GPU")
 parser.add_argument("--seed", type=int, default=40)
 parser.add_argument("--no-export", action="store_true", help="stop once the weights are written")
 

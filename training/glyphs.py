@@ -57,6 +57,11 @@ def weighted(mask: Image, weight: float) -> Image:
     return trimmed(changed if changed.sum() > 0.7 * padded.sum() else padded)
 
 
+def bled(mask: Image, by: float) -> Image:
+    """Let the ink spread, which fills a glyph's narrow gaps."""
+    return trimmed(cv2.inRange(cv2.GaussianBlur(np.pad(mask, 12), (0, 0), by), np.array(100), np.array(255)))
+
+
 def boxy(mask: Image, by: float) -> Image:
     """Push round shapes towards their box, since many packs have square-shouldered figures."""
     x, y = np.meshgrid(*[np.linspace(-1, 1, GLYPH, dtype="f4")] * 2)
@@ -88,9 +93,11 @@ def cut_suits(dice: Dice) -> list[Image]:
     diamond = _mirrored(np.r_[t, t[::-1]] ** hollow, np.r_[-(t[::-1] ** hollow), t**hollow])
     point = _mirrored((0.4 + lobe) * (1 - t) - taper * np.sin(t * np.pi) * t, t * u(1, 1.3) - 0.2)
     heart = [_disc(-0.48, -0.45, lobe), _disc(0.48, -0.45, lobe), point]
-    stem = _mirrored(u(0.02, 0.08) + u(0.12, 0.42) * t ** u(2, 4), t * u(1.1, 1.4) - 0.1)
-    leaf, spread = u(0.38, 0.5), u(0.5, 0.6)
-    leaves = [_disc(0, -u(0.55, 0.7), leaf), _disc(-spread, 0.22, leaf), _disc(spread, 0.22, leaf)]
+    stem = _mirrored(u(0.02, 0.08) + u(0.08, 0.4) * t ** u(2, 4), t * u(1, 1.35) - 0.1)
+    # In many packs a club's leaves run together, and only its round top tells it from a spade.
+    leaf = u(0.4, 0.6)
+    spread = u(0.97, 1.08) - leaf
+    leaves = [_disc(0, -spread * u(1, 1.3), leaf), _disc(-spread, 0.22, leaf), _disc(spread, 0.22, leaf)]
     joint = [_disc(0, 0.02, u(0.16, 0.3)), _mirrored(np.array([0.15, 0.05]), np.array([-0.4, 0]))]
     spade = [part * (1, -0.9) - (0, 0.05) for part in heart]
     return [_filled(diamond), _filled(*heart), _filled(*spade, stem), _filled(*leaves, *joint, stem)]

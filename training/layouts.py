@@ -46,14 +46,17 @@ def anyhow(dice: Dice, width: float, strip: float, head: float, span: float) -> 
     u, cards = dice.uniform, []
     for _ in range(dice.integers(1, 5 if span > 1500 else 3)):
         kind, count, way = dice.random(), int(dice.integers(2, 15)), 1 if u() < 0.85 else -1
-        if kind < 0.3:
+        if kind < 0.25:
             laid = fan(dice, count, width, way * strip * u(0.85, 2.2))
-        elif kind < 0.5:
+        elif kind < 0.37:
+            # On a slant, both ends of each card show and its middle does not.
+            laid = row(dice, min(count, 8), width, (strip * u(0.8, 3), -head * u(0.4, 1.8)), u(0.5, 4))
+        elif kind < 0.54:
             step = way * (strip * u(0.9, 2.5) if u() < 0.7 else width * u(0.3, 1)), dice.normal(0, 18)
             laid = row(dice, count, width, step, u(0.3, 2))
-        elif kind < 0.63:
+        elif kind < 0.65:
             laid = row(dice, min(count, 9), width, (dice.normal(0, 12), head * u(0.7, 1.8)), u(0.3, 2))
-        elif kind < 0.73:
+        elif kind < 0.74:
             laid = grid(dice, count, width)
         else:
             cards += heap(dice, min(count, 1 + int(span / u(110, 400))), width, span)

@@ -11,7 +11,7 @@ from training.scenes import SIDE, Corner, Scene
 #: The finder answers once for each square of this many pixels.
 STRIDE = 4
 CELLS = SIDE // STRIDE
-MOST_CORNERS, MOST_PAIRS = 64, 12
+MOST_CORNERS, MOST_PAIRS = 64, 14
 #: The columns of `Lesson.corners`. An unused row has a rank of -1.
 AT, UP, ACROSS, DOWN, RANK, SUIT, COVERED, WANTED = slice(0, 2), slice(2, 4), slice(4, 6), slice(6, 8), 8, 9, 10, 11
 
@@ -40,7 +40,7 @@ def lesson(scene: Scene, dice: Dice) -> Lesson:
             covered = corner.rank_shown < 0.75 or corner.suit_shown < 0.45
             rows[len(kept)] = [*ways, corner.face.rank, corner.face.suit, covered, wanted]
             kept.append(corner)
-    return Lesson(scene.image, heat.astype("f2"), rows, _pairs(kept, dice))
+    return Lesson(scene.image, heat.astype("f2"), rows, _pairs(scene, kept, dice))
 
 
 def _in_frame(at: complex) -> bool:
@@ -53,22 +53,22 @@ def _spot(corner: Corner) -> Image:
     return np.outer(down, across)
 
 
-def _interest(one: Corner, other: Corner) -> float:
+def _interest(scene: Scene, one: Corner, other: Corner) -> float:
     """How much the judge can learn from two corners. `static/camera/corners.js` asks it about much the same pairs."""
     way, turn = other.at - one.at, other.up / one.up
     if one.card == other.card:
-        return 1
+        return 1 if scene.middle_shows(one) else 3
     if abs(turn.real) < 0.5 * abs(turn) or not 1.5 < abs(way / one.up) < 26:
         return 0
     miss = min(abs(way - corner) for corner in (one.across, one.down, one.across + one.down)) / abs(one.across)
     if one.face is other.face:
-        return 1.5 if miss < 0.7 else 0.3
-    return 0.25 if miss < 0.5 else 0
+        return 1.5 if miss < 0.7 else 0.3 if miss < 1.5 else 0
+    return 0.2 if miss < 0.5 else 0
 
 
-def _pairs(corners: list[Corner], dice: Dice) -> Image:
+def _pairs(scene: Scene, corners: list[Corner], dice: Dice) -> Image:
     every = list(combinations(range(len(corners)), 2))
-    weights = np.array([_interest(corners[one], corners[other]) for one, other in every])
+    weights = np.array([_interest(scene, corners[one], corners[other]) for one, other in every])
     rows = np.tile(np.array([0, 0, -1], "i8"), (MOST_PAIRS, 1))
     if count := min(MOST_PAIRS, int(np.count_nonzero(weights))):
         for row, chosen in enumerate(dice.choice(len(every), count, replace=False, p=weights / weights.sum())):

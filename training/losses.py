@@ -66,10 +66,10 @@ def _finders(found: Tensor, heat: Tensor, corners: Tensor) -> tuple[Tensor, Tens
     )
 
 
-def _roughly(corners: Tensor) -> tuple[Tensor, Tensor]:
+def _roughly(corners: Tensor, error: float = 1) -> tuple[Tensor, Tensor]:
     """Return where corners are and which way is up, with errors like the finder's."""
     at, up = _complex(corners[..., AT]), _complex(corners[..., UP])
-    care = 0.4 + torch.rand_like(at.real)
+    care = (0.4 + torch.rand_like(at.real)) * error
     return at + torch.randn_like(at) * care * 0.12 * up.abs(), up * torch.exp(torch.randn_like(up) * care * 0.17)
 
 
@@ -117,7 +117,7 @@ def _readers(reader: nn.Module, pictures: Tensor, found: Tensor, heat: Tensor, c
 
 
 def _judges(judge: nn.Module, pictures: Tensor, corners: Tensor, pairs: Tensor) -> Tensor:
-    (one, one_up), (other, other_up) = (_roughly(_rows(corners, pairs[..., end])) for end in (0, 1))
+    (one, one_up), (other, other_up) = (_roughly(_rows(corners, pairs[..., end]), 0.65) for end in (0, 1))
     same = pairs[..., 2].flatten()
     other = torch.where(pairs[..., 2] < 0, one + 50, other)
     ups = torch.view_as_real(torch.stack([one_up, other_up], -1) / (other - one)[..., None]).flatten(2).flatten(0, 1)

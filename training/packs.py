@@ -91,9 +91,9 @@ class Pack:
         self.fonts = dice.integers(len(art.letters), size=3)
         self.narrow, self.weight, self.boxy = u(0.55, 1.25), u(-2, 8), u(0, 1) * (u() < 0.5)
         self.engraving = (u(0.5, 1), u(8, 25), u(0, 0.65) * (u() < 0.4)) if u() < 0.45 else None
-        suits = glyphs.cut_suits(dice) if u() < 0.5 else one_of(dice, art.suits)
-        self.suits = [bent(mask, dice, 0.025) for mask in suits]
-        self.suit_height, self.suit_width, self.gap = u(0.48, 1.08), u(0.68, 1.08), u(0.04, 0.34)
+        suits, bleed = glyphs.cut_suits(dice) if u() < 0.6 else one_of(dice, art.suits), 0.3 + 5 * u() ** 2
+        self.suits = [glyphs.bled(bent(mask, dice, 0.025), bleed) for mask in suits]
+        self.suit_height, self.suit_width, self.gap = u(0.48, 1.08), u(0.68, 1.12), u(0.04, 0.42)
         self.suit_beside = u() < 0.04
         self.x, self.y = self.size * u(0.4, 0.6) + HEIGHT * u(0.002, 0.04), self.size / 2 + HEIGHT * u(0.02, 0.065)
         self.sides = (-1, 1) if u() < 0.55 else (-1,)

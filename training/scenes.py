@@ -89,6 +89,10 @@ class Scene:
             stick(cover, clip[..., [3, 3, 3, 3]], start[0], start[1], size, size)
         self.owner[cover[..., 0] > 128] = -1
 
+    def cut_off(self, side: int, depth: int) -> None:
+        """Make one side grey, as it is when a picture does not fill the finder's frame."""
+        np.rot90(self.image, side)[:depth], np.rot90(self.owner, side)[:depth] = 128, -1
+
     def corners(self) -> list[Corner]:
         found = []
         for number, (face, to_scene) in enumerate(self.cards):
@@ -102,6 +106,10 @@ class Scene:
                 rank, suit = self._shows(number, points[4:]).reshape(2, -1).mean(1)
                 found.append(Corner(number, face, at, up - at, across - at, down - at, rank, suit))
         return found
+
+    def middle_shows(self, corner: Corner) -> bool:
+        middle = corner.at + (corner.across + corner.down) / 2
+        return bool(self._shows(corner.card, np.array([(middle.real, middle.imag)]))[0])
 
     def _shows(self, card: int, points: Image) -> Image:
         x, y = points.round().astype(int).T
@@ -129,19 +137,21 @@ def training_scenes(art: Artwork, dice: Dice, count: int) -> list[Scene]:
 def _training_scene(art: Artwork, dice: Dice, pack: Pack, faces: list[Face], back: Face) -> Scene:
     u = dice.uniform
     scale = SMALLEST * (LARGEST / SMALLEST) ** dice.beta(1.3, 1.7) / pack.size
-    tilt = u(0, 0.5) if u() < 0.55 else 0
+    tilt = u(0, 0.6) if u() < 0.6 else 0
     camera = view(dice, (SIDE, SIDE), scale / np.sqrt(1 - tilt), tilt, u(0, 2 * np.pi))
     scene, backs = Scene(table(art, dice, SIDE), dice), u(0, 0.5) * (u() < 0.2)
     # Equal cards that lie together are what the judge has to learn, so some scenes have little else.
-    chosen = [one_of(dice, faces) for _ in range(dice.integers(1, 4))] if u() < 0.3 else faces
+    chosen = [one_of(dice, faces) for _ in range(dice.integers(1, 4))] if u() < 0.25 else faces
     strip, head = pack.x + pack.size * 0.45, pack.y + pack.size * (0.55 + pack.gap + pack.suit_height)
     face = one_of(dice, chosen)
     for place in layouts.anyhow(dice, pack.width, strip, head, SIDE / scale) * (u() > 0.04):
-        face = face if u() < 0.15 else one_of(dice, chosen)
+        face = face if u() < 0.12 else one_of(dice, chosen)
         upside_down = moved(pack.width, HEIGHT, np.pi) if u() < 0.5 else np.eye(3)
         scene.lay(back if u() < backs else face, camera @ place @ upside_down)
     for _ in range(dice.integers(1, 4) * (u() < 0.3)):
         scene.hide_some(art, int(HEIGHT * scale * u(0.12, 0.25)) + 1)
+    if u() < 0.12:
+        scene.cut_off(int(dice.integers(4)), int(u(8, SIDE / 4)))
     if u() < 0.15:
         # A small picture that was enlarged, which leaves a rank at least 8 pixels of its own.
         shrunk = SIDE * min(max(u(0.35, 0.8), 8 / (scale * pack.size)), 1)

@@ -42,7 +42,15 @@ def _surface(art: Artwork, dice: Dice, side: int) -> Image:
     if kind < 0.27:
         stripes = (np.sin(along * u(0.03, 0.8)) > u(-0.8, 0.8)).astype("f4")
         mix = stripes[:, None] * 0.5 + stripes * u(0, 0.5)
-    elif kind < 0.5:
+    elif kind < 0.37:
+        # Knitting, or the pile of a carpet, with deep shadows in it.
+        pitch, wander = u(0.15, 1), u(2, 14)
+        x, y = (
+            np.sin(way * pitch * u(0.6, 1) + _noise(dice, side, u(5, 40)) * wander) for way in (along, along[:, None])
+        )
+        light = np.clip(1 - np.abs(x * y) ** u(1, 3) * u(0.4, 1.1) - _noise(dice, side, u(40, 200)) * u(0, 0.5), 0, 1)
+        return np.asarray((light[..., None] * (any_colour(dice) + u(150, 255)) / 2).astype("u1"))
+    elif kind < 0.55:
         rings = np.sin(along * u(0.05, 0.7) + _noise(dice, side, u(3, 12), u(0.2, 0.6)) * u(3, 30))
         mix = rings * u(0.05, 0.3) + _noise(dice, side, u(60, 250), u(0.02, 0.15)) * 0.5 + 0.25
     else:

@@ -104,7 +104,7 @@ def train(art: Artwork, file: Path, steps: int, batch: int, seed: int) -> None:
     left = range(done + 1, steps + 1)
     for step, (images, *truth) in zip(left, _batches(Packs(art, seed), left, batch, device), strict=True):
         wrong = losses(nets, photographed(images.permute(0, 3, 1, 2).contiguous() / 255), *truth)
-        optimiser.step(wrong.sum(), rate=2e-3 * min((step - done) / 100, 1, 1.5 * (1 - step / steps) + 0.003))
+        optimiser.step(wrong.sum(), rate=2.5e-3 * min((step - done) / 100, 1, 1.5 * (1 - step / steps) + 0.003))
         recent.lerp_(wrong.detach(), max(1 / (step - done), 0.005))
         if step % 500 == 0:
             torch.save((step, nets.state_dict()), checkpoint)
