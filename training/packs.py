@@ -180,13 +180,13 @@ class Pack:
     def _jokers_index(self, image: Image, ink: Image) -> tuple[float, list[Part]]:
         """Return the height that stands for a rank's, and the parts. Print any other word on `image`."""
         dice, u, kind = self.dice, self.dice.uniform, self.dice.random()
-        size = min(self.size * u(0.7, 1.5), self.x * 1.9)
+        size = min(self.size * u(0.7, 1.8), self.x * 1.9, self.y * 1.9)
         sign = one_of(dice, [glyphs.star, glyphs.star, glyphs.star, glyphs.jesters_cap, glyphs.rosette])(dice)
         letters = [self._letter(letter) for letter in ("JOLLY" if u() < 0.2 else "JOKER")]
         height = min(self.size * u(0.5, 0.95), HEIGHT * 0.09)
         widths = [height * min(ratio * max(self.narrow, 0.75), 1.15) for _, ratio in letters]
         along = np.cumsum(widths) - np.array(widths) / 2 + np.arange(5) * height * u(0.05, 0.3)
-        if kind < 0.36:
+        if kind < 0.42:
             y = self.y if u() < 0.5 else HEIGHT * u(0.15, 0.45)
             for (mask, _), x, width in zip(letters, along - along.mean(), widths, strict=True):
                 for flip in (1, -1) * bool(kind < 0.2 and np.ptp(along) + height < self.width - 2 * self.x - size):
@@ -200,18 +200,18 @@ class Pack:
                         ink,
                     )
             return size, [Part(sign, 0, 0, size, size)]
-        if kind < 0.41:
+        if kind < 0.46:
             return size, [Part(letters[0][0], 0, 0, size * 0.6, size), Part(sign, 0, size, size * 0.8, size * 0.8)]
-        if kind < 0.52:
+        if kind < 0.54:
             parts = [Part(mask, along[n] - along[0], 0, widths[n], height) for n, (mask, _) in enumerate(letters)]
-        elif kind < 0.63:
+        elif kind < 0.65:
             turns = one_of(dice, (-1, -1, 1))
             turned = [np.rot90(mask, turns) for mask, _ in letters][::-turns]
             parts = [Part(mask, 0, n * height * 0.85, height, height * 0.72) for n, mask in enumerate(turned)]
         else:
             step, first = (
                 height * u(1.05, 1.5),
-                [(sign if u() < 0.75 else self._letter("$")[0], height)] * (kind < 0.76),
+                [(sign if u() < 0.75 else self._letter("$")[0], height)] * (kind < 0.78),
             )
             column = first + [(mask, width) for (mask, _), width in zip(letters, widths, strict=True)]
             parts = [Part(mask, 0, n * step, width, height) for n, (mask, width) in enumerate(column)]

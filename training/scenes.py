@@ -129,7 +129,8 @@ def view(dice: Dice, size: tuple[int, int], scale: float, tilt: float, turn: flo
 def training_scenes(art: Artwork, dice: Dice, count: int) -> list[Scene]:
     """Invent a pack, and draw `count` scenes of it."""
     pack = Pack(art, dice)
-    ranks = [*dice.permutation(JOKER + 1), *dice.integers(JOKER + 1, size=2)]
+    # Jokers differ far more than other cards do, so a pack has four kinds.
+    ranks = [*range(JOKER), *[JOKER] * 4]
     faces, back = [pack.face(int(rank), int(dice.integers(4))) for rank in ranks], pack.back()
     return [_training_scene(art, dice, pack, faces, back) for _ in range(count)]
 
