@@ -15,7 +15,7 @@ def melds_in(cards: Sequence[SeenCard]) -> list[list[SeenCard]]:
     for card in cards:
         touched = [lot for lot in lots if any(_lie_together(card, other) for other in lot)]
         lots = [lot for lot in lots if lot not in touched] + [[other for lot in touched for other in lot] + [card]]
-    return sorted(map(_in_order, lots), key=lambda lot: fmean(_middle(card).imag for card in lot))
+    return sorted(map(in_order, lots), key=lambda lot: fmean(_middle(card).imag for card in lot))
 
 
 def _middle(card: SeenCard) -> complex:
@@ -37,7 +37,8 @@ def _lie_together(one: SeenCard, other: SeenCard) -> bool:
     return max(gaps) - margins < NEAR * abs(sides[0])
 
 
-def _in_order(lot: list[SeenCard]) -> list[SeenCard]:
-    reach = max((_middle(one) - _middle(other) for one in lot for other in lot), key=abs)
+def in_order(lot: Sequence[SeenCard]) -> list[SeenCard]:
+    """Sort cards along the line on which they lie, from its left or its top."""
+    reach = max((_middle(one) - _middle(other) for one in lot for other in lot), key=abs, default=0)
     forwards = reach if reach.real + reach.imag > 0 else -reach
     return sorted(lot, key=lambda card: _along(_middle(card), forwards))

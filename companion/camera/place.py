@@ -25,6 +25,8 @@ class Place:
     #: Gives the points of the cards, where they have points.
     worth: Callable[[Sequence[Shown]], int | None] = lambda _cards: None
     suits_count: bool = True
+    #: Whether the order of the cards says what a joker stands for.
+    order_counts: bool = False
     #: The fewest cards of a meld, or 0 if the place does not hold melds.
     smallest_meld: int = 0
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from annotated_types import MinLen
 
 from companion.camera.cards import SeenCard, Sighting, Spot
-from companion.camera.melds import melds_in
+from companion.camera.melds import in_order, melds_in
 from companion.camera.picture import Point
 from companion.camera.place import Groups, Place, Shown
 from companion.rules.cards import Card
@@ -32,8 +32,8 @@ class Listed:
     card: Shown
     mark: Mark | None = None
     doubtful: bool = False
-    #: The player has said that this card is not the equal card of an earlier picture.
-    is_another: bool = False
+    #: The card is from the latest picture, and may yet prove to be one that was listed before. See `overlap.py`.
+    is_new: bool = False
 
 
 Lot = Annotated[tuple[Listed, ...], MinLen(1)]
@@ -55,11 +55,9 @@ class Shot:
 
 @dataclass(frozen=True)
 class Review:
-    #: A lot for each meld, or else at most one lot.
+    #: A lot for each meld. Any other place has one, and a second while some cards are new.
     lots: tuple[Lot, ...]
     shot: Shot
-    #: The lots of the latest picture that may repeat cards of `lots`. `overlap.py` deals with them.
-    waiting: tuple[Lot, ...] = ()
     #: How many cards of the latest picture were in the list already.
     repeats: int = 0
 
@@ -86,6 +84,9 @@ class Review:
         mark = cards[index].mark if index < len(cards) else None
         return self.with_lots(lot, lot + 1, (*cards[:index], Listed(card, mark), *cards[index + 1 :]))
 
+    def insert(self, lot: int, index: int, card: Shown) -> "Review":
+        return self.with_lots(lot, lot + 1, (*self.lots[lot][:index], Listed(card), *self.lots[lot][index:]))
+
     def drop(self, lot: int, index: int) -> "Review":
         return self.with_lots(lot, lot + 1, self.lots[lot][:index] + self.lots[lot][index + 1 :])
 
@@ -107,14 +108,14 @@ def lots_in(sighting: Sighting, picture: int, place: Place) -> tuple[Lot, ...]:
     """The cards of a picture as the place takes them: a lot for each meld, or else one lot."""
     lots = melds_in(sighting.cards)
     if not place.smallest_meld:
-        lots = [[seen for lot in lots for seen in lot]]
+        lots = [in_order(sighting.cards) if place.order_counts else [seen for lot in lots for seen in lot]]
     return tuple(tuple(listed_from(seen, picture, place) for seen in lot) for lot in lots if lot)
 
 
 def listed_from(seen: SeenCard, picture: int, place: Place) -> Listed:
     mark = Mark.of(picture, seen.spots[0])
     if place.suits_count:
-        return Listed(seen.card, mark, seen.doubtful)
+        return Listed(seen.card, mark, seen.doubtful, is_new=True)
     # A sure suit is kept, since it shows up a third copy, and tells two pictures' kings apart.
     card = seen.card.rank if seen.suit_in_doubt and isinstance(seen.card, Card) else seen.card
-    return Listed(card, mark, seen.rank_in_doubt)
+    return Listed(card, mark, seen.rank_in_doubt, is_new=True)

@@ -20,7 +20,9 @@ companion.camera.show = (screen, opener, address, firstPhoto) => {
   const pictures = [];
   const removal = new MutationObserver(() => screen.isConnected || close());
   let reader = null;
+  // The steps of the job that is running, and of the one that stopped when the page was hidden.
   let job = null;
+  let paused = null;
   let watcher = null;
   // The review as the server last wrote it.
   let review = "";
@@ -62,7 +64,7 @@ companion.camera.show = (screen, opener, address, firstPhoto) => {
   }
 
   function stopJob() {
-    job = null;
+    job = paused = null;
     screen.removeAttribute("aria-busy");
     live.stop();
   }
@@ -70,6 +72,7 @@ companion.camera.show = (screen, opener, address, firstPhoto) => {
   // Runs `steps(wait)`. A step awaits `wait(promise)`, which never settles once another job has started.
   function run(steps) {
     stopJob();
+    isAwaitingPhoto = false;
     const mine = { steps };
     job = mine;
     const whileMine = (settle) => (outcome) => job === mine && settle(outcome);
@@ -241,12 +244,12 @@ companion.camera.show = (screen, opener, address, firstPhoto) => {
   function pauseOrResume() {
     if (!document.hidden) {
       isAwaitingPhoto = false;
-      if (job?.paused) run(job.paused);
+      if (paused) run(paused);
     } else if (!isAwaitingPhoto) {
-      const paused = job?.steps;
+      const steps = job?.steps;
       stopJob();
       closeReader();
-      job = { paused };
+      paused = steps;
     }
   }
 

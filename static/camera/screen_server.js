@@ -2,12 +2,11 @@
 // companion/web/camera/answer.py lists the taps. Only a picture's corners are sent, and never its pixels.
 companion.camera.serverAt = (address, form) => {
   const entered = String(new URLSearchParams(new FormData(form)));
-  const rounded = (_name, value) => (typeof value === "number" ? Math.round(value * 1000) / 1000 : value);
   let latest = Promise.resolve();
 
   // Gives the HTML of the answer. A failure is an Error like the reader's, with a `reason`, and a refusal's has `words`.
   async function send(tap, review, picture) {
-    const body = new URLSearchParams({ entered, tap, review, picture: JSON.stringify(picture ?? null, rounded) });
+    const body = new URLSearchParams({ entered, tap, review, picture: JSON.stringify(picture ?? null) });
     const answer = await companion.post(address, body);
     if (answer?.status === 200) return answer.text;
     throw Object.assign(new Error(`No answer to ${tap}`), { reason: "offline", words: answer?.text });

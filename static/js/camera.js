@@ -29,7 +29,10 @@ companion.camera = (() => {
     const add = (resolve) => {
       const element = document.head.appendChild(Object.assign(document.createElement(tag), properties));
       element.onload = () => resolve(true);
-      element.onerror = () => resolve(!loads.delete(url));
+      element.onerror = () => {
+        loads.delete(url);
+        resolve(false);
+      };
     };
     if (!loads.has(url)) loads.set(url, new Promise(add));
     return loads.get(url);
@@ -40,7 +43,10 @@ companion.camera = (() => {
     const address = key.closest("[data-camera-at]").dataset.cameraAt;
     tapped = key;
     key.setAttribute("aria-busy", "true");
-    const screen = (await companion.fetchPage(address)).page?.querySelector(".camera");
+    const { status, page } = await companion.fetchPage(address);
+    // The game is gone, or this phone's link no longer scores it. The page's own address says which.
+    if (status === 403 || status === 404) location.reload();
+    const screen = page?.querySelector(".camera");
     const { script: src, styles: href } = screen?.dataset ?? {};
     const parts = screen ? [load(src, "script", { src }), load(href, "link", { rel: "stylesheet", href })] : [false];
     const hasCome = (await Promise.all(parts)).every(Boolean);

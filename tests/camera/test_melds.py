@@ -14,7 +14,7 @@ ACROSS, DOWN, RANK = 150, 220j, 30
 
 
 def laid(text, start=0, step=50, turn=0, held_by=0):
-    """Cards that each lie `step` further on, turned clockwise about the first. `held_by` is the corner that was read."""
+    """Cards that each lie `step` further on, turned clockwise about the first, and read at the corner `held_by`."""
     turned, cards = cmath.rect(1, turn * cmath.pi / 180), []
     for n, word in enumerate(text.split()):
         corners = [start + (n * step + way) * turned for way in (0, ACROSS, ACROSS + DOWN, DOWN)]

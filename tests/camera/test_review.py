@@ -242,6 +242,40 @@ def test_a_meld_that_two_pictures_show_is_asked_about_by_itself(referee):
     assert screen.tap("same").entry == "lay:5h.JK-6h.7h.8h/7h.7s.7c"
 
 
+def test_melds_that_touch_in_a_second_picture_are_each_asked_about(referee):
+    screen = referee("scala40&ask=close&melds=5h.6h.7h&melds=Ks.Kd.Kc&at=melds.0").sees("5h 6h 7h Ks Kd Kc")
+    assert screen.tap("same").entry is None
+    assert screen.tap("same").entry == "lay:5h.6h.7h.Ks.Kd.Kc"
+
+
+def test_one_equal_card_does_not_join_two_melds_unasked(referee):
+    screen = referee("scala40&ask=close&hand=7h.2c&melds=7h.7s.7c&at=melds.0").sees("7h 8h 9h")
+    assert "Is it the same one?" in screen.text
+    assert "no third 7 of hearts" in screen.tap("other").text
+
+
+def test_a_meld_that_is_laid_with_gaps_is_read_along_its_line(referee):
+    spread = picture("Qh Kh JK")
+    for corner, at in zip(spread["corners"], ([100, 122], [450, 124], [800, 120]), strict=True):
+        corner["at"] = at
+    assert referee("scala40&ask=meld").tap("picture:0", picture=json.dumps(spread)).entry == "lay:Qh.Kh.JK"
+
+
+@pytest.mark.parametrize(
+    ("seen", "card", "index", "meld"), [("JK 6h 8h", "7h", 2, "JK.6h.7h.8h"), ("6h 7h 8h", "JK", 0, "JK.6h.7h.8h")]
+)
+def test_a_card_that_is_added_beside_a_joker_goes_where_the_player_says(referee, seen, card, index, meld):
+    screen = referee("scala40&ask=meld").sees(seen).tap(f"put:0:3:{card}")
+    assert screen.entry is None
+    assert screen.tap(re.findall(r'data-tap="(.*?)"', screen.answer.text)[index]).entry == f"lay:{meld}"
+
+
+def test_a_review_with_more_lots_than_its_place_can_have_is_refused(pile):
+    screen = pile().sees("7d")
+    review = json.loads(screen.review)
+    assert screen.send("show", review=json.dumps(review | {"lots": review["lots"] * 3})).status_code == 400
+
+
 def test_the_referee_checks_a_zone_against_its_size_and_the_other_zones(referee):
     assert "no third king of hearts" in referee("scala40&ask=close&hand=Kh.Kh&at=melds.0").sees("Kh Ks Kd").text
     assert "this place takes 4, not 5" in referee("scopa&ask=deal").sees("Ah 2h 3h 4h 5h").text

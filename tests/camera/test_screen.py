@@ -265,6 +265,19 @@ def test_a_hidden_page_gives_up_the_camera_until_it_is_shown_again(phone, game):
     expect_headline(phone, "1 card, 2")
 
 
+def test_a_hidden_page_gives_up_the_camera_after_the_choice_of_a_file_was_cancelled(phone, game):
+    will_see(at_brunos_hand(phone, game, live=True), "2h")
+    key(phone, "Camera").tap()
+    key(phone, "Add a picture").tap()
+    with phone.expect_file_chooser():
+        key(phone, "Choose a picture").tap()
+    phone.tap("[data-do=back]")
+    key(phone, "Add a picture").tap()
+    expect(key(phone, "Take it now")).to_be_enabled()
+    phone.evaluate(SET_HIDDEN, True)
+    expect_nothing_running(phone)
+
+
 def test_the_reader_goes_on_loading_behind_the_phones_own_camera(phone, game):
     at_brunos_hand(phone, game).evaluate("() => { double.ready = new Promise(() => {}) }")
     with phone.expect_file_chooser():
@@ -426,4 +439,8 @@ def test_no_part_of_the_screen_has_a_flaw(new_phone, language, dark, size):
     look_at(".camera-doubts")
     page.tap(".camera-doubts")
     look_at(".camera-one")
+    page.tap("[data-do=back]")
+    page.tap("[data-tap='open:0:3']")
+    page.tap("[data-tap='put:0:3:JK']")
+    look_at(".camera-where")
     assert not any(found.values()), found

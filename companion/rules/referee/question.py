@@ -38,6 +38,8 @@ class Zone:
     picked_from: str = ""
     #: Whether each group belongs to one side of the game.
     per_side: bool = False
+    #: Whether the order of the cards says what a joker stands for.
+    order_counts: bool = False
 
     @property
     def holds_melds(self) -> bool:

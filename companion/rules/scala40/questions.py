@@ -109,12 +109,12 @@ def _implied_after_drawing(held: int) -> dict[str, bool]:
 
 
 _CARD = Zone("card", 1)
-_MELDS = Zone("melds", LONGEST_MELD, least=SMALLEST, repeats=MOST_MELDS, smallest=SMALLEST)
+_MELDS = Zone("melds", LONGEST_MELD, least=SMALLEST, repeats=MOST_MELDS, smallest=SMALLEST, order_counts=True)
 _ANY_MELDS = replace(_MELDS, least=0)
 _DRAWN_HAND = Zone(HAND, AFTER_DRAWING)
 _OPENING_SWITCHES = ("unopened", "just_opened")
 
-MELD = Question("meld", _meld, (Zone("cards", LONGEST_MELD),))
+MELD = Question("meld", _meld, (Zone("cards", LONGEST_MELD, order_counts=True),))
 OPENING = Question(
     "opening",
     _opening,

@@ -7,7 +7,7 @@
 | `same`, `other`, `other:INDEX` | Says whether cards that two pictures show are the same cards |
 | `open:LOT:INDEX` | Shows the keys that change a card, or that add one past the end of a lot |
 | `show` | Shows the review as it is |
-| `put:LOT:INDEX:CARD`, `drop:LOT:INDEX`, `split:LOT:INDEX`, `join:LOT` | Corrects the list |
+| `put:LOT:INDEX:CARD`, `insert:LOT:INDEX:CARD`, `drop:LOT:INDEX`, `split:LOT:INDEX`, `join:LOT` | Corrects the list |
 """
 
 from flask import abort, render_template, request
@@ -18,7 +18,7 @@ from companion.camera.overlap import as_others, as_the_same, overlap_in, settled
 from companion.camera.picture import Picture
 from companion.camera.place import Place
 from companion.camera.review import Crop, Mark, Review, Shot, keyed_in, listed_from, lots_in
-from companion.rules.cards import read_card_or_rank
+from companion.rules.cards import Joker, read_card_or_rank
 from companion.web.camera.drawing import crop_round
 from companion.web.shared.errors import failure
 from companion.web.shared.languages import _
@@ -37,7 +37,7 @@ def answer(place: Place, deck: Deck) -> str:
     try:
         if action == "aim":
             return _live_frame(_PICTURE.validate_json(request.form["picture"]), place, deck)
-        review = _posted_review()
+        review = _posted_review(place)
         if action == "picture":
             review = _with_picture(review, _PICTURE.validate_json(request.form["picture"]), int(words[0]), place)
         elif review is None:
@@ -45,6 +45,8 @@ def answer(place: Place, deck: Deck) -> str:
         elif action == "open":
             lot, index = map(_position, words)
             return _drawn("card", review, place, deck, lot=lot, index=index)
+        elif action == "put" and (where := _where_question(review, words, place, deck)):
+            return where
         elif action != "show":
             review = _corrected(review, action, words)
     except (ValueError, IndexError):
@@ -66,11 +68,21 @@ def _position(word: str) -> int:
     return int(word) if word.isdecimal() else abort(400)
 
 
-def _posted_review() -> Review | None:
-    review = _REVIEW.validate_json(request.form["review"]) if request.form.get("review") else None
-    for lots in (review.lots, review.waiting) if review else ():
-        _check_count(sum(map(len, lots)))
-    return review
+def _where_question(review: Review, words: list[str], place: Place, deck: Deck) -> str | None:
+    """Ask where a card lies if it is being added to a meld with a joker, or else give None."""
+    lot, index, card = _position(words[0]), _position(words[1]), read_card_or_rank(words[2])
+    cards = review.groups[lot] if review.lots else []
+    if place.order_counts and 0 < len(cards) <= index and any(isinstance(each, Joker) for each in (*cards, card)):
+        return _drawn("where", review, place, deck, lot=lot, card=card)
+    return None
+
+
+def _posted_review(place: Place) -> Review | None:
+    if not request.form.get("review"):
+        return None
+    review = _REVIEW.validate_json(request.form["review"])
+    _check_count(len(review.listed))
+    return review if place.smallest_meld or len(review.lots) <= 2 else abort(400)
 
 
 def _check_count(count: int) -> None:
@@ -94,9 +106,9 @@ def _shot(sighting: Sighting, number: int, crop: Crop) -> Shot:
 
 def _with_picture(earlier: Review | None, picture: Picture, number: int, place: Place) -> Review:
     sighting = cards_in(picture)
-    _check_count(len(sighting.cards) + (len(earlier.listed) if earlier else 0))
-    shot = _shot(sighting, number, crop_round(sighting, picture))
-    return Review(earlier.lots if earlier else keyed_in(place), shot, waiting=lots_in(sighting, number, place))
+    lots = earlier.lots if earlier else keyed_in(place)
+    _check_count(len(sighting.cards) + sum(map(len, lots)))
+    return Review(lots + lots_in(sighting, number, place), _shot(sighting, number, crop_round(sighting, picture)))
 
 
 def _corrected(review: Review, action: str, words: list[str]) -> Review:
@@ -108,6 +120,8 @@ def _corrected(review: Review, action: str, words: list[str]) -> Review:
             return as_others(review, overlap, *map(_position, words))
         case "put", [lot, index, card]:
             return review.put(_position(lot), _position(index), read_card_or_rank(card))
+        case "insert", [lot, index, card]:
+            return review.insert(_position(lot), _position(index), read_card_or_rank(card))
         case "drop", [lot, index]:
             return review.drop(_position(lot), _position(index))
         case "split", [lot, index]:

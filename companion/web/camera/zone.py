@@ -22,6 +22,7 @@ def zone_place(dispute: Dispute) -> Place:
         keys=referee_of(dispute).keys(deck_for(dispute.rules)),
         check=lambda groups: tapped(dispute, tap(groups)),
         fields=lambda groups: {"tap": [tap(groups)]},
+        order_counts=zone.order_counts,
         smallest_meld=zone.smallest if zone.holds_melds else 0,
     )
 
