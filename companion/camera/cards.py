@@ -1,18 +1,24 @@
-"""Groups a picture's corners into cards, and says which of them are doubtful."""
+"""Groups a picture's corners into cards, and says which of them are doubtful.
 
-from collections.abc import Iterable, Sequence
+The thresholds suit the shipped networks. After training others, measure them again with `benchmarks.camera`.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations, product
-from statistics import fmean
+from statistics import fmean, median
 
+from companion.camera.grouping import Pairs
 from companion.camera.picture import Corner, Picture
 from companion.rules.cards import JOKER, AnyCard, Card, Rank, Suit
 
-_JOKER, _NOTHING = 13, 14
+#: The least `Corner.belief` of a corner that is worth a look, of a card's best corner, and of a card beyond doubt.
+FAINT, BELIEVED, CERTAIN = 0.2, 0.4, 0.55
 #: A reading with a lower chance than this is doubtful.
 SURE = 0.9
-#: Between these chances, the judge could not tell one card from two equal ones.
-UNDECIDED = (0.15, 0.85)
+#: The cards of a picture have ranks of much the same height. Print that is smaller than this share of it is no card.
+SMALL_PRINT = 0.62
+#: A corner whose `Corner.covered` is above this is half hidden.
+HIDDEN = 0.85
 #: With less `Picture.light` than this, white cards are a dark grey.
 DIM = 0.2
 
@@ -49,54 +55,24 @@ class Sighting:
     too_dark: bool
 
 
-Group = tuple[int, ...]
-
-
 def cards_in(picture: Picture) -> Sighting:
     """Find the cards of a picture, from left to right. Nothing here knows the game or the size of its pack."""
-    together = {frozenset((one, other)): chance for one, other, chance in picture.pairs}
-    groups = _grouped([n for n, corner in enumerate(picture.corners) if _is_there(corner) > 0.3], together)
-    cards, half_hidden = [], []
+    pairs, cards, half_hidden = Pairs(picture), [], []
+    groups = pairs.grouped(_worth_a_look(picture.corners))
     for group in groups:
-        corners = sorted((picture.corners[n] for n in group), key=_clarity, reverse=True)
-        if _clarity(corners[0]) > 0.25:
-            cards.append(_card(corners, _count_in_doubt(group, groups, together)))
-        elif corners[0].covered > 0.5 and _is_there(corners[0]) > 0.6:
+        corners = sorted((picture.corners[n] for n in group), key=lambda corner: corner.clarity, reverse=True)
+        if corners[0].belief >= BELIEVED and corners[0].covered < HIDDEN:
+            cards.append(_card(corners, pairs.count_in_doubt(group, groups)))
+        elif corners[0].belief >= BELIEVED:
             half_hidden.append(_spot(corners[0]))
     cards.sort(key=lambda seen: seen.spots[0].at.real)
     return Sighting(tuple(cards), tuple(half_hidden), too_dark=picture.light < DIM)
 
 
-def _is_there(corner: Corner) -> float:
-    return min(2 * corner.found, 1) * (1 - corner.ranks[_NOTHING])
-
-
-def _clarity(corner: Corner) -> float:
-    return min(2 * corner.found, 1) * max(corner.ranks[:_NOTHING]) * (1 - 0.7 * corner.covered)
-
-
-def _chance_of_one_card(one: Group, other: Group, together: dict[frozenset[int], float]) -> float:
-    chances = [together.get(frozenset(pair), 0) for pair in product(one, other)]
-    return fmean(chances) if len(one) + len(other) <= 4 else 0
-
-
-def _grouped(corners: Iterable[int], together: dict[frozenset[int], float]) -> list[Group]:
-    """Join corners into cards, the likeliest pair first."""
-    group_of: dict[int, Group] = {n: (n,) for n in corners}
-    for pair in sorted(together, key=together.__getitem__, reverse=True):
-        groups = {group_of.get(n, ()) for n in pair}
-        if len(groups) == 2 and all(groups):
-            one, other = sorted(groups)
-            if _chance_of_one_card(one, other, together) > 0.5:
-                group_of |= dict.fromkeys(one + other, one + other)
-    return sorted(set(group_of.values()))
-
-
-def _count_in_doubt(group: Group, groups: Sequence[Group], together: dict[frozenset[int], float]) -> bool:
-    least, most = UNDECIDED
-    inside = [together.get(frozenset(pair), 0) for pair in combinations(group, 2)]
-    may_be_two = bool(inside) and fmean(inside) < most
-    return may_be_two or any(_chance_of_one_card(group, other, together) > least for other in groups if other != group)
+def _worth_a_look(corners: Sequence[Corner]) -> list[int]:
+    heights = [corner.height for corner in corners if corner.belief >= CERTAIN]
+    least = SMALL_PRINT * median(heights or [0])
+    return [n for n, each in enumerate(corners) if each.belief >= (FAINT if each.height >= least else CERTAIN)]
 
 
 def _likeliest(readings: Sequence[Sequence[float]], weights: Sequence[float]) -> tuple[int, float]:
@@ -105,16 +81,18 @@ def _likeliest(readings: Sequence[Sequence[float]], weights: Sequence[float]) ->
 
 
 def _card(corners: Sequence[Corner], count_in_doubt: bool) -> SeenCard:
-    weights = [_clarity(corner) ** 4 for corner in corners]
-    rank, rank_chance = _likeliest([corner.ranks[:_NOTHING] for corner in corners], weights)
+    # A high power lets a clear corner outvote several poor ones.
+    weights = [corner.clarity**4 for corner in corners]
+    rank, rank_chance = _likeliest([corner.ranks[:-1] for corner in corners], weights)
     suit, suit_chance = _likeliest([corner.suits for corner in corners], weights)
+    card = JOKER if rank == len(Rank) else Card(Rank(rank + 1), list(Suit)[suit])
     at, across, down = (complex(*point) for point in (corners[0].at, corners[0].across, corners[0].down))
     return SeenCard(
-        JOKER if rank == _JOKER else Card(Rank(rank + 1), list(Suit)[suit]),
+        card,
         tuple(map(_spot, corners)),
         (at, at + across, at + across + down, at + down),
-        rank_in_doubt=count_in_doubt or rank_chance < SURE or _clarity(corners[0]) < 0.7,
-        suit_in_doubt=rank != _JOKER and suit_chance < SURE,
+        rank_in_doubt=count_in_doubt or rank_chance < SURE or corners[0].belief < CERTAIN,
+        suit_in_doubt=card is not JOKER and suit_chance < SURE,
     )
 
 

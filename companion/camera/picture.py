@@ -35,6 +35,20 @@ class Corner:
     #: The chance that something hides a good part of the rank or the suit.
     covered: Chance
 
+    @property
+    def height(self) -> float:
+        return abs(complex(*self.up))
+
+    @property
+    def belief(self) -> float:
+        """How far the finder and the reader both take this for a corner. Even a perfect one has only about 0.85."""
+        return self.found * (1 - self.ranks[-1])
+
+    @property
+    def clarity(self) -> float:
+        """How much to trust this reading, against that of another corner of the card."""
+        return self.found * max(self.ranks[:-1]) * (1 - self.covered / 2)
+
 
 @dataclass(frozen=True)
 class Picture:

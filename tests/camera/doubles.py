@@ -1,6 +1,5 @@
 """Stands in for the card reader and the phone's camera in a page, and taps the camera's screen as a player does."""
 
-import re
 from io import BytesIO
 from pathlib import Path
 
@@ -76,12 +75,6 @@ def photograph(page, text=None, *, by="Camera", file=None):
 
 def expect_headline(page, text, **options):
     expect(page.locator(".camera-answer h2:visible")).to_have_text(text, **options)
-
-
-def figures_for_hand7(page):
-    """Wait until the real reader has found the king of `hand7.jpg`, and give the figures in the review's headline."""
-    expect(page.locator(".camera-card [aria-label^=king]").first).to_be_visible(timeout=SLOW)
-    return [int(figure) for figure in re.findall(r"\d+", page.locator(".camera-answer h2").inner_text())]
 
 
 def expect_nothing_running(page):

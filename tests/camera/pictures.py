@@ -10,7 +10,7 @@ def _chances(count, likeliest, chance):
     return [chance if each == likeliest else (1 - chance) * (each == (likeliest + 1) % 4) for each in range(count)]
 
 
-def _corner(word, x, y):
+def corner(word, x, y):
     card = read_card(word.strip("?~#"))
     rank, suit = (13, 0) if isinstance(card, Joker) else (card.rank - 1, list(Suit).index(card.suit))
     is_hidden = word.endswith("#")
@@ -32,7 +32,7 @@ def picture(text="", light=0.9):
     After a card, `?` makes its rank doubtful, `~` makes its suit doubtful, and `#` hides half its corner.
     """
     corners = [
-        _corner(word, 90 + _STEP * column, 120 + _ROW * row)
+        corner(word, 90 + _STEP * column, 120 + _ROW * row)
         for row, words in enumerate(text.split("/"))
         for column, word in enumerate(words.split())
     ]

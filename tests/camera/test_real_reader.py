@@ -1,9 +1,9 @@
-"""The camera's screen with the real reader, on drawn scenes. How well it reads them is tested apart."""
+"""The camera's screen with the real reader, on drawn scenes."""
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.camera.doubles import SCENES, SLOW, expect_headline, figures_for_hand7, key, photograph
+from tests.camera.doubles import SCENES, SLOW, expect_headline, key, photograph
 from tests.support import table
 from tests.support.browser import FLAGS, Phones, installed_chromium, serving_https
 
@@ -30,11 +30,11 @@ def test_the_live_view_reads_a_hand_and_then_ends_the_camera_and_the_worker(live
         key(page, "Camera").tap()
     expect(key(page, "Take it now")).to_be_enabled()
     track = page.evaluate_handle("document.querySelector('video').srcObject.getTracks()[0]")
-    _count, points = figures_for_hand7(page)
+    expect_headline(page, "7 cards, 44", timeout=SLOW)
     assert track.evaluate("(track) => track.readyState") == "ended"
     with started.value.expect_event("close"):
         page.tap("[data-do=use]")
-    table.save(page, 0, points)
+    table.save(page, 0, 44)
 
 
 def test_a_photo_is_read_over_plain_http_and_reaches_the_referee(phone):
@@ -42,6 +42,6 @@ def test_a_photo_is_read_over_plain_http_and_reaches_the_referee(phone):
     photograph(phone, file=SCENES / "empty.jpg")
     expect_headline(phone, "No cards found", timeout=SLOW)
     photograph(phone, by="Take again", file=SCENES / "hand7.jpg")
-    [count] = figures_for_hand7(phone)
+    expect_headline(phone, "7 cards", timeout=SLOW)
     phone.tap("[data-do=use]")
-    expect(phone.locator(".stage .laid")).to_have_count(count)
+    expect(phone.locator(".stage .laid")).to_have_count(7)

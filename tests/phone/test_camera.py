@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.camera.doubles import SCENES, SLOW, expect_headline, figures_for_hand7, key, photograph
+from tests.camera.doubles import SCENES, SLOW, expect_headline, key, photograph
 from tests.support import table
 
 
@@ -19,6 +19,6 @@ def test_after_its_first_use_the_camera_reads_a_hand_with_no_signal(phone, circl
     expect(key(phone, "Camera")).to_be_visible()
     phone.evaluate("companion.camera.isLive = false")
     photograph(phone, file=SCENES / "hand7.jpg")
-    _count, points = figures_for_hand7(phone)
+    expect_headline(phone, "7 cards, 44", timeout=SLOW)
     phone.tap("[data-do=use]")
-    table.save(phone, 0, points)
+    table.save(phone, 0, 44)

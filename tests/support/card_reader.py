@@ -19,6 +19,11 @@ OPEN = """async ([script, files]) => {
 }"""
 #: Gives the width of a picture that was read, or the reason for a failure.
 READ = "picture(64, 48).then((bitmap) => outcome(reader.read(bitmap)))"
+#: Gives the corners of a photo whose file is given in base64.
+READ_PHOTO = """async (text) => {
+  const file = new Blob([Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0))]);
+  return reader.read(await createImageBitmap(file));
+}"""
 KEPT = """async (name) => (await (await caches.open(name)).keys()).map(({ url }) => new URL(url).pathname).sort()"""
 
 
