@@ -25,10 +25,11 @@ DIM = 0.2
 
 @dataclass(frozen=True)
 class Spot:
-    """Where to draw a mark: the middle of a rank, and the way from the rank's foot to its head."""
+    """Where a corner lies, as `Corner` has it."""
 
     at: complex
     up: complex
+    across: complex
 
 
 @dataclass(frozen=True)
@@ -97,4 +98,4 @@ def _card(corners: Sequence[Corner], count_in_doubt: bool) -> SeenCard:
 
 
 def _spot(corner: Corner) -> Spot:
-    return Spot(complex(*corner.at), complex(*corner.up))
+    return Spot(complex(*corner.at), complex(*corner.up), complex(*corner.across))

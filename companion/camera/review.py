@@ -6,7 +6,7 @@ from typing import Annotated
 from annotated_types import MinLen
 
 from companion.camera.cards import SeenCard, Sighting, Spot
-from companion.camera.melds import in_order, melds_in
+from companion.camera.melds import OVERLAPPING, in_order, melds_in
 from companion.camera.picture import Point
 from companion.camera.place import Groups, Place, Shown
 from companion.rules.cards import Card
@@ -106,9 +106,12 @@ def keyed_in(place: Place) -> tuple[Lot, ...]:
 
 def lots_in(sighting: Sighting, picture: int, place: Place) -> tuple[Lot, ...]:
     """The cards of a picture as the place takes them: a lot for each meld, or else one lot."""
-    lots = melds_in(sighting.cards)
-    if not place.smallest_meld:
-        lots = [in_order(sighting.cards) if place.order_counts else [seen for lot in lots for seen in lot]]
+    if place.smallest_meld:
+        lots = melds_in(sighting.cards)
+    elif place.order_counts:
+        lots = [in_order(sighting.cards)]
+    else:
+        lots = [[seen for row in melds_in(sighting.cards, OVERLAPPING) for seen in row]]
     return tuple(tuple(listed_from(seen, picture, place) for seen in lot) for lot in lots if lot)
 
 

@@ -8,7 +8,7 @@ companion.camera.show = (screen, opener, address, firstPhoto) => {
   const AGREEING_FRAMES = 3;
   // The least time from one frame to the next, so that a quick phone does not settle on a hand that is still moving.
   const FRAME_GAP = 400;
-  // How long a new review ignores taps, since its main button appears under a finger that was going for the shutter.
+  // How long new buttons ignore taps, since they appear under a finger that was going for the shutter or tapping twice.
   const MOMENT = 500;
 
   const part = (name) => screen.querySelector(`.camera-${name}`);
@@ -99,6 +99,9 @@ companion.camera.show = (screen, opener, address, firstPhoto) => {
       const { attributes } = pictures[image.dataset.picture];
       for (const [name, value] of Object.entries(attributes)) image.setAttribute(name, value);
     }
+    const shown = part("answer").firstElementChild;
+    shown.classList.add("just-shown");
+    setTimeout(() => shown.classList.remove("just-shown"), MOMENT);
     showPart("answer");
     part("answer").querySelector("h2").focus();
     htmx.trigger(screen, "screen:changed");
@@ -122,8 +125,6 @@ companion.camera.show = (screen, opener, address, firstPhoto) => {
     run(async (wait) => {
       showPart("reading");
       showAnswer(await wait(ask(`picture:${await wait(kept)}`, base, picture)));
-      screen.classList.add("just-read");
-      setTimeout(() => screen.classList.remove("just-read"), MOMENT);
     });
   }
 

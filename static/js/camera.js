@@ -52,8 +52,8 @@ companion.camera = (() => {
     const hasCome = (await Promise.all(parts)).every(Boolean);
     key.removeAttribute("aria-busy");
     if (tapped !== key || !key.isConnected) return true;
+    companion.toast(hasCome ? "" : companion.words("offline"));
     if (hasCome) camera.show(screen, key, address, photo);
-    else companion.toast(companion.words("offline"));
     return hasCome;
   }
 

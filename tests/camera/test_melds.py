@@ -2,6 +2,7 @@
 
 import cmath
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -19,7 +20,7 @@ def laid(text, start=0, step=50, turn=0, held_by=0):
     for n, word in enumerate(text.split()):
         corners = [start + (n * step + way) * turned for way in (0, ACROSS, ACROSS + DOWN, DOWN)]
         outline = tuple(corners[held_by:] + corners[:held_by])
-        spot = Spot(outline[0], RANK * turned * (1j if held_by else -1j))
+        spot = Spot(outline[0], RANK * turned * (1j if held_by else -1j), outline[1] - outline[0])
         cards.append(SeenCard(read_card(word), (spot,), outline, rank_in_doubt=False, suit_in_doubt=False))
     return cards
 
@@ -30,7 +31,7 @@ def read(*lots):
     return [" ".join(str(seen.card) for seen in meld) for meld in melds_in(cards)]
 
 
-def test_melds_with_a_gap_between_them_come_from_the_top_down():
+def test_melds_with_a_gap_between_them_come_in_lines_from_the_top():
     assert read(laid("Qs Qd Qc", 400j), laid("4h 5h 6h 7h"), laid("9c JK Jc", 600 + 60j)) == [
         "4h 5h 6h 7h",
         "9c JK Jc",
@@ -55,6 +56,12 @@ def test_a_meld_at_any_angle_keeps_its_joker_between_the_same_cards(turn):
     far_side = cmath.rect(400, (turn + 90) * cmath.pi / 180)
     melds = read(laid("4h 5h JK 7h 8h", turn=turn), laid("Ks", far_side, turn=turn))
     assert sorted(melds) in (["4h 5h JK 7h 8h", "Ks"], ["8h 7h JK 5h 4h", "Ks"])
+
+
+def test_the_order_is_that_of_the_corners_that_show_however_rough_the_outlines_are():
+    joker, five, six = laid("JK 5h 6h", step=30)
+    too_wide = replace(joker, outline=(0, 2 * ACROSS, 2 * ACROSS + DOWN, DOWN))
+    assert read([too_wide, five, six]) == ["JK 5h 6h"]
 
 
 def test_no_cards_make_no_melds():

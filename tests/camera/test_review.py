@@ -102,7 +102,8 @@ def test_a_doubtful_suit_is_ringed_only_where_suits_count(hand, pile):
 
 
 def test_naming_a_doubtful_card_ends_the_doubt(pile):
-    screen = pile().sees("2h~ 3s").tap("put:0:0:2h")
+    screen = pile().sees("2h~ 3s").tap("open:0:0")
+    screen.tap(re.search(r'data-tap="([^"]*)">Yes, it is', screen.answer.text)[1])
     assert (screen.marked("doubtful"), screen.entry) == ([], "2h 3s")
 
 

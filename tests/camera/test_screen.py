@@ -337,6 +337,19 @@ def test_a_double_tap_enters_the_cards_once_and_saves_nothing(phone, circle, gam
     expect(phone.locator("#save")).to_be_visible()
 
 
+def test_the_buttons_of_a_list_that_has_just_come_back_take_no_tap(phone, game):
+    will_see(at_brunos_hand(phone, game, live=True), "2h Kd")
+    key(phone, "Camera").tap()
+    phone.tap(".camera-card")
+    phone.evaluate("""() => new MutationObserver(() => {
+      const use = document.querySelector("[data-do=use]");
+      if (use) window.atFirst ??= getComputedStyle(use).pointerEvents;
+    }).observe(document.body, { childList: true, subtree: true })""")
+    key(phone, "Remove").tap()
+    expect_headline(phone, "1 card, 10")
+    assert phone.evaluate("atFirst") == "none"
+
+
 def test_a_keyboard_does_not_reach_the_keys_behind_the_screen(phone, game):
     photograph(at_brunos_hand(phone, game), "2h")
     expect_headline(phone, "1 card, 2")
