@@ -4,7 +4,7 @@ The thresholds suit the shipped networks. After training others, measure them ag
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean, median
 
 from companion.camera.grouping import Pairs
@@ -12,9 +12,9 @@ from companion.camera.picture import Corner, Picture
 from companion.rules.cards import JOKER, AnyCard, Card, Rank, Suit
 
 #: The least `Corner.belief` of a corner that is worth a look, of a card's best corner, and of a card beyond doubt.
-FAINT, BELIEVED, CERTAIN = 0.2, 0.4, 0.55
+FAINT, BELIEVED, CERTAIN = 0.25, 0.37, 0.55
 #: A reading with a lower chance than this is doubtful.
-SURE = 0.9
+SURE = 0.95
 #: The cards of a picture have ranks of much the same height. Print that is smaller than this share of it is no card.
 SMALL_PRINT = 0.62
 #: A corner whose `Corner.covered` is above this is half hidden.
@@ -66,6 +66,7 @@ def cards_in(picture: Picture) -> Sighting:
             cards.append(_card(corners, pairs.count_in_doubt(group, groups)))
         elif corners[0].belief >= BELIEVED:
             half_hidden.append(_spot(corners[0]))
+    cards = [replace(seen, rank_in_doubt=True) if _is_by_a_joker(seen, cards) else seen for seen in cards]
     cards.sort(key=lambda seen: seen.spots[0].at.real)
     return Sighting(tuple(cards), tuple(half_hidden), too_dark=picture.light < DIM)
 
@@ -74,6 +75,13 @@ def _worth_a_look(corners: Sequence[Corner]) -> list[int]:
     heights = [corner.height for corner in corners if corner.belief >= CERTAIN]
     least = SMALL_PRINT * median(heights or [0])
     return [n for n, each in enumerate(corners) if each.belief >= (FAINT if each.height >= least else CERTAIN)]
+
+
+def _is_by_a_joker(seen: SeenCard, cards: Sequence[SeenCard]) -> bool:
+    """Whether this is a joker with another within a card's length. The judge often takes one joker for two."""
+    reach = abs(seen.outline[2] - seen.outline[0])
+    others = (other.spots[0].at for other in cards if other.card is JOKER and other is not seen)
+    return seen.card is JOKER and any(abs(at - seen.spots[0].at) < 1.2 * reach for at in others)
 
 
 def _likeliest(readings: Sequence[Sequence[float]], weights: Sequence[float]) -> tuple[int, float]:

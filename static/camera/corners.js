@@ -9,10 +9,18 @@
   const NOTHING = 14;
   // The limits of `picture.py`.
   const [MOST_CORNERS, MOST_PAIRS] = [240, 600];
-  // The finder's logit below which a place is not worth reading. It is a chance of about 0.1.
-  const WORTH_READING = -2.2;
+  // The finder's logit below which a place is not worth reading. It is a chance of about 0.18.
+  const WORTH_READING = -1.5;
   // Ranks under this height, in the finder's pixels, are left to its near look.
   const LARGE = 30;
+  // Two peaks that are nearer than this many ranks' heights are one corner.
+  const SAME_PLACE = 0.45;
+  // A corner with a higher chance than this of being nothing is not reported.
+  const SURELY_NOTHING = 0.8;
+  // Two corners of one card stand within 60° of upright or upside down, and this many ranks' heights apart.
+  const [MOST_SLANT, NEAREST, FURTHEST] = [1.72, 1.5, 26];
+  // How far `astray` a pair may be, if its corners might read alike, and if they do not but one is unclear.
+  const [LEEWAY_ALIKE, LEEWAY_UNCLEAR] = [1.5, 0.35];
 
   const plus = (a, b) => [a[0] + b[0], a[1] + b[1]];
   const times = (a, factor) => [a[0] * factor, a[1] * factor];
@@ -95,12 +103,13 @@
   function worthJudging(one, other) {
     const [along, aside] = against(other.up, one.up);
     const distance = length(minus(other.at, one.at)) / length(one.up);
-    if (Math.abs(along) < 0.58 * Math.abs(aside) || distance < 1.5 || distance > 26) return false;
+    if (Math.abs(aside) > MOST_SLANT * Math.abs(along) || distance < NEAREST || distance > FURTHEST) return false;
     const miss = Math.min(astray(one, other), astray(other, one));
     const isJoker = one.ranks[13] * other.ranks[13];
-    if (isJoker + dot(one.ranks.slice(0, 13), other.ranks) * dot(one.suits, other.suits) > 0.02) return miss < 1.5;
+    if (isJoker + dot(one.ranks.slice(0, 13), other.ranks) * dot(one.suits, other.suits) > 0.02)
+      return miss < LEEWAY_ALIKE;
     const unclear = ({ ranks, suits, covered }) => covered > 0.3 || Math.max(...ranks) * Math.max(...suits) < 0.9;
-    return miss < 0.35 && (unclear(one) || unclear(other));
+    return miss < LEEWAY_UNCLEAR && (unclear(one) || unclear(other));
   }
 
   self.findCorners = async (nets, bitmap) => {
@@ -108,9 +117,9 @@
     const corners = [];
     for (const place of (await propose(nets.finder, pixels)).slice(0, MOST_CORNERS)) {
       // Both looks may find a corner, and a large one may have two peaks.
-      if (corners.some(({ at, up }) => length(minus(at, place.at)) < 0.45 * length(up))) continue;
+      if (corners.some(({ at, up }) => length(minus(at, place.at)) < SAME_PLACE * length(up))) continue;
       const reading = await read(nets.reader, pixels, place);
-      if (reading.ranks[NOTHING] < 0.8) corners.push({ ...place, ...reading });
+      if (reading.ranks[NOTHING] < SURELY_NOTHING) corners.push({ ...place, ...reading });
     }
     const pairs = [];
     for (const [second, other] of corners.entries()) {

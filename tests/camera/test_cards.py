@@ -57,6 +57,10 @@ def test_where_the_judge_cannot_tell_one_card_from_two_they_are_doubtful(chance,
     assert read(index("9d"), index("9d", "bottom right"), pairs=[(0, 1, chance)]) == cards
 
 
+def test_two_jokers_are_doubtful_where_they_could_be_the_ends_of_one():
+    assert read(index("JK"), index("JK", "bottom right"), index("JK", x=900)) == "JK? JK? JK"
+
+
 def test_a_clear_corner_outvotes_a_poor_one_of_the_same_card():
     assert read(index("8c?", covered=0.8), index("3c", "bottom right"), pairs=one_card(0, 1)) == "3c"
 
