@@ -22,7 +22,7 @@ from tests.camera.doubles import SCENES, photograph
 from tests.support.browser import Phones, chromium, serving
 from tests.support.phone_site import file_host, launched_without_games
 
-TAKES = 7
+TAKES = 5
 START_CLOCK = """() => {
   window.took = new Promise((done) => addEventListener("change", ({ timeStamp }) => {
     document.addEventListener("screen:changed", () => done(performance.now() - timeStamp), { once: true });

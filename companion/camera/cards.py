@@ -11,8 +11,8 @@ from companion.camera.grouping import Pairs
 from companion.camera.picture import Corner, Picture
 from companion.rules.cards import JOKER, AnyCard, Card, Rank, Suit
 
-#: The least `Corner.belief` of a corner that is worth a look, of a card's best corner, and of a card beyond doubt.
-FAINT, BELIEVED, CERTAIN = 0.25, 0.37, 0.55
+#: The least `Corner.belief` of a card's best corner, and of a card beyond doubt.
+BELIEVED, CERTAIN = 0.37, 0.55
 #: A reading with a lower chance than this is doubtful.
 SURE = 0.95
 #: The cards of a picture have ranks of much the same height. Print that is smaller than this share of it is no card.
@@ -59,7 +59,7 @@ class Sighting:
 def cards_in(picture: Picture) -> Sighting:
     """Find the cards of a picture, from left to right. Nothing here knows the game or the size of its pack."""
     pairs, cards, half_hidden = Pairs(picture), [], []
-    groups = pairs.grouped(_worth_a_look(picture.corners))
+    groups = pairs.grouped(_without_small_print(picture.corners))
     for group in groups:
         corners = sorted((picture.corners[n] for n in group), key=lambda corner: corner.clarity, reverse=True)
         if corners[0].belief >= BELIEVED and corners[0].covered < HIDDEN:
@@ -71,10 +71,10 @@ def cards_in(picture: Picture) -> Sighting:
     return Sighting(tuple(cards), tuple(half_hidden), too_dark=picture.light < DIM)
 
 
-def _worth_a_look(corners: Sequence[Corner]) -> list[int]:
+def _without_small_print(corners: Sequence[Corner]) -> list[int]:
     heights = [corner.height for corner in corners if corner.belief >= CERTAIN]
     least = SMALL_PRINT * median(heights or [0])
-    return [n for n, each in enumerate(corners) if each.belief >= (FAINT if each.height >= least else CERTAIN)]
+    return [n for n, each in enumerate(corners) if each.height >= least or each.belief >= CERTAIN]
 
 
 def _is_by_a_joker(seen: SeenCard, cards: Sequence[SeenCard]) -> bool:

@@ -9,14 +9,12 @@
   const NOTHING = 14;
   // The limits of `picture.py`.
   const [MOST_CORNERS, MOST_PAIRS] = [240, 600];
-  // The finder's logit below which a place is not worth reading. It is a chance of about 0.18.
-  const WORTH_READING = -1.5;
+  // A corner whose `belief`, as `picture.py` has it, is under this is not worth the time of the reader or the judge.
+  const FAINT = 0.25;
   // Ranks under this height, in the finder's pixels, are left to its near look.
   const LARGE = 30;
   // Two peaks that are nearer than this many ranks' heights are one corner.
   const SAME_PLACE = 0.45;
-  // A corner with a higher chance than this of being nothing is not reported.
-  const SURELY_NOTHING = 0.8;
   // Two corners of one card stand within 60° of upright or upside down, and this many ranks' heights apart.
   const [MOST_SLANT, NEAREST, FURTHEST] = [1.72, 1.5, 26];
   // How far `astray` a pair may be, if its corners might read alike, and if they do not but one is unclear.
@@ -52,7 +50,7 @@
     const toPicture = ([x, y]) => times([placed.a * x + placed.c * y, placed.b * x + placed.d * y], reduced);
     for (let y = 0; y < rows; y++) {
       for (let x = 0; x < columns; x++) {
-        if (logit(x, y) < WORTH_READING) continue;
+        if (chance(logit(x, y)) < FAINT) continue;
         if ([-1, 0, 1].some((dx) => [-1, 0, 1].some((dy) => logit(x + dx, y + dy) > logit(x, y)))) continue;
         const start = (y * columns + x) * ANSWERS;
         const [found, dx, dy, upX, upY, logSize, ...reach] = answers.subarray(start, start + ANSWERS);
@@ -119,7 +117,7 @@
       // Both looks may find a corner, and a large one may have two peaks.
       if (corners.some(({ at, up }) => length(minus(at, place.at)) < SAME_PLACE * length(up))) continue;
       const reading = await read(nets.reader, pixels, place);
-      if (reading.ranks[NOTHING] < SURELY_NOTHING) corners.push({ ...place, ...reading });
+      if (place.found * (1 - reading.ranks[NOTHING]) >= FAINT) corners.push({ ...place, ...reading });
     }
     const pairs = [];
     for (const [second, other] of corners.entries()) {

@@ -116,10 +116,10 @@ companion.camera.show = (screen, opener, address, firstPhoto) => {
   }
 
   // Keeps the copy of a picture that has been read, and shows the review with its cards.
-  function add(canvas, picture) {
+  function add(copy, picture) {
     const { width, height } = picture;
-    const kept = camera.photo.addressOf(canvas).then((href) => {
-      camera.photo.release(canvas);
+    const kept = copy.then((file) => {
+      const href = file ? URL.createObjectURL(file) : "";
       return pictures.push({ attributes: { href, width, height }, base }) - 1;
     });
     run(async (wait) => {
@@ -128,19 +128,15 @@ companion.camera.show = (screen, opener, address, firstPhoto) => {
     });
   }
 
-  // Reads a bitmap, and gives the arguments of `add`.
-  async function read(bitmap, wait) {
-    const canvas = camera.photo.copyOf(bitmap);
-    return [canvas, await wait(openReader().read(bitmap))];
-  }
-
   // Reads a file, or a frame that was taken from the live view.
   function readPhoto(photo) {
     run(async (wait) => {
       showPart("reading");
       const bitmap = await wait(camera.photo.decode(await wait(photo)));
-      if (bitmap) add(...(await read(bitmap, wait)));
-      else offerPhoto(null, screen.dataset.noPicture);
+      if (!bitmap) return offerPhoto(null, screen.dataset.noPicture);
+      // The copy is packed while the reader works.
+      const copy = camera.photo.fileOf(camera.photo.copyOf(bitmap));
+      add(copy, await wait(openReader().read(bitmap)));
     });
   }
 
@@ -178,13 +174,15 @@ companion.camera.show = (screen, opener, address, firstPhoto) => {
       await wait(ready);
       for (let [last, agreeing] = ["", 0]; ; ) {
         const gap = new Promise((resolve) => setTimeout(resolve, FRAME_GAP));
-        const [canvas, picture] = await read(await wait(live.frame()), wait);
+        const frame = await wait(live.frame());
+        const canvas = camera.photo.copyOf(frame);
+        const picture = await wait(openReader().read(frame));
         part("marks").innerHTML = await wait(ask("aim", "", picture));
         const { seen } = part("marks").firstElementChild.dataset;
         [last, agreeing] = [seen, seen === last ? agreeing + 1 : 1];
         if (seen && agreeing >= AGREEING_FRAMES && seen !== passedOver) {
           settledOn = seen;
-          return add(canvas, picture);
+          return add(camera.photo.fileOf(canvas), picture);
         }
         camera.photo.release(canvas);
         await wait(gap);

@@ -30,10 +30,11 @@ companion.camera.photo = (() => {
     return canvas;
   }
 
-  // Gives a canvas an address in this page, at which an <image> can show it.
-  async function addressOf(canvas) {
-    const blob = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.85));
-    return blob ? URL.createObjectURL(blob) : "";
+  // Turns a canvas into a file that an <image> can show, or null if it cannot, and releases the canvas.
+  async function fileOf(canvas) {
+    const file = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.85));
+    release(canvas);
+    return file;
   }
 
   // Gives a canvas's memory back at once. Safari waits so long to do it that a live view would run out.
@@ -41,5 +42,5 @@ companion.camera.photo = (() => {
     canvas.width = canvas.height = 0;
   }
 
-  return { decode, copyOf, addressOf, release };
+  return { decode, copyOf, fileOf, release };
 })();
