@@ -44,9 +44,9 @@ def _surface(art: Artwork, dice: Dice, side: int) -> Image:
         mix = stripes[:, None] * 0.5 + stripes * u(0, 0.5)
     elif kind < 0.37:
         # Knitting, or the pile of a carpet, with deep shadows in it.
-        pitch, wander = u(0.15, 1), u(2, 14)
+        stitch, wander = u(0.15, 1), u(2, 14)
         x, y = (
-            np.sin(way * pitch * u(0.6, 1) + _noise(dice, side, u(5, 40)) * wander) for way in (along, along[:, None])
+            np.sin(way * stitch * u(0.6, 1) + _noise(dice, side, u(5, 40)) * wander) for way in (along, along[:, None])
         )
         light = np.clip(1 - np.abs(x * y) ** u(1, 3) * u(0.4, 1.1) - _noise(dice, side, u(40, 200)) * u(0, 0.5), 0, 1)
         return np.asarray((light[..., None] * (any_colour(dice) + u(150, 255)) / 2).astype("u1"))
