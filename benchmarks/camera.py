@@ -14,26 +14,20 @@ import argparse
 import json
 import tempfile
 import time
-from base64 import b64encode
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 
-from pydantic import TypeAdapter
-
 from benchmarks.phone import slowed
-from companion.camera.cards import Sighting, cards_in
-from companion.camera.picture import Picture
+from companion.camera.cards import Sighting
 from companion.settings import Settings
 from companion.web import create_app
 from tests.support.browser import chromium, serving
-from tests.support.card_reader import OPEN, addresses
+from tests.support.card_reader import OPEN, addresses, hand_over, sighting_in
 
 COUNTS = ("photos", "exact", "cards", "missed", "extra", "unflagged", "silent", "doubtful")
-KEEP = "text => { window.photo = new Blob([Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0))]); }"
-READ = "async () => JSON.stringify(await reader.read(await createImageBitmap(photo)))"
 
 
 def compared(sighting: Sighting, label: dict) -> tuple[Counter, str]:
@@ -69,13 +63,13 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--slowdown", type=int, default=1, help="as in benchmarks.phone")
     options = parser.parse_args()
-    groups, seconds, pictures = defaultdict(Counter), [], TypeAdapter(Picture)
+    groups, seconds = defaultdict(Counter), []
     with page_with_reader() as page:
         for name, label in json.loads((options.folder / "labels.json").read_bytes()).items():
-            page.evaluate(KEEP, b64encode((options.folder / name).read_bytes()).decode())
+            hand_over(page, options.folder / name)
             with slowed(page, options.slowdown):
                 start = time.perf_counter()
-                sighting = cards_in(pictures.validate_json(page.evaluate(READ)))
+                sighting = sighting_in(page)
                 seconds.append(time.perf_counter() - start)
             counts, faults = compared(sighting, label)
             groups[label.get("group", "")].update(counts)

@@ -72,13 +72,14 @@ def cards_in(picture: Picture) -> Sighting:
 
 
 def _without_small_print(corners: Sequence[Corner]) -> list[int]:
+    """The places in `corners` of those that are large enough, or certain whatever their size."""
     heights = [corner.height for corner in corners if corner.belief >= CERTAIN]
     least = SMALL_PRINT * median(heights or [0])
     return [n for n, each in enumerate(corners) if each.height >= least or each.belief >= CERTAIN]
 
 
 def _is_by_a_joker(seen: SeenCard, cards: Sequence[SeenCard]) -> bool:
-    """Whether this is a joker with another within a card's length. The judge often takes one joker for two."""
+    """Whether this is a joker near enough to another to be its far corner. One joker is often taken for two."""
     reach = abs(seen.outline[2] - seen.outline[0])
     others = (other.spots[0].at for other in cards if other.card is JOKER and other is not seen)
     return seen.card is JOKER and any(abs(at - seen.spots[0].at) < 1.2 * reach for at in others)

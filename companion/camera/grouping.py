@@ -14,7 +14,7 @@ Group = tuple[int, ...]
 MOST_EVIDENCE = 7.0
 #: What reading alike adds. The judge learnt from scenes in which equal cards lie together far more often than in play.
 ALIKE = 2.5
-#: What it takes away that the finder holds both for the same corner of a card, such as the top left.
+#: What is taken away when the finder sees the same corner in both, such as two top left ones.
 SAME_CORNER = 4.0
 #: Evidence that is nearer to zero than this cannot tell one card from two.
 UNDECIDED = 1.5
@@ -57,11 +57,11 @@ class Pairs:
 
 def _evidence(one: Corner, other: Corner, chance: float) -> float:
     judged = max(-MOST_EVIDENCE, min(log((chance + 1e-6) / (1 - chance + 1e-6)), MOST_EVIDENCE))
-    is_same_corner = _point_alike(one.up, other.up) and _point_alike(one.across, other.across)
+    is_same_corner = _go_the_same_way(one.up, other.up) and _go_the_same_way(one.across, other.across)
     return judged + ALIKE * _chance_alike(one, other) - SAME_CORNER * is_same_corner
 
 
-def _point_alike(one: Point, other: Point) -> bool:
+def _go_the_same_way(one: Point, other: Point) -> bool:
     return one[0] * other[0] + one[1] * other[1] > 0
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import accumulate
-from statistics import fmean
 
 from companion.camera.cards import SeenCard, Spot
 
@@ -42,7 +41,7 @@ def in_order(lot: Sequence[SeenCard]) -> list[SeenCard]:
 
 def _middle(*cards: SeenCard) -> complex:
     points = [point for card in cards for point in card.outline]
-    return complex(fmean(point.real for point in points), fmean(point.imag for point in points))
+    return sum(points) / len(points)
 
 
 def _along(point: complex, direction: complex) -> float:
@@ -68,6 +67,7 @@ def _corners(card: SeenCard) -> list[Spot]:
 
 
 def _same_corner(like: Spot, card: SeenCard) -> Spot:
+    """The corner of `card` that matches `like`, such as its top left one. A found corner comes before an estimate."""
     return max(_corners(card), key=lambda spot: (_along(spot.up, like.up) > 0, _along(spot.across, like.across) > 0))
 
 

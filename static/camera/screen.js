@@ -20,7 +20,7 @@ companion.camera.show = (screen, opener, address, firstPhoto) => {
   const pictures = [];
   const removal = new MutationObserver(() => screen.isConnected || close());
   let reader = null;
-  // The steps of the job that is running, and of the one that stopped when the page was hidden.
+  // The job that is running, and the steps of the one that stopped when the page was hidden.
   let job = null;
   let paused = null;
   let watcher = null;

@@ -7,6 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.camera.pictures import picture
+from tests.support import table
 
 SCENES = Path(__file__).parent / "scenes"
 #: How long the real reader may take to load and to read on a busy machine, in milliseconds.
@@ -79,3 +80,12 @@ def expect_headline(page, text, **options):
 
 def expect_nothing_running(page):
     page.wait_for_function("() => !double.readers && double.tracks.every((track) => track.readyState === 'ended')")
+
+
+def at_brunos_hand(page, game, *, live=False):
+    table.closed(with_doubles(table.open_sheet(page, game), live=live), "Anna")
+    return page
+
+
+def use(page):
+    page.locator("[data-do=use]").tap()

@@ -1,16 +1,12 @@
 """What the shipped networks make of the drawn scenes, in a real browser. `training/samples.py` draws them."""
 
 import json
-from base64 import b64encode
 
 import pytest
-from pydantic import TypeAdapter
 
-from companion.camera.cards import cards_in
 from companion.camera.melds import melds_in
-from companion.camera.picture import Picture
 from tests.camera.doubles import SCENES
-from tests.support.card_reader import OPEN, READ_PHOTO, addresses
+from tests.support.card_reader import OPEN, addresses, hand_over, sighting_in
 
 
 @pytest.fixture
@@ -19,8 +15,8 @@ def look_at(phone, app):
     phone.evaluate(OPEN, addresses(app))
 
     def sighting(name):
-        corners = phone.evaluate(READ_PHOTO, b64encode((SCENES / name).read_bytes()).decode())
-        return cards_in(TypeAdapter(Picture).validate_python(corners))
+        hand_over(phone, SCENES / name)
+        return sighting_in(phone)
 
     return sighting
 
