@@ -130,9 +130,12 @@ def test_twenty_two_players_play_scala_40_at_tables_of_four_and_three(phone, new
             expect(own[at["number"]].locator(".win")).to_be_visible()
         from_paper(phone, tables[5], totals(tables[5]))
         event.finish_round()
-    expect(phone.locator(".trophy")).to_contain_text(PLAYERS[0])
+    # The first player wins every game. So may another who is never drawn at their table, and then the lot decides.
+    [winner] = event.json["winners"]
+    assert event.points[winner] == event.points[0] == 3
+    expect(phone.locator(".trophy")).to_contain_text(PLAYERS[winner])
     own[1].get_by_role("link", name="Standings").tap()
-    expect(own[1].locator(".ranking tbody tr").first).to_contain_text(PLAYERS[0])
+    expect(own[1].locator(".ranking tbody tr").first).to_contain_text(PLAYERS[winner])
 
 
 def test_the_circles_players_are_tapped_into_pairs(phone, circle):
