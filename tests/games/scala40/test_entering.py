@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import table
-from tests.support.browser import PHONE, double_tap
+from tests.support.browser import PHONE, SMALL, double_tap
 from tests.support.table import expect_hands, hand, save, scala40_round, tap
 
 
@@ -166,6 +166,22 @@ def test_at_twice_the_text_size_the_cards_and_the_digits_share_a_screen_with_the
     save(page, 0, 7, 4, 110)
     offer, dock = (page.locator(part).bounding_box() for part in (".reentry", "#entry"))
     assert 0 < offer["y"] < dock["y"] - offer["height"]
+
+
+@pytest.mark.parametrize(("size", "text", "last"), [(PHONE, "130%", "K 9"), (PHONE, "200%", 4), (SMALL, "200%", "K 9")])
+def test_with_large_text_late_news_does_not_move_save_from_under_the_finger(new_phone, circle, game, size, text, last):
+    page, held = table.open_sheet(new_phone(circle.key, size=size), game), []
+    page.evaluate(f"document.documentElement.style.fontSize = '{text}'")
+    page.route("**/preview*", lambda route: held.append(route))
+    table.closed(page, "Anna")
+    for name in ("Bruno", "Carla"):
+        hand(page, name, 110)
+        page.tap("[data-next-hand]")
+    hand(page, "Dario", last)
+    before = page.locator("#save").bounding_box()
+    page.unroute_all()
+    expect(page.locator(".round-news")).to_have_text("Bruno and Carla go out.")
+    assert page.locator("#save").bounding_box() == before
 
 
 def test_with_no_connection_a_hand_is_added_to_the_provisional_total(page):
