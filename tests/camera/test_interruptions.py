@@ -12,9 +12,10 @@ from tests.camera.doubles import (
     photograph,
     use,
     will_see,
+    with_doubles,
 )
 from tests.support import table
-from tests.support.browser import double_tap
+from tests.support.browser import double_tap, lose_the_answer
 
 CAMERA = "**/camera"
 SET_HIDDEN = """(hidden) => {
@@ -157,6 +158,26 @@ def test_a_keyboard_does_not_reach_the_keys_behind_the_screen(phone, game):
     key(phone, "Use these cards").press("Enter")
     table.expect_hands(phone, "✓", 2, "")
     expect(key(phone, "Camera")).to_be_focused()
+
+
+@pytest.mark.parametrize(
+    ("before", "lost", "cards", "doubts"),
+    [(["open:0:1"], "put:0:1:6h", 3, 0), (["open:0:3", "put:0:3:JK"], "insert:0:0:JK", 4, 1)],
+    ids=["confirming a card", "placing a joker"],
+)
+def test_a_correction_whose_reply_is_lost_counts_once_when_tried_again(phone, before, lost, cards, doubts):
+    phone.goto("/referee?game=scala40&ask=meld")
+    photograph(with_doubles(phone), "5h 6h? 7h")
+    for tap in before:
+        phone.locator(f"button[data-tap='{tap}']").last.tap()
+    control = phone.locator(f"button[data-tap='{lost}']").last
+    expect(control).to_be_visible()
+    phone.route(f"{CAMERA}?*", lose_the_answer, times=1)
+    control.tap()
+    expect(phone.locator(".camera-trouble")).to_contain_text("needs a connection")
+    control.tap()
+    expect_headline(phone, f"{cards} cards")
+    expect(phone.locator(".camera-doubts")).to_have_count(doubts)
 
 
 def test_a_lost_connection_keeps_the_picture_and_the_list(phone, game):

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from companion.web import create_app
 from tests.support import table
-from tests.support.browser import HOST, Phones, serving
+from tests.support.browser import HOST, Phones, lose_the_answer, serving
 from tests.support.table import expect_totals, save, scala40_round
 
 
@@ -57,10 +57,6 @@ def test_with_no_connection_rounds_queue_in_order_and_go_when_they_can(phone, ci
 
 
 def test_a_round_whose_answer_was_lost_is_sent_again_and_counts_once(phone, circle, game, server):
-    def lose_the_answer(route):
-        route.fetch(url=route.request.url.replace(HOST, "127.0.0.1"), headers=route.request.all_headers())
-        route.abort()
-
     scala40_round(table.open_sheet(phone, game), "Anna", Bruno=1, Carla=2)
     phone.route(is_a_save, lose_the_answer, times=1)
     with phone.expect_response(lambda response: is_a_save(response.url)):

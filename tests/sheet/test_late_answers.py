@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import table
-from tests.support.browser import HOST
+from tests.support.browser import answer_to
 from tests.support.table import expect_totals, save, scala40_round
 
 FOREIGN = """<div id="board">Hotel</div><p hx-swap-oob="innerHTML:[data-slot='sums']">Hotel</p>"""
@@ -32,10 +32,6 @@ def hold(page, matches, cause=lambda: None):
     cause()
     page.wait_for_function("() => window.held")
     return held[0]
-
-
-def answer_to(route, **options):
-    return route.fetch(url=route.request.url.replace(HOST, "127.0.0.1"), headers=route.request.all_headers(), **options)
 
 
 def deliver(page, route, answer):

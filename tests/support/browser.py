@@ -122,6 +122,17 @@ class Phones:
         return page
 
 
+def answer_to(route, **options):
+    """Send an intercepted request to the app, and give its answer, which the page has not had."""
+    return route.fetch(url=route.request.url.replace(HOST, "127.0.0.1"), headers=route.request.all_headers(), **options)
+
+
+def lose_the_answer(route):
+    """Let an intercepted request reach the app, and have it fail in the page."""
+    answer_to(route)
+    route.abort()
+
+
 def double_tap(control, between=None):
     """Tap twice at one point, 200 ms apart by the page's clock, however slow the machine.
 
