@@ -24,6 +24,8 @@ class Scala40Rules(HouseRules):
     unopened_penalty: int | None = number(None, 1, 999, optional=True)
     double_on_one_turn_close: bool = switch(False)
     closers_partner: Literal["free", "pays"] = one_of("free", "pays", later=True)
+    joker_names_suit: bool = switch(False, refereed=True, later=True)
+    open_without_jokers: bool = switch(False, refereed=True, later=True)
 
     @classmethod
     @cache

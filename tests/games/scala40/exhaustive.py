@@ -41,12 +41,26 @@ def new_melds(hand, rules):
 
 
 @cache
+def counted(meld, rules):
+    """What a meld counts towards the 40. Without jokers, it falls into pieces wherever a run had one."""
+    if not rules.open_without_jokers:
+        return meld.value
+    pieces = [[]]
+    for card, value in zip(meld.cards, meld.values, strict=True):
+        if not isinstance(card, Joker):
+            pieces[-1].append(value)
+        elif meld.kind is Kind.RUN:
+            pieces.append([])
+    return sum(sum(piece) for piece in pieces if len(piece) >= 3)
+
+
+@cache
 def packings(hand, rules):
-    """For each hand that new melds can leave, the most that they are worth."""
+    """For each hand that new melds can leave, the most that they count towards the 40."""
     found = {hand: 0}
     for meld, rest in new_melds(hand, rules):
         for left, value in packings(rest, rules).items():
-            found[left] = max(found.get(left, 0), value + meld.value)
+            found[left] = max(found.get(left, 0), value + counted(meld, rules))
     return found
 
 
@@ -73,11 +87,11 @@ def endings(hand, table, rules, opened, taken=None):
             left = ordered(without(hand, played) + (JOKER,) * freed)
             jokers = played.count(JOKER)
             # A taken joker and a freed one are each paid for by a joker of their own.
-            uses = [False, True] if taken in played and not used and (opened or value) else [False]
+            uses = [False, True] if taken in played and not used and (opened or value is not None) else [False]
             for now in uses:
                 paid = jokers - (now and taken == JOKER)
                 debt = max(0, owed - paid) + freed * (rules.freed_joker == "play")
-                state = (left, tuple(sorted(after, key=repr)), min(40, laid + value), debt, used or now)
+                state = (left, tuple(sorted(after, key=repr)), min(40, laid + (value or 0)), debt, used or now)
                 if left and state not in seen:
                     seen.add(state)
                     waiting.append(state)
@@ -85,14 +99,14 @@ def endings(hand, table, rules, opened, taken=None):
 
 def _moves(hand, melds, rules, may_touch):
     for meld, _ in new_melds(hand, rules):
-        yield (*melds, meld), undeclared(meld.cards), 0, meld.value
+        yield (*melds, meld), undeclared(meld.cards), 0, counted(meld, rules)
     for index, meld in enumerate(melds if may_touch else ()):
         others = melds[:index] + melds[index + 1 :]
         for card in set(hand):
             for longer in extended(meld, card, rules):
-                yield (*others, longer), (card,), 0, 0
+                yield (*others, longer), (card,), 0, None
             if card in meld.freeing and not meld.swapped(card).has_two_real_aces:
-                yield (*others, meld.swapped(card)), (card,), 1, 0
+                yield (*others, meld.swapped(card)), (card,), 1, None
 
 
 def replay(plan, hand, table, rules, opened):
@@ -134,6 +148,7 @@ def some_rules(random):
         open_with_discard=random.random() < 0.8,
         layoff_when_opening=random.random() < 0.8,
         freed_joker=random.choice(["keep", "play"]),
+        open_without_jokers=random.random() < 0.3,
     )
 
 

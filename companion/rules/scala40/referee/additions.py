@@ -1,6 +1,6 @@
 """Rule on changes to a meld on the table: laying cards off, and swapping a card for a joker."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Never
 
 from companion.rules.cards import AnyCard, Joker
@@ -10,7 +10,8 @@ from companion.rules.scala40.house import CLASSIC, Scala40Rules
 from companion.rules.scala40.pack import check_pack
 from companion.rules.scala40.referee.faults import fault_as_run, fault_as_set, over_joker_limit
 from companion.rules.scala40.referee.meld import HIGH_ACE, Kind, Meld, jokers
-from companion.rules.scala40.referee.melding import Cards, best_first, fill, is_set, lows, read_table
+from companion.rules.scala40.referee.melding import Cards, best_first, fill, is_set, lows
+from companion.rules.scala40.referee.naming import whichever_suit
 from companion.rules.scala40.referee.reasons import Allowed, Refused, refuse
 from companion.rules.scala40.rule_ids import Rule
 
@@ -21,8 +22,11 @@ def judge_layoff(
     """Rule on adding cards to a meld on the table. The outcome of a legal ruling is the longer meld."""
     check_size(cards, "cards")
     check_pack([("meld", meld), ("cards", cards)])
-    [before] = read_table([meld], rules, "meld")
-    return _too_early(cards, rules, opened, just_opened) or lay_off(before, cards, rules)
+
+    def judge(melds: Sequence[Meld]) -> Ruling[Meld]:
+        return _too_early(cards, rules, opened, just_opened) or lay_off(melds[0], cards, rules)
+
+    return whichever_suit(judge, [meld], cards, rules, "meld")
 
 
 def lay_off(before: Meld, cards: Cards, rules: Scala40Rules) -> Ruling[Meld]:
@@ -59,9 +63,14 @@ def judge_swap(
 ) -> Ruling[Meld]:
     """Rule on taking a joker from a meld in exchange for `card`. The outcome of a legal ruling is the new meld."""
     check_pack([("meld", meld), ("card", [card])])
-    [before] = read_table([meld], rules, "meld")
-    if refusal := _too_early([card], rules, opened, just_opened):
-        return refusal
+
+    def judge(melds: Sequence[Meld]) -> Ruling[Meld]:
+        return _too_early([card], rules, opened, just_opened) or _swap(melds[0], card, rules)
+
+    return whichever_suit(judge, [meld], [card], rules, "meld")
+
+
+def _swap(before: Meld, card: AnyCard, rules: Scala40Rules) -> Ruling[Meld]:
     if not jokers(before.cards):
         return refuse(Refused.NO_JOKER, meld=before)
     if isinstance(card, Joker):

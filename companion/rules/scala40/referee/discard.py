@@ -9,7 +9,8 @@ from companion.rules.scala40.house import CLASSIC, Scala40Rules
 from companion.rules.scala40.pack import DEALT, check_pack
 from companion.rules.scala40.referee.additions import lay_off
 from companion.rules.scala40.referee.meld import Meld
-from companion.rules.scala40.referee.melding import Cards, read_table
+from companion.rules.scala40.referee.melding import Cards
+from companion.rules.scala40.referee.naming import whichever_suit
 from companion.rules.scala40.referee.reasons import Allowed, Refused, refuse
 from companion.rules.scala40.rule_ids import Rule
 
@@ -32,8 +33,17 @@ def judge_discard(
     if hand is not None:
         check_size(hand, "hand", DEALT + 1)
         check_held(undeclared([card]), undeclared(hand), "hand")
-    melds = read_table(table, rules)
+    return whichever_suit(
+        lambda melds: _judge(card, hand, melds, rules, opened=opened, just_drawn=just_drawn),
+        table,
+        hand or [card],
+        rules,
+    )
 
+
+def _judge(
+    card: AnyCard, hand: Cards | None, melds: Sequence[Meld], rules: Scala40Rules, *, opened: bool, just_drawn: bool
+) -> Ruling[None]:
     def extended_by(held: AnyCard) -> Meld | None:
         return next((meld for meld in melds if lay_off(meld, [held], rules).legal), None)
 

@@ -46,6 +46,27 @@ def jokers(cards: Iterable[AnyCard]) -> list[Joker]:
     return [card for card in cards if isinstance(card, Joker)]
 
 
+def standing_alone(joker_places: int, length: int) -> int:
+    """Return the places of a run that would still be in a run if its jokers were taken away.
+
+    Both `joker_places` and the result have a bit for each card, with the lowest card first.
+    """
+    real = ~joker_places & (1 << length) - 1
+    three_in_a_row = real & real >> 1 & real >> 2
+    return three_in_a_row | three_in_a_row << 1 | three_in_a_row << 2
+
+
+def run_worth_without_jokers(joker_places: int, length: int, low: int) -> int:
+    """Return the value of the runs that are left when a run's jokers are taken away."""
+    left = standing_alone(joker_places, length)
+    return sum(WORTH[low + step] for step in range(length) if left >> step & 1)
+
+
+def set_worth_without_jokers(rank: Rank, real_cards: int) -> int:
+    """Return the value of a set's real cards, or 0 if they are too few to be a set."""
+    return worth_in_set(rank) * real_cards if real_cards >= SMALLEST else 0
+
+
 @dataclass(frozen=True)
 class Meld:
     """A legal set or run.
@@ -101,6 +122,14 @@ class Meld:
     @property
     def value(self) -> int:
         return sum(self.values)
+
+    @property
+    def value_without_jokers(self) -> int:
+        """The value of the cards that would still be melds if the jokers were taken away."""
+        if self.kind is Kind.SET:
+            return set_worth_without_jokers(self.rank, len(self.cards) - len(jokers(self.cards)))
+        joker_places = sum(1 << step for step, card in enumerate(self.cards) if isinstance(card, Joker))
+        return run_worth_without_jokers(joker_places, len(self.cards), self.low)
 
     @property
     def has_two_real_aces(self) -> bool:

@@ -1,6 +1,7 @@
 """Rule on whether some cards are a meld, and work out what its jokers stand for."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations
 
 from companion.rules.cards import JOKER, AnyCard, Joker, Suit
@@ -30,6 +31,23 @@ Cards = Sequence[AnyCard]
 
 def judge_meld(cards: Cards, rules: Scala40Rules = CLASSIC) -> Ruling[Meld]:
     """Rule on cards in the order that they were laid. The fact `readings` holds the other melds that they could be."""
+    ruling = _read(cards, rules)
+    if ruling.outcome is None or not jokers(cards):
+        return ruling
+    facts = dict(ruling.facts)
+    if rules.open_without_jokers:
+        facts["without_jokers"] = True
+    if leaves_a_suit_open(cards, ruling.outcome) and rules.joker_names_suit:
+        facts["must_name"] = True
+    return replace(ruling, facts=facts)
+
+
+def leaves_a_suit_open(laid: Cards, meld: Meld) -> bool:
+    """Return whether the cards `laid`, which make `meld`, are a set of three with an undeclared joker."""
+    return meld.kind is Kind.SET and len(laid) == SMALLEST and JOKER in laid
+
+
+def _read(cards: Cards, rules: Scala40Rules) -> Ruling[Meld]:
     check_size(cards, "cards")
     check_pack([("cards", cards)])
     if len(cards) < SMALLEST:
@@ -52,7 +70,7 @@ def read_table(table: Sequence[Cards], rules: Scala40Rules, field: str = "table"
     melds = []
     for cards in table:
         check_size(cards, field)
-        ruling = judge_meld(cards, rules)
+        ruling = _read(cards, rules)
         if ruling.outcome is None:
             raise Impossible(RefereeProblem.ILLEGAL_TABLE_MELD, field, cards=tuple(cards), ruling=ruling)
         melds.append(ruling.outcome)

@@ -1,7 +1,8 @@
 """Rule on whether cards open, and find the most valuable melds in a hand."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from companion.rules.cards import AnyCard, undeclared
 from companion.rules.referee.problems import check_held, check_size
@@ -25,10 +26,18 @@ class Opening:
     """The melds that a player lays in order to open."""
 
     melds: tuple[Meld, ...]
+    #: Whether the table wants the 40 made without jokers.
+    without_jokers: bool = field(default=False, kw_only=True)
 
     @property
     def value(self) -> int:
-        return sum(meld.value for meld in self.melds)
+        """What the melds count towards the 40."""
+        return sum(meld.value_without_jokers if self.without_jokers else meld.value for meld in self.melds)
+
+    @property
+    def shortfall(self) -> dict[str, Any]:
+        """The facts of a refusal because these melds do not reach 40."""
+        return {"value": self.value} | ({"without_jokers": True} if self.without_jokers else {})
 
 
 @dataclass(frozen=True)
@@ -58,7 +67,7 @@ def judge_opening(
         if ruling.outcome is None:
             return Ruling(False, ruling.reason, ruling.rule, ruling.facts, ruling.culprits)
         read.append(ruling.outcome)
-    return _judge_legal_melds(Opening(tuple(read)), hand)
+    return _judge_legal_melds(Opening(tuple(read), without_jokers=rules.open_without_jokers), hand)
 
 
 def judge_ungrouped(
@@ -68,7 +77,7 @@ def judge_ungrouped(
     _check_laid(cards, "cards", hand)
     melds, left = Packer(Hand(cards), rules, effort or Effort(), most_cards=True).pack()
     if not left:
-        return _judge_legal_melds(Opening(melds), hand)
+        return _judge_legal_melds(Opening(melds, without_jokers=rules.open_without_jokers), hand)
     if not melds and len(cards) < 2 * SMALLEST:
         # So few cards could only be one meld, and the ruling on that meld says more.
         ruling = judge_meld(cards, rules)
@@ -77,15 +86,16 @@ def judge_ungrouped(
 
 
 def best_melds(hand: Cards, rules: Scala40Rules = CLASSIC, *, effort: Effort | None = None) -> Best:
-    """Find the melds of the highest total value that leave a card to discard."""
+    """Find the melds that count most towards the 40, and are then worth most, and that leave a card to discard."""
     check_size(hand, "hand", AFTER_DRAWING)
     check_pack([("hand", hand)])
-    return Best(*Packer(Hand(undeclared(hand)), rules, effort or Effort()).pack(keep_a_card=True))
+    melds, left = Packer(Hand(undeclared(hand)), rules, effort or Effort()).pack(keep_a_card=True)
+    return Best(melds, left, without_jokers=rules.open_without_jokers)
 
 
-def _check_laid(cards: Cards, field: str, hand: Cards | None) -> None:
-    check_pack([(field, cards)])
-    check_size(cards, field, AFTER_DRAWING)
+def _check_laid(cards: Cards, where: str, hand: Cards | None) -> None:
+    check_pack([(where, cards)])
+    check_size(cards, where, AFTER_DRAWING)
     if hand is not None:
         check_size(hand, "hand", AFTER_DRAWING)
         check_pack([("hand", hand)])
@@ -96,7 +106,7 @@ def _judge_legal_melds(opening: Opening, hand: Cards | None) -> Ruling[Opening]:
     """Rule on whether legal melds reach 40 and leave a card to discard."""
     laid = sum(len(meld.cards) for meld in opening.melds)
     if opening.value < TO_OPEN:
-        refusal: Ruling[Opening] = refuse(Refused.SHORT_OF_FORTY, value=opening.value)
+        refusal: Ruling[Opening] = refuse(Refused.SHORT_OF_FORTY, **opening.shortfall)
     elif laid == (AFTER_DRAWING if hand is None else len(hand)):
         refusal = refuse(Refused.NO_CARD_TO_DISCARD, count=laid)
     else:

@@ -1,4 +1,7 @@
-"""Why a move of Scala 40 is allowed or refused. Each comment names the facts that come with the code."""
+"""Why a move of Scala 40 is allowed or refused. Each comment names the facts that come with the code.
+
+A fact with a question mark is there only where its house rule is played. For the fact `supposing`, see `naming.py`.
+"""
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum, auto
@@ -10,8 +13,8 @@ from companion.rules.scala40.rule_ids import Rule
 
 
 class Allowed(StrEnum):
-    SET = auto()  # readings
-    RUN = auto()  # readings
+    SET = auto()  # readings, must_name?, without_jokers?
+    RUN = auto()  # readings, without_jokers?
     OPENS = auto()
     LAYS_OFF = auto()  # cards, before, readings
     SWAPS = auto()  # card, must_play
@@ -41,7 +44,7 @@ class Refused(StrEnum):
     RUN_TOO_LONG = auto()  # count, most
     TWO_REAL_ACES = auto()
     MIXTURE = auto()
-    SHORT_OF_FORTY = auto()  # value
+    SHORT_OF_FORTY = auto()  # value, without_jokers?
     LEFT_OVER = auto()  # melds
     NO_CARD_TO_DISCARD = auto()  # count
     NOT_OPENED = auto()
@@ -53,12 +56,12 @@ class Refused(StrEnum):
     STOCK_ONLY = auto()  # card
     NO_USE_FOR_DISCARD = auto()  # card
     DISCARD_NOT_IN_OPENING = auto()  # card
-    DISCARD_DOES_NOT_OPEN = auto()  # card, value
+    DISCARD_DOES_NOT_OPEN = auto()  # card, value, without_jokers?
     FREED_JOKER_UNPLAYED = auto()
     JOKER_DISCARD = auto()
     PLAYABLE_DISCARD = auto()  # card, meld
     FIRST_TURN = auto()
-    CANNOT_OPEN = auto()  # value
+    CANNOT_OPEN = auto()  # value, without_jokers?
     CARDS_STUCK = auto()  # table_barred
     OPENING_SPOILS_CLOSE = auto()
 

@@ -1,6 +1,7 @@
 """Rule on a whole turn: whether a player may take the discard, and whether a hand can close."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from companion.rules.cards import JOKER, AnyCard, undeclared
 from companion.rules.referee.problems import check_size
@@ -9,6 +10,7 @@ from companion.rules.scala40.house import CLASSIC, Scala40Rules
 from companion.rules.scala40.pack import DEALT, check_pack
 from companion.rules.scala40.referee.meld import TO_OPEN, Meld
 from companion.rules.scala40.referee.melding import Cards, read_table
+from companion.rules.scala40.referee.naming import whichever_suit
 from companion.rules.scala40.referee.opening import AFTER_DRAWING, Opening
 from companion.rules.scala40.referee.plan import Move, MoveType, Plan
 from companion.rules.scala40.referee.reasons import Allowed, Refused, refuse
@@ -31,21 +33,29 @@ def judge_pickup(
 ) -> Ruling[Plan]:
     """Rule on taking `card` from the discard pile, which is legal only if the card can be put down at once.
 
-    The plan of a legal ruling shows as few cards of the hand as it can. With `more_in_hand` the player has unseen cards
-    besides `hand`, so no card of `hand` need be kept for the discard.
+    The plan of a legal ruling shows as few cards of the hand as it can, and among them as few jokers. With
+    `more_in_hand` the player has unseen cards besides `hand`, so no card of `hand` need be kept for the discard.
     """
     if hand or not more_in_hand:
         check_size(hand, "hand", DEALT)
     check_pack([*(("table", meld) for meld in table), ("hand", hand), ("card", [card])])
-    melds, effort = read_table(table, rules), effort or Effort()
+    steps = effort or Effort()
     card, *held = undeclared([card, *hand])
-    if not opened:
-        if not rules.open_with_discard:
-            return refuse(Refused.STOCK_ONLY, [card], card=card)
-        return _open_with(card, Hand([card, *held]), len(melds), rules, effort, keep_a_card=not more_in_hand)
+    if opened:
+        judge = partial(_put_down, card, held, rules=rules, effort=steps, keep_a_card=not more_in_hand)
+        return whichever_suit(judge, table, [card, *held], rules)
+    melds = read_table(table, rules)
+    if not rules.open_with_discard:
+        return refuse(Refused.STOCK_ONLY, [card], card=card)
+    return _open_with(card, Hand([card, *held]), len(melds), rules, steps, keep_a_card=not more_in_hand)
 
+
+def _put_down(
+    card: AnyCard, held: Cards, melds: Sequence[Meld], *, rules: Scala40Rules, effort: Effort, keep_a_card: bool
+) -> Ruling[Plan]:
+    """Rule on taking the discard after opening. The card may go anywhere on the table."""
     planner = Planner(held, melds, rules, effort, taken=card)
-    if plan := planner.shortest(keep_a_card=not more_in_hand, play_freed=planner.must_play_freed):
+    if plan := planner.shortest(keep_a_card=keep_a_card, play_freed=planner.must_play_freed):
         return Ruling(True, Allowed.PICKS_UP, Rule.TAKING_THE_DISCARD, {"card": card}, outcome=plan)
     if planner.shortest(keep_a_card=True, play_freed=False):
         return refuse(Refused.FREED_JOKER_UNPLAYED, [card])
@@ -59,22 +69,17 @@ def _open_with(
 ) -> Ruling[Plan]:
     """Rule on taking the discard in order to open. The card must be in melds that reach 40."""
     packer = Packer(hand, rules, effort)
-    melds = list(packer.pack(keep_a_card=keep_a_card, using=card)[0])
-    if _value(melds) < TO_OPEN:
-        if _value(packer.pack(using=card)[0]) >= TO_OPEN:
+    best = _opening(packer.pack(keep_a_card=keep_a_card, using=card)[0], rules)
+    if best.value < TO_OPEN:
+        if _opening(packer.pack(using=card)[0], rules).value >= TO_OPEN:
             return refuse(Refused.NO_CARD_TO_DISCARD, hand.cards, count=len(hand.cards))
-        if not melds:
+        if not best.melds:
             return refuse(Refused.DISCARD_NOT_IN_OPENING, [card], card=card)
-        return refuse(Refused.DISCARD_DOES_NOT_OPEN, [card], card=card, value=_value(melds))
-    # Drop the melds that the opening does not need, so that the verdict shows less of the hand.
-    for spare in sorted(melds, key=lambda meld: meld.value):
-        others = melds.copy()
-        others.remove(spare)
-        if _value(others) >= TO_OPEN and any(card in undeclared(meld.cards) for meld in others):
-            melds = others
+        return refuse(Refused.DISCARD_DOES_NOT_OPEN, [card], card=card, **best.shortfall)
+    melds = packer.shortest_opening(keep_a_card=keep_a_card, using=card)
     moves = tuple(Move(MoveType.MELD, meld.cards, index) for index, meld in enumerate(melds, first_new))
     plan = Plan(moves, hand.without(card for meld in melds for card in meld.cards))
-    facts = {"card": card, "value": _value(melds)}
+    facts = {"card": card, "value": _opening(melds, rules).value}
     return Ruling(True, Allowed.PICKS_UP_TO_OPEN, Rule.TAKING_THE_DISCARD, facts, outcome=plan)
 
 
@@ -93,15 +98,23 @@ def judge_close(
     """
     check_size(hand, "hand", AFTER_DRAWING)
     check_pack([*(("table", meld) for meld in table), ("hand", hand)])
-    melds, held, effort = read_table(table, rules), undeclared(hand), effort or Effort()
+    held = undeclared(hand)
+    judge = partial(_close, held, rules=rules, effort=effort or Effort(), opened=opened, first_turn=first_turn)
+    return whichever_suit(judge, table, held, rules)
+
+
+def _close(
+    held: Cards, melds: Sequence[Meld], *, rules: Scala40Rules, effort: Effort, opened: bool, first_turn: bool
+) -> Ruling[Plan]:
     if first_turn:
         return refuse(Refused.FIRST_TURN)
     if not opened:
-        value = _value(Packer(Hand(held), rules, effort).pack(keep_a_card=True)[0])
-        if value < TO_OPEN and _value(Packer(Hand(held), rules, effort).pack()[0]) >= TO_OPEN:
+        packer = Packer(Hand(held), rules, effort)
+        best = _opening(packer.pack(keep_a_card=True)[0], rules)
+        if best.value < TO_OPEN <= _opening(packer.pack()[0], rules).value:
             return refuse(Refused.NO_CARD_TO_DISCARD, held, count=len(held))
-        if value < TO_OPEN:
-            return refuse(Refused.CANNOT_OPEN, value=value)
+        if best.value < TO_OPEN:
+            return refuse(Refused.CANNOT_OPEN, **best.shortfall)
 
     table_barred = bool(melds) and not opened and not rules.layoff_when_opening
     planner = Planner(held, melds, rules, effort, table_barred=table_barred)
@@ -117,5 +130,5 @@ def judge_close(
     return refuse(Refused.CARDS_STUCK, next(filter(None, attempts)).left, table_barred=table_barred)
 
 
-def _value(melds: Sequence[Meld]) -> int:
-    return Opening(tuple(melds)).value
+def _opening(melds: Sequence[Meld], rules: Scala40Rules) -> Opening:
+    return Opening(tuple(melds), without_jokers=rules.open_without_jokers)

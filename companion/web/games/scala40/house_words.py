@@ -36,6 +36,19 @@ OPTIONS = {
             False: N_("the discard may not be taken to open"),
         },
     ),
+    "open_without_jokers": Words(
+        N_("Open without jokers"),
+        N_("Only what would be a meld without its jokers counts towards the 40."),
+        where={True: N_("the 40 must be made without jokers"), False: N_("jokers count towards the 40")},
+    ),
+    "joker_names_suit": Words(
+        N_("A joker in a set names its suit"),
+        N_("In a set of three, only the card that was named frees the joker."),
+        where={
+            True: N_("a joker in a set of three names its suit"),
+            False: N_("either missing suit frees the joker of a set"),
+        },
+    ),
     "layoff_when_opening": Words(
         N_("Lay off when opening"),
         N_("Cards may be added and jokers taken in the very turn of opening."),
@@ -90,8 +103,14 @@ OPTIONS = {
 
 GROUPS = {
     N_("What a hand costs"): ("unopened_penalty", "double_on_one_turn_close", "lone_ace"),
-    N_("Opening and discards"): ("open_with_discard", "layoff_when_opening", "discard_ban", "drawn_card_exempt"),
-    N_("Jokers and runs"): ("jokers_per_meld", "freed_joker", "longest_run"),
+    N_("Opening and discards"): (
+        "open_with_discard",
+        "open_without_jokers",
+        "layoff_when_opening",
+        "discard_ban",
+        "drawn_card_exempt",
+    ),
+    N_("Jokers and runs"): ("jokers_per_meld", "joker_names_suit", "freed_joker", "longest_run"),
     N_("The end, and pairs"): ("at_limit", "closers_partner"),
 }
 

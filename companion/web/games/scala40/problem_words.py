@@ -1,6 +1,7 @@
 """Registers the sentences that say why a table or a round of Scala 40 was refused."""
 
 from companion.rules.scala40.hand import HandProblem
+from companion.rules.scala40.referee.naming import NamingProblem
 from companion.web.shared.languages import N_
 from companion.web.shared.wording.problems import word_problems
 
@@ -17,5 +18,9 @@ word_problems(
         HandProblem.PARTNER_SAT_OUT: N_("In pairs all four play, so nobody can sit out."),
         HandProblem.NO_PARTNERS: N_("Everyone plays alone at this table, so there are no partners’ hands."),
         HandProblem.ONE_TURN_NEEDS_CLOSER: N_("Nobody closed, so nobody closed in one turn."),
+        NamingProblem.JOKER_NOT_NAMED: N_(
+            "That depends on the suit that the joker named in this set: %(cards)s. "
+            "Tap the joker to declare its card, or write it as in %(example)s."
+        ),
     }
 )

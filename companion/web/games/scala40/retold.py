@@ -5,12 +5,16 @@ true. Each function raises `does_not_fit()` otherwise.
 """
 
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
+from companion.rules.problems import Impossible
 from companion.rules.referee.question import HAND
 from companion.rules.scala40.house import Scala40Rules
 from companion.rules.scala40.questions import DISCARD
 from companion.rules.scala40.referee import TO_OPEN, Refused, judge_pickup, judge_ungrouped
 from companion.rules.scala40.referee.melding import read_table
+from companion.rules.scala40.referee.naming import NamingProblem
 from companion.rules.scala40.referee.reasons import refuse
 from companion.web.games.scala40 import verdicts
 from companion.web.games.scala40.ruling_words import stay_in_hand
@@ -30,23 +34,32 @@ def best(dispute: Dispute, _claim: HandClaim) -> Verdict:
     laid = judge_ungrouped(shown, _rules(dispute)).outcome if shown else None
     if shown and not laid:
         raise does_not_fit()
-    return replace(verdicts.best_of(laid.melds if laid else (), dispute.face_down), on_trust=True)
+    return replace(verdicts.best_of(laid.melds if laid else (), dispute.face_down, _rules(dispute)), on_trust=True)
 
 
 def pickup(dispute: Dispute, claim: HandClaim) -> Verdict:
     """The verdict on taking the top discard: a yes that the shown cards prove, or the refusal that the link claims."""
     rules, card, opened = _rules(dispute), dispute.position.card("card"), _opened(dispute)
     table = dispute.groups("melds")
-    ruling = judge_pickup(card, dispute.cards(HAND), rules, table=table, opened=opened, more_in_hand=True)
-    if ruling.legal or ruling.reason is Refused.STOCK_ONLY:
-        return verdicts.pickup(ruling, dispute, rules)
+    judge = partial(judge_pickup, card, dispute.cards(HAND), table=table, opened=opened, more_in_hand=True)
+    try:
+        ruling = judge(rules)
+        if ruling.legal or ruling.reason is Refused.STOCK_ONLY:
+            return verdicts.pickup(ruling, dispute, rules)
+    except Impossible as problem:
+        if problem.code is not NamingProblem.JOKER_NOT_NAMED:
+            raise
+        # The shown cards prove it for one suit that the joker may have named. The others need cards that lie face down.
+        if not claim.refusal:
+            return replace(verdicts.pickup(judge(rules.but(joker_names_suit=False)), dispute, rules), on_trust=True)
     possible = {Refused.NO_CARD_TO_DISCARD: _NO_FIGURE}
     if opened:
         possible |= {Refused.NO_USE_FOR_DISCARD: _NO_FIGURE, **_freed_joker(rules)}
     else:
-        possible |= {Refused.DISCARD_NOT_IN_OPENING: _NO_FIGURE, Refused.DISCARD_DOES_NOT_OPEN: range(1, TO_OPEN)}
+        short = range(0 if rules.open_without_jokers else 1, TO_OPEN)
+        possible |= {Refused.DISCARD_NOT_IN_OPENING: _NO_FIGURE, Refused.DISCARD_DOES_NOT_OPEN: short}
     reason = _claimed(dispute, claim, possible)
-    ruling = refuse(reason, [card], card=card, value=claim.figure, count=dispute.face_down + 1)
+    ruling = refuse(reason, [card], card=card, count=dispute.face_down + 1, **_figure(reason, claim, rules))
     return replace(verdicts.pickup(ruling, dispute, rules), on_trust=True)
 
 
@@ -71,7 +84,7 @@ def close(dispute: Dispute, claim: HandClaim) -> Verdict:
     if not opened and Refused.FIRST_TURN not in possible:
         possible |= {Refused.CANNOT_OPEN: range(TO_OPEN), Refused.OPENING_SPOILS_CLOSE: _NO_FIGURE}
     reason = _claimed(dispute, claim, possible)
-    verdict = verdicts.close(refuse(reason, value=claim.figure, count=held), dispute, rules)
+    verdict = verdicts.close(refuse(reason, count=held, **_figure(reason, claim, rules)), dispute, rules)
     if reason is Refused.CARDS_STUCK:
         table_barred = bool(table) and not opened and not rules.layoff_when_opening
         said = stay_in_hand(_("%(number)s cards", number=number(claim.figure)), table_barred)
@@ -85,6 +98,12 @@ def _claimed(dispute: Dispute, claim: HandClaim, possible: dict[Refused, range])
         if reason == claim.refusal and claim.figure in figures and not dispute.cards(HAND):
             return reason
     raise does_not_fit()
+
+
+def _figure(reason: Refused, claim: HandClaim, rules: Scala40Rules) -> dict[str, Any]:
+    """The link's figure as the facts of its refusal, with the rule by which an opening was counted."""
+    counts_an_opening = reason in (Refused.DISCARD_DOES_NOT_OPEN, Refused.CANNOT_OPEN)
+    return {"value": claim.figure, "without_jokers": counts_an_opening and rules.open_without_jokers}
 
 
 def _freed_joker(rules: Scala40Rules) -> dict[Refused, range]:

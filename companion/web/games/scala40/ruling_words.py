@@ -1,6 +1,6 @@
 """A sentence or two for each ruling of Scala 40."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from companion.rules.cards import Card, Rank, Suit, undeclared
@@ -43,6 +43,10 @@ def _meld(ruling: AnyRuling) -> str:
         what = _("%(count)s %(suit)s in a row, %(span)s.", count=count, **_ends(meld))
     else:
         what = _("%(count)s %(ranks)s, each of another suit.", count=count, ranks=plural(meld.rank))
+    if ruling.facts.get("must_name"):
+        what += " " + _("At this table the joker must name its suit.")
+    if ruling.facts.get("without_jokers"):
+        return what + " " + _("It counts %(value)s towards the 40.", value=meld.value_without_jokers)
     if missing <= 0:
         return what + " " + _("Worth %(value)s: enough to open.", value=meld.value)
     worth = ngettext(
@@ -56,7 +60,10 @@ def _meld(ruling: AnyRuling) -> str:
 
 
 def _arithmetic(ruling: AnyRuling) -> str:
-    melds = _outcome(ruling).melds
+    opening = _outcome(ruling)
+    melds = opening.melds
+    if opening.value < sum(meld.value for meld in melds):
+        return _("%(value)s without the jokers", value=opening.value)
     values = melds[0].values if len(melds) == 1 else [meld.value for meld in melds]
     return added_up(values)
 
@@ -180,7 +187,8 @@ def _not_the_jokers_card(ruling: AnyRuling) -> str:
 
 
 def _cannot_open(ruling: AnyRuling) -> str:
-    if value := ruling.facts["value"]:
+    value = ruling.facts["value"]
+    if value or ruling.facts.get("without_jokers"):
         return _("Closing still needs an opening of 40, and the best melds here make %(value)s.", value=value)
     return _("Closing still needs an opening of 40, and this hand can lay no meld.")
 
@@ -284,4 +292,22 @@ def _facts(ruling: AnyRuling) -> dict[str, object]:
 def say(ruling: AnyRuling, _deck: Deck) -> str:
     """Word the reason for a ruling. Scala 40 is always played with French suits."""
     sentence = SENTENCES[ruling.reason]
-    return sentence(ruling) if callable(sentence) else _(sentence) % _facts(ruling)
+    said = [sentence(ruling) if callable(sentence) else _(sentence) % _facts(ruling)]
+    if ruling.facts.get("without_jokers"):
+        said.append(no_jokers_in_the_forty())
+    if supposing := ruling.facts.get("supposing"):
+        said.append(_supposing(supposing))
+    return " ".join(said)
+
+
+def no_jokers_in_the_forty() -> str:
+    return _("At this table only what would be a meld without its jokers counts towards the 40.")
+
+
+def _supposing(named: Sequence[Card]) -> str:
+    return ngettext(
+        "That is if the joker on the table is %(cards)s. With another suit the way differs, but not the answer.",
+        "That is if the jokers on the table are %(cards)s. With other suits the way differs, but not the answer.",
+        len(named),
+        cards=all_of(named),
+    )

@@ -9,7 +9,7 @@ from companion.rules.scala40.house import Scala40Rules
 from companion.rules.scala40.referee import Allowed, Best, Kind, Meld, MoveType, Opening, Plan, Refused
 from companion.rules.scala40.referee.meld import FULL_SET
 from companion.rules.scala40.rule_ids import Rule
-from companion.web.games.scala40.ruling_words import short_of_forty
+from companion.web.games.scala40.ruling_words import no_jokers_in_the_forty, short_of_forty
 from companion.web.referee.dispute import Cards, Dispute
 from companion.web.referee.phrases import capitalised, number
 from companion.web.referee.verdict import Verdict, WorkingLine, added_up
@@ -42,18 +42,18 @@ def opening(ruling: Ruling[Opening], _dispute: Dispute, _rules: Scala40Rules) ->
     return verdict_from(ruling, _("Opens with %(value)s", value=value), no)
 
 
-def best(found: Best, _dispute: Dispute, _rules: Scala40Rules) -> Verdict:
-    return best_of(found.melds, len(found.left))
+def best(found: Best, _dispute: Dispute, rules: Scala40Rules) -> Verdict:
+    return best_of(found.melds, len(found.left), rules)
 
 
 def at_best(value: int) -> str:
     """Say in a few words what a hand's best melds are worth, as another table's verdict."""
-    return _("%(value)s at best", value=value) if value else _("nothing to lay")
+    return _("%(value)s at best", value=value) if value else _("nothing towards the 40")
 
 
-def best_of(melds: tuple[Meld, ...], left: int) -> Verdict:
+def best_of(melds: tuple[Meld, ...], left: int, rules: Scala40Rules) -> Verdict:
     """The verdict on a hand whose best melds are these, and leave `left` cards in hand."""
-    found = Best(melds, ())
+    found = Best(melds, (), without_jokers=rules.open_without_jokers)
     short = at_best(found.value)
     if not found.melds:
         said = _("These cards make no meld that leaves a card to discard.")
@@ -64,6 +64,8 @@ def best_of(melds: tuple[Meld, ...], left: int) -> Verdict:
         left,
         number=number(left),
     )
+    if found.without_jokers:
+        said = _("No melds make a higher opening than these.") + " " + no_jokers_in_the_forty()
     return Verdict(
         "yes" if found.can_open else "plain",
         _("Opens with %(value)s", value=found.value) if found.can_open else short_of_forty(found.value),

@@ -1,8 +1,8 @@
-"""Find the most valuable way to share a hand out among new melds."""
+"""Find the most valuable way to share a hand out among new melds, and the shortest way to open with it."""
 
 from companion.rules.cards import JOKER, AnyCard
 from companion.rules.scala40.house import Scala40Rules
-from companion.rules.scala40.referee.meld import Meld
+from companion.rules.scala40.referee.meld import SMALLEST, TO_OPEN, Meld
 from companion.rules.scala40.referee.solver.effort import Effort
 from companion.rules.scala40.referee.solver.hand import WILD, Hand
 from companion.rules.scala40.referee.solver.shapes import Shape, joined, shapes
@@ -11,8 +11,10 @@ from companion.rules.scala40.referee.solver.shapes import Shape, joined, shapes
 #: has three bits for the count and a guard bit, which a subtraction clears if it takes cards that are not there.
 _FIELD = 4
 _GUARD = 8
-#: More than any melds are worth, so that one more card laid outweighs every difference in value.
-_PER_CARD = 1000
+#: More than any melds are worth, so that one more point towards the 40 outweighs every difference in value.
+_PER_POINT = 200
+#: Likewise, one more card laid outweighs every difference in those points.
+_PER_CARD = _PER_POINT**2
 
 #: A total score, and the melds that make it.
 Packing = tuple[int, tuple[Shape, ...]]
@@ -22,7 +24,7 @@ class Packer:
     """Finds the best melds by dynamic programming over the cards that are left.
 
     The lowest card left either stays in the hand or goes into one of its melds, and each remainder is solved only once.
-    With `most_cards`, laying more cards counts before laying more value.
+    The best melds count most towards the 40, and then are worth most. With `most_cards`, laying more cards comes first.
     """
 
     def __init__(self, hand: Hand, rules: Scala40Rules, effort: Effort, *, most_cards: bool = False) -> None:
@@ -32,9 +34,9 @@ class Packer:
         self._guards = _GUARD * sum(self._units)
         self._all = sum(unit * count for unit, count in zip(self._units, [*hand.counts, hand.wild], strict=True))
         self._melds: dict[int, tuple[int, Shape]] = {}
-        for shape in shapes(hand, hand.wild, rules):
+        for shape in shapes(hand, hand.wild, rules, opening=True):
             cards = sum(self._units[piece] for piece in shape.slots)
-            score = shape.value + _PER_CARD * len(shape.slots) * most_cards
+            score = shape.value + _PER_POINT * shape.to_open + _PER_CARD * len(shape.slots) * most_cards
             if cards not in self._melds or score > self._melds[cards][0]:
                 self._melds[cards] = score, shape
         self._by_lowest: list[list[tuple[int, int, Shape]]] = [[] for _ in self._units]
@@ -52,7 +54,7 @@ class Packer:
         """
         solve = self._best_keeping_a_card if keep_a_card else self._best
         best = solve(self._all)
-        piece = None if using is None else WILD if using == JOKER else self._hand.pieces.index(using)
+        piece = None if using is None else self._piece_of(using)
         if piece is not None and not any(piece in shape.slots for shape in best[1]):
             best = (0, ())
             for cards, (score, shape) in self._melds.items():
@@ -62,6 +64,42 @@ class Packer:
                         best = score + rest, (shape, *others)
         laid = [self._hand.card(piece) for shape in best[1] for piece in shape.slots]
         return joined((shape.meld(self._hand) for shape in best[1]), self._rules), self._hand.without(laid)
+
+    def shortest_opening(self, *, keep_a_card: bool, using: AnyCard) -> tuple[Meld, ...]:
+        """Return the melds with the card `using` that reach 40 with the fewest cards, and then the fewest jokers.
+
+        Such melds must exist. Groups of melds that fall short are grown by one meld at a time, smallest group first.
+        """
+        piece, guards = self._piece_of(using), self._guards
+        counting = [(cards, shape) for cards, (_, shape) in self._melds.items() if shape.to_open]
+        #: For each number of cards, the groups of that many that fall short, with the most that each can count.
+        short: list[dict[int, Packing]] = [{} for _ in range(len(self._hand.cards) + 1)]
+        found: list[tuple[tuple[int, int, int], tuple[Shape, ...]]] = []
+
+        def note(cards: int, size: int, points: int, melds: tuple[Shape, ...]) -> None:
+            if points < TO_OPEN:
+                if points > short[size].get(cards, (-1,))[0]:
+                    short[size][cards] = points, melds
+            elif not (keep_a_card and cards == self._all):
+                found.append(((size, cards // self._units[WILD], -points), melds))
+
+        for cards, (_, shape) in self._melds.items():
+            if piece in shape.slots:
+                note(cards, len(shape.slots), shape.to_open, (shape,))
+        for size, groups in enumerate(short):
+            if any(cost[0] < size + SMALLEST for cost, _ in found):
+                break
+            for cards, (points, melds) in groups.items():
+                self._effort.spend(len(counting))
+                left = self._all - cards | guards
+                for more, shape in counting:
+                    if left - more & guards == guards:
+                        note(cards + more, size + len(shape.slots), points + shape.to_open, (*melds, shape))
+        _, melds = min(found, key=lambda each: each[0])
+        return joined((shape.meld(self._hand) for shape in melds), self._rules)
+
+    def _piece_of(self, card: AnyCard) -> int:
+        return WILD if card == JOKER else self._hand.pieces.index(card)
 
     def _best_keeping_a_card(self, cards: int) -> Packing:
         best = self._best(cards)

@@ -58,8 +58,7 @@ class Planner:
         for index, meld in enumerate(table):
             ways = ((way.pieces, way.wild, len(way.swapped), (index, way)) for way in grower.growths(meld))
             self._reach.allow_one_of(self._uses(ways))
-        self._shapes = shapes(hand, hand.wild + self._freeable, rules)
-        richest = sorted(self._shapes, key=lambda shape: (shape.wild, -shape.value))
+        richest = sorted(shapes(hand, hand.wild + self._freeable, rules), key=lambda shape: (shape.wild, -shape.value))
         for use in self._uses((shape.pieces, shape.wild, 0, shape) for shape in richest):
             for _ in range(min(self._counts[piece] for piece in use.pieces)):
                 self._reach.allow_one_of([use])
@@ -80,11 +79,18 @@ class Planner:
     def shortest(self, *, keep_a_card: bool, play_freed: bool) -> Plan | None:
         """Return the plan that puts the taken card down with the fewest other cards, or None if there is no plan.
 
-        With `keep_a_card` the plan leaves a card to discard. With `play_freed` it puts down every joker that it frees.
+        Among such plans it is one with the fewest jokers of the hand, which are what a player most wants to hide. With
+        `keep_a_card` the plan leaves a card to discard. With `play_freed` it puts down every joker that it frees.
         """
         real = sum(self._counts)
         sizes = [(cards, net) for cards in range(1, real + 1) for net in self._net_joker_counts(play_freed)]
-        for cards, net in sorted(sizes, key=lambda size: size[0] + abs(size[1])):
+
+        def gives_away(size: tuple[int, int]) -> tuple[int, int, int]:
+            """Return the cards shown, the jokers among them, and the jokers freed and kept."""
+            cards, net = size
+            return cards + max(net, 0), max(net, 0), -net
+
+        for cards, net in sorted(sizes, key=gives_away):
             if keep_a_card and (cards, net) == (real, self._wild):
                 continue
             if (part := self._reach.find(cards, net, self._taken)) is not None:
@@ -109,7 +115,8 @@ class Planner:
         remain can still be put down afterwards.
         """
         hand, reach = self._hand, self._reach
-        own = sorted((shape for shape in self._shapes if shape.wild <= hand.wild), key=lambda shape: -shape.value)
+        counting = (shape for shape in shapes(hand, hand.wild, self._rules, opening=True) if shape.to_open)
+        own = sorted(counting, key=lambda shape: -shape.to_open)
         candidates = [(shape, frozenset(shape.pieces), reach.offset(shape.pieces, shape.wild)) for shape in own]
         grower = Grower(hand, self._freeable, self._rules)
         # For each remaining part and count of wild jokers, the fewest missing points that could not be made up.
@@ -141,7 +148,7 @@ class Planner:
             if needed >= failed.get((part, wild), TO_OPEN + 1):
                 return None
             for (shape, way), rest in openers(part, wild):
-                if plan := search(rest, wild - shape.wild, needed - shape.value, (*opening, (shape, way))):
+                if plan := search(rest, wild - shape.wild, needed - shape.to_open, (*opening, (shape, way))):
                     return plan
             failed[part, wild] = needed
             return None

@@ -16,6 +16,9 @@ from companion.rules.scala40.referee.meld import (
     Kind,
     Meld,
     jokers,
+    run_worth_without_jokers,
+    set_worth_without_jokers,
+    standing_alone,
     worth_in_set,
 )
 from companion.rules.scala40.referee.solver.hand import WILD, Hand
@@ -29,6 +32,8 @@ class Shape(NamedTuple):
     #: How many of the slots are wild jokers.
     wild: int
     value: int
+    #: What the meld counts towards the 40.
+    to_open: int
     #: The suit of a run, and the place of its first card. A set has neither.
     suit: Suit | None = None
     low: int = 0
@@ -42,19 +47,24 @@ class Shape(NamedTuple):
         return Meld.run(cards, self.low, self.suit) if self.suit else Meld.set(cards)
 
 
-def shapes(hand: Hand, wild: int, rules: Scala40Rules) -> list[Shape]:
+def shapes(hand: Hand, wild: int, rules: Scala40Rules, *, opening: bool = False) -> list[Shape]:
     """Return the melds that the hand could lay with at most `wild` wild jokers.
 
-    A long run is left out if it can be cut into two shorter ones. `joined` puts such runs together again.
+    A long run is left out if it can be cut into two shorter ones. `joined` puts such runs together again. With
+    `opening`, the melds are priced and cut by the table's rule on jokers in the 40.
     """
     is_joker = [isinstance(card, Joker) for card in hand.pieces]
     held = wild + sum(count for count, joker in zip(hand.counts, is_joker, strict=True) if joker)
     most_jokers = min(held, rules.jokers_per_meld) if held > 1 else held
-    return [*_runs(hand, is_joker, wild, most_jokers), *_sets(hand, is_joker, wild, most_jokers)]
+    clean = opening and held > 0 and rules.open_without_jokers
+    return [*_runs(hand, is_joker, wild, most_jokers, clean), *_sets(hand, is_joker, wild, most_jokers, clean)]
 
 
-def _runs(hand: Hand, is_joker: list[bool], wild: int, most_jokers: int) -> Iterator[Shape]:
-    """Yield the runs, growing them one place at a time from each starting place in each suit."""
+def _runs(hand: Hand, is_joker: list[bool], wild: int, most_jokers: int, clean: bool) -> Iterator[Shape]:
+    """Yield the runs, growing them one place at a time from each starting place in each suit.
+
+    With `clean`, the 40 must be made without jokers.
+    """
     for suit, places in hand.places.items():
         if not places or len(places) + wild < SMALLEST:
             continue
@@ -73,31 +83,43 @@ def _runs(hand: Hand, is_joker: list[bool], wild: int, most_jokers: int) -> Iter
                             longer.append(((*slots, piece), used, joker_places | bit))
                     if room and used < wild:
                         longer.append(((*slots, WILD), used + 1, joker_places | bit))
-                runs = longer if length < 2 * SMALLEST else [run for run in longer if not _can_be_cut(run[2], length)]
+                runs = [run for run in longer if length < 2 * SMALLEST or not _can_be_cut(run[2], length, clean)]
                 if not runs:
                     break
                 value += WORTH[place]
                 if length >= SMALLEST:
                     for slots, used, joker_places in runs:
                         if joker_places.bit_count() < length:
-                            yield Shape(slots, used, value, suit, low)
+                            to_open = run_worth_without_jokers(joker_places, length, low) if clean else value
+                            yield Shape(slots, used, value, to_open, suit, low)
 
 
 @cache
-def _can_be_cut(joker_places: int, length: int) -> bool:
-    """Return whether a run can be cut into two runs that each keep a real card."""
+def _can_be_cut(joker_places: int, length: int, clean: bool) -> bool:
+    """Return whether a run can be cut into two runs that each keep a real card.
+
+    With `clean`, the two must also count as much towards the 40 as the whole.
+    """
     real = ~joker_places & (1 << length) - 1
-    return any(real & (1 << cut) - 1 and real >> cut for cut in range(SMALLEST, length - SMALLEST + 1))
+
+    def counts_the_same(cut: int) -> bool:
+        apart = standing_alone(joker_places, cut) | standing_alone(joker_places >> cut, length - cut) << cut
+        return not clean or apart == standing_alone(joker_places, length)
+
+    cuts = range(SMALLEST, length - SMALLEST + 1)
+    return any(real & (1 << cut) - 1 and real >> cut and counts_the_same(cut) for cut in cuts)
 
 
-def _sets(hand: Hand, is_joker: list[bool], wild: int, most_jokers: int) -> Iterator[Shape]:
+def _sets(hand: Hand, is_joker: list[bool], wild: int, most_jokers: int, clean: bool) -> Iterator[Shape]:
     for rank, pieces in hand.ranks.items():
         for size in range(max(1, SMALLEST - wild), min(len(pieces), FULL_SET) + 1):
             for chosen in combinations(pieces, size):
                 declared = sum(is_joker[piece] for piece in chosen)
                 if declared < size == len({hand.suits[piece] for piece in chosen}):
                     for used in range(max(0, SMALLEST - size), min(wild, most_jokers - declared, FULL_SET - size) + 1):
-                        yield Shape(chosen + (WILD,) * used, used, worth_in_set(rank) * (size + used))
+                        value = worth_in_set(rank) * (size + used)
+                        to_open = set_worth_without_jokers(rank, size - declared) if clean else value
+                        yield Shape(chosen + (WILD,) * used, used, value, to_open)
 
 
 def joined(melds: Iterable[Meld], rules: Scala40Rules) -> tuple[Meld, ...]:
