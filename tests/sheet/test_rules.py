@@ -150,3 +150,10 @@ def test_any_change_can_be_undone_and_redone_and_the_sheet_is_always_the_fold_of
         if after is not before and after.changes[-1] != Undo():
             assert state(game.do(Undo()).sheet) == state(before)
             assert state(game.do(Redo()).sheet) == state(after)
+
+
+def test_with_no_limit_on_reentries_a_player_comes_back_again_and_again():
+    game = scala40(reentries=None)
+    for _ in range(12):
+        game.round(0, 130, 1).do(Reenter("Bruno"))
+    assert game.round(0, 130, 1).sheet.may_reenter == ["Bruno"]

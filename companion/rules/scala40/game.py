@@ -99,7 +99,7 @@ class Scala40(Game[Scala40Rules, Scala40Entry]):
     def is_out(self, total: int, rules: Scala40Rules) -> bool:
         return rules.at_limit == "eliminate" and _has_lost(total, rules)
 
-    def reentries(self, rules: Scala40Rules) -> int:
+    def reentries(self, rules: Scala40Rules) -> int | None:
         return rules.reentries
 
     def is_over(self, totals_in_play: Sequence[int], rules: Scala40Rules) -> bool:

@@ -12,7 +12,7 @@ from companion.rules.house import HouseRules, number, one_of, switch
 class Scala40Rules(HouseRules):
     limit: int | None = number(121, 1, 9999, optional=True)
     at_limit: Literal["eliminate", "stop"] = one_of("eliminate", "stop")
-    reentries: int = number(0, 0, 9)
+    reentries: int | None = number(0, 0, 9, optional=True)
     jokers_per_meld: int = one_of(4, 3, 2, 1, refereed=True)
     longest_run: int = one_of(13, 14, refereed=True)
     open_with_discard: bool = switch(False, refereed=True)

@@ -200,8 +200,8 @@ class Game(ABC, Generic[R, E]):
         """Return whether this total puts a side out of the game."""
         return False
 
-    def reentries(self, rules: R) -> int:
-        """Return how many times each side may come back in after going out."""
+    def reentries(self, rules: R) -> int | None:
+        """Return how many times each side may come back in after going out, or None for any number of times."""
         return 0
 
     @abstractmethod

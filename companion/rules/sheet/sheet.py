@@ -266,7 +266,8 @@ class Sheet:
         return any(side in each.score.points and side not in each.score.absent for each in self.rounds)
 
     def has_reentry_left(self, side: SideId) -> bool:
-        return sum(each.reentry and each.side == side for each in self.arrivals) < self.game.reentries(self.rules)
+        most = self.game.reentries(self.rules)
+        return most is None or sum(each.reentry and each.side == side for each in self.arrivals) < most
 
     def bar_to_reentry(self, reentry: Reenter) -> GameProblem | None:
         """Return the reason why the side may not come back in now, or None if it may."""

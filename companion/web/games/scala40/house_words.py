@@ -12,7 +12,13 @@ OPTIONS = {
         N_("That player is out and the others go on, or the game stops and the lowest total wins."),
         {"eliminate": N_("Player is out"), "stop": N_("Game stops")},
     ),
-    "reentries": Words(N_("Re-entries"), N_("How often each player may come back in, at the highest total in play.")),
+    "reentries": Words(
+        N_("Re-entries"),
+        N_(
+            "How often each player may come back in, at the highest total in play. Leave it empty for any number of times."
+        ),
+        {None: N_("Any number")},
+    ),
     "jokers_per_meld": Words(
         N_("Jokers in a meld"),
         N_("The most that one meld may hold."),
