@@ -53,7 +53,7 @@ def some_round(random: Random, count: int, strained: bool) -> tuple[ScopaEntry, 
         entry = replace(entry, coins=count_coins(piles))
         del winners["denari"]
     if random.random() < 0.3:
-        entry = replace(entry, best={side: tuple(best_cards(pile).values()) for side, pile in piles.items()})
+        entry = replace(entry, best={side: tuple(best_cards(pile, rules).values()) for side, pile in piles.items()})
         for point in ["settebello", *(["primiera"] if rules.primiera == "points" else [])]:
             del winners[point]
     return entry, rules

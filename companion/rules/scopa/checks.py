@@ -12,7 +12,7 @@ from companion.rules.scopa.entry import Counts, ScopaEntry
 from companion.rules.scopa.holdings import check_holdings, coins_in
 from companion.rules.scopa.house import ScopaRules
 from companion.rules.scopa.pack import pack
-from companion.rules.scopa.primiera import PRIME, best_cards
+from companion.rules.scopa.primiera import best_cards, primes
 from companion.rules.scopa.problems import ScopaProblem
 from companion.rules.scopa.score import (
     SHORTEST_NAPOLA,
@@ -124,13 +124,14 @@ def _check_piles(piles: Mapping[SideId, Collection[Card] | None], rules: ScopaRu
 def _check_against_piles(entry: ScopaEntry, piles: Piles, rules: ScopaRules) -> None:
     """Refuse counts, best cards or a Napola that differ from what the piles show."""
 
-    def primes(held: Piles) -> dict[SideId, dict[Suit, int]]:
-        return {side: {s: PRIME[card.rank] for s, card in best_cards(pile).items()} for side, pile in held.items()}
+    def worths(held: Piles) -> dict[SideId, dict[Suit, int]]:
+        best = {side: best_cards(pile, rules) for side, pile in held.items()}
+        return {side: {suit: primes(rules)[card.rank] for suit, card in each.items()} for side, each in best.items()}
 
     for field, differs in (
         ("cards", entry.cards and entry.cards != count_cards(piles)),
         ("coins", entry.coins and entry.coins != count_coins(piles)),
-        ("best", entry.best and primes(entry.best) != primes(piles)),
+        ("best", entry.best and worths(entry.best) != worths(piles)),
         ("napola", rules.napola and entry.napola and entry.napola != {s: napola(p, rules) for s, p in piles.items()}),
     ):
         if differs:

@@ -49,15 +49,16 @@ def completed(entry: ScopaEntry, rules: ScopaRules) -> ScopaEntry:
 def completed_from_taps(entry: ScopaEntry, rules: ScopaRules) -> ScopaEntry:
     """Complete an entry from the round form, as `completed` does, allowing for two things that taps cannot say.
 
-    The form has one key for all three courts, so a court named as a best card may be replaced by another court. A
-    Napola of 0 may only mean that nobody touched that field, so if there must be a Napola it is filled in or asked for.
+    Where the courts count the same, the form has one key for all three, so a court named as a best card may be replaced
+    by another. A Napola of 0 may only mean that nobody touched that field, so if there must be a Napola it is filled in
+    or asked for.
     """
     if entry.piles is not None:
         return entry
     _leaves_out_a_point(entry, rules)
     sides = len(entry.scope)
     with suppress(TooLong):
-        claims = claims_of(entry, rules, any_court=True)
+        claims = claims_of(entry, rules, any_court=rules.primiera_courts == "equal")
         rest = tuple(claim for claim in claims if claim.says is not Says.NO_NAPOLA)
         untouched = rest != claims and not _cached_split(claims, sides, rules)
         if untouched:
@@ -72,7 +73,7 @@ def completed_from_taps(entry: ScopaEntry, rules: ScopaRules) -> ScopaEntry:
             # A point that is still open is refused now, or the courts named here might seem to settle it.
             check_facts(entry, rules)
             if not _cached_split(claims_of(entry, rules), sides, rules):
-                best = (tuple(best_cards(cards_in(pile)).values()) for pile in split)
+                best = (tuple(best_cards(cards_in(pile, rules), rules).values()) for pile in split)
                 return replace(entry, best=dict(zip(entry.scope, best, strict=True)))
     return entry
 

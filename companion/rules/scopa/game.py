@@ -9,6 +9,7 @@ from companion.rules.scopa.checks import check_asked, check_facts
 from companion.rules.scopa.entry import ScopaEntry, read_entry, write_entry
 from companion.rules.scopa.exact import check_split, completed
 from companion.rules.scopa.house import NO_TARGET, ScopaRules
+from companion.rules.scopa.primiera import COURTS, primes
 from companion.rules.scopa.problems import ScopaProblem
 from companion.rules.scopa.score import ScopaScore, score_round, shown_by_facts
 from companion.rules.scopa.simulation import simulate_round
@@ -72,11 +73,16 @@ class Scopa(Game[ScopaRules, ScopaEntry]):
         return completed(entry, rules)
 
     def outdated(self, entry: ScopaEntry, entered_under: ScopaRules, rules: ScopaRules) -> bool:
-        """Return whether the Primiera is now counted another way, and the entry gives only its winner."""
-        if rules.primiera == "off" or "primiera" in shown_by_facts(entry, rules):
+        """Return whether the Primiera is now counted another way, and the entry does not give the cards for that."""
+        if rules.primiera == "off" or entry.piles:
             return False
-        suits_differ = rules.primiera_needs_all_suits != entered_under.primiera_needs_all_suits
-        return rules.primiera != entered_under.primiera or (rules.primiera == "points" and suits_differ)
+        courts_differ = primes(rules) != primes(entered_under)
+        if "primiera" in shown_by_facts(entry, rules):
+            # A court that was named as a best card need not be the best court by the new values.
+            names_a_court = any(card.rank in COURTS for best in (entry.best or {}).values() for card in best)
+            return courts_differ and rules.primiera_courts == "graded" and names_a_court
+        sums_differ = courts_differ or rules.primiera_needs_all_suits != entered_under.primiera_needs_all_suits
+        return rules.primiera != entered_under.primiera or (rules.primiera == "points" and sums_differ)
 
     def score(self, entry: ScopaEntry, rules: ScopaRules) -> ScopaScore:
         return score_round(entry, rules)

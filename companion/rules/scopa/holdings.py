@@ -10,7 +10,7 @@ from companion.rules.problems import Impossible
 from companion.rules.scopa.entry import ScopaEntry
 from companion.rules.scopa.house import ScopaRules
 from companion.rules.scopa.pack import COINS, pack, ranks
-from companion.rules.scopa.primiera import PRIME, Primiera
+from companion.rules.scopa.primiera import Primiera, primes
 from companion.rules.scopa.problems import ScopaProblem
 from companion.rules.scopa.score import Point, ScopaScore
 from companion.rules.table import SideId
@@ -65,8 +65,9 @@ def _bounds(point: Point | Primiera, side: SideId, sides: int, total: int) -> tu
 
 def _no_better_than(best: Collection[Card], rules: ScopaRules) -> list[Card]:
     """Return every card that a side could hold, given its best card in each suit."""
-    primes = {card.suit: PRIME[card.rank] for card in best}
-    return [card for card in pack(rules) if PRIME[card.rank] <= primes.get(card.suit, 0)]
+    worth = primes(rules)
+    highest = {card.suit: worth[card.rank] for card in best}
+    return [card for card in pack(rules) if worth[card.rank] <= highest.get(card.suit, 0)]
 
 
 def _holds_every_suit(score: ScopaScore, side: SideId, rules: ScopaRules) -> bool:
@@ -91,8 +92,8 @@ def _coins_needed(entry: ScopaEntry, score: ScopaScore, side: SideId, most: int,
     if _holds_every_suit(score, side, rules) and not most:
         raise Impossible(ScopaProblem.NEEDS_A_COIN, "winners.primiera", side=side, point="primiera")
     if entry.best is not None and length:
-        best = max((PRIME[card.rank] for card in entry.best[side] if card.suit is COINS), default=0)
-        if best < max(PRIME[rank] for rank in run):
+        best = max((primes(rules)[card.rank] for card in entry.best[side] if card.suit is COINS), default=0)
+        if best < max(primes(rules)[rank] for rank in run):
             raise Impossible(ScopaProblem.BEST_CONTRADICTS_COUNT, "best", side=side)
     if len(named) > most:
         field = "coins" if entry.coins else "winners.denari"

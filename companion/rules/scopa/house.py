@@ -28,6 +28,7 @@ class ScopaRules(HouseRules):
     napola: bool = switch(False)
     re_bello: bool = switch(False)
     bonus_points: bool = switch(False)
+    primiera_courts: Literal["equal", "graded"] = one_of("equal", "graded", refereed=True, later=True)
 
     @classmethod
     @cache

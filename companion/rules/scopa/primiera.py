@@ -1,14 +1,16 @@
 """Work out the Primiera, either by adding up each side's best card in every suit or by counting sevens."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cache
 
 from companion.rules.cards import Card, Rank, Suit
 from companion.rules.scopa.house import ScopaRules
+from companion.rules.scopa.pack import ranks
 from companion.rules.table import SideId, sole_leader
 
 COURTS = (Rank.JACK, Rank.QUEEN, Rank.KING)
-#: What each rank is worth in the Primiera, best first.
+#: What each rank is worth in the Primiera, best first, where the courts are equal. `primes` allows for house rules.
 PRIME: Mapping[Rank, int] = {
     Rank.SEVEN: 21,
     Rank.SIX: 18,
@@ -33,11 +35,26 @@ class Primiera:
     best: Mapping[SideId, Mapping[Suit, Card]] | None = None
     #: By sevens: how many of each rank the sides hold, down to the rank that decides.
     counts: Mapping[Rank, Mapping[SideId, int]] | None = None
+    #: By points: what each rank was counted as.
+    worth: Mapping[Rank, int] = field(default_factory=dict)
 
 
-def best_cards(pile: Iterable[Card]) -> dict[Suit, Card]:
+def primes(rules: ScopaRules) -> Mapping[Rank, int]:
+    """Return what each rank is worth in the Primiera at this table, best first."""
+    return _graded(ranks(rules)) if rules.primiera_courts == "graded" else PRIME
+
+
+@cache
+def _graded(rising: tuple[Rank, ...]) -> Mapping[Rank, int]:
+    """Give each court the value with which it captures, so that a queen which captures as 8 also counts 8."""
+    courts = {rank: rising.index(rank) + 1 for rank in reversed(rising) if rank in COURTS}
+    return {rank: PRIME[rank] for rank in _COUNTED} | courts
+
+
+def best_cards(pile: Iterable[Card], rules: ScopaRules) -> dict[Suit, Card]:
     """Return the pile's best card for the Primiera in each suit that it holds."""
-    best = {card.suit: card for card in sorted(pile, key=lambda card: (PRIME[card.rank], card.rank))}
+    worth = primes(rules)
+    best = {card.suit: card for card in sorted(pile, key=lambda card: (worth[card.rank], card.rank))}
     return {suit: best[suit] for suit in Suit if suit in best}
 
 
@@ -47,15 +64,16 @@ def primiera(piles: Mapping[SideId, Collection[Card]], rules: ScopaRules) -> Pri
         return Primiera(None, dict.fromkeys(piles))
     if rules.primiera == "sevens":
         return _by_sevens(piles)
-    best = {side: best_cards(pile) for side, pile in piles.items()}
+    best = {side: best_cards(pile, rules) for side, pile in piles.items()}
     values = {side: _sum(cards.values(), rules) for side, cards in best.items()}
-    return Primiera(sole_leader({side: value or None for side, value in values.items()}), values, best=best)
+    winner = sole_leader({side: value or None for side, value in values.items()})
+    return Primiera(winner, values, best=best, worth=primes(rules))
 
 
 def _sum(best: Collection[Card], rules: ScopaRules) -> int | None:
     if rules.primiera_needs_all_suits and len(best) < len(Suit):
         return None
-    return sum(PRIME[card.rank] for card in best)
+    return sum(primes(rules)[card.rank] for card in best)
 
 
 def _by_sevens(piles: Mapping[SideId, Collection[Card]]) -> Primiera:

@@ -5,6 +5,12 @@ from itertools import combinations, product
 PRIMES = {"7": 21, "6": 18, "A": 16, "5": 15, "4": 14, "3": 13, "2": 12, "J": 10, "Q": 10, "K": 10}
 
 
+def primes_of(rules):
+    if rules.primiera_courts == "equal":
+        return PRIMES
+    return PRIMES | ({"Q": 8, "J": 9} if rules.queen_is_eight else {"J": 8, "Q": 9})
+
+
 def whole_pack(rules):
     return [rank + suit for suit in "dhsc" for rank in PRIMES if rank + suit != "4d" or not rules.drop_four_of_coins]
 
@@ -27,8 +33,8 @@ def most(values):
     return values.index(max(values)) if values.count(max(values)) == 1 else None
 
 
-def best_of(pile):
-    return tuple(sorted({card[1]: card for card in sorted(pile, key=lambda card: PRIMES[card[0]])}.values()))
+def best_of(pile, primes):
+    return tuple(sorted({card[1]: card for card in sorted(pile, key=lambda card: primes[card[0]])}.values()))
 
 
 def napola_of(pile, rules):
@@ -41,15 +47,17 @@ def facts_of(piles, rules):
     """Everything that an entry can say about a split."""
     cards = tuple(map(len, piles))
     coins = tuple("".join(pile).count("d") for pile in piles)
-    best = tuple(map(best_of, piles))
+    primes = primes_of(rules)
+    best = tuple(best_of(pile, primes) for pile in piles)
     facts = {"piles": piles, "cards": cards, "coins": coins, "best": best, "carte": most(cards), "denari": most(coins)}
+    facts["primes"] = primes
     facts["settebello"] = most(["7d" in pile for pile in piles])
     if rules.primiera == "sevens":
         facts["primiera"] = most([["".join(pile).count(rank) for rank in "76A5432"] for pile in piles])
     elif rules.primiera == "points":
         competes = [len(four) == 4 or not rules.primiera_needs_all_suits for four in best]
         facts["primiera"] = most(
-            [sum(PRIMES[c[0]] for c in four) * ok for four, ok in zip(best, competes, strict=True)]
+            [sum(primes[c[0]] for c in four) * ok for four, ok in zip(best, competes, strict=True)]
         )
     if rules.re_bello:
         facts["re_bello"] = most(["Kd" in pile for pile in piles])
@@ -64,7 +72,7 @@ def gives(facts, told):
             holds = all(2 * scope <= cards for scope, cards in zip(value, facts["cards"], strict=True))
         elif name == "best":
             holds = all(
-                worth(named) == worth(best) and set(named) <= set(pile)
+                worth(named, facts["primes"]) == worth(best, facts["primes"]) and set(named) <= set(pile)
                 for named, best, pile in zip(value, facts["best"], facts["piles"], strict=True)
             )
         else:
@@ -74,8 +82,8 @@ def gives(facts, told):
     return True
 
 
-def worth(best):
-    return {card[1]: PRIMES[card[0]] for card in best}
+def worth(best, primes):
+    return {card[1]: primes[card[0]] for card in best}
 
 
 def tell(facts, rules, random):

@@ -135,7 +135,7 @@ def test_any_split_scores_the_same_from_piles_as_from_counts_and_best_cards_or_w
         sides,
         cards=[len(pile) for pile in piles],
         coins=[sum(card.suit == "d" for card in pile) for pile in piles],
-        best=[spell(best_cards(pile).values()) for pile in piles],
+        best=[spell(best_cards(pile, rules).values()) for pile in piles],
         winners={point: winner for point, winner in winners.items() if point in untold},
         **told,
     )

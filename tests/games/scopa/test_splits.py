@@ -20,6 +20,7 @@ EXTRAS = {"napola": True, "re_bello": True}
 PRIMIERE = {
     "all suits": ScopaRules(**EXTRAS),
     "any suits": ScopaRules(**EXTRAS, primiera_needs_all_suits=False),
+    "graded": ScopaRules(**EXTRAS, primiera_courts="graded"),
     "sevens": ScopaRules(**EXTRAS, primiera="sevens"),
 }
 
@@ -45,7 +46,9 @@ def found_for(told, rules):
     """Whether the search finds a split. If it does, the split must really give the entry."""
     split = find(claims := claims_of(entry_of(told), rules), len(told["scope"]), rules)
     assert split is None or true_of(split, rules).issuperset(claims), told
-    assert split is None or oracle.gives(oracle.facts_of([spell(cards_in(pile)) for pile in split], rules), told), told
+    assert split is None or oracle.gives(
+        oracle.facts_of([spell(cards_in(pile, rules)) for pile in split], rules), told
+    ), told
     return split is not None
 
 
@@ -54,6 +57,7 @@ def some_table(random, sides):
     switches = ("primiera_needs_all_suits", "queen_is_eight", "napola", "re_bello")
     rules = ScopaRules(
         primiera=random.choice(["points", "points", "sevens", "off"]),
+        primiera_courts=random.choice(["equal", "graded"]),
         drop_four_of_coins=sides == 3 and random.random() < 0.5,
         **{name: random.random() < 0.5 for name in switches},
     )
@@ -96,6 +100,20 @@ def test_on_a_small_pack_a_split_is_found_just_when_there_is_one(sides, pack, pr
     for _ in range(120):
         told = oracle.mutate(oracle.tell(random.choice(splits), rules, random), random.choice(splits), random)
         told = dict(reversed(told.items()))
+        verdicts.append(any(oracle.gives(facts, told) for facts in splits))
+        assert found_for(told, rules) == verdicts[-1], told
+    assert 5 < sum(verdicts) < 115
+
+
+@pytest.mark.parametrize("queen_is_eight", [False, True])
+def test_where_graded_courts_decide_the_primiera_a_split_is_found_just_when_there_is_one(queen_is_eight, monkeypatch):
+    pack, random = "7d Kd Qd Jd 7h Qh Jh Qs Js".split(), Random(8)  # noqa: SIM905
+    rules = ScopaRules(primiera_courts="graded", primiera_needs_all_suits=False, queen_is_eight=queen_is_eight)
+    monkeypatch.setattr(search, "pack", lambda _rules: frozenset(cards(" ".join(pack))))
+    splits = [oracle.facts_of(piles, rules) for piles in oracle.every_split(pack, 3)]
+    verdicts = []
+    for _ in range(120):
+        told = oracle.mutate(oracle.tell(random.choice(splits), rules, random), random.choice(splits), random)
         verdicts.append(any(oracle.gives(facts, told) for facts in splits))
         assert found_for(told, rules) == verdicts[-1], told
     assert 5 < sum(verdicts) < 115

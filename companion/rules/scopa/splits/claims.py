@@ -8,7 +8,7 @@ from companion.rules.cards import Card, Suit
 from companion.rules.scopa.entry import ScopaEntry
 from companion.rules.scopa.house import ScopaRules
 from companion.rules.scopa.pack import COINS, RE_BELLO, SETTEBELLO
-from companion.rules.scopa.primiera import COURTS, PRIME, best_cards
+from companion.rules.scopa.primiera import COURTS, best_cards, primes
 from companion.rules.scopa.score import napola, points_played
 from companion.rules.scopa.splits.bits import ALL_CARDS, ALL_COINS, BIT, Split, cards_in
 from companion.rules.scopa.splits.strength import strength_under
@@ -68,7 +68,7 @@ def claims_of(entry: ScopaEntry, rules: ScopaRules, any_court: bool = False) -> 
         counts = ((Says.CARDS, entry.cards), (Says.COINS, entry.coins))
         claims += [Claim(says, at, number=each[side]) for says, each in counts if each]
         if entry.best is not None:
-            claims += _claims_of_best_cards(at, best_cards(entry.best[side]), any_court)
+            claims += _claims_of_best_cards(at, best_cards(entry.best[side], rules), any_court)
         if entry.scope[side]:
             claims.append(Claim(Says.SCOPE, at, number=entry.scope[side]))
     return tuple(claims)
@@ -96,7 +96,7 @@ def winner_in(split: Split, point: str, rules: ScopaRules) -> int | None:
 
 def napola_in(split: Split, rules: ScopaRules) -> Claim:
     """Return the claim about the Napola that is true of this split."""
-    lengths = [napola(cards_in(pile & ALL_COINS), rules) for pile in split]
+    lengths = [napola(cards_in(pile & ALL_COINS, rules), rules) for pile in split]
     longest = max(lengths)
     return Claim(Says.NAPOLA, lengths.index(longest), number=longest) if longest else Claim(Says.NO_NAPOLA)
 
@@ -104,11 +104,12 @@ def napola_in(split: Split, rules: ScopaRules) -> Claim:
 def true_of(split: Split, rules: ScopaRules) -> set[Claim]:
     """Return every claim that is true of this split."""
     claims = {napola_in(split, rules), *(won(point, winner_in(split, point, rules)) for point in points_played(rules))}
+    worth = primes(rules)
     for side, pile in enumerate(split):
-        best = best_cards(held := cards_in(pile))
+        best = best_cards(held := cards_in(pile, rules), rules)
         claims.update(_claims_of_best_cards(side, best, any_court=True))
-        # The courts are worth the same, so any that a side holds may be named as its best card.
-        named = (card for card in held if PRIME[card.rank] == PRIME[best[card.suit].rank])
+        # Where the courts are worth the same, any that a side holds may be named as its best card.
+        named = (card for card in held if worth[card.rank] == worth[best[card.suit].rank])
         claims.update(Claim(Says.BEST, side, suit=card.suit, card=card) for card in named)
         claims.add(Claim(Says.CARDS, side, number=pile.bit_count()))
         claims.add(Claim(Says.COINS, side, number=(pile & ALL_COINS).bit_count()))

@@ -14,18 +14,19 @@ from companion.rules.cards import Card
 from companion.rules.scopa.house import ScopaRules
 from companion.rules.scopa.pack import COINS as COIN_SUIT
 from companion.rules.scopa.pack import pack, ranks
-from companion.rules.scopa.primiera import COURTS, PRIME
+from companion.rules.scopa.primiera import primes
 from companion.rules.scopa.score import SHORTEST_NAPOLA
 from companion.rules.scopa.splits.bits import (
     ALL_COINS,
     ALL_COURTS,
-    BETTER,
     BIT,
     SUIT,
     SUITS,
     Pile,
     Split,
+    bit_of,
     pile_of,
+    scale_under,
     top,
     worst_first,
 )
@@ -74,9 +75,10 @@ class _Search:
 
     def __init__(self, claims: Iterable[Claim], sides: int, rules: ScopaRules, budget: SearchBudget) -> None:
         self.sides, self.budget, self.strength = range(sides), budget, strength_under(rules)
+        self.rules = rules
         self.first = _even_split(pack(rules), sides)
         self.limits = Limits.none(sum(self.first), sides)
-        self.run_of_coins = [BIT[Card(rank, COIN_SUIT)] for rank in ranks(rules)]
+        self.run_of_coins = [bit_of(Card(rank, COIN_SUIT), rules) for rank in ranks(rules)]
         #: For `CARDS` and `COINS`, the side that is claimed to have the most, or None for a claimed tie.
         self.most: dict[int, int | None] = {}
         #: Pairs of a side and some cards, of which that side must hold at least one.
@@ -108,9 +110,10 @@ class _Search:
                 limits.deny(side, suit)
             case Says.BEST:
                 assert claim.card
-                limits.give(side, BIT[claim.card]).deny(side, suit & BETTER[PRIME[claim.card.rank]])
+                better = scale_under(self.rules).better[primes(self.rules)[claim.card.rank]]
+                limits.give(side, bit_of(claim.card, self.rules)).deny(side, suit & better)
             case Says.BEST_IS_A_COURT:
-                limits.deny(side, suit & BETTER[PRIME[COURTS[0]]])
+                limits.deny(side, suit & ~ALL_COURTS)
                 self.one_of.append((side, suit & ALL_COURTS))
             case _ if claim.point == "primiera":
                 self.primiera = claim

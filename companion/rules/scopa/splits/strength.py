@@ -9,10 +9,10 @@ from companion.rules.scopa.house import ScopaRules
 from companion.rules.scopa.splits.bits import (
     ALL_COINS,
     ALL_COURTS,
-    BETTER,
-    PRIME_OF_TOP,
     SUITS,
     Pile,
+    Scale,
+    scale_under,
     top,
     worst_first,
 )
@@ -22,17 +22,17 @@ from companion.rules.scopa.splits.limits import Room
 class ByPoints:
     """Strength as the sum of the best card in each suit. With `all_suits`, a pile that lacks a suit cannot compete."""
 
-    def __init__(self, all_suits: bool) -> None:
-        self.all_suits = all_suits
+    def __init__(self, all_suits: bool, scale: Scale) -> None:
+        self.all_suits, self._scale = all_suits, scale
 
     def of(self, pile: Pile) -> int:
         """Return the pile's strength, or 0 if the pile cannot compete."""
-        primes = _primes(pile)
+        primes = _primes(pile, self._scale)
         return 0 if self.all_suits and 0 in primes else sum(primes)
 
     def most(self, room: Room) -> int:
         """Return an upper bound on the strength of a pile within these limits."""
-        held, wanted = _primes(room.has), _primes(room.may)
+        held, wanted = _primes(room.has, self._scale), _primes(room.may, self._scale)
         coins = (room.has & ALL_COINS).bit_count()
         spare = room.most - room.has.bit_count()
         if coins >= room.most_coins:
@@ -45,11 +45,13 @@ class ByPoints:
 
     def least(self, room: Room) -> int:
         """Return a lower bound on the strength of a pile within these limits."""
-        return _least_points(room, self.all_suits)
+        return _least_points(room, self.all_suits, self._scale)
 
     def gains(self, pile: Pile) -> Pile:
         """Return the cards that would make the pile stronger."""
-        return sum(suit & BETTER[prime] for suit, prime in zip(SUITS, _primes(pile), strict=True))
+        return sum(
+            suit & self._scale.better[prime] for suit, prime in zip(SUITS, _primes(pile, self._scale), strict=True)
+        )
 
     def losses(self, pile: Pile, kept: Pile) -> Pile:
         """Return the cards of which the pile must lose one to get weaker, given that it keeps the cards `kept`."""
@@ -87,12 +89,12 @@ Strength = ByPoints | BySevens
 
 
 def strength_under(rules: ScopaRules) -> Strength:
-    return BySevens() if rules.primiera == "sevens" else ByPoints(rules.primiera_needs_all_suits)
+    return BySevens() if rules.primiera == "sevens" else ByPoints(rules.primiera_needs_all_suits, scale_under(rules))
 
 
-def _primes(pile: Pile) -> list[int]:
+def _primes(pile: Pile, scale: Scale) -> list[int]:
     """Return what the pile's best card in each suit is worth, with coins first and 0 for a missing suit."""
-    return [PRIME_OF_TOP[(pile & suit).bit_length()] for suit in SUITS]
+    return [scale.of_top[(pile & suit).bit_length()] for suit in SUITS]
 
 
 def _filled(room: Room, offered: list[Pile], size: int) -> Pile:
@@ -110,12 +112,12 @@ def _filled(room: Room, offered: list[Pile], size: int) -> Pile:
 
 
 @lru_cache(maxsize=1024)
-def _least_points(room: Room, all_suits: bool) -> int:
+def _least_points(room: Room, all_suits: bool, scale: Scale) -> int:
     """Return the lowest sum that a pile within these limits can have.
 
     A large pile cannot hold only low cards. Going suit by suit, `sums` keeps the lowest sum for each number of cards.
     """
-    suits = [_most_cards_by_best(room.has & suit, room.may & suit) for suit in SUITS]
+    suits = [_most_cards_by_best(room.has & suit, room.may & suit, scale) for suit in SUITS]
     suits[0] = {prime: min(size, room.most_coins) for prime, size in suits[0].items() if size >= room.fewest_coins}
     largest = [max(sizes.values(), default=0) for sizes in suits]
     if all_suits and any(
@@ -136,7 +138,7 @@ def _least_points(room: Room, all_suits: bool) -> int:
     return min(sums.values(), default=0)
 
 
-def _most_cards_by_best(has: Pile, may: Pile) -> dict[int, int]:
+def _most_cards_by_best(has: Pile, may: Pile, scale: Scale) -> dict[int, int]:
     """For one suit, map each value that a side's best card may have to the most cards that the side can then hold."""
-    sizes = {0: 0} | {PRIME_OF_TOP[card.bit_length()]: count for count, card in enumerate(worst_first(may), 1)}
-    return {prime: size for prime, size in sizes.items() if prime >= PRIME_OF_TOP[has.bit_length()]}
+    sizes = {0: 0} | {scale.of_top[card.bit_length()]: count for count, card in enumerate(worst_first(may), 1)}
+    return {prime: size for prime, size in sizes.items() if prime >= scale.of_top[has.bit_length()]}

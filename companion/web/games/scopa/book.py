@@ -6,7 +6,7 @@ from companion.rulebook.book import Example
 from companion.rules.cards import Card, Rank, Suit
 from companion.rules.scopa.house import ScopaRules
 from companion.rules.scopa.pack import RE_BELLO, SETTEBELLO, captures_as, ranks
-from companion.rules.scopa.primiera import PRIME
+from companion.rules.scopa.primiera import primes
 from companion.web.rulebook.contract import BookParts, Figure
 from companion.web.shared.games.parts import deck_for
 from companion.web.shared.languages import N_, _, pgettext
@@ -22,8 +22,8 @@ def _pack(rules: ScopaRules) -> list[Figure]:
 
 def _primiera(rules: ScopaRules) -> list[Figure]:
     """The figure of each rank's value in the Primiera, at a table that scores it by points."""
-    primes = [(Card(rank, Suit.SPADES), value) for rank, value in PRIME.items()]
-    return [(_("The Primiera values, the same in every suit."), primes)] if rules.primiera == "points" else []
+    values = [(Card(rank, Suit.SPADES), value) for rank, value in primes(rules).items()]
+    return [(_("The Primiera values, the same in every suit."), values)] if rules.primiera == "points" else []
 
 
 def _one_point(card: Card, rules: ScopaRules) -> list[Figure]:

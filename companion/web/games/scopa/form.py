@@ -12,7 +12,7 @@ from companion.rules.scopa.exact import completed_from_taps
 from companion.rules.scopa.holdings import coins_in
 from companion.rules.scopa.house import ScopaRules
 from companion.rules.scopa.pack import pack, ranks
-from companion.rules.scopa.primiera import COURTS, PRIME, Primiera
+from companion.rules.scopa.primiera import COURTS, Primiera, primes
 from companion.rules.scopa.problems import ScopaProblem
 from companion.rules.scopa.score import SHORTEST_NAPOLA, ScopaScore, napola, points_played
 from companion.rules.sheet.sheet import Round
@@ -28,6 +28,9 @@ WINNERS_ASKED = {
     "pile": (),
 }
 NONE = "none"
+#: The answer for a best card where the courts count the same. Where they do not, an answer names the whole card, so
+#: that a draft from before a change of rules is never taken to mean the jack.
+ANY_COURT = str(Rank.JACK)
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,6 @@ class ScopaForm(RoundForm[ScopaRules]):
     template = "games/scopa/round.html"
     unfinished = (ScopaProblem.POINT_LEFT_OUT, ScopaProblem.TWO_RESTS, ScopaProblem.CARDS_UNCLAIMED)
     passing_modes = ("primiera", "counts")
-    prime_of = PRIME
 
     @property
     def modes(self) -> Sequence[str]:
@@ -57,6 +59,11 @@ class ScopaForm(RoundForm[ScopaRules]):
             point: [mode for mode, points in WINNERS_ASKED.items() if point in points]
             for point in points_played(self.rules)
         }
+
+    @property
+    def worth(self) -> Mapping[Rank, int]:
+        """What each rank is worth in the Primiera at this table."""
+        return primes(self.rules)
 
     @property
     def grid(self) -> dict[Suit, list[Card | None]]:
@@ -74,12 +81,14 @@ class ScopaForm(RoundForm[ScopaRules]):
         """List the answers for a side's best card, best first. Of two sides, only the one without the 7 is asked."""
         keys = [
             BestKey(str(rank), (Card(rank, suit),), str(worth))
-            for rank, worth in PRIME.items()
+            for rank, worth in self.worth.items()
             if rank not in COURTS and Card(rank, suit) in pack(self.rules)
         ]
-        # The courts are all worth the same, so the jack's rank stands for any of them.
         courts = tuple(Card(rank, suit) for rank in ranks(self.rules) if rank in COURTS)
-        keys.append(BestKey(str(Rank.JACK), courts, str(PRIME[Rank.JACK])))
+        if self.rules.primiera_courts == "graded":
+            keys += [BestKey(str(court), (court,), str(self.worth[court.rank])) for court in reversed(courts)]
+        else:
+            keys.append(BestKey(ANY_COURT, courts, str(self.worth[Rank.JACK])))
         keys.append(BestKey(NONE, (), "" if self.rules.primiera_needs_all_suits else "0"))
         return keys[1:] if len(self.sides) == 2 else keys
 
@@ -144,9 +153,13 @@ class ScopaForm(RoundForm[ScopaRules]):
             held = {side: rank if side == tapped else "7" if tapped in self.sides else "" for side in self.sides}
         else:
             held = {side: self.entered.get(f"best-{suit}-{side}", "") for side in self.sides}
-        if not all(held.values()):
+        graded = self.rules.primiera_courts == "graded"
+        if not all(held.values()) or (graded and ANY_COURT in held.values()):
             raise Impossible(FormProblem.SUIT_BLANK, "best", suit=suit)
-        courts = [side for side in self.sides if held[side] == str(Rank.JACK)]
+        named = {str(Card(rank, suit)): str(rank) for rank in COURTS}
+        if graded:
+            return {side: named.get(answer, answer) for side, answer in held.items()}
+        courts = [side for side in self.sides if held[side] in (ANY_COURT, *named)]
         if len(courts) > len(COURTS):
             raise Impossible(ScopaProblem.TOO_MANY_COURTS, "best", suit=suit, count=len(courts))
         return held | {side: str(court) for side, court in zip(courts, COURTS, strict=False)}
@@ -178,7 +191,7 @@ class ScopaForm(RoundForm[ScopaRules]):
         for name, each in {**counts, "cards": score.won["carte"].values, "coins": score.won["denari"].values}.items():
             entered.update({f"{name}-{side}": str(count) for side, count in (each or {}).items()})
         if isinstance(primiera := score.won.get("primiera"), Primiera) and primiera.best:
-            entered.update(self._best_fields(primiera.best))
+            entered.update(self._best_fields(primiera.best, primiera.worth))
             if mode == "primiera":
                 # The cards give the winner. Naming one would answer the Primiera by hand.
                 del entered["won-primiera"]
@@ -186,11 +199,21 @@ class ScopaForm(RoundForm[ScopaRules]):
             entered.update(_pile_fields(entry.piles))
         return entered
 
-    def _best_fields(self, best: Mapping[SideId, Mapping[Suit, Card]]) -> dict[str, str]:
+    def _best_fields(
+        self, best: Mapping[SideId, Mapping[Suit, Card]], counted_as: Mapping[Rank, int]
+    ) -> dict[str, str]:
+        # Courts that were counted by other values are asked for again, since another of them may now be the best.
+        names_courts = self.rules.primiera_courts == "graded" and counted_as == self.worth
+
+        def answer(card: Card | None) -> str:
+            if card is None or card.rank not in COURTS:
+                return str(card.rank) if card else NONE
+            return str(card) if names_courts else ANY_COURT
+
         fields = {}
         for side, cards in best.items():
             for suit in Suit:
-                rank = str(min(cards[suit].rank, Rank.JACK)) if suit in cards else NONE
+                rank = answer(cards.get(suit))
                 if rank == "7":
                     fields[f"seven-{suit}"] = side
                 if rank != "7" or len(self.sides) > 2:

@@ -23,6 +23,15 @@ OPTIONS = {
             False: N_("a missing suit just counts 0"),
         },
     ),
+    "primiera_courts": Words(
+        N_("Court cards in the Primiera"),
+        N_("In the south they may count what they capture as."),
+        {"equal": N_("10 each"), "graded": N_("10, 9 and 8")},
+        where={
+            "equal": N_("every court card counts 10 in the Primiera"),
+            "graded": N_("the court cards count 10, 9 and 8 in the Primiera"),
+        },
+    ),
     "deal": Words(
         N_("Cards dealt to each"),
         N_("9 is Scopone and 10 is Scopone scientifico, both for four players."),
@@ -80,7 +89,7 @@ OPTIONS = {
 
 GROUPS = {
     N_("Extra points"): ("napola", "re_bello", "last_card_scopa", "bonus_points"),
-    N_("Primiera"): ("primiera", "primiera_needs_all_suits"),
+    N_("Primiera"): ("primiera", "primiera_needs_all_suits", "primiera_courts"),
     N_("Capturing and aces"): ("capture", "fewest_cards", "must_play_match", "ace_sweeps", "ace_sweep_scores"),
     N_("The deal and the queen"): ("deal", "queen_is_eight"),
 }

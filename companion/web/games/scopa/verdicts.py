@@ -8,7 +8,7 @@ from companion.rules.referee.question import Position
 from companion.rules.referee.ruling import Ruling
 from companion.rules.scopa.house import ScopaRules
 from companion.rules.scopa.pack import pack
-from companion.rules.scopa.primiera import PRIME, Primiera
+from companion.rules.scopa.primiera import Primiera
 from companion.rules.scopa.questions import PLAY, PRIMIERA
 from companion.rules.scopa.referee import Capture, Group, ScopaAllowed, Sweep
 from companion.rules.scopa.rule_ids import ScopaRuleId
@@ -168,7 +168,7 @@ def _working(name: str, side: str, pile: Sequence[Card], result: Primiera) -> Wo
     best = tuple(result.best[side].values())
     if result.values[side] is None:
         return WorkingLine(name, best, _("lacks a suit"))
-    return WorkingLine(name, best, added_up([PRIME[card.rank] for card in best]))
+    return WorkingLine(name, best, added_up([result.worth[card.rank] for card in best]))
 
 
 def _why_won(result: Primiera, winner: str) -> str:
