@@ -33,7 +33,7 @@ PUBLISHED = {
         choice-of-card scopa last-card leftovers points carte denari settebello primiera ties winning ace-sweeps fifteen
         scopone napola re-bello bonus-points presets tip-settebello tip-no-sweep tip-count
         misdeal wrong-count missed-capture wrong-capture out-of-turn looking-back table-talk false-call
-        dealer giving-up""",
+        dealer giving-up cappotto""",
 }
 
 

@@ -235,6 +235,11 @@ NEW_IN_FORMAT_3 = {
     "a corrected penalty": corrected_penalty,
     "briscola": lambda circle: circle.start("plain", "Ugo", "Ida", preset="briscola"),
     "ramino": lambda circle: circle.start("plain", "Ugo", "Ida", preset="ramino"),
+    "cappotto": lambda circle: circle.start("scopa", "Ugo", "Ida", all_coins_win=True),
+    "graded courts": lambda circle: circle.start("scopa", "Ugo", "Ida", primiera_courts="graded"),
+    "named jokers": lambda circle: circle.start("scala40", "Ugo", "Ida", joker_names_suit=True),
+    "no jokers to open": lambda circle: circle.start("scala40", "Ugo", "Ida", open_without_jokers=True),
+    "endless re-entries": lambda circle: circle.start("scala40", "Ugo", "Ida", reentries=None),
     "seven sides": lambda circle: circle.start("plain", *"ABCDEFG"),
     "a tournament of briscola": lambda circle: tournament_of(circle, "briscola"),
 }

@@ -15,15 +15,16 @@ from companion.rules.scopa.pack import pack
 from companion.rules.scopa.primiera import best_cards, primes
 from companion.rules.scopa.problems import ScopaProblem
 from companion.rules.scopa.score import (
+    CAPPOTTO,
     SHORTEST_NAPOLA,
     Piles,
     count_cards,
     count_coins,
     napola,
-    points_played,
     score_round,
     shown_by_facts,
     whole_piles,
+    winners_asked,
 )
 from companion.rules.table import SideId
 
@@ -38,6 +39,7 @@ def check_asked(entry: ScopaEntry, rules: ScopaRules) -> None:
         ("napola", "napola", any((entry.napola or {}).values()), rules.napola),
         ("bonus", "bonus", any((entry.bonus or {}).values()), rules.bonus_points),
         ("re_bello", "winners.re_bello", entry.winners.get("re_bello") is not None, rules.re_bello),
+        (CAPPOTTO, "winners.cappotto", entry.winners.get(CAPPOTTO) is not None, rules.all_coins_win),
     ):
         if claimed and not played:
             raise Impossible(ScopaProblem.NOT_PLAYED, field, point=point)
@@ -59,7 +61,10 @@ def check_facts(entry: ScopaEntry, rules: ScopaRules) -> None:
     elif rules.napola:
         _check_napola(entry.napola, rules)
     _check_winners(entry, rules)
-    check_holdings(entry, score_round(entry, rules), rules)
+    score = score_round(entry, rules)
+    check_holdings(entry, score, rules)
+    if score.outright and score.outright != _may_have_all_coins(entry, rules):
+        raise Impossible(ScopaProblem.CAPPOTTO_CONTRADICTED, "winners.cappotto", side=score.outright)
 
 
 def check_apart(piles: Mapping[SideId, Collection[Card] | None], field: str, rules: ScopaRules) -> set[Card]:
@@ -152,12 +157,18 @@ def _check_napola(napole: Counts | None, rules: ScopaRules) -> None:
 def _check_winners(entry: ScopaEntry, rules: ScopaRules) -> None:
     """Refuse a point that has no winner given or shown, or whose given winner the cards contradict."""
     shown = shown_by_facts(entry, rules)
-    for point in points_played(rules):
+    for point in winners_asked(rules):
         field = f"winners.{point}"
         if point not in entry.winners:
-            if point not in shown:
+            if point not in shown and (point != CAPPOTTO or _may_have_all_coins(entry, rules)):
                 raise Impossible(ScopaProblem.POINT_LEFT_OUT, field, point=point)
         elif entry.winners[point] is None and point in ("settebello", "re_bello"):
             raise Impossible(ScopaProblem.SOMEBODY_HAS_IT, field, point=point)
         elif point in shown and shown[point].winner != entry.winners[point]:
             raise Impossible(ScopaProblem.WINNER_CONTRADICTED, field, point=point)
+
+
+def _may_have_all_coins(entry: ScopaEntry, rules: ScopaRules) -> SideId | None:
+    """Return the side that has both Denari and the Settebello, if one does. No other can have taken all the coins."""
+    won = score_round(entry, rules).won
+    return won["denari"].winner if won["denari"].winner == won["settebello"].winner else None

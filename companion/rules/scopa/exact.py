@@ -12,7 +12,7 @@ from companion.rules.scopa.house import ScopaRules
 from companion.rules.scopa.pack import pack
 from companion.rules.scopa.primiera import best_cards
 from companion.rules.scopa.problems import ScopaProblem
-from companion.rules.scopa.score import SHORTEST_NAPOLA, napola, points_played, shown_by_facts, whole_piles
+from companion.rules.scopa.score import SHORTEST_NAPOLA, napola, shown_by_facts, whole_piles, winners_asked
 from companion.rules.scopa.splits.bits import Split, cards_in
 from companion.rules.scopa.splits.claims import Claim, Says, claims_of, napola_in, winner_in, won
 from companion.rules.scopa.splits.clash import smallest_clash
@@ -97,7 +97,7 @@ def _with_settled_points(entry: ScopaEntry, claims: Claims, split: Split, rules:
         return not any(_cached_split((*claims, other), len(sides), rules) for other in answers if other != found)
 
     known = {*entry.winners, *shown_by_facts(entry, rules)}
-    for point in points_played(rules):
+    for point in winners_asked(rules):
         if point not in known:
             winner = winner_in(split, point, rules)
             if settled(won(point, winner), (won(point, side) for side in (*range(len(sides)), None))):

@@ -90,6 +90,9 @@ class Scopa(Game[ScopaRules, ScopaEntry]):
     def goal(self, rules: ScopaRules) -> int | None:
         return None if rules.target == NO_TARGET else rules.target
 
+    def has_outright_win(self, rules: ScopaRules) -> bool:
+        return rules.all_coins_win
+
     def is_over(self, totals_in_play: Sequence[int], rules: ScopaRules) -> bool:
         highest = max(totals_in_play)
         return highest >= rules.target and totals_in_play.count(highest) == 1

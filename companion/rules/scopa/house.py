@@ -29,6 +29,7 @@ class ScopaRules(HouseRules):
     re_bello: bool = switch(False)
     bonus_points: bool = switch(False)
     primiera_courts: Literal["equal", "graded"] = one_of("equal", "graded", refereed=True, later=True)
+    all_coins_win: bool = switch(False, later=True)
 
     @classmethod
     @cache

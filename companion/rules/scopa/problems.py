@@ -29,6 +29,7 @@ class ScopaProblem(StrEnum):
     NAPOLA_LENGTH = auto()  # high
     TWO_NAPOLE = auto()
     NAPOLA_CONTRADICTED = auto()  # point, count
+    CAPPOTTO_CONTRADICTED = auto()
     NO_SUCH_SPLIT = auto()  # claims
     NAPOLA_UNTOLD = auto()  # claims
     TOO_MANY_COURTS = auto()  # suit, count

@@ -14,6 +14,8 @@ from companion.rules.table import SideId, sole_leader
 
 Piles = Mapping[SideId, Collection[Card]]
 SHORTEST_NAPOLA = 3
+#: Taking all the coins. An entry names its winner as it does a point's, but it wins the game and scores nothing.
+CAPPOTTO = "cappotto"
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,11 @@ def points_played(rules: ScopaRules) -> list[str]:
     """Return the names of the single points that these house rules play for."""
     extras = {"primiera": rules.primiera != "off", "re_bello": rules.re_bello}
     return ["carte", "denari", "settebello", *(point for point, played in extras.items() if played)]
+
+
+def winners_asked(rules: ScopaRules) -> list[str]:
+    """Return everything whose winner a round must settle: the single points, and the cappotto where it is played."""
+    return [*points_played(rules), *([CAPPOTTO] if rules.all_coins_win else [])]
 
 
 def whole_piles(entry: ScopaEntry, rules: ScopaRules) -> Piles | None:
@@ -69,6 +76,10 @@ def shown_by_facts(entry: ScopaEntry, rules: ScopaRules) -> dict[str, Point | Pr
         shown["carte"] = Point(sole_leader(cards), cards)
     if coins := count_coins(piles) if piles else entry.coins:
         shown["denari"] = Point(sole_leader(coins), coins)
+    # A side with no best card in coins has no coins at all, so the best cards settle this as well as a count does.
+    if holding := coins or (entry.best and count_coins(entry.best)):
+        holders = [side for side, count in holding.items() if count]
+        shown[CAPPOTTO] = Point(holders[0] if len(holders) == 1 else None)
     if best := piles or entry.best:
         shown["settebello"] = Point(_holder(SETTEBELLO, best))
         if piles or rules.primiera == "points":
@@ -99,4 +110,6 @@ def score_round(entry: ScopaEntry, rules: ScopaRules) -> ScopaScore:
         + sum(extra[side] for extra in (entry.scope, napole, bonus) if extra)
         for side in entry.scope
     }
-    return ScopaScore(points, frozenset(), won, entry.scope, napole, bonus)
+    cappotto = shown.get(CAPPOTTO) or Point(entry.winners.get(CAPPOTTO))
+    outright = cappotto.winner if rules.all_coins_win else None
+    return ScopaScore(points, frozenset(), won, entry.scope, napole, bonus, outright=outright)

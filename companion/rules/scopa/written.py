@@ -17,6 +17,7 @@ class Winners(TypedDict, total=False):
     settebello: int | None
     primiera: int | None
     re_bello: int | None
+    cappotto: Annotated[int | None, "The side that took all the coins, where that wins the game, or null."]
 
 
 class ScopaFacts(TypedDict):

@@ -4,13 +4,13 @@ An entry is either a game's own facts, which these functions pass on to the game
 """
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from companion.rules.house import HouseRules
 from companion.rules.problems import Impossible, Problem
 from companion.rules.sheet.game import AnyGame, GameProblem, Score, SidePoints
-from companion.rules.table import SideId, by_side
+from companion.rules.table import SideId, by_side, index_of, side_at
 
 MOST_POINTS = 9999
 
@@ -26,6 +26,9 @@ class Points:
     """
 
     points: SidePoints
+    #: The side that wins the game at once with this round, which points cannot show, and whether anybody was asked.
+    outright: SideId | None = None
+    outright_asked: bool = False
 
 
 def read_entry(
@@ -37,23 +40,26 @@ def read_entry(
     """
     if data.get("points") is None:
         return game.read_entry(data, sides)
-    if any(value is not None and value is not False for name, value in data.items() if name != "points"):
+    facts = (value for name, value in data.items() if name not in ("points", "outright"))
+    if any(value is not None and value is not False for value in facts):
         raise Impossible(GameProblem.POINTS_ALONE, "points")
     given = by_side(data["points"], sides, "points")
-    return Points({side: n for side, n in given.items() if n is not None or playing is None or side in playing})
+    points = {side: n for side, n in given.items() if n is not None or playing is None or side in playing}
+    return Points(points, side_at(data.get("outright"), sides, "outright"), "outright" in data)
 
 
 def write_entry(game: AnyGame, entry: Entry, sides: Sequence[SideId]) -> dict[str, Any]:
     """Write an entry as JSON data whose lists follow the order of `sides`."""
     if isinstance(entry, Points):
-        return {"points": [entry.points.get(side) for side in sides]}
+        outright = {"outright": index_of(entry.outright, sides)} if entry.outright_asked else {}
+        return {"points": [entry.points.get(side) for side in sides]} | outright
     return game.write_entry(entry, sides)
 
 
 def completed(game: AnyGame, entry: Entry, rules: HouseRules) -> Entry:
     """Return a new entry with anything that it leaves out filled in, where the rest of the entry settles it."""
     if isinstance(entry, Points):
-        return Points(game.completed_points(entry.points, rules))
+        return replace(entry, points=game.completed_points(entry.points, rules))
     return game.completed(entry, rules)
 
 
@@ -75,6 +81,10 @@ def check_answers(game: AnyGame, entry: Entry, playing: Collection[SideId], rule
     for side in entry.points:
         if side not in playing:
             raise Impossible(GameProblem.NOT_IN_PLAY, "points", side=side)
+    if entry.outright is not None and not game.has_outright_win(rules):
+        raise Impossible(GameProblem.NO_OUTRIGHT_WIN, "outright")
+    if entry.outright is not None and entry.points.get(entry.outright) is None:
+        raise Impossible(GameProblem.NOT_IN_PLAY, "outright", side=entry.outright)
 
 
 def check_entry(game: AnyGame, entry: Entry, playing: Collection[SideId], rules: HouseRules) -> None:
@@ -95,7 +105,8 @@ def score_entry(game: AnyGame, entry: Entry, rules: HouseRules) -> Score:
     if not isinstance(entry, Points):
         return game.score(entry, rules)
     absent = frozenset(side for side, points in entry.points.items() if points is None)
-    return Score({side: points or 0 for side, points in entry.points.items()}, absent)
+    outright = entry.outright if game.has_outright_win(rules) else None
+    return Score({side: points or 0 for side, points in entry.points.items()}, absent, outright=outright)
 
 
 def can_answer(game: AnyGame, entry: Entry, entered_under: HouseRules, rules: HouseRules) -> bool:

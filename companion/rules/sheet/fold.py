@@ -135,6 +135,9 @@ def _add_round(sheet: Sheet, event: AddRound, at_table: Collection[SideId], eras
         return replace(sheet, rounds=rounds)
     dealer = sheet.first_among(at_table, sheet.deal, skip=sheet.has_dealt)
     after = _apply_goal(replace(sheet, rounds=rounds, totals=totals, deal=dealer.id, has_dealt=True))
+    # A round that is still scored under older rules wins outright only if the table still plays that.
+    if score.outright and game.has_outright_win(sheet.rules):
+        return replace(after, finished=True, won_outright=score.outright)
     return replace(after, finished=True) if added.number == sheet.deals else after
 
 

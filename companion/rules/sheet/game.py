@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -30,6 +30,8 @@ class GameProblem(StrEnum):
     NOT_IN_PLAY = auto()
     TOO_FEW_PLAYING = auto()
     POINTS_ALONE = auto()
+    NO_OUTRIGHT_WIN = auto()
+    OUTRIGHT_LEFT_OUT = auto()
     GAME_OVER = auto()
     NOT_THE_NEXT_ROUND = auto()  # number
     NO_SUCH_ROUND = auto()
@@ -59,6 +61,8 @@ class Score:
 
     points: Mapping[SideId, int]
     absent: frozenset[SideId]
+    #: The side that wins the whole game with this round, whatever the totals.
+    outright: SideId | None = field(default=None, kw_only=True)
 
 
 class DemoTable(NamedTuple):
@@ -195,6 +199,10 @@ class Game(ABC, Generic[R, E]):
     def out_at(self, limit: int, reentered: bool) -> Mapping[str, Value]:
         """Return the house rules for a paper sheet on which sides went out at `limit`, and perhaps came back in."""
         return {"limit": limit, "reentries": 9 * reentered}
+
+    def has_outright_win(self, rules: R) -> bool:
+        """Return whether one round can win the game whatever the totals. `Score.outright` says when one does."""
+        return False
 
     def is_out(self, total: int, rules: R) -> bool:
         """Return whether this total puts a side out of the game."""

@@ -56,6 +56,8 @@ def play(sheet: Sheet, change: Change) -> Sheet:
             sheet.game.check_new(change.entry, sheet.rules)
         elif sum(points is not None for points in change.entry.points.values()) < sheet.game.fewest_in_a_round:
             raise Impossible(GameProblem.TOO_FEW_PLAYING, "points")
+        elif sheet.game.has_outright_win(sheet.rules) and not change.entry.outright_asked:
+            raise Impossible(GameProblem.OUTRIGHT_LEFT_OUT, "outright")
         else:
             sheet.game.check_points(change.entry.points, sheet.rules)
     return extend(sheet, change)

@@ -107,6 +107,8 @@ class Sheet:
     finished: bool = False
     #: Set when the players ended the game before the rules did.
     ended: End | None = None
+    #: The side that won the game with the last counted round, whatever the totals.
+    won_outright: SideId | None = None
     changes: tuple[Change, ...] = ()
     #: Whether a correction, a removal or new rules are in force.
     rewritten: bool = False
@@ -241,9 +243,10 @@ class Sheet:
     def places(self) -> dict[SideId, int]:
         """Each side's place, best first.
 
-        A named winner comes first. The others rank by how long they stayed in, and then by total. Equals share a place.
+        A winner who was named, or won outright, comes first. The others rank by how long they stayed in, and then by
+        total. Equals share a place.
         """
-        named = self.named_winner
+        named = self.won_outright or self.named_winner
         sign = 1 if self.lowest_wins else -1
         stopped = {side: self._last_round_of(side) for side in self.left_early} | {**self.out}
         stopped |= dict.fromkeys(self.never_dealt, -1)

@@ -4,7 +4,7 @@ A game's declaration is a `TypedDict` that gives types and sizes only, since the
 inside an `Annotated` becomes that field's description in the OpenAPI document.
 """
 
-from typing import Annotated, TypedDict, TypeVar
+from typing import Annotated, NotRequired, TypedDict, TypeVar
 
 from annotated_types import MaxLen
 
@@ -21,3 +21,9 @@ class PointsAlone(TypedDict):
     """As copied from paper. Null is sitting out."""
 
     points: PerSide[int | None]
+    outright: NotRequired[
+        Annotated[
+            int | None,
+            "The side that wins the game at once with this round, or null. Needed where a house rule allows that.",
+        ]
+    ]

@@ -40,14 +40,14 @@ def untouched_games(session: Session, circle_id: str, also: Collection[str] = ()
     return set(session.exec(query.where(~played.exists())))
 
 
-def any_game_has(session: Session, ids: Sequence[str], words: Collection[str], sides: int) -> bool:
-    """Whether any of these games has at least so many sides or, in any version, one of `words` as a key or value."""
+def any_game_has(session: Session, ids: Sequence[str], texts: Collection[str], sides: int) -> bool:
+    """Whether any of these games has at least so many sides or, in any version, one of `texts` in its JSON."""
 
-    def has_word(stored: Mapped[Any]) -> ColumnElement[bool]:
-        return or_(*(cast(stored, Text).contains(f'"{word}"', autoescape=True) for word in words))
+    def has_text(stored: Mapped[Any]) -> ColumnElement[bool]:
+        return or_(*(cast(stored, Text).contains(text, autoescape=True) for text in texts))
 
-    counted = select(ChangeRow.id).where(ChangeRow.game_id == GameRow.id, has_word(col(ChangeRow.body)))
-    rivals = select(VersionRow.tip).where(VersionRow.game_id == GameRow.id, has_word(col(VersionRow.changes)))
+    counted = select(ChangeRow.id).where(ChangeRow.game_id == GameRow.id, has_text(col(ChangeRow.body)))
+    rivals = select(VersionRow.tip).where(VersionRow.game_id == GameRow.id, has_text(col(VersionRow.changes)))
     last_side = col(GameRow.summary)["sides", sides - 1, "id"].as_string()
     query = select(GameRow.id).where(last_side.is_not(None) | counted.exists() | rivals.exists()).limit(1)
     return any(session.exec(query.where(col(GameRow.id).in_(some))).first() for some in in_parts(ids))

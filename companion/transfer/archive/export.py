@@ -18,7 +18,7 @@ from companion.store.log.storage import GAME_LOG, StoredGame
 from companion.store.log.versions import LogVersion
 from companion.store.tournaments.entrants import entered_together
 from companion.store.tournaments.loading import stored_tournaments
-from companion.transfer.archive.format import APP, FORMAT, MOST_SIDES_IN_FORMAT_2, WORDS_OF_FORMAT_3, needs_format_3
+from companion.transfer.archive.format import APP, FORMAT, MOST_SIDES_IN_FORMAT_2, SIGNS_OF_FORMAT_3, needs_format_3
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ def export_circle(database: Database, circle_id: str, only: Selection | None = N
         origins = dict(session.exec(select(GameRow.id, GameRow.origin).where(GameRow.circle_id == circle_id)).all())
         origins = {game_id: origin for game_id, origin in origins.items() if game_id not in untouched}
         ids = [each for each in ids if only is None or origins.get(each) in only.origins]
-        is_format_3 = is_format_3 or any_game_has(session, ids, WORDS_OF_FORMAT_3, sides=MOST_SIDES_IN_FORMAT_2 + 1)
+        is_format_3 = is_format_3 or any_game_has(session, ids, SIGNS_OF_FORMAT_3, sides=MOST_SIDES_IN_FORMAT_2 + 1)
         name = circle_name(session, circle_id)
     named = f'"name":{json.dumps(name, ensure_ascii=False)},' if name else ""
     yield f'{{"app":"{APP}","format":{FORMAT if is_format_3 else 2},{named}"games":['.encode()

@@ -38,7 +38,10 @@ FORMAT = 3
 WORDS_OF_FORMAT_3 = (
     *("penalty_correction", "penalty_removal", "join_correction", "join_removal", "reentry_exception"),
     *("deal_points", "deals_won", "out_at_target"),
+    *("all_coins_win", "cappotto", "outright", "primiera_courts", "joker_names_suit", "open_without_jokers"),
 )
+#: What to look for in a game's JSON: those words, and an older rule with a new value, in both spacings.
+SIGNS_OF_FORMAT_3 = (*(f'"{word}"' for word in WORDS_OF_FORMAT_3), '"reentries": null', '"reentries":null')
 MOST_SIDES_IN_FORMAT_2 = 6
 
 T = TypeVar("T")
@@ -194,7 +197,7 @@ class LogInFile(FilePart):
 def needs_format_3(filed: Mapping[str, Any]) -> bool:
     """Whether a game or a tournament, as a file holds it, has anything that format 2 cannot."""
     text, sides = json.dumps(filed), filed["changes"][0].get("sides", ())
-    return len(sides) > MOST_SIDES_IN_FORMAT_2 or any(f'"{word}"' in text for word in WORDS_OF_FORMAT_3)
+    return len(sides) > MOST_SIDES_IN_FORMAT_2 or any(sign in text for sign in SIGNS_OF_FORMAT_3)
 
 
 @cache

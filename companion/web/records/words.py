@@ -8,6 +8,7 @@ from companion.rules.table import SideId, order_of_play
 from companion.store.games.loading import SavedGame
 from companion.store.records.league import CategoryTotal
 from companion.web.shared.games.house import rules_in_short
+from companion.web.shared.games.parts import parts_of
 from companion.web.shared.games.titles import sheet_title
 from companion.web.shared.languages import N_, _, ngettext
 from companion.web.shared.wording.cards import listed
@@ -61,7 +62,9 @@ def chart_in_words(saved: SavedGame) -> str:
 
 
 def fate(saved: SavedGame, side: SideId) -> str:
-    """Say in which round a side went out, if it did. That explains a lower total placed below a higher one."""
+    """Say in which round a side went out, or that it won outright. Either explains a place that the totals do not."""
+    if side == saved.sheet.won_outright:
+        return _(parts_of(saved.sheet.game.name).outright)
     number = saved.sheet.out.get(side)
     return _("out in round %(number)s", number=number) if number else ""
 

@@ -32,6 +32,8 @@ class RoundAnswer(Model):
     """Sides that a correction brought back into play, and that have no hand here."""
     left_out: list[int]
     """Sides whose hand here is not counted, since a correction put them out before this round."""
+    outright: int | None
+    """The side that wins the game at once with this round, whatever the totals."""
 
 
 class PenaltyAnswer(Model):
@@ -166,4 +168,5 @@ def _round_answer(played: Round, sheet: Sheet) -> RoundAnswer:
         kept_points=played.kept_points,
         left_out=[sides.index(side) for side in played.left_out],
         missing=[sides.index(side) for side in played.missing],
+        outright=index_of(played.score.outright, sides),
     )

@@ -8,7 +8,7 @@ from typing import Any
 from companion.rules.problems import Impossible
 from companion.rules.sheet.changes import AddRound, CorrectRound
 from companion.rules.sheet.entries import Entry, check_entry, score_entry
-from companion.rules.sheet.game import Score
+from companion.rules.sheet.game import GameProblem, Score
 from companion.rules.sheet.play import play
 from companion.rules.sheet.sheet import Round, Sheet
 from companion.rules.table import SideId
@@ -37,7 +37,11 @@ class Preview:
     @property
     def unfinished(self) -> bool:
         """Whether the problem is only that something is still to be entered."""
-        return self.problem is not None and self.problem.code in (*_UNFINISHED, *self.form.unfinished)
+        return self.problem is not None and self.problem.code in (
+            *_UNFINISHED,
+            GameProblem.OUTRIGHT_LEFT_OUT,
+            *self.form.unfinished,
+        )
 
 
 def round_form(sheet: Sheet, entered: Entered, playing: Collection[SideId]) -> RoundForm[Any]:

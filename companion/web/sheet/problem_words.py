@@ -44,6 +44,10 @@ word_problems(
         GameProblem.NOT_IN_PLAY: N_("Not in play in this round: %(name)s."),
         GameProblem.TOO_FEW_PLAYING: N_("A round needs at least two players."),
         GameProblem.POINTS_ALONE: N_("Give either the points alone or how the round went, not both."),
+        GameProblem.NO_OUTRIGHT_WIN: N_("At this table no round wins the game at once."),
+        GameProblem.OUTRIGHT_LEFT_OUT: N_(
+            "Points do not show whether a side won the game at once. Say who, or nobody."
+        ),
         GameProblem.GAME_OVER: N_("This game is over."),
         GameProblem.NOT_THE_NEXT_ROUND: N_("The next round is number %(number)s."),
         GameProblem.NO_SUCH_ROUND: N_("That round is no longer on the sheet."),

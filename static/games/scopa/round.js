@@ -143,7 +143,7 @@
     tidy(form, screenOf(form));
   });
 
-  companion.on("click", `${FORM} .fields [type=radio]`, (key) => {
+  companion.on("click", `${FORM} .fields [type=radio]:not([name=outright])`, (key) => {
     const { form } = key;
     const screen = walk.at(form);
     if (key.name === "whose" && !(isBrowsing && screen === "start")) move(form, `pile-${key.value}`);

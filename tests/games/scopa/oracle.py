@@ -61,6 +61,8 @@ def facts_of(piles, rules):
         )
     if rules.re_bello:
         facts["re_bello"] = most(["Kd" in pile for pile in piles])
+    if rules.all_coins_win:
+        facts["cappotto"] = most([count == sum(coins) for count in coins])
     if rules.napola:
         facts["napola"] = tuple(napola_of(pile, rules) for pile in piles)
     return facts
@@ -88,7 +90,7 @@ def worth(best, primes):
 
 def tell(facts, rules, random):
     """One of the ways to enter this split: for each point its facts, its winner or both."""
-    names = {"napola", "re_bello"}
+    names = {"napola", "re_bello", "cappotto"}
     for either in (("cards", "carte"), ("coins", "denari")):
         names.update(random.choice([either[:1], either[1:], either[1:], either]))
     names.update(random.choice([["settebello", "primiera"]] * 4 + [["best"], ["best", "settebello", "primiera"]]))
@@ -101,7 +103,7 @@ def tell(facts, rules, random):
 def mutate(told, other, random):
     """Swap in a fact or two from another split, and sometimes name any winner at all."""
     told = told | {name: other[name] for name in random.sample(sorted(told.keys() - {"scope"}), random.randint(1, 2))}
-    for point in ("carte", "denari", "primiera"):
+    for point in ("carte", "denari", "primiera", "cappotto"):
         if point in told and random.random() < 0.3:
             told[point] = random.choice([None, random.randrange(len(told["scope"]))])
     return told

@@ -59,4 +59,5 @@ def test_the_primieras_questions_have_a_key_for_each_court_and_a_correction_keep
     page.get_by_role("link", name="Round 1").click()
     page.get_by_text("18+8+21+21").wait_for()
     page.get_by_role("link", name="Correct this round").click()
+    page.locator(".scopa-sums").wait_for()
     expect_sums(page, "Anna 21 21 18 10 70", "Bruno 18 8 21 21 68")

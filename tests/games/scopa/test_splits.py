@@ -20,7 +20,7 @@ EXTRAS = {"napola": True, "re_bello": True}
 PRIMIERE = {
     "all suits": ScopaRules(**EXTRAS),
     "any suits": ScopaRules(**EXTRAS, primiera_needs_all_suits=False),
-    "graded": ScopaRules(**EXTRAS, primiera_courts="graded"),
+    "graded": ScopaRules(**EXTRAS, primiera_courts="graded", all_coins_win=True),
     "sevens": ScopaRules(**EXTRAS, primiera="sevens"),
 }
 
@@ -54,7 +54,7 @@ def found_for(told, rules):
 
 def some_table(random, sides):
     """Any house rules, and a split that is often lopsided, or hardly shuffled so that suits or ranks stay together."""
-    switches = ("primiera_needs_all_suits", "queen_is_eight", "napola", "re_bello")
+    switches = ("primiera_needs_all_suits", "queen_is_eight", "napola", "re_bello", "all_coins_win")
     rules = ScopaRules(
         primiera=random.choice(["points", "points", "sevens", "off"]),
         primiera_courts=random.choice(["equal", "graded"]),

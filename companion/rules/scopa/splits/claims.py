@@ -9,7 +9,7 @@ from companion.rules.scopa.entry import ScopaEntry
 from companion.rules.scopa.house import ScopaRules
 from companion.rules.scopa.pack import COINS, RE_BELLO, SETTEBELLO
 from companion.rules.scopa.primiera import COURTS, best_cards, primes
-from companion.rules.scopa.score import napola, points_played
+from companion.rules.scopa.score import CAPPOTTO, napola, winners_asked
 from companion.rules.scopa.splits.bits import ALL_CARDS, ALL_COINS, BIT, Split, cards_in
 from companion.rules.scopa.splits.strength import strength_under
 from companion.rules.table import sole_leader
@@ -58,7 +58,7 @@ def claims_of(entry: ScopaEntry, rules: ScopaRules, any_court: bool = False) -> 
     sides = list(entry.scope)
     claims = [
         won(point, None if (winner := entry.winners[point]) is None else sides.index(winner))
-        for point in points_played(rules)
+        for point in winners_asked(rules)
         if point in entry.winners
     ]
     if rules.napola and entry.napola is not None:
@@ -88,6 +88,8 @@ def winner_in(split: Split, point: str, rules: ScopaRules) -> int | None:
     """Return the index of the side that wins the point in this split, or None for a tie."""
     if point == "primiera":
         values = list(map(strength_under(rules).of, split))
+    elif point == CAPPOTTO:
+        values = [pile & ALL_COINS == sum(split) & ALL_COINS for pile in split]
     else:
         counted = BIT[CARD_OF[point]] if point in CARD_OF else ALL_COINS if point == "denari" else ALL_CARDS
         values = [(pile & counted).bit_count() for pile in split]
@@ -103,7 +105,7 @@ def napola_in(split: Split, rules: ScopaRules) -> Claim:
 
 def true_of(split: Split, rules: ScopaRules) -> set[Claim]:
     """Return every claim that is true of this split."""
-    claims = {napola_in(split, rules), *(won(point, winner_in(split, point, rules)) for point in points_played(rules))}
+    claims = {napola_in(split, rules), *(won(point, winner_in(split, point, rules)) for point in winners_asked(rules))}
     worth = primes(rules)
     for side, pile in enumerate(split):
         best = best_cards(held := cards_in(pile, rules), rules)

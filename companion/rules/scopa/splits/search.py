@@ -15,7 +15,7 @@ from companion.rules.scopa.house import ScopaRules
 from companion.rules.scopa.pack import COINS as COIN_SUIT
 from companion.rules.scopa.pack import pack, ranks
 from companion.rules.scopa.primiera import primes
-from companion.rules.scopa.score import SHORTEST_NAPOLA
+from companion.rules.scopa.score import CAPPOTTO, SHORTEST_NAPOLA
 from companion.rules.scopa.splits.bits import (
     ALL_COINS,
     ALL_COURTS,
@@ -117,6 +117,11 @@ class _Search:
                 self.one_of.append((side, suit & ALL_COURTS))
             case _ if claim.point == "primiera":
                 self.primiera = claim
+            case Says.WINS if claim.point == CAPPOTTO:
+                limits.give(side, limits.pack & ALL_COINS)
+            case _ if claim.point == CAPPOTTO:
+                for each in self.sides:
+                    limits.at_most(COINS, each, (limits.pack & ALL_COINS).bit_count() - 1)
             case _ if claim.point in CARD_OF:
                 # A claim that nobody has the card gives it to side -1, which denies it to every real side.
                 limits.give(-1 if claim.side is None else side, BIT[CARD_OF[claim.point]])

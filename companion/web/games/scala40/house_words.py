@@ -15,7 +15,8 @@ OPTIONS = {
     "reentries": Words(
         N_("Re-entries"),
         N_(
-            "How often each player may come back in, at the highest total in play. Leave it empty for any number of times."
+            "How often each player may come back in, at the highest total in play. "
+            "Leave it empty for any number of times."
         ),
         {None: N_("Any number")},
     ),

@@ -11,7 +11,7 @@ from companion.rules.scopa.checks import check_apart
 from companion.rules.scopa.house import ScopaRules
 from companion.rules.scopa.primiera import Primiera
 from companion.rules.scopa.questions import PRIMIERA
-from companion.rules.scopa.score import Point
+from companion.rules.scopa.score import CAPPOTTO, Point
 from companion.rules.table import index_of
 from companion.web.api.entries import ENTRIES
 from companion.web.api.models import Cards, Model
@@ -49,6 +49,8 @@ class RoundScore(Model):
     scope: list[int]
     napola: list[int] | None = None
     bonus: list[int] | None = None
+    cappotto: PointWon | None = None
+    """Where all the coins win: the side that took them, and with them the game."""
 
 
 @routes("POST", "scopa/primiera")
@@ -76,8 +78,9 @@ def scopa_round(body: RoundQuestion) -> RoundScore:
         SCOPA.check_new(entry, rules)
     score = SCOPA.score(entry, rules)
     counts = {"points": score.points, "scope": score.scope, "napola": score.napola, "bonus": score.bonus}
+    cappotto = {CAPPOTTO: Point(score.outright)} if rules.all_coins_win else {}
     return RoundScore.model_validate(
-        {point: _point_answer(won, sides) for point, won in {"primiera": Point(None), **score.won}.items()}
+        {point: _point_answer(won, sides) for point, won in {"primiera": Point(None), **score.won, **cappotto}.items()}
         | {name: [each[side] for side in sides] for name, each in counts.items() if each is not None}
     )
 

@@ -1,6 +1,7 @@
 """A round of Scopa, as its form gives it: by winners, best cards, piles or counts."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from companion.camera.place import Groups, Place
@@ -14,7 +15,7 @@ from companion.rules.scopa.house import ScopaRules
 from companion.rules.scopa.pack import pack, ranks
 from companion.rules.scopa.primiera import COURTS, Primiera, primes
 from companion.rules.scopa.problems import ScopaProblem
-from companion.rules.scopa.score import SHORTEST_NAPOLA, ScopaScore, napola, points_played
+from companion.rules.scopa.score import CAPPOTTO, SHORTEST_NAPOLA, ScopaScore, napola, points_played, winners_asked
 from companion.rules.sheet.sheet import Round
 from companion.rules.table import SideId
 from companion.web.shared.games.entered import Entered, FormProblem, whole_number
@@ -22,7 +23,7 @@ from companion.web.shared.games.round_form import PriceList, RoundForm
 
 #: The points whose winner each mode asks for. The others follow from its cards or counts.
 WINNERS_ASKED = {
-    "winners": ("carte", "denari", "settebello", "primiera", "re_bello"),
+    "winners": ("carte", "denari", "settebello", "primiera", "re_bello", CAPPOTTO),
     "primiera": ("carte", "denari", "re_bello"),
     "counts": ("settebello", "primiera", "re_bello"),
     "pile": (),
@@ -57,7 +58,7 @@ class ScopaForm(RoundForm[ScopaRules]):
         """Each point that this table plays, with the modes that ask who won it."""
         return {
             point: [mode for mode, points in WINNERS_ASKED.items() if point in points]
-            for point in points_played(self.rules)
+            for point in winners_asked(self.rules)
         }
 
     @property
@@ -197,7 +198,19 @@ class ScopaForm(RoundForm[ScopaRules]):
                 del entered["won-primiera"]
         if entry.piles:
             entered.update(_pile_fields(entry.piles))
+        if played.rules.values().get("all_coins_win") and (score.outright or not self._rules_out_cappotto(entry)):
+            entered[f"won-{CAPPOTTO}"] = score.outright or "nobody"
         return entered
+
+    def _rules_out_cappotto(self, entry: ScopaEntry) -> bool:
+        """Whether the other winners leave no room for a cappotto, so that nobody was asked about it.
+
+        A correction must not start with that answer ticked, since it may change the winners that it followed from.
+        """
+        others = {point: side for point, side in entry.winners.items() if point != CAPPOTTO}
+        with suppress(Impossible):
+            return CAPPOTTO in completed_from_taps(replace(entry, winners=others), self.rules).winners
+        return False
 
     def _best_fields(
         self, best: Mapping[SideId, Mapping[Suit, Card]], counted_as: Mapping[Rank, int]

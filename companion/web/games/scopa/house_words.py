@@ -84,11 +84,12 @@ OPTIONS = {
     ),
     "napola": Words(N_("Napola"), N_("Ace, 2 and 3 of coins score 3, plus 1 for each further coin in the run.")),
     "re_bello": Words(N_("Re bello"), N_("The king of coins scores 1.")),
+    "all_coins_win": Words(N_("Cappotto"), N_("A side that takes all the coins in a round wins the game at once.")),
     "bonus_points": Words(N_("Bonus points"), N_("Each round takes free points per side, for local declarations.")),
 }
 
 GROUPS = {
-    N_("Extra points"): ("napola", "re_bello", "last_card_scopa", "bonus_points"),
+    N_("Extra points"): ("napola", "re_bello", "all_coins_win", "last_card_scopa", "bonus_points"),
     N_("Primiera"): ("primiera", "primiera_needs_all_suits", "primiera_courts"),
     N_("Capturing and aces"): ("capture", "fewest_cards", "must_play_match", "ace_sweeps", "ace_sweep_scores"),
     N_("The deal and the queen"): ("deal", "queen_is_eight"),

@@ -38,6 +38,7 @@ PARTS = GameParts(
         early=N_("A scopa that was tapped for %(name)s is kept for round %(number)s."),
         spent=N_("The saved round has already counted a scopa that was in yours. Check the scope, then save."),
     ),
+    outright=N_("Cappotto"),
     deck=_deck,
     options=house_words.OPTIONS,
     presets=house_words.PRESETS,

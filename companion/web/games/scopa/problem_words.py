@@ -41,6 +41,9 @@ word_problems(
         ScopaProblem.NAPOLA_LENGTH: N_("A Napola scores from 3 to %(high)s."),
         ScopaProblem.TWO_NAPOLE: N_("Only one side can have the Napola."),
         ScopaProblem.NAPOLA_CONTRADICTED: N_("A Napola of %(count)s for %(name)s does not fit who has the %(point)s."),
+        ScopaProblem.CAPPOTTO_CONTRADICTED: N_(
+            "With all the coins, %(name)s would have Denari and the Settebello too."
+        ),
         ScopaProblem.NO_SUCH_SPLIT: N_("These cannot all be true. %(claims)s"),
         ScopaProblem.NAPOLA_UNTOLD: N_("%(claims)s So there is a Napola: choose what it scores."),
         ScopaProblem.TOO_MANY_COURTS: N_(

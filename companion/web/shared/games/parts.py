@@ -65,6 +65,8 @@ class GameParts:
     variant: Callable[[Any], str | None] = lambda _rules: None
     form: type[RoundForm[Any]]
     mark: MarkParts | None = None
+    #: What it is called when one round wins the game, in a game that allows that.
+    outright: str = ""
     deck: Callable[[Any], Deck] = lambda _rules: FRENCH
 
     #: The words for each house rule and each preset, by name.

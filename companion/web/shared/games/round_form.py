@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import ClassVar, Generic, TypeVar
 
 from companion.camera.place import Place
+from companion.rules.games import game_of
 from companion.rules.house import HouseRules
 from companion.rules.problems import Impossible
 from companion.rules.sheet.entries import Entry, Points
@@ -82,7 +83,10 @@ class RoundForm(ABC, Generic[R]):
         typed = [
             name[len("points-") :] for name, text in self.entered.items() if name.startswith("points-") and text.strip()
         ]
-        return Points({side: self.points_of(side) for side in (*self.sides, *typed)})
+        points = {side: self.points_of(side) for side in (*self.sides, *typed)}
+        if not self.entered.get("outright"):
+            return Points(points)
+        return Points(points, self.side_in("outright", "outright"), outright_asked=True)
 
     def price_lists(self) -> dict[str, PriceList]:
         """The price list of each mode. In a mode that has none, the points are unknown until the server answers."""
@@ -104,6 +108,9 @@ class RoundForm(ABC, Generic[R]):
         entered = Entered({"mode": "points"}) if isinstance(played.entry, Points) else self.fields_for(played)
         for side, points in played.points.items():
             entered[f"points-{side}"] = SAT_OUT if side in played.score.absent else str(points)
+        was_asked = not isinstance(played.entry, Points) or played.entry.outright_asked
+        if was_asked and game_of(played.rules).has_outright_win(played.rules):
+            entered["outright"] = played.score.outright or "nobody"
         return entered
 
     def points_of(self, side: SideId) -> int | None:
