@@ -28,12 +28,12 @@ PUBLISHED = {
         opening before-opening taking-the-discard laying-off swapping-a-joker keep-a-discard discard-ban closing
         hand-value never-opened one-turn-close limit re-entry comings-and-goings presets
         tip-high-cards tip-two-cards tip-watch misdeal joker-turned-up exposed-card short-opening illegal-meld
-        wrong-count out-of-turn wrong-discard wrong-move false-close dealer pairs""",
+        wrong-count out-of-turn wrong-discard wrong-move false-close dealer pairs penalties""",
     "scopa": """aim pack players deal new-deal three-players capturing equal-card-first fewest-cards must-capture
         choice-of-card scopa last-card leftovers points carte denari settebello primiera ties winning ace-sweeps fifteen
         scopone napola re-bello bonus-points presets tip-settebello tip-no-sweep tip-count
         misdeal wrong-count missed-capture wrong-capture out-of-turn looking-back table-talk false-call
-        dealer giving-up cappotto""",
+        dealer giving-up cappotto penalties""",
 }
 
 

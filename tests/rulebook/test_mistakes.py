@@ -8,6 +8,7 @@ from companion.rulebook.book import rule_after, rules_of
 from companion.rules.scala40.referee.reasons import Refused as Scala40Refused
 from companion.rules.scopa.referee import ScopaRefused
 from companion.web.referee.contract import referees
+from tests.sheet.test_menu import rows
 from tests.support.clients import Visitor
 
 
@@ -41,6 +42,14 @@ def test_the_page_keeps_a_source_apart_from_our_suggestion(app):
     assert "go back into the hand" in ours
     assert "Source" not in ours + rule("wrong-count")
     assert "Our suggestion" not in rule("misdeal")
+
+
+@pytest.mark.parametrize("game", referees())
+@pytest.mark.parametrize("language", ["en", "it"])
+def test_the_rule_on_penalties_quotes_the_label_in_the_games_menu(app, circle, game, language):
+    menu = rows(Visitor(app, circle.key, language=language), f"/games/{circle.start(game, 'Anna', 'Bruno')}/menu")
+    label = re.search("[“«](.+)[”»]", rules_of(game)["penalties"].text.say(language))[1]
+    assert "/penalty" in menu[label]
 
 
 def test_the_page_says_where_a_variant_is_played(app):

@@ -38,6 +38,20 @@ def test_every_rule_is_found_by_its_title(game, language):
     assert {wanted: got for wanted, got in first.items() if wanted != got} == {}
 
 
+@pytest.mark.parametrize("game", referees())
+@pytest.mark.parametrize("question", ["give a penalty", "penalty", "dare una penalità", "penalità"])
+def test_a_search_for_a_penalty_finds_how_to_give_one(game, question):
+    assert found(question, game)[0] == f"{game} penalties"
+
+
+@pytest.mark.parametrize("game", [None, "scala40"])
+@pytest.mark.parametrize(("word", "language"), [("rummy", "en"), ("ramino", "it")])
+def test_a_search_for_rummy_finds_how_scala_40_differs_from_it(game, word, language):
+    first = search(word, game)[0]
+    assert first.game == "scala40"
+    assert word in first.rule.text.say(language)
+
+
 def test_the_game_being_read_settles_a_question_that_fits_both():
     assert found("who starts", "scopa")[0] == "scopa deal"
     assert found("who starts", "scala40")[0] == "scala40 deal"
@@ -78,7 +92,10 @@ def test_most_questions_find_their_rule_and_most_others_find_none(name, floor, s
     assert sum(silent) >= silent_floor * len(silent) > 0
 
 
-@pytest.mark.parametrize("question", ["best pizza in town", "quanto costa la benzina", "quanto vale l'asso a briscola"])
+@pytest.mark.parametrize(
+    "question",
+    ["best pizza in town", "quanto costa la benzina", "quanto vale il jolly a ramino", "quanto vale l'asso a briscola"],
+)
 def test_a_question_that_no_book_answers_finds_nothing(question):
     assert found(question) == found(question, "scopa") == []
 
