@@ -95,7 +95,7 @@ OPTIONS = {
     ),
     "unopened_penalty": Words(
         N_("Flat penalty for never opening"),
-        N_("Usually 100. Leave it empty to count the cards."),
+        N_("The traditional rules say 100. Leave it empty to count the cards."),
         {None: N_("Count the cards")},
     ),
     "double_on_one_turn_close": Words(
@@ -122,6 +122,12 @@ GROUPS = {
 }
 
 PRESETS = {
-    "classic": Words(N_("Classic"), N_("The rules as most tables play them.")),
-    "traditional": Words(N_("Out at 101"), N_("Also one joker a meld, 100 for never opening, and doubling.")),
+    "classic": Words(N_("Classic"), N_("Out at 121, any number of jokers in a meld, and every hand is counted.")),
+    "traditional": Words(
+        N_("Traditional"),
+        N_(
+            "As in most Italian guides: out at 101, one joker a meld, 100 for never opening, double for closing in one "
+            "turn, 1 for a lone ace, opening with the discard, runs of 14, and no throwing a useful card just drawn."
+        ),
+    ),
 }

@@ -122,9 +122,10 @@ def _ending() -> Iterator[LessonStep]:
         _("Nonna pays"),
         _(
             "You score nothing, and she scores the %(value)s left in her hand. Points are bad: whoever reaches "
-            "%(limit)s is out.",
+            "%(limit)s is out. Most Italian guides say %(traditional)s.",
             value=sum(costs.values()),
             limit=CLASSIC.limit,
+            traditional=CLASSIC.presets()["traditional"].limit,
         ),
         [Pile(_("Nonna"), [left], value=lambda card: costs[card])],
         "hand-value",

@@ -96,8 +96,11 @@ GROUPS = {
 }
 
 PRESETS = {
-    "classic": Words(N_("Classic"), N_("The rules as most tables play them.")),
-    "beginner": Words(N_("Must match"), N_("A matching card must be played, and the last card can make a scopa.")),
+    "classic": Words(N_("Classic"), N_("Three cards at a time, to 11, with no extra points.")),
+    "beginner": Words(
+        N_("Must match"),
+        N_("A matching card must be played, and the last card can make a scopa. Three play without the 4 of coins."),
+    ),
     "assi": Words(N_("Scopa d’Assi"), N_("An ace takes the whole table.")),
     "scopone": Words(N_("Scopone"), N_("Four players, nine cards each.")),
     "scientifico": Words(N_("Scientifico"), N_("Four players, ten cards each, to 21.")),
