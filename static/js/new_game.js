@@ -64,6 +64,13 @@
     }
   };
 
+  // Marks the key of each common answer that its field holds.
+  const drawAnswers = (form) => {
+    for (const key of form.querySelectorAll("[data-answer]")) {
+      key.setAttribute("aria-pressed", key.parentNode.querySelector("input").value.trim() === key.dataset.answer);
+    }
+  };
+
   // Brings the whole form up to date, with the line under the presets. `replaced` names the table's own rules that a
   // preset has just overridden.
   const draw = (form, replaced = []) => {
@@ -72,6 +79,7 @@
     for (const title of form.querySelectorAll("[data-played]")) title.setAttribute("aria-current", title.textContent === form.elements["rules.title"].value);
     const players = form.dataset.players || String(names.length);
     form.querySelectorAll("[data-for-players]").forEach((option) => (option.hidden = option.dataset.forPlayers !== players));
+    drawAnswers(form);
     const preset = form.querySelector("[name=preset]:checked");
     const groups = form.querySelector("[data-compared]");
     if (groups) drawGroups(form, JSON.parse(preset ? preset.dataset.fields : groups.dataset.compared));
@@ -96,6 +104,11 @@
     }
     form.elements.applied.value = preset;
     draw(form, replaced);
+  });
+
+  companion.on("click", "[data-answer]", (key) => {
+    key.parentNode.querySelector("input").value = key.dataset.answer;
+    draw(key.form);
   });
 
   // Drops the table's own rules, and leaves just the preset.

@@ -1,6 +1,6 @@
 """The words for each house rule, group of rules and preset of Scala 40."""
 
-from companion.web.shared.games.parts import Words
+from companion.web.shared.games.parts import FirstQuestion, Words
 from companion.web.shared.languages import N_
 
 OPTIONS = {
@@ -119,6 +119,12 @@ GROUPS = {
     ),
     N_("Jokers and runs"): ("jokers_per_meld", "joker_names_suit", "freed_joker", "longest_run"),
     N_("The end, and pairs"): ("at_limit", "closers_partner"),
+}
+
+FIRST_QUESTIONS = {
+    "limit": FirstQuestion(N_("At what total is a player out?"), (101, 121, 151)),
+    "jokers_per_meld": FirstQuestion(N_("How many jokers in a meld?")),
+    "unopened_penalty": FirstQuestion(N_("What does never opening cost?"), (None, 100)),
 }
 
 PRESETS = {

@@ -16,6 +16,7 @@ PARTS = GameParts(
     options=house_words.OPTIONS,
     presets=house_words.PRESETS,
     groups=house_words.GROUPS,
+    first_questions=house_words.FIRST_QUESTIONS,
     up_front=("limit", "reentries"),
     has_referee=True,
 )

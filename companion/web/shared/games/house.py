@@ -25,9 +25,11 @@ def shown_options(rules: type[HouseRules], settled: HouseRules | None = None) ->
 
 
 def grouped(rules: type[HouseRules], options: Sequence[Option]) -> tuple[list[Option], dict[str, list[Option]]]:
-    """Sort house rules into those that are in no group, and the others under each group's translated title."""
+    """Sort these house rules into those that are in no group, and the others under each group's translated title."""
     left = {option.name: option for option in options}
-    groups = {_(title): [left.pop(name) for name in names] for title, names in parts_for(rules).groups.items()}
+    groups = {
+        _(title): [left.pop(name) for name in names if name in left] for title, names in parts_for(rules).groups.items()
+    }
     return list(left.values()), groups
 
 

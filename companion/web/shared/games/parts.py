@@ -24,6 +24,15 @@ class Words:
     where: Mapping[Value, str] = field(default_factory=dict)
 
 
+@dataclass(frozen=True)
+class FirstQuestion:
+    """A house rule as a circle's first game asks about it, in a few words that are marked with `N_`."""
+
+    text: str
+    #: For a rule that is a number: the common answers, which get a key each. Any other can be typed.
+    answers: Sequence[int | None] = ()
+
+
 @dataclass(frozen=True, kw_only=True)
 class MarkParts:
     """The words and drawing for a game's marks, which are tapped during play and carried into the round's form."""
@@ -76,6 +85,8 @@ class GameParts:
     up_front: Sequence[str]
     #: The other house rules, which the form folds, by the title of their group. Tables differ most on the first group.
     groups: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    #: The house rules that tables differ on so much that a circle's first game asks about them, by name.
+    first_questions: Mapping[str, FirstQuestion] = field(default_factory=dict)
     #: House rules that are offered to one number of players only.
     only_for_players: Mapping[str, int] = field(default_factory=dict)
 

@@ -143,4 +143,6 @@ def _page(game: AnyGame, circle: Link | None, form: NewGameForm) -> str:
     is_titled = any(arguments == opened_on for arguments, _rules in titles.values())
     preset = parts_of(game.name).presets.get(opened_on.get("preset", "")) if is_titled else None
     facts = {"known": known, "seats": seats, "titles": titles, "opened_on": opened_on, "preset": preset}
-    return render_template("sheet/new_game.html", game=game, circle=circle, form=form, **facts)
+    questions = parts_of(game.name).first_questions
+    asked = questions if questions and _last_game(game, circle, "") is None else {}
+    return render_template("sheet/new_game.html", game=game, circle=circle, form=form, asked=asked, **facts)
