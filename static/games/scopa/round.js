@@ -74,6 +74,8 @@
 
   // The sums of a large table take several lines, and would push Save off the screen as they arrive.
   function keepFollowing() {
+    // A question that the server has answered needs no tap, so what follows it is brought into view instead.
+    if (following?.querySelector("[type=radio].worked-out")) showWhatFollows(following);
     if (following?.getBoundingClientRect().top < innerHeight) following.scrollIntoView({ block: "nearest" });
     following = null;
   }
@@ -156,6 +158,7 @@
       showWhatFollows(key.closest(".scopa-row"));
     }
   });
+  companion.on("click", `${FORM} [name=outright]`, (key) => showWhatFollows(key.closest(".scopa-row")));
   companion.on("keydown", FORM, (_form, event) => {
     isBrowsing = event.key.startsWith("Arrow");
     // Enter on an answer or a card would save the round, and Space does nothing on an answer that is chosen already.

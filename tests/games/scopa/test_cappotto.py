@@ -136,6 +136,14 @@ def test_a_correction_that_makes_room_for_a_cappotto_asks_about_it(page):
     expect(page.get_by_role("alert").get_by_text("Cappotto is still to score.")).to_be_visible()
 
 
+def test_with_no_connection_a_cappotto_adds_no_point_to_the_waiting_totals(page):
+    page.context.set_offline(True)
+    table.scopa_winners(page, "Anna", "Anna", "Anna", "Anna")
+    table.choose(page, "Cappotto", "Anna")
+    page.tap("#save")
+    expect(page.locator("#board.waiting .totals > li > b")).to_have_text(["4", "0"])
+
+
 def test_bare_points_ask_about_a_cappotto_and_keep_the_answer_with_no_connection(page):
     table.mode(page, "points")
     page.get_by_label("Points: Anna").fill("2")
