@@ -17,6 +17,7 @@ from companion.rules.scala40.referee import (
     judge_ungrouped,
 )
 from tests.games.scala40.test_rulings import melds, moves, written
+from tests.referee.test_sent import link
 
 NO_JOKERS = CLASSIC.but(open_without_jokers=True, open_with_discard=True)
 NAMES_SUIT = CLASSIC.but(joker_names_suit=True)
@@ -109,3 +110,27 @@ def test_taking_the_discard_keeps_a_joker_hidden_when_plain_cards_will_do():
     assert moves(judge_pickup(read_card("6d"), cards("6s 6c JK 2h"))) == [("meld", "6s 6c 6d", 0)]
     opens = judge_pickup(KD, cards("Kh Ks Kc JK 2h"), CLASSIC.but(open_with_discard=True), opened=False)
     assert written(opens.outcome.left) == "JK 2h"
+
+
+@pytest.mark.parametrize(
+    ("asked", "said"),
+    [
+        ("ask=meld&cards=Kh.Ks.Kc.JK", "It counts 30 towards the 40."),
+        ("ask=opening&cards=Kh.Ks.Kc.5d.5s.JK", "30 without the jokers: 10 short"),
+        ("ask=best&hand=Kh.Ks.JK.2c", "0, 40 short"),
+        ("ask=close&hand=Kh.Ks.Kd.JK.2c&on=unopened", "the best melds here make 30"),
+        ("ask=pickup&card=Kd&hand=Kh.JK.2c&on=unopened&open_with_discard=true", "the best opening makes 0"),
+    ],
+)
+def test_a_sent_verdict_says_that_jokers_did_not_count(stranger, asked, said):
+    page = stranger.read(f"/referee?game=scala40&{asked}&open_without_jokers=true&tap=verdict")
+    assert said in page
+    assert "only what would be a meld without its jokers counts" in page
+
+
+def test_a_sent_verdict_opens_when_its_shown_cards_prove_it_for_only_one_of_the_suits(stranger):
+    # If the joker is the queen of hearts, she frees it for the run. If it is not, the joker in the hand does instead.
+    page = stranger.read(link(stranger, "ask=pickup&card=4h&hand=5h.Qh.JK&melds=JK.Qd.Qs&joker_names_suit=true"))
+    assert "May be taken" in page
+    assert "one of the suits that a joker on the table may have named" in page
+    assert "taken on trust" in page

@@ -51,7 +51,9 @@ def pickup(dispute: Dispute, claim: HandClaim) -> Verdict:
             raise
         # The shown cards prove it for one suit that the joker may have named. The others need cards that lie face down.
         if not claim.refusal:
-            return replace(verdicts.pickup(judge(rules.but(joker_names_suit=False)), dispute, rules), on_trust=True)
+            verdict = verdicts.pickup(judge(rules.but(joker_names_suit=False)), dispute, rules)
+            supposed = _("This is the way for one of the suits that a joker on the table may have named.")
+            return replace(verdict, said=f"{verdict.sentences} {supposed}", on_trust=True)
     possible = {Refused.NO_CARD_TO_DISCARD: _NO_FIGURE}
     if opened:
         possible |= {Refused.NO_USE_FOR_DISCARD: _NO_FIGURE, **_freed_joker(rules)}
