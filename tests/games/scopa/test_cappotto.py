@@ -11,6 +11,7 @@ from tests.score.games import fragment_of, link_to
 from tests.support import table
 from tests.support.clients import Circle
 from tests.support.paper import Game
+from tests.tournaments.club import Event
 from tests.transfer.games import export, take_in
 
 COINS = [f"{rank}d" for rank in "A234567JQK"]
@@ -105,6 +106,13 @@ def test_a_cappotto_keeps_its_winner_in_the_result_and_in_an_export_and_passes_i
     [copied] = take_in(Circle(app), export(circle)).json["games"]
     assert (copied["totals"], copied["winners"], copied["rounds"][0]["entry"]) == ([2, 4], [0], entry)
     assert open_link(fragment_of(link_to(circle, game))).origin == game
+
+
+def test_a_cappotto_takes_a_tournaments_table_from_the_side_with_more_points(circle):
+    event = Event(circle, 2, "knockout", rules={"all_coins_win": True}).draw()
+    [match] = event.tables
+    circle.play(match["games"][0], points=[2, 9], outright=0)
+    assert event.saved.now.rounds[0].tables[0].going_on == match["entrants"][:1]
 
 
 @pytest.fixture
