@@ -152,6 +152,12 @@
     send();
   });
 
+  companion.on("click", "[data-more-questions]", () => {
+    const menu = document.querySelector(".asking");
+    menu.open = true;
+    menu.querySelector(".key").focus();
+  });
+
   companion.on("camera:used", "#dispute", (_, { detail }) => {
     queue.push(...detail.fields.tap);
     show(queue[queue.length - 1]);

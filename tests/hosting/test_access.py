@@ -60,6 +60,7 @@ _PLACEHOLDERS |= {
     "season_id": "SEASON",
     "penalty_id": "PENALTY",
     "side_id": "LATECOMER",
+    "rule": "jokers_per_meld.1",
 }
 
 

@@ -42,7 +42,7 @@ def test_past_the_rate_of_new_circles_only_that_address_waits_and_its_games_go_o
     assert new_circle(app, "2001:db8:0:1::1").status_code == 201
 
     form = {"name": ["Anna", "Bruno"], "preset": "classic", "rules.target": 11, "rules.primiera": "points"}
-    form |= {"rules.deal": 3, "rules.capture": "classic"}
+    form |= {"rules.deal": 3, "rules.capture": "classic", "rules.primiera_courts": "equal"}
     there = {"environ_base": {"REMOTE_ADDR": "2001:db8::1"}, "headers": {"Referer": "http://localhost/new/scopa"}}
     page = stranger.post("/new/scopa", form, **there)
     assert page.status_code == 429

@@ -42,7 +42,7 @@ def test_the_app_alone_serves_pages_with_nothing_of_hosting(tmp_path):
 
 def test_a_first_page_on_an_existing_database_loads_no_heavy_library(tmp_path):
     assert "alembic" in loaded_by(HOSTED, tmp_path)
-    assert not loaded_by(HOSTED, tmp_path) & {"alembic", "lark", "networkx", "openpyxl"}
+    assert not loaded_by(HOSTED, tmp_path) & {"alembic", "networkx", "openpyxl"}
 
 
 def test_pages_and_assets_are_compressed_only_for_those_who_accept_it(app):

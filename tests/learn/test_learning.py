@@ -30,7 +30,7 @@ def test_practice_marks_one_choice_right_and_ends_in_a_score(app, game, language
         tried = [visitor.get(choice) for choice in links(page, "key")]
         marks = ["learn-mark right" in each.text for each in tried]
         assert marks.count(True) == 1
-        assert all(f"/rules/{game}#" in each.text for each in tried)
+        assert all(f"/rules/{game}?back=" in each.text for each in tried)
         right += marks[0]
         page = visitor.get(links(tried[0], "go")[0])
     assert re.search(rf"\b{right} \D+ {QUESTIONS}\b", text_of(page))

@@ -23,7 +23,8 @@ SHARE_SHEET = """() => {
 def test_a_verdict_on_a_hand_and_the_ways_back_to_its_cards_do_not_start_python_again(phone):
     follow(phone, "/referee")
     phone.evaluate("window.sameDocument = true")
-    phone.get_by_role("link", name="May I take the discard?").tap()
+    phone.get_by_role("button", name="More questions").tap()
+    phone.get_by_role("button", name="May I take the discard?").tap()
     table.tap_cards(phone, "8h 8c 8d Qs 2c")
     for go_back in (phone.get_by_role("button", name="Change the cards").tap, phone.go_back):
         table.tap_cards(phone, "verdict")
@@ -36,7 +37,7 @@ def test_a_verdict_on_a_hand_and_the_ways_back_to_its_cards_do_not_start_python_
 
 
 def test_a_typed_sentence_is_ruled_on_in_both_languages(phone):
-    follow(phone, "/rules")
+    follow(phone, "/referee")
     for sentence, verdict in (
         ("can I open with three kings and 2 3 4 of hearts", "39, one short"),
         ("posso aprire con tre assi e un tris di 5?", "Opens with 48"),

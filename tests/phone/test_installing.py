@@ -36,7 +36,8 @@ def test_a_sent_verdict_fetches_the_app_into_a_new_phone_and_goes_on_where_it_wa
         return [path for path in host.asked if "/parts/" in path]
 
     follow(phone, "/referee")
-    phone.get_by_role("link", name="May I take the discard?").tap()
+    phone.get_by_role("button", name="More questions").tap()
+    phone.get_by_role("button", name="May I take the discard?").tap()
     table.tap_cards(phone, "8h 8c 8d Qs 2c verdict")
     expect(phone.get_by_role("img", name="hidden card")).to_have_count(2)
     link = phone.locator("[data-send]").get_attribute("data-send")

@@ -88,6 +88,7 @@ SCOPA = {
     "too_many_kings": ("deal", {"table": "Kd Kh Ks 3c"}, "new-deal", "Three kings", "Tre re"),
 }
 IMPOSSIBLE = [
+    ("scala40/layoff", {"cards": "8h"}, "meld_or_table", "meld"),
     ("scala40/meld", {"cards": "Kh Kh Kh"}, "third_copy", "cards"),
     ("scala40/meld", {"cards": "1h 2h 3h"}, "unknown_card", "cards"),
     ("scala40/meld", {"cards": ""}, "no_cards", "cards"),
@@ -164,7 +165,7 @@ def test_a_meld_comes_in_order_with_its_other_readings_and_what_would_reverse_it
     [
         ("pickup", {"card": "Ac", "hand": "2c 3c"}, 9, ("picks_up", "stock_only")),
         ("discard", {"card": "JK", "hand": "JK", "rules": {"discard_ban": "unopened"}}, 10, ("ban_spares_opened", "joker_discard")),
-        ("close", {"hand": "Kd"}, 11, ("cards_stuck", "cannot_open")),
+        ("close", {"hand": "Kd"}, 10, ("cards_stuck", "cannot_open")),
     ],
 )  # fmt: skip
 def test_a_hand_too_large_to_have_opened_has_not_unless_the_caller_says_so(app, route, question, most_if_opened, codes):

@@ -86,11 +86,11 @@ def test_a_verdict_says_what_it_assumed_where_that_could_change_it(stranger):
     "query",
     [
         f"game=scala40&ask=close&hand={THIRTEEN}.7s&melds=5h.6h.7h&melds=2d.2s.2h",
-        "game=scala40&ask=layoff&card=8h.9h&melds=5h.6h.7h",
-        "game=scopa&ask=play&played=7d&table=4h.3s.Kc.2c.Ad&taken=4h.3s&hand=5s.6s",
+        "game=scala40&ask=layoff&card=8h.9h&melds=5h.6h.7h&on=unopened",
+        "game=scopa&ask=capture&played=7d&table=4h.3s.Kc.2c.Ad&taken=4h.3s&hand=5s.6s&on=last_card",
     ],
 )
-def test_no_card_is_lost_on_the_way_through_any_other_question(stranger, query):
+def test_no_card_or_switch_is_lost_on_the_way_through_any_other_question(stranger, query):
     start = tap(stranger, query)
     game, asked = re.match(r"game=(\w+)&ask=(\w+)", query).groups()
     for other in referees()[game].screens:

@@ -110,7 +110,7 @@ def test_an_address_cannot_claim_what_its_cards_contradict_or_no_hand_could_give
 def disputes(game, random):
     """Hands drawn from few cards, so that they often meld."""
     parts, classic = referees()[game], GAMES[game].rules()
-    for screen in [each for each in parts.screens.values() if each.question.zone(HAND)] * 120:
+    for screen in [each for each in parts.screens.values() if each.retold] * 120:
         rules = classic.but(**{name: random.choice(each.choices) for name, each in classic.refereed().items()})
         keys = parts.keys(deck_for(rules))
         pool = [*keys[8:13], *keys[21:26], *keys[36:39], keys[-1]]
@@ -158,7 +158,17 @@ def test_a_sent_primiera_keeps_the_names_of_the_sides_and_nothing_else_of_the_ga
     assert "Primiera to Nonna Pina" in text_of(stranger.get(f"/referee?{address.query}"))
 
 
-@pytest.mark.parametrize("name", ["see example.org", "x" * 129, "two%0Alines"])
-def test_what_is_not_like_a_name_is_not_said(stranger, name):
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [
+        ("M.Grazia", "M.Grazia"),
+        ("Maria and Pier", "Maria and Pier"),
+        ("see example.org", "see example. org"),
+        ("https://example.org", "Side 1"),
+        ("x" * 129, "Side 1"),
+        ("two%0Alines", "Side 1"),
+    ],
+)
+def test_a_name_arrives_whole_but_never_as_a_web_address_or_a_message(stranger, name, said):
     query = f"game=scopa&ask=primiera&piles=7c.6d.6h.6s&piles=7d.7h.7s.Kc&name={name}&name=Bruno"
-    assert "Primiera to Side 1" in text_of(stranger.get(f"/referee?{query}"))
+    assert f"Primiera to {said} " in text_of(stranger.get(f"/referee?{query}"))

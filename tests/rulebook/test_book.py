@@ -93,7 +93,7 @@ def test_the_sums_in_the_notes_add_up_to_what_the_referee_says():
 def test_an_example_uses_only_the_zones_and_switches_of_its_question(game, rule, example):
     question = referees()[game].referee.question(example.ask)
     zones = {zone.name for zone in question.zones}
-    assert example.show.keys() <= {*zones, *question.written_zones, *question.switches, *question.written_switches}
+    assert example.show.keys() <= {*zones, *question.written_zones, *question.switches}
 
 
 @pytest.mark.parametrize("game", referees())

@@ -52,7 +52,7 @@ def test_the_right_rule_comes_up_as_the_question_is_typed_and_typed_cards_are_dr
     box.fill("Kh Ah 2h")
     expect(page.locator(".rb-laid").get_by_role("img", name="ace of hearts")).to_be_visible()
     expect(box).to_be_focused()
-    page.get_by_role("link", name="Open in the referee").tap()
+    page.get_by_role("link", name="Change the cards").tap()
     expect(page.locator(".referee .ruling h2")).to_have_text("Not a meld")
 
 
@@ -68,3 +68,23 @@ def test_no_page_of_the_book_has_a_flaw(new_phone, language, dark, size):
     ):
         page.goto(path)
         assert flaws(page) == [], path
+
+
+def test_a_book_is_chapters_to_open_and_a_link_opens_the_chapter_of_its_rule(new_phone):
+    page = new_phone()
+    page.goto("/rules/scala40")
+    assert page.evaluate("document.documentElement.scrollHeight") < 2 * PHONE[1]
+    page.get_by_text("Often forgotten").tap()
+    page.locator(".rb-chapters .row-link").first.tap()
+    expect(page.locator(".rb-rule:focus h3")).to_be_in_viewport()
+    page.goto("/rules/scopa#last-card")
+    expect(page.locator("#last-card h3")).to_be_in_viewport()
+
+
+def test_a_rule_that_is_opened_from_practice_leads_back_to_the_marked_answer(new_phone):
+    page = new_phone()
+    page.goto("/learn/scala40/practice?seed=7&answers=0&question=1")
+    page.locator(".ruling .link").tap()
+    expect(page.locator(".rb-rule:focus h3")).to_be_in_viewport()
+    page.locator(".rb-foot").get_by_role("link", name="Back").tap()
+    expect(page.locator(".learn-mark")).to_be_visible()

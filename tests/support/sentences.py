@@ -7,7 +7,7 @@ from companion.web.referee.contract import referees
 from companion.web.rulebook.box import answer_box
 
 FOLDER = Path(__file__).parent.parent / "rulebook" / "sentences"
-BATCHES = sorted(path.stem for path in FOLDER.glob("*.txt"))
+BATCHES = sorted((path.stem for path in FOLDER.glob("*.txt")), key=int)
 
 
 def batch(name):
@@ -16,10 +16,15 @@ def batch(name):
     return [(language, text, None if right == "-" else right) for language, text, right in rows]
 
 
-def boxed(app, text, language="en", book=None):
+def is_hard(name):
+    """Whether a batch was written to be unusual or to mislead, and so may get fewer verdicts."""
+    return "\n# Hard" in (FOLDER / f"{name}.txt").read_text("utf-8")
+
+
+def boxed(app, text, language="en", book=None, chosen=0):
     """Single letters are read as on a page in `language`, but the answer is worded in English."""
     with app.test_request_context("/rules"):
-        return answer_box(text, {game: BookAtTable.classic(game, language) for game in referees()}, book)
+        return answer_box(text, {game: BookAtTable.classic(game, language) for game in referees()}, book, chosen)
 
 
 def headline(app, text, language="en", book=None):

@@ -309,6 +309,7 @@ PAGES = {
     "POST /games/GAME/latecomers/LATECOMER/remove": Scene.form,
     "POST /games/GAME/seats": lambda scene: scene.form({"order": scene.sides[::-1]}),
     "POST /games/GAME/rules": _rules,
+    "POST /games/GAME/rules/jokers_per_meld.1": lambda scene: scene.form(),
     "POST /games/GAME/share/score": _confirmed,
     "POST /games/GAME/share/watch": _confirmed,
     "POST /games/GAME/date": _posts(date="2019-12-24"),

@@ -102,6 +102,11 @@ def correction(page, scene):
     return page.locator("#save")
 
 
+def another_tables_rule(page, scene):
+    page.goto(f"/referee?sheet={scene.game}&ask=cards&cards=8h.JK.JK")
+    return button(page, "We play it that way")
+
+
 def two_went_out(scene):
     scene.game = scene.ids["GAME"] = scene.circle.start("scala40", "Anna", "Bruno", "Carla", "Dario", reentries=1)
     scene.circle.play(scene.game, points=[0, 9, 130, 140])
@@ -224,6 +229,7 @@ WRITES = {
     "sheet.end": (press("/games/GAME/end", None), 1),
     "sheet.join": (press("/games/GAME/join", None, fill={"name": "Eva"}), 1),
     "sheet.seats": (press("/games/GAME/seats", None, fill={"name-": "Eva"}), 1),
+    "referee.play_that_way": (another_tables_rule, 1),
     "sheet.house_rules": (press("/games/GAME/rules", None, fill={"rules.reentries": "2"}), 1),
     "sheet.match": (press("/games/GAME/match", None, opening=["Best of 3"]), 1),
     "circles.rename": (circle_name, 0),

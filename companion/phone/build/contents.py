@@ -32,7 +32,7 @@ _UNUSED_IN_WHEELS = """
     alembic/templates/* babel/locale-data/* pydantic/mypy.py pydantic/v1/*
     click/_termui_impl.py click/shell_completion.py click/testing.py dateutil/rrule.py mako/ext/*
     werkzeug/_reloader.py werkzeug/debug/* werkzeug/middleware/* sqlalchemy/ext/associationproxy.py
-    networkx/conftest.py charset_normalizer/*.so charset_normalizer/cli/* lark/tools/*
+    networkx/conftest.py charset_normalizer/*.so charset_normalizer/cli/*
     sqlalchemy/ext/asyncio/* sqlalchemy/ext/automap.py sqlalchemy/ext/baked.py sqlalchemy/ext/horizontal_shard.py
     sqlalchemy/ext/mutable.py sqlalchemy/ext/mypy/* sqlmodel/ext/* wtforms/locale/*/*
     ijson.libs/* ijson/backends/*yajl* segno/cli.py segno/helpers.py

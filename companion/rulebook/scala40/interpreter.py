@@ -1,6 +1,6 @@
 """How Scala 40 understands typed cards and sentences."""
 
-from companion.rulebook.scala40.meanings import meaning_of
+from companion.rulebook.scala40.meanings import may_be_meant, meanings_of
 from companion.rulebook.scala40.melds import is_meld
 from companion.rulebook.scala40.suits import with_likely_suits
 from companion.rulebook.sentences.interpreter import Fit, Interpreter
@@ -18,7 +18,8 @@ def _fit(typed: TypedCards) -> Fit:
 
 INTERPRETER = Interpreter(
     fit=_fit,
-    meaning_of=meaning_of,
+    meanings_of=meanings_of,
+    may_be_meant=may_be_meant,
     with_likely_suits=with_likely_suits,
     expects_no=(DISCARD,),
     refusals_about_suits=(Refused.SUIT_TWICE, Refused.WRONG_SUIT, Refused.RANK_TWICE),

@@ -20,16 +20,16 @@ def with_likely_suits(meaning: Meaning) -> SuitedZones | None:
     in_dispute = meaning.zones.get("card", ())
     named = [tuple(card for card in group if isinstance(card, Card)) for group in in_dispute]
     zones = {
-        zone: tuple(_group_with_suits(group, named) for group in groups)
+        zone: tuple(group_with_suits(group, named) for group in groups)
         for zone, groups in meaning.zones.items()
         if zone != "card"
     }
     others = [group for groups in zones.values() for group in groups]
-    zones["card"] = tuple(_group_with_suits(group, others) for group in in_dispute)
+    zones["card"] = tuple(group_with_suits(group, others) for group in in_dispute)
     return {zone: zones[zone] for zone in meaning.zones}
 
 
-def _group_with_suits(group: Group, others: Sequence[Sequence[AnyCard]]) -> tuple[AnyCard, ...]:
+def group_with_suits(group: Group, others: Sequence[Sequence[AnyCard]] = ()) -> tuple[AnyCard, ...]:
     """A rank that is part of a set gets a suit that the set lacks. Any other gets the suit of the nearest rank."""
     done: list[AnyCard] = []
     for at, card in enumerate(group):
@@ -40,7 +40,8 @@ def _group_with_suits(group: Group, others: Sequence[Sequence[AnyCard]]) -> tupl
         beside = sets[0] if sets else [each for other in others for each in other]
         known = [each for each in (*done, *group[at:], *beside) if isinstance(each, Card)]
         if sets or _has_several(group, card):
-            suit = min(Suit, key=lambda each: known.count(Card(card, each)))
+            own = (*done, *group[at:])
+            suit = min(Suit, key=lambda each: (own.count(Card(card, each)), known.count(Card(card, each))))
         elif known:
             suit = min(known, key=lambda each: _ranks_apart(each.rank, card)).suit
         else:

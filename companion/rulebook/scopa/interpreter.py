@@ -1,12 +1,13 @@
 """How Scopa understands typed cards and sentences."""
 
-from companion.rulebook.scopa.meanings import meaning_of
+from companion.rulebook.scopa.meanings import meanings_of
 from companion.rulebook.scopa.suits import with_likely_suits
 from companion.rulebook.sentences.interpreter import Fit, Interpreter
 from companion.rulebook.typed.cards import TypedCards
 from companion.rules.cards import AnyCard, Card, Rank
 from companion.rules.scopa.house import ScopaRules
 from companion.rules.scopa.pack import RE_BELLO, SETTEBELLO, ranks
+from companion.rules.scopa.questions import PRIMIERA
 
 
 def _fit(typed: TypedCards) -> Fit:
@@ -29,4 +30,10 @@ def _card_meant(card: AnyCard | Rank, rules: ScopaRules) -> AnyCard | Rank:
     return card
 
 
-INTERPRETER = Interpreter(fit=_fit, card_meant=_card_meant, meaning_of=meaning_of, with_likely_suits=with_likely_suits)
+INTERPRETER = Interpreter(
+    fit=_fit,
+    card_meant=_card_meant,
+    meanings_of=meanings_of,
+    with_likely_suits=with_likely_suits,
+    suitless_questions=(PRIMIERA,),
+)

@@ -58,8 +58,9 @@ class Hit:
 
 
 def search(question: str, open_book: str | None = None) -> list[Hit]:
-    """The best rules of every book, best first, or none if none fits. The game `open_book` is favoured."""
-    return _index().search(question, open_book)
+    """The best rules of every book, best first, or none if none fits. Those of `open_book` come first."""
+    hits = _index().search(question, open_book)
+    return sorted(hits, key=lambda hit: open_book not in (None, hit.game))
 
 
 class SearchIndex:

@@ -1,135 +1,121 @@
-"""Finds every way in which a game's grammar parses a sentence.
-
-`sentences.toml`, here and in each game's folder, sorts words and phrases into classes. `sentences.lark`, in the same
-folders, says how classes make clauses, in whichever language. Its rules named `ask_NAME` pick a question, its rules
-named `role_NAME` give cards their part in that question, and classes named `IF_NAME` are conditions.
-"""
+"""Finds every way in which one game's words and roles parse a sentence."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cache, lru_cache, partial
-from itertools import islice, pairwise
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from itertools import accumulate, islice, takewhile
 from pathlib import Path
 
 from companion.rulebook.folders import folder_of, read_toml
-from companion.rulebook.sentences.parse import Parse
-from companion.rulebook.sentences.parser import ParseLabel, SymbolParser, TooManyParses
-from companion.rulebook.sentences.symbols import SEPARATORS, Symbol, comma_ends_a_row, cuts_a_list, symbols_of
-from companion.rulebook.typed.card_words import PLURALS, known_words
-from companion.rulebook.typed.cards import Group, Groups, read_pieces
+from companion.rulebook.sentences.parse import CardList, Parse
+from companion.rulebook.sentences.roles import TOPIC, Casting, Roles
+from companion.rulebook.sentences.symbols import Gap, Said, Symbol, Symbols, symbols_of
+from companion.rulebook.sentences.vocabulary import PADDING, Vocabulary
+from companion.rulebook.typed.card_words import Connective, known_words
+from companion.rulebook.typed.cards import read_pieces
 from companion.rulebook.typed.pieces import cut_up
 from companion.rulebook.typed.spelling import words_of
 from companion.rulebook.typed.tokens import Piece
 
-# A sentence past either limit is not parsed, which bounds the work for one keystroke.
-#: The most ways to cut a sentence into pieces. Each word that may or may not be a card doubles the ways.
-MOST_CUTS = 8
-#: The most symbols in a sentence with one cut. Parsing takes cubic time, and several cuts share this allowance.
-MOST_SYMBOLS = 40
-#: A sentence may borrow a word from another language ("is it a tris"), but not a short one such as "a".
-SHORTEST_LOANWORD = 4
-#: How many phrases have their classes remembered. A sentence is read again at every key, with one more letter.
-PHRASES_REMEMBERED = 4096
+# A sentence past either limit gets no verdict, which bounds the work for one keystroke.
+#: The most ways to read a sentence's words. Each word that may or may not be a card doubles the ways.
+MOST_WORDINGS = 48
+#: The most ways to give roles to the cards that are tried, over all those readings.
+MOST_CASTINGS = 2000
+
+_SIGNS = frozenset({"AND", "STOP", "COLON", "OF"})
 
 
 @dataclass(frozen=True)
 class Sentence:
-    """A sentence whose words have been sorted into one grammar's classes."""
+    """A sentence whose words have been sorted into one game's classes."""
 
-    #: Each way to cut the sentence into pieces. There are none if it is too long, or speaks of cards it does not name.
-    cuts: Sequence[Sequence[Piece]]
-    #: The words that the grammar does not know. A parse leaves those words out, and so must not be ruled on.
+    #: Each way to read the words. There are none if there are too many, or if it speaks of cards it does not name.
+    wordings: Sequence[Sequence[Said]]
+    #: The words that the game does not know. A parse leaves those words out, and so must not be ruled on.
     unknown: tuple[str, ...]
-    #: Whether the text has any of the grammar's words, other than the "and" or "of" that a list of cards may have.
+    #: Whether the text has any of the game's words, other than the "and" or "of" that a list of cards may have.
     in_words: bool
-    #: Whether the sentence speaks both of the asker and of another player.
-    two_players: bool
+    padded: bool
+    besides: bool
 
 
 class Grammar:
-    """One game's classes of words and its rules for making clauses of them."""
+    """One game's classes of words, and its patterns for the roles of cards."""
 
     def __init__(self, game: str) -> None:
-        folders = (Path(__file__).parent, folder_of(game))
-        files = [read_toml(folder / "sentences.toml") for folder in folders]
-        self._players = [re.compile(rf"\b(?:{pattern})\b") for pattern in files[0].pop("players").values()]
-        hints = [file.pop("hints", {}) for file in files]
-        self._besides, self._unnamed_cards = _hint(hints, "besides"), _hint(hints, "unnamed")
-        self._patterns = _class_patterns(files)
-        self._classes_in = lru_cache(PHRASES_REMEMBERED)(self._matching_classes)
-        rules = "".join((folder / "sentences.lark").read_text("utf-8") for folder in folders)
-        self._parser = SymbolParser(rules, {"CARDS", "JOKER", *SEPARATORS, *(name for file in files for name in file)})
+        files = [read_toml(folder / "sentences.toml") for folder in (Path(__file__).parent, folder_of(game))]
+        self.vocabulary = Vocabulary(files)
+        patterns: dict[str, list[str]] = {}
+        for role, texts in (each for file in files for each in file["roles"].items()):
+            patterns.setdefault(role, []).extend(texts)
+        self._roles = Roles(patterns)
+        #: Each pattern under `[hints]`, which is looked for anywhere in a text.
+        self.hints = {
+            name: re.compile(rf"\b(?:{'|'.join(lines)})\b")
+            for name in files[0]["hints"]
+            for lines in [[line for file in files for line in file.get("hints", {}).get(name, "").splitlines()]]
+        }
 
     def read(self, text: str, page_language: str) -> Sentence:
-        """Classify the words of a sentence in any language, which is quick beside parsing them.
-
-        `page_language` says what single letters mean, and settles a tie between languages.
-        """
+        """Classify the words of a sentence in any language. `page_language` says what single letters mean."""
         words = words_of(text)
-        classify = partial(self._classify, self._likeliest_languages(words, page_language))
-        cuts = list(islice(cut_up(words, page_language, classify), MOST_CUTS + 1))
+        languages = self.vocabulary.likeliest_languages(words, page_language)
+        cut = partial(cut_up, language=page_language, classify=partial(self.vocabulary.classify, languages))
+
+        def wordings(places: Sequence[int]) -> list[list[tuple[int, Piece]]]:
+            """Each way to cut up the words at these places, with the place of each piece's last word."""
+            cuts = islice(cut([words[at] for at in places], italian=languages[0] == "it"), MOST_WORDINGS + 1)
+            ends = ((accumulate(piece.word_count for piece in pieces), pieces) for pieces in cuts)
+            return [[(places[end - 1], piece) for end, piece in zip(*each, strict=True)] for each in ends]
+
+        as_typed = wordings(range(len(words)))
+        padding = [(end, piece) for end, piece in as_typed[0] if _is_padding(piece)]
+        skipped = {at for end, piece in padding for at in range(end + 1 - piece.word_count, end + 1)}
+        # Padding may interrupt a phrase or a count, as in "tre ehm re", so the words are also read without it.
+        unpadded = wordings([at for at in range(len(words)) if at not in skipped]) if skipped else []
+        unpadded = [sorted([*each, *padding], key=lambda placed: placed[0]) for each in unpadded if _is_all_read(each)]
         plain = " ".join(words).lower()
+        unreadable = max(len(as_typed), len(unpadded)) > MOST_WORDINGS or self.hints["unclear"].search(plain)
         return Sentence(
-            cuts=[] if _too_long(cuts) or self._unnamed_cards.search(plain) else cuts,
-            unknown=tuple(dict.fromkeys(piece.text for piece in cuts[0] if not piece.tokens and not piece.classes)),
-            in_words=any(piece.classes - SEPARATORS and piece.text.lower() not in known_words() for piece in cuts[0]),
-            two_players=all(player.search(plain) for player in self._players),
+            wordings=[] if unreadable else list(dict.fromkeys(map(self._in_context, [*as_typed, *unpadded]))),
+            unknown=tuple(dict.fromkeys(word for each in as_typed for word in _unknown(each))),
+            in_words=any(each.classes - _SIGNS and each.text.lower() not in known_words() for _, each in as_typed[0]),
+            padded=bool(padding),
+            besides=bool(self.hints["besides"].search(plain)),
         )
 
     def parse(self, sentence: Sentence) -> list[Parse]:
-        """Every parse of every cut of the sentence, or none if there are too many."""
-        try:
-            return [parse for pieces in sentence.cuts for parse in self._parses(pieces, sentence.two_players)]
-        except TooManyParses:
-            return []
-
-    def sense_of(self, word: str) -> object:
-        """The card word or the classes that a word stands for, or something false if the word is unknown.
-
-        Padding counts as unknown, so that a mistyped word is never mended into one that is then ignored.
-        """
-        classes = frozenset().union(*(self._matching_classes(language, word) for language in self._patterns))
-        return known_words().get(word) or PLURALS.get(word) or classes - {"PAD", "ARTICLE"}
-
-    def _matching_classes(self, language: str, phrase: str) -> frozenset[str]:
-        return frozenset(name for name, pattern in self._patterns[language].items() if pattern.fullmatch(phrase))
-
-    def _likeliest_languages(self, words: Sequence[str], page_language: str) -> list[str]:
-        """Every language, starting with the one that knows most of these words."""
-
-        def words_known(language: str) -> int:
-            return sum(bool(self._classes_in(language, word.lower())) for word in words if len(word) > 1)
-
-        return sorted(self._patterns, key=lambda language: (-words_known(language), language != page_language))
-
-    def _classify(self, languages: Sequence[str], phrase: str) -> frozenset[str]:
-        """The phrase's classes in the first of the languages that knows the phrase."""
-        tried = languages if len(phrase) >= SHORTEST_LOANWORD else languages[:1]
-        return next(filter(None, (self._classes_in(language, phrase) for language in tried)), frozenset())
-
-    def _parses(self, pieces: Sequence[Piece], two_players: bool) -> Iterator[Parse]:
-        """Every parse of one way to cut the sentence into pieces."""
-        symbols = symbols_of(pieces)
-        for labels in self._parser.parse(symbols) if symbols else ():
-            spans = sorted((label for label in labels if label.name.startswith("role_")), key=lambda each: each.start)
-            roles = _cards_by_role(symbols, spans)
-            if roles is None:
+        """Every parse of every reading of the sentence's words, or none if there are too many to try."""
+        parses: list[Parse] = []
+        tries = MOST_CASTINGS
+        for number, wording in enumerate(sentence.wordings):
+            symbols = symbols_of(wording)
+            if symbols is None:
                 continue
-            repeated = (name for name, count in Counter(span.name for span in spans).items() if count > 1)
-            yield Parse(
-                asks=_named("ask_", (label.name for label in labels)),
-                roles=roles,
-                conditions=_named("IF_", (label.name for label in labels)),
-                typed=read_pieces(piece for piece in pieces if piece.tokens),
-                lists_cut=sum(cuts_a_list(symbols, span.start, span.end) for span in spans),
-                cut_off=_named("role_", _cut_off(symbols, spans)),
-                repeated_roles=_named("role_", repeated),
-                two_players=two_players,
-                padded=any("PAD" in piece.classes for piece in pieces),
-                besides=bool(self._besides.search(" ".join(piece.text for piece in pieces).lower())),
-            )
+            castings = list(islice(self._roles.castings(symbols.symbols), tries + 1))
+            tries -= len(castings)
+            if tries < 0:
+                return []
+            parses += _parses(sentence, number, symbols, [each for each in castings if each])
+        return parses
+
+    def _in_context(self, wording: Sequence[tuple[int, Piece]]) -> tuple[Said, ...]:
+        """The pieces other than padding and unknown words, each with the player that the sentence is speaking of."""
+        found, subject, padded, names_a_player = [], "", False, False
+        for _end, piece in wording:
+            text = "" if piece.tokens else piece.text.lower()
+            player = next((name for name in ("asker", "other") if self.hints[name].search(text)), "")
+            player = "other" if "PLAYER" in piece.classes else player
+            subject = player or subject
+            names_a_player |= bool(player) and "ARTICLE" not in piece.classes
+            if _is_padding(piece) or not piece.is_known:
+                padded = True
+            else:
+                found.append(Said(piece, subject, padded, names_a_player))
+                padded = names_a_player = False
+        return tuple(found)
 
 
 @cache
@@ -137,49 +123,59 @@ def grammar_of(game: str) -> Grammar:
     return Grammar(game)
 
 
-def _hint(hints: Sequence[Mapping[str, str]], name: str) -> re.Pattern[str]:
-    """One pattern for all the lines that the files give under this name in `[hints]`."""
-    lines = (line for each in hints for line in each.get(name, "").splitlines())
-    return re.compile(rf"\b(?:{'|'.join(lines)})\b")
+def _is_padding(piece: Piece) -> bool:
+    return bool(piece.classes & PADDING)
 
 
-def _class_patterns(files: Sequence[Mapping[str, Mapping[str, str]]]) -> dict[str, dict[str, re.Pattern[str]]]:
-    """The pattern of each class, by language and then by name. A game's file may add to a shared class."""
-    phrases: dict[str, dict[str, list[str]]] = {}
-    for file in files:
-        for name, languages in file.items():
-            for language, lines in languages.items():
-                phrases.setdefault(language, {}).setdefault(name, []).extend(lines.strip().splitlines())
-    return {
-        language: {name: re.compile("|".join(lines)) for name, lines in classes.items()}
-        for language, classes in phrases.items()
-    }
+def _is_all_read(wording: Sequence[tuple[int, Piece]]) -> bool:
+    return not _unknown(wording) and not any(_is_padding(piece) for _end, piece in wording)
 
 
-def _too_long(cuts: Sequence[Sequence[Piece]]) -> bool:
-    return len(cuts) > MOST_CUTS or sum(len(symbols_of(pieces)) ** 3 for pieces in cuts) > MOST_SYMBOLS**3
+def _unknown(wording: Sequence[tuple[int, Piece]]) -> list[str]:
+    return [piece.text for _end, piece in wording if not piece.is_known]
 
 
-def _named(prefix: str, names: Iterable[str]) -> frozenset[str]:
-    """The names that have this prefix, without the prefix and in small letters."""
-    return frozenset(name.removeprefix(prefix).lower() for name in names if name.startswith(prefix))
+def _parses(sentence: Sentence, number: int, read: Symbols, castings: Sequence[Casting]) -> Iterator[Parse]:
+    """The parse for each casting of one reading of the words, unless one of its lists cannot be read as cards."""
+    symbols, pieces = read.symbols, [said.piece for said in sentence.wordings[number]]
+    card_list = cache(partial(_card_list, symbols))
+    typed = read_pieces(piece for piece in pieces if piece.tokens)
+    cues = {"MELD": ""} if read.names_a_meld else {}
+    cues |= {name: symbol.subject for symbol in symbols if not symbol.is_cards for name in symbol.classes}
+    for casting in castings:
+        lists = [card_list(each.start, each.end) for each in casting.lists]
+        if not lists or not all(each.cards and not each.typed.unread for each in lists):
+            continue
+        told = (sum(symbol.announced for symbol in symbols[each.start : each.end]) for each in casting.lists)
+        if any(count not in (0, len(each.cards)) for count, each in zip(told, lists, strict=True)):
+            continue
+        used = frozenset().union(*(each.cues for each in casting.lists))
+        loose = (symbol.classes for at, symbol in enumerate(symbols) if at not in used and not symbol.is_cards)
+        yield Parse(
+            lists=tuple(replace(each, role=placed.role) for each, placed in zip(lists, casting.lists, strict=True)),
+            cues=cues,
+            loose=frozenset().union(*loose),
+            conditions=dict(read.conditions),
+            typed=typed,
+            wording=number,
+            strain=casting.strain,
+            far_fetched=any(piece.far_fetched for piece in pieces),
+            padded=sentence.padded,
+            besides=sentence.besides,
+        )
 
 
-def _cards_by_role(symbols: Sequence[Symbol], spans: Sequence[ParseLabel]) -> Groups | None:
-    """Read the cards that each role spans. Returns None if any role spans something that is not cards."""
-    roles: dict[str, tuple[Group, ...]] = {}
-    for span in spans:
-        cards = read_pieces(piece for symbol in symbols[span.start : span.end] for piece in symbol.pieces)
-        if cards.unread or not cards.groups:
-            return None
-        role = span.name.removeprefix("role_")
-        roles[role] = roles.get(role, ()) + cards.groups
-    return roles
-
-
-def _cut_off(symbols: Sequence[Symbol], spans: Sequence[ParseLabel]) -> Iterator[str]:
-    """The roles whose cards come straight after another role's, and may as well be the end of that role's list."""
-    for (_, start, end), following in pairwise(spans):
-        adjacent = following.start <= end + 1
-        if adjacent and cuts_a_list(symbols, start, end) and not comma_ends_a_row(symbols, start, end):
-            yield following.name
+def _card_list(symbols: Sequence[Symbol], start: int, end: int) -> CardList:
+    """Read the cards of `symbols[start:end]` as one list."""
+    pieces = list(symbols[start].pieces)
+    for symbol in symbols[start + 1 : end]:
+        # An article alone makes no pause, as in "the 5 the 6 the 7".
+        if Gap.NEXT_GROUP in symbol.gap:
+            pieces.append(Piece("+", (Connective.NEXT_GROUP,)))
+        elif symbol.gap & {Gap.AND, Gap.COMMA}:
+            pieces.append(Piece(",", (Connective.AND,)))
+        pieces += symbol.pieces
+    only = any(Gap.ONLY in symbol.gap for symbol in symbols[max(start - 1, 0) : end + 1])
+    cues = takewhile(lambda symbol: not symbol.is_cards, reversed(symbols[:start]))
+    after = frozenset(name for symbol in cues for name in symbol.classes)
+    return CardList(TOPIC, read_pieces(pieces), symbols[start].subject, only, after)

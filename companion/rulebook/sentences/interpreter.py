@@ -1,22 +1,20 @@
 """How one game understands typed cards and parsed sentences. Each game's `interpreter.py` fills in an `Interpreter`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum, auto
-from typing import Any, NamedTuple
+from itertools import groupby
+from typing import Any
 
 from companion.rulebook.sentences.meaning import Meaning, SuitedZones
 from companion.rulebook.sentences.parse import Parse
-from companion.rulebook.typed.cards import Group, TypedCards
-from companion.rules.cards import AnyCard, Card, Rank
+from companion.rulebook.typed.cards import TypedCards
+from companion.rules.cards import AnyCard, Rank
 from companion.rules.house import HouseRules
 from companion.rules.referee.question import AnyQuestion
 
 #: A sentence with more meanings gets no verdict, since each meaning must be ruled on under many choices of suits.
-MOST_MEANINGS = 6
-
-#: The conditions that speak of the cards' suits. Every game's grammar has them, and they are no switch of a question.
-_SUIT_CONDITIONS = frozenset({"same_suit", "different_suits"})
+MOST_MEANINGS = 12
 
 
 class Fit(IntEnum):
@@ -31,19 +29,6 @@ class Fit(IntEnum):
     CERTAIN = auto()
 
 
-class Interpretation(NamedTuple):
-    """A meaning of a sentence, with what the sentence says about its suits: "7 8 9, all of the same suit"."""
-
-    meaning: Meaning
-    suit_conditions: frozenset[str]
-
-    def allows(self, zones: SuitedZones) -> bool:
-        """Whether the suits of these cards are as the sentence says."""
-        cards = (card for groups in zones.values() for group in groups for card in group)
-        suits = [card.suit for card in cards if isinstance(card, Card)]
-        return all(len(set(suits)) == (1 if each == "same_suit" else len(suits)) for each in self.suit_conditions)
-
-
 @dataclass(frozen=True, kw_only=True)
 class Interpreter:
     """What one game supplies so that typed cards and sentences can be put to its referee."""
@@ -51,8 +36,10 @@ class Interpreter:
     fit: Callable[[TypedCards], Fit]
     #: The card that a typed card means under some house rules.
     card_meant: Callable[[AnyCard | Rank, Any], AnyCard | Rank] = lambda card, _rules: card
-    #: What a parse asks under some house rules, or None if any of its cards or conditions would have no use.
-    meaning_of: Callable[[Parse, Any], Meaning | None]
+    #: All that a parse may ask under some house rules. Nothing, if any of its cards or conditions would have no use.
+    meanings_of: Callable[[Parse, Any], Iterable[Meaning]]
+    #: Whether a meaning that rests on a far-fetched reading of some word still counts.
+    may_be_meant: Callable[[Parse, Meaning, Any], bool] = lambda _parse, _meaning, _rules: True
     #: A meaning's cards with the suits that a player would take for granted, or None if the suits must be given.
     with_likely_suits: Callable[[Meaning], SuitedZones | None]
     #: The questions to which a player who leaves out the suits expects a "no".
@@ -64,27 +51,27 @@ class Interpreter:
 
     def cards_meant(self, typed: TypedCards, rules: HouseRules) -> TypedCards:
         """The typed cards as this game understands them."""
-        return replace(typed, groups=self._groups_meant(typed.groups, rules))
+        groups = tuple(tuple(self.card_meant(card, rules) for card in group) for group in typed.groups)
+        return replace(typed, groups=groups)
 
-    def interpret(self, parses: Sequence[Parse], rules: HouseRules) -> list[Interpretation]:
+    def interpret(self, parses: Sequence[Parse], rules: HouseRules) -> list[Meaning]:
         """The distinct meanings of a sentence's parses, or none if there are too many to rule on.
 
-        A parse that cuts a list of cards in two counts only if no parse makes sense of the list whole.
+        Every reading of the words counts. Within each, only the likeliest parses that mean anything do.
         """
-        for lists_cut in sorted({parse.lists_cut for parse in parses}):
-            found: list[Interpretation] = []
-            for parse in (each for each in parses if each.lists_cut == lists_cut):
-                for meaning in self._meanings(parse, rules):
-                    if all(meaning != each.meaning for each in found):
-                        found.append(Interpretation(meaning, parse.conditions & _SUIT_CONDITIONS))
-            if found:
-                return found if len(found) <= MOST_MEANINGS else []
-        return []
+        found: list[tuple[Parse, Meaning]] = []
+        for _wording, alike in groupby(parses, lambda parse: parse.wording):
+            for _strain, likely in groupby(sorted(alike, key=lambda parse: parse.strain), lambda parse: parse.strain):
+                if meanings := [(parse, each) for parse in likely for each in self._meanings(parse, rules)]:
+                    found += meanings
+                    break
+        plausible = [each for parse, each in found if not parse.far_fetched or self.may_be_meant(parse, each, rules)]
+        distinct: list[Meaning] = []
+        for meaning in plausible or [meaning for _parse, meaning in found]:
+            if meaning not in distinct:
+                distinct.append(meaning)
+        return distinct if len(distinct) <= MOST_MEANINGS else []
 
     def _meanings(self, parse: Parse, rules: HouseRules) -> list[Meaning]:
-        roles = {role: self._groups_meant(groups, rules) for role, groups in parse.roles.items()}
-        first = self.meaning_of(replace(parse, roles=roles, conditions=parse.conditions - _SUIT_CONDITIONS), rules)
-        return [meaning for meaning in (first, first and first.or_else) if meaning and meaning.fits_its_question()]
-
-    def _groups_meant(self, groups: Sequence[Group], rules: HouseRules) -> tuple[Group, ...]:
-        return tuple(tuple(self.card_meant(card, rules) for card in group) for group in groups)
+        lists = tuple(replace(each, typed=self.cards_meant(each.typed, rules)) for each in parse.lists)
+        return [each for each in self.meanings_of(replace(parse, lists=lists), rules) if each.fits_its_question()]

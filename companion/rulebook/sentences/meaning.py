@@ -27,8 +27,6 @@ class Meaning:
     second_choice: bool = False
     #: The table may hold more cards than the sentence names, so the verdict must not say that the table is empty.
     partial_table: bool = False
-    #: Another question that the same words may ask, and that has another answer.
-    or_else: "Meaning | None" = None
 
     def judge(self, zones: SuitedZones, rules: HouseRules) -> Any:
         """The referee's answer when the cards have the suits of `zones`. Cards that cannot be raise `Impossible`."""
@@ -41,4 +39,4 @@ class Meaning:
             several_for_one = zone.most == 1 and any(size > 1 for size in sizes)
             if sum(sizes) < zone.least or any(size < zone.smallest for size in sizes) or several_for_one:
                 return False
-        return self.switches <= {*self.question.switches, *self.question.written_switches}
+        return self.switches <= set(self.question.switches)

@@ -1,42 +1,85 @@
 """What the grammar finds in a sentence, before any rule of the game is applied."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
-from companion.rulebook.typed.cards import Group, Groups, TypedCards
+from companion.rulebook.typed.cards import Group, TypedCards
+
+#: The role of cards that another player has than the one whose move is asked about.
+THEIRS = "theirs"
+#: The roles of cards that a player has.
+HOLDING = ("hand", "held")
+
+
+@dataclass(frozen=True)
+class CardList:
+    """One list of cards in a sentence, in a role that the game's `sentences.toml` names."""
+
+    role: str
+    typed: TypedCards
+    #: The player that the sentence is speaking of here: `asker`, `other`, or nothing.
+    subject: str
+    #: The cards are said to be the only ones.
+    only: bool
+    #: The classes of the cues that stand between this list and the one before it.
+    after: frozenset[str]
+
+    @property
+    def cards(self) -> Group:
+        return self.typed.cards
 
 
 @dataclass(frozen=True, kw_only=True)
 class Parse:
-    """One way to parse a sentence, under the names that the game's `sentences.lark` gives its parts.
+    """One way to parse a sentence.
 
-    "Can I add a 9 to 6 7 8?" asks `layoff`, with the 9 in the role `card` and 6 7 8 in the role `melds`.
+    "Can I add a 9 to 6 7 8?" has the cues `ADD` and `TO`, with the 9 in the role `added` and 6 7 8 in the role `to`.
     """
 
-    #: The questions that the sentence asks: the grammar's rules named `ask_NAME`.
-    asks: frozenset[str]
-    #: The groups of cards that play each role: the rules named `role_NAME`.
-    roles: Groups
-    #: The circumstances that the sentence states, such as `unopened`: the classes named `IF_NAME`.
-    conditions: frozenset[str]
+    lists: tuple[CardList, ...]
+    #: The classes of the sentence's cues, each with the player that it was last said of.
+    cues: Mapping[str, str]
+    #: The classes of the cues that govern no list.
+    loose: frozenset[str]
+    #: The circumstances that the sentence states, such as `unopened`, each with the player that it is stated of.
+    conditions: Mapping[str, str]
     #: All the cards of the sentence, read as a plain list.
     typed: TypedCards
-    #: How many lists of cards this parse cuts in two, giving the halves different roles.
-    lists_cut: int
-    #: The roles whose cards may as well be the end of the list before them: the 3 of "I took the 4 and the 3".
-    cut_off: frozenset[str]
-    #: The roles that get cards from more than one place in the sentence.
-    repeated_roles: frozenset[str]
-    #: The sentence speaks both of the asker and of another player, so whose hand is meant is not known.
-    two_players: bool
+    #: Which reading of the words this parse is of, and how unlikely it is among the parses of that reading.
+    wording: int
+    strain: int
+    #: A word was read as nobody would mean it of melds. See `Piece.far_fetched`.
+    far_fetched: bool
     #: The sentence has words that pick no question, such as "is that legal", and so is more than a list of cards.
     padded: bool
     #: The sentence has a word such as "another" or "still", so a rank that is named again may be a second card.
     besides: bool
 
-    def cards(self, *roles: str) -> Group:
-        """All the cards that play any of these roles."""
-        return tuple(card for role in roles for group in self.roles.get(role, ()) for card in group)
+    def says(self, *classes: str) -> bool:
+        """Whether the sentence has a cue of any of these classes."""
+        return not self.cues.keys().isdisjoint(classes)
 
-    def has_only(self, *roles: str) -> bool:
-        """Whether every card of the sentence plays one of these roles."""
-        return set(self.roles) <= set(roles)
+    def having(self, *roles: str) -> list[CardList]:
+        """The lists in any of these roles, in the order of the sentence."""
+        return [each for each in self.lists if each.role in roles]
+
+    def cards(self, *roles: str) -> Group:
+        return tuple(card for each in self.having(*roles) for card in each.cards)
+
+    def about_whoever(self, *verbs: str) -> "Parse | None":
+        """The parse as it bears on the player who does the first of these verbs that the sentence has.
+
+        Another player's cards get the role `THEIRS`. None if a circumstance is stated of another player.
+        """
+        doer = next((self.cues[verb] for verb in verbs if verb in self.cues), "")
+
+        def is_another(subject: str) -> bool:
+            return bool(doer and subject and subject != doer)
+
+        # Having opened is taken for granted, so it does no harm to leave it out.
+        conditions = {name: who for name, who in self.conditions.items() if name != "opened" or not is_another(who)}
+        if any(map(is_another, conditions.values())):
+            return None
+        lists = (replace(each, role=THEIRS) if each.role in HOLDING and is_another(each.subject) else each
+                 for each in self.lists)  # fmt: skip
+        return replace(self, lists=tuple(lists), conditions=conditions)

@@ -1,10 +1,9 @@
 """Mends mistyped words in a sentence, but only by the slips that seldom turn one real word into another."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from companion.rulebook.accents import unaccented
 from companion.rulebook.sentences.grammar import Grammar
+from companion.rulebook.typed.spelling import words_of
 
 #: A sentence with more unknown words than this is not mended, since it is likelier to be about something else.
 MOST_SLIPS = 2
@@ -15,17 +14,18 @@ LONGEST_MENDED = 14
 
 
 def corrections(unknown: Sequence[str], grammars: Sequence[Grammar]) -> dict[str, str]:
-    """The word that was meant for each unknown word, or nothing at all if any of them cannot be mended."""
+    """The word that was meant, for each unknown word that can be mended."""
     if len(unknown) > MOST_SLIPS:
         return {}
-    found = {word: meant for word in unknown if (meant := _word_meant(word, grammars))}
-    return found if len(found) == len(unknown) else {}
+    return {word: meant for word in unknown if (meant := _word_meant(word, grammars))}
 
 
 def corrected(text: str, words_meant: Mapping[str, str]) -> str:
+    """The text with some of its words replaced."""
+    words = words_of(text)
     for typed, meant in words_meant.items():
-        text = re.sub(rf"\b{typed}\b", meant, unaccented(text))
-    return text
+        words = [meant if word == typed else word for word in words]
+    return " ".join(words)
 
 
 def _word_meant(word: str, grammars: Sequence[Grammar]) -> str | None:
@@ -34,7 +34,7 @@ def _word_meant(word: str, grammars: Sequence[Grammar]) -> str | None:
         return None
     by_sense = {}
     for near in _one_slip_from(word.lower()):
-        senses = tuple(sense for grammar in grammars if (sense := grammar.sense_of(near)))
+        senses = tuple(sense for grammar in grammars if (sense := grammar.vocabulary.sense_of(near)))
         if senses and len(near) >= SHORTEST_MENDED:
             by_sense[senses] = near
     return next(iter(by_sense.values())) if len(by_sense) == 1 else None

@@ -28,13 +28,21 @@ class Connective(Enum):
     ARTICLE = auto()
     #: Comes before a suit.
     OF = auto()
+    #: Comes before jokers that are among the cards just counted: "three aces including a joker".
+    INCLUDING = auto()
+    #: Comes before the suit of one card whose rank was named earlier: "two queens, one of hearts".
+    ONE_OF = auto()
+    #: Says that the cards before it all differ in suit, or all share one.
+    DIFFERENT_SUITS = auto()
+    SAME_SUIT = auto()
 
 
 @dataclass(frozen=True)
 class Several:
     """Cards that were counted, as in "three kings"."""
 
-    count: int
+    #: None for a plural whose suits do the counting: "the tens of hearts and clubs".
+    count: int | None
     each: Rank | Joker
 
 
@@ -82,11 +90,11 @@ _FRENCH_SUITS = _by_word(
     }
 )
 SUIT_NAMES = (*_FRENCH_SUITS, *ITALIAN_SUITS)
-_RANKS = _by_word(
+RANK_NAMES = _by_word(
     {
-        Rank.ACE: "ace asso",
+        Rank.ACE: "ace asso uno",
         Rank.TWO: "two deuce due",
-        Rank.THREE: "three tre",
+        Rank.THREE: "three trey tre",
         Rank.FOUR: "four quattro",
         Rank.FIVE: "five cinque",
         Rank.SIX: "six sei",
@@ -95,7 +103,7 @@ _RANKS = _by_word(
         Rank.NINE: "nine nove",
         Rank.TEN: "ten dieci",
         Rank.JACK: "jack knave fante",
-        Rank.QUEEN: "queen knight horse donna regina cavallo",
+        Rank.QUEEN: "queen knight horse cavalier donna regina cavallo",
         Rank.KING: "king re kappa",
     }
 )
@@ -119,11 +127,11 @@ PLURALS: Mapping[str, Rank | Joker] = {
     ),
     **_by_word({JOKER: "jokers jockers wilds matte"}),
 }
+ITALIAN_NUMBERS = {"due", "tre", "quattro", "cinque", "sei", "sette", "otto", "nove", "dieci"}
 #: Italian names that are the same for one card and for several.
-UNCHANGING = {"due", "tre", "quattro", "cinque", "sei", "sette", "otto", "nove", "dieci"}
-UNCHANGING |= {"re", "jolly", "jolli", "joker", "jack", "kappa"}
+UNCHANGING = ITALIAN_NUMBERS | {"re", "jolly", "jolli", "joker", "jack", "kappa"}
 #: The words that may count cards, as in "three kings".
-COUNTS = _by_word({2: "2 two due both", 3: "3 three tre", 4: "4 four quattro", 5: "five"})
+COUNTS = _by_word({2: "2 two due both", 3: "3 three tre trip", 4: "4 four quattro", 5: "5 five cinque", 6: "6 six sei"})
 #: The counts that take "of": a pair of sevens, un tris di re.
 HANDFULS = _by_word({2: "pair couple coppia paio", 3: "set trio tris", 4: "poker"})
 _CONNECTIVES = _by_word(
@@ -131,8 +139,13 @@ _CONNECTIVES = _by_word(
         Connective.NEXT_GROUP: "+ | ; / : plus on onto to vs versus against piu su sul sulla contro",
         Connective.AS: "=",
         Connective.AND: ", & and e ed",
-        Connective.ARTICLE: "the an another il lo la l le gli un uno una",
+        Connective.ARTICLE: "the an another il lo la l le gli un una",
         Connective.OF: "of di",
+        # `spelling.py` rewrites the many ways to say these four.
+        Connective.INCLUDING: "including",
+        Connective.ONE_OF: "oneof",
+        Connective.DIFFERENT_SUITS: "differentsuits",
+        Connective.SAME_SUIT: "samesuit",
     }
 )
 
@@ -145,13 +158,13 @@ _PICTURES = {
 }
 
 _COMMON_WORDS: Mapping[str, Token] = {
-    **_RANKS,
+    **RANK_NAMES,
     **_FRENCH_SUITS,
     **ITALIAN_SUITS,
     **SUIT_SIGNS,
     **_PICTURES,
     **_CONNECTIVES,
-    **_by_word({JOKER: "jk joker jocker jolly jolli matta wild * ★ 🃏 🂿 🃟"}),
+    **_by_word({JOKER: "jk joker jocker jolly jolli joly matta wild wildcard * ★ 🃏 🂿 🃟"}),
 }
 
 

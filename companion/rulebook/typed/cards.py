@@ -1,7 +1,7 @@
 """Reads a list of cards however it is typed: `7h 8h 9h`, `7♥,8♥,9♥`, `7-8-9 of hearts`, `re di cuori, jolly`."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
 from companion.rulebook.typed.card_words import ITALIAN_SUITS, Several, known_words
@@ -51,6 +51,10 @@ class TypedCards:
     lettered: bool
     #: How many times cards were counted, as in "three kings".
     times_counted: int
+    #: The positions in `cards` that a comma, an "and" or a new group comes before.
+    pauses: frozenset[int]
+    #: Whether the words can also be read as other cards.
+    has_rival: bool = False
 
     @property
     def cards(self) -> Group:
@@ -86,7 +90,8 @@ def read_typed(text: str, language: str) -> TypedCards:
     """Read the cards in a text, and list the words that are no cards. `language` says what single letters mean."""
     if len(text) > LONGEST_TEXT:
         raise Impossible(TypedProblem.TYPED_TOO_LONG, "q", most=LONGEST_TEXT)
-    return read_pieces(next(cut_up(words_of(text), language)))
+    cuts = cut_up(words_of(text), language, italian=language == "it")
+    return replace(read_pieces(next(cuts)), has_rival=next(cuts, None) is not None)
 
 
 def read_pieces(pieces: Iterable[Piece]) -> TypedCards:
@@ -97,6 +102,8 @@ def read_pieces(pieces: Iterable[Piece]) -> TypedCards:
             read.append(piece)
         elif piece.text != STOP:
             unread.append(piece.text)
+    if not reader.is_finished:
+        unread.append(read[-1].text)
     tokens = [(piece.text.lower(), token) for piece in read for token in piece.tokens]
     return TypedCards(
         reader.groups(),
@@ -105,4 +112,5 @@ def read_pieces(pieces: Iterable[Piece]) -> TypedCards:
         named=frozenset(token for word, token in tokens if isinstance(token, Card) and word.isalnum()),
         lettered=any(isinstance(token, Suit) and word not in known_words() for word, token in tokens),
         times_counted=sum(isinstance(token, Several) for _, token in tokens),
+        pauses=reader.pauses,
     )

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
-from companion.rulebook.typed.card_words import PLURALS, Letters, Token, known_words
+from companion.rulebook.typed.card_words import PLURALS, Connective, Letters, Token, known_words
 from companion.rulebook.typed.spelling import STOP
 from companion.rules.cards import Joker, Rank, Suit
 
@@ -16,19 +15,29 @@ _DIGITS_OR_NOT = re.compile(r"[0-9]+|[^0-9]+")
 _NUMBER = re.compile(r"10|[1-9]")
 #: Three ranks or more with no spaces: `8910`.
 _NUMBERS_RUN_TOGETHER = re.compile(r"(?:10|[2-9]){3,}")
-#: Aces in the short notation that are also English words.
-_ACES_THAT_ARE_WORDS = ("as", "ah")
+#: Cards in the short notation that are also words. `small_words.py` says where each is a card.
+ACES_THAT_ARE_WORDS = ("as", "ah", "ad")
+#: Letters alone are read as cards only in these shapes, since many words ("caro", "tab") are made of card letters.
+_CARD_LETTERS = re.compile(r"[a-z]{1,2}|[ajqk]+[a-z]?|(?:[ajqk][a-z])+")
 
 
 @dataclass(frozen=True)
 class Piece:
-    """One or more words that are read as a unit. A piece with neither tokens nor classes was not understood."""
+    """One or more words that are read as a unit. They name cards, belong to the grammar, or are unknown."""
 
     text: str
     #: What the words say about cards.
     tokens: tuple[Token, ...] = ()
     #: The classes of the grammar that the words belong to, if they name no card.
     classes: frozenset[str] = frozenset()
+    #: How many cards the words say that there are, without naming them: the 3 of "three cards".
+    announces: int = 0
+    #: The words can be read this way, but nobody who speaks of melds means it, unless it does make melds.
+    far_fetched: bool = False
+
+    @property
+    def is_known(self) -> bool:
+        return bool(self.tokens or self.classes or self.announces)
 
     @property
     def word_count(self) -> int:
@@ -41,6 +50,8 @@ class TypedWords:
 
     as_typed: Sequence[str]
     letters: Letters
+    #: Whether the text is in Italian, where a card's name may be a plural.
+    italian: bool
 
     def word(self, at: int) -> str:
         """The word in small letters."""
@@ -53,13 +64,25 @@ class TypedWords:
         """What the word says about cards, which may be nothing."""
         word = self.word(at)
         # "O" alone is the Italian for "or", and not the letter for ori.
-        if word in ("", "o") or (word in _ACES_THAT_ARE_WORDS and not self._is_short_ace(at)):
+        if word in ("", "o") or (word in ACES_THAT_ARE_WORDS and not self._may_be_short_ace(at)):
             return []
         return _tokens_of(word, self.letters, self.word(at - 1).isdigit() and self.as_typed[at].islower())
 
-    def as_card(self, at: int) -> Piece:
+    def as_card(self, at: int, *, far_fetched: bool = False) -> Piece:
         """The word by itself, read as whatever it says about cards."""
-        return Piece(self.as_typed[at], tuple(self.tokens(at)))
+        return Piece(self.as_typed[at], tuple(self.tokens(at)), far_fetched=far_fetched)
+
+    def is_card(self, at: int) -> bool:
+        """Whether the word is surely part of a card's name, as a rank, a suit or both."""
+        return self.word(at) != "a" and any(not isinstance(each, Connective) for each in self.tokens(at))
+
+    def is_a(self, at: int, connective: Connective) -> bool:
+        return self.tokens(at) == [connective]
+
+    def suit_follows(self, at: int) -> bool:
+        """Whether a suit comes after the word, with or without "of"."""
+        following = self.tokens(at + 2 if self.is_a(at + 1, Connective.OF) else at + 1)
+        return bool(following) and isinstance(following[0], Suit)
 
     def rank(self, at: int) -> Rank | Joker | None:
         """The word's rank or joker, if the word names one card and gives no suit."""
@@ -67,21 +90,31 @@ class TypedWords:
         return tokens[0] if len(tokens) == 1 and isinstance(tokens[0], Rank | Joker) else None
 
     def is_rank(self, at: int) -> bool:
-        """Whether the word is surely a rank or a joker, which "a" never surely is."""
-        return self.word(at) != "a" and self.rank(at) is not None
+        """Whether the word is surely a rank or a joker, which a small "a" never surely is."""
+        return self.rank(at) is not None and self.as_typed[at] != "a"
 
     def plural(self, at: int) -> Rank | Joker | None:
         """The rank or joker that the word is the plural of: "kings", `7s`."""
         short = _SHORT_PLURAL.fullmatch(self.word(at))
-        if not short:
+        if not short or self.as_typed[at] == "as":
             return PLURALS.get(self.word(at))
         return Rank(int(short[1])) if short[1].isdigit() else self.letters.ranks[short[1]]
 
-    def _is_short_ace(self, at: int) -> bool:
-        """Whether "as" or "ah" is an ace: alone, with a capital inside a sentence, or among other short cards."""
-        capital = self.as_typed[at].istitle() and self.word(at - 1) not in ("", STOP)
-        others = (each.lower() for each in self.as_typed if each.lower() not in ("ad", self.word(at)))
-        return len(self.as_typed) == 1 or capital or any(map(SHORT_CARD.fullmatch, others))
+    def has_a_telling_capital(self, at: int) -> bool:
+        """Whether the word has a capital that neither the start of a sentence nor a text in capitals explains."""
+        return self.as_typed[at].istitle() and self.word(at - 1) not in ("", STOP) and not self._is_all_capitals
+
+    @property
+    def _is_all_capitals(self) -> bool:
+        return "".join(self.as_typed).isupper()
+
+    def _may_be_short_ace(self, at: int) -> bool:
+        """Whether "as", "ah" or "ad" may be an ace: with a capital, or in a text that uses the short notation."""
+        words = [each.lower() for each in self.as_typed]
+        others = [each for each in words if each not in ACES_THAT_ARE_WORDS]
+        several = len(set(words) & set(ACES_THAT_ARE_WORDS)) > 1
+        only_signs = not any(map(str.isalpha, others))
+        return only_signs or several or self.has_a_telling_capital(at) or any(map(SHORT_CARD.fullmatch, others))
 
 
 def _tokens_of(word: str, letters: Letters, after_number: bool) -> list[Token]:
@@ -91,13 +124,10 @@ def _tokens_of(word: str, letters: Letters, after_number: bool) -> list[Token]:
     if word in known_words():
         return [known_words()[word]]
     tokens = _short_notation(word, letters)
-    if not tokens:
+    if not tokens or (word.isalpha() and not _CARD_LETTERS.fullmatch(word)):
         return []
     # Many short words ("at", "da") are made of card letters, so only the likes of `KA2` may end without a suit.
     if len(word) > 1 and isinstance(tokens[-1], Rank) and word.strip("0123456789ajqk"):
-        return []
-    # "Attacco" is all card letters too, but nobody gives one suit to a rank twice.
-    if word.isalpha() and isinstance(tokens[-1], Suit) and any(one is other for one, other in pairwise(tokens)):
         return []
     return tokens
 

@@ -19,6 +19,7 @@ class RefereeProblem(StrEnum):
     TABLE_SIZE = auto()  # count, dealt
     NOT_THE_LAST_CARD = auto()  # count
     MELDS_OR_CARDS = auto()
+    MELD_OR_TABLE = auto()
     TOO_HARD = auto()
     TOO_MANY_CARDS = auto()  # count, most
     TOO_MANY_GROUPS = auto()  # count, most

@@ -88,9 +88,8 @@ class Question(Generic[C, Rules, Answer]):
     switches: tuple[str, ...] = ()
     #: Whether the answer needs the solver, which can be slow, so that a server limits how often it is asked.
     uses_solver: bool = False
-    #: Zones and switches that can be written out (in the API, the search box or the book) but not tapped.
+    #: Zones that can be written out (in the API or the book) but not tapped.
     written_zones: tuple[str, ...] = ()
-    written_switches: tuple[str, ...] = ()
     #: Gives the switches that the number of cards in the hand settles. The API applies only those it was not given.
     implies: Callable[[int], Mapping[str, bool]] = lambda _held: {}
 
@@ -131,7 +130,7 @@ class Referee:
     rule_ids: type[StrEnum]
     #: Refuses cards that the pack cannot hold all at once, under these house rules.
     check_pack: Callable[[Sequence[Any], Any], None]
-    #: Maps a switch to the switch that cannot be on at the same time.
+    #: Maps a switch to the switch that cannot be on with it, or to the zone that cannot then have cards.
     excludes: Mapping[str, str] = field(default_factory=dict)
     #: Zones whose cards are a hand under another name, and so stay when the question changes.
     like_a_hand: tuple[str, ...] = ()

@@ -10,9 +10,10 @@ from companion.rules.scala40 import referee
 from companion.rules.scala40.hand import HandCard, check_hand, penalties
 from companion.rules.scala40.house import Scala40Rules
 from companion.rules.scala40.pack import DEALT, Seen, check_pack
-from companion.rules.scala40.referee import Best, Meld, Opening, Plan, Refused
+from companion.rules.scala40.referee import Best, Meld, Opening, Plan
 from companion.rules.scala40.referee.meld import SMALLEST
 from companion.rules.scala40.referee.opening import AFTER_DRAWING
+from companion.rules.scala40.referee.sharing_out import judge_sharing_out, nearest
 from companion.rules.scala40.rule_ids import Rule
 
 LONGEST_MELD = 14
@@ -49,15 +50,18 @@ def _opening_switches(asked: Position[AnyCard]) -> dict[str, bool]:
 
 
 def _on_any_meld(rulings: Sequence[Ruling[Meld]]) -> Ruling[Meld]:
-    """Return the first legal ruling, or else the nearest refusal. The fact `on_each_meld` holds every ruling."""
-    far_off = (Refused.WRONG_SUIT, Refused.WRONG_RANK, Refused.NO_JOKER)
-    nearest = min(rulings, key=lambda each: (not each.legal, each.reason in far_off))
-    return replace(nearest, facts={**nearest.facts, "on_each_meld": tuple(rulings)})
+    """Return the `nearest` of the rulings for each meld, which the fact `on_each_meld` holds."""
+    ruling = nearest(rulings)
+    return replace(ruling, facts={**ruling.facts, "on_each_meld": tuple(rulings)})
 
 
 def _layoff(asked: Position[AnyCard], rules: Scala40Rules) -> Ruling[Meld]:
+    """Rule on adding the cards all to one meld or, if none takes them all, each to its own."""
     cards, melds = asked.cards("card"), asked.groups("melds")
-    return _on_any_meld([referee.judge_layoff(meld, cards, rules, **_opening_switches(asked)) for meld in melds])
+    ruling = _on_any_meld([referee.judge_layoff(meld, cards, rules, **_opening_switches(asked)) for meld in melds])
+    if ruling.legal or ruling.rule is Rule.BEFORE_OPENING or 1 in (len(cards), len(melds)):
+        return ruling
+    return judge_sharing_out(melds, cards, rules)
 
 
 def _swap(asked: Position[AnyCard], rules: Scala40Rules) -> Ruling[Meld]:
@@ -104,8 +108,7 @@ def _implied_when_discarding(held: int) -> dict[str, bool]:
 
 
 def _implied_after_drawing(held: int) -> dict[str, bool]:
-    """Take the player as unopened only if not even one meld has left the hand, since they may be halfway through."""
-    return {"unopened": True} if held > AFTER_DRAWING - SMALLEST else {}
+    return _implied_before_drawing(held - 1)
 
 
 _CARD = Zone("card", 1)
@@ -122,6 +125,8 @@ OPENING = Question(
     uses_solver=True,
     written_zones=("melds", "whole_hand"),
 )
+#: An opening whose melds are given one by one, and are not rearranged.
+OPENING_AS_LAID = replace(OPENING, zones=(replace(_MELDS, repeats=AFTER_DRAWING // SMALLEST),))
 BEST = Question("best", _best, (_DRAWN_HAND,), uses_solver=True)
 LAYOFF = Question("layoff", _layoff, (replace(_CARD, most=LONGEST_MELD - SMALLEST), _MELDS), _OPENING_SWITCHES)
 SWAP = Question("swap", _swap, (_CARD, _MELDS), _OPENING_SWITCHES)
@@ -150,9 +155,11 @@ CLOSE = Question(
     implies=_implied_after_drawing,
 )
 HAND_VALUE = Question("hand", _hand_value, (Zone("cards", DEALT),))
+#: Some cards, and any melds on the table. They are judged as a meld, unless they call for another question.
+CARDS = Question("cards", _meld, (*MELD.zones, _ANY_MELDS), _OPENING_SWITCHES)
 
 REFEREE = Referee(
-    (MELD, OPENING, BEST, LAYOFF, SWAP, PICKUP, DISCARD, CLOSE, HAND_VALUE),
+    (CARDS, MELD, OPENING, BEST, LAYOFF, SWAP, PICKUP, DISCARD, CLOSE, HAND_VALUE),
     Rule,
     check_pack=lambda cards, _rules: check_pack([("", cards)]),
     excludes={"unopened": "just_opened", "just_opened": "unopened"},

@@ -55,19 +55,21 @@ def _check_pack(cards: Sequence[AnyCard], rules: ScopaRules) -> None:
 _PLAYED = Zone("played", 1)
 _TABLE = Zone("table", 39)
 _TAKEN = Zone("taken", 39, least=0, picked_from="table")
+_REST_OF_HAND = Zone(HAND, 9, least=0)
 
-CAPTURES = Question("captures", _captures, (_PLAYED, _TABLE))
-PLAY = Question(
-    "play",
-    _play,
-    (_PLAYED, _TABLE, _TAKEN, Zone(HAND, 9, least=0)),
-    written_zones=("whole_hand",),
-    written_switches=("last_card",),
-)
+CAPTURES = Question("captures", _captures, (_PLAYED, _TABLE), ("last_card",))
+PLAY = Question("play", _play, (_PLAYED, _TABLE, _TAKEN, _REST_OF_HAND), ("last_card",), written_zones=("whole_hand",))
 SCOPA = Question("scopa", _scopa, (_PLAYED, _TABLE, _TAKEN), ("last_card",))
+#: All three of those. It asks what the card can take, until the player says what it took.
+CAPTURE = Question("capture", _captures, PLAY.zones, ("took_nothing", "last_card"))
 DEAL = Question("deal", _deal, (Zone("table", FACE_UP, least=FACE_UP),))
 PRIMIERA = Question("primiera", _primiera, (Zone("piles", 40, repeats=6, per_side=True),))
 #: This question has no screen. Only an example in the rulebook asks it.
 NAPOLA = Question("napola", _napola, (Zone("cards", 10),))
 
-REFEREE = Referee((CAPTURES, PLAY, SCOPA, DEAL, PRIMIERA, NAPOLA), ScopaRuleId, _check_pack)
+REFEREE = Referee(
+    (CAPTURE, CAPTURES, PLAY, SCOPA, DEAL, PRIMIERA, NAPOLA),
+    ScopaRuleId,
+    _check_pack,
+    excludes={"took_nothing": "taken"},
+)

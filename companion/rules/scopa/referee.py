@@ -21,7 +21,10 @@ KINGS_FOR_A_NEW_DEAL = 3
 
 
 class ScopaAllowed(StrEnum):
-    """Why a play or a deal is legal. A ruling on a play always has the facts `played`, `table` and `taken`."""
+    """Why a play or a deal is legal. A ruling on a play always has the facts `played`, `table` and `taken`.
+
+    A legal capture also has `passed_over` if the table held a sum that the card was not allowed to take.
+    """
 
     TRAILS = auto()
     TAKES_EQUAL = auto()
@@ -127,6 +130,9 @@ def judge_play(
         reason, rule = how_it_takes(played, taken, rules)
         left = tuple(card for card in table if card not in taken)
         sweep = _sweep(reason, left, last_card, rules)
+        if taken and (passed_over := _passed_over(played, table, groups, rules)):
+            facts["passed_over"] = passed_over
+            rule = ScopaRuleId.EQUAL_CARD_FIRST if reason is ScopaAllowed.TAKES_EQUAL else ScopaRuleId.FEWEST_CARDS
         cited = {Sweep.TABLE_NOT_CLEARED: rule, Sweep.BY_ACE: ScopaRuleId.ACE_SWEEPS, Sweep.SCOPA: ScopaRuleId.SCOPA}
         return Ruling(
             True, reason, cited.get(sweep, ScopaRuleId.LAST_CARD), facts, (), Capture(tuple(taken), left, sweep)
@@ -147,6 +153,16 @@ def judge_play(
     elif len(groups[0]) == 1:
         return refuse(ScopaRefused.EQUAL_CARD_FIRST, ScopaRuleId.EQUAL_CARD_FIRST, groups[0], group=groups[0])
     return refuse(ScopaRefused.NOT_THE_FEWEST, ScopaRuleId.FEWEST_CARDS, groups[0], group=groups[0])
+
+
+def _passed_over(played: Card, table: Sequence[Card], groups: Sequence[Group], rules: ScopaRules) -> Group:
+    """Return a group that adds up as a capture should and yet is not among the legal `groups`, or an empty one."""
+    if _is_sweeping_ace(played, rules):
+        return ()
+    value = captures_as(played, rules)
+    valued = [(card, captures_as(card, rules)) for card in table]
+    sums, legal = _groups_adding_up(valued, FIFTEEN - value if rules.capture == "fifteen" else value), set(groups)
+    return next((group for group in sums if group not in legal), ())
 
 
 def _check_play(
@@ -175,9 +191,8 @@ def how_it_takes(played: Card, taken: Sequence[Card], rules: ScopaRules) -> tupl
     if not taken:
         return ScopaAllowed.TRAILS, ScopaRuleId.MUST_CAPTURE
     if _is_sweeping_ace(played, rules):
-        return ScopaAllowed.TAKES_EQUAL if taken[
-            0
-        ].rank is Rank.ACE else ScopaAllowed.ACE_TAKES_ALL, ScopaRuleId.ACE_SWEEPS
+        takes_an_ace = taken[0].rank is Rank.ACE
+        return ScopaAllowed.TAKES_EQUAL if takes_an_ace else ScopaAllowed.ACE_TAKES_ALL, ScopaRuleId.ACE_SWEEPS
     if rules.capture == "fifteen":
         return ScopaAllowed.TAKES_FIFTEEN, ScopaRuleId.FIFTEEN
     return ScopaAllowed.TAKES_EQUAL if len(taken) == 1 else ScopaAllowed.TAKES_SUM, ScopaRuleId.CAPTURING

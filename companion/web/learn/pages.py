@@ -15,7 +15,9 @@ from companion.web.learn.blueprint import bp
 from companion.web.learn.contract import steps_of
 from companion.web.learn.practice import QUESTIONS, exercise, marked
 from companion.web.referee.contract import referees
+from companion.web.referee.links import Links
 from companion.web.referee.taps import MOST_TAPS
+from companion.web.shared.addresses import local
 from companion.web.shared.games.parts import deck_for
 from companion.web.shared.preferences import language
 
@@ -81,6 +83,7 @@ def practice(game: str) -> ResponseReturnValue:
     chosen, (right, verdict) = int(answers[number - 1]), marked(asked)
     if chosen >= len(asked.choices):
         abort(404)
+    page["links"] = Links(asked.dispute.rules, back=local(request.full_path))
     return render_template("learn/practice.html", **page, exercise=asked, verdict=verdict, chosen=chosen, right=right)
 
 

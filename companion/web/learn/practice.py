@@ -32,4 +32,4 @@ def marked(dealt: Exercise) -> tuple[int, Verdict]:
     verdict = verdict_of(dealt.dispute)
     [right] = (index for index, choice in enumerate(dealt.choices) if choice.gist == verdict.gist)
     # A red cross for "Not a meld" would look like a wrong answer.
-    return right, replace(verdict, tone="plain", elsewhere="", refusal=None, rows=verdict.rows or dealt.working)
+    return right, replace(verdict, tone="plain", elsewhere=(), refusal=None, rows=verdict.rows or dealt.working)

@@ -25,7 +25,8 @@ from companion.web.shared.games.house import differences
 
 Fields = list[tuple[str, str]]
 
-_WEB_ADDRESS = re.compile(r"://|\w[.@]\w\w")
+#: The dot or the at sign of what could be a web or mail address. An initial, as in "M.Grazia", has neither.
+_IN_A_WEB_ADDRESS = re.compile(r"(?<=\w\w)\.(?=[a-z]{2})|@(?=\w)")
 #: The longest name of a side: three partners, and the words that list them.
 _LONGEST_SIDE = 3 * LONGEST_NAME + len(", , and ")
 #: The most groups, and cards in a group, that are read as set aside. It only bounds the work for a crafted address.
@@ -47,7 +48,7 @@ def fields(dispute: Dispute, *, editing: bool = False, without: str = "") -> Fie
 
     `editing` adds what the screen needs for the next tap. `without` names a zone to leave out.
     """
-    question, rules = dispute.question, dispute.rules
+    question = dispute.question
     return [
         ("game", dispute.game),
         ("ask", question.name),
@@ -58,25 +59,29 @@ def fields(dispute: Dispute, *, editing: bool = False, without: str = "") -> Fie
             for group in dispute.zones.get(zone.name, ())
         ),
         *(("on", switch) for switch in question.switches if switch in dispute.switches),
-        *(
-            (name, written(value))
-            for name, value in differences(rules, rules.presets()["classic"]).items()
-            if name in rules.refereed()
-        ),
+        *(("on", switch) for switch in sorted(dispute.switches - set(question.switches)) if editing),
+        *rule_fields(dispute.rules),
         *(("name", _as_name(name)) for name in dispute.names if any(zone.per_side for zone in question.zones)),
         *(("aside", f"{zone}:{spelt(group)}") for zone, groups in dispute.aside.items() if editing for group in groups),
         *([("at", str(dispute.active[1]))] if editing and len(list(dispute.spots())) > 1 else []),
     ]
 
 
+def rule_fields(rules: HouseRules) -> Fields:
+    """The query fields of the house rules that rulings read, where they differ from the classic ones."""
+    changed = differences(rules, rules.presets()["classic"])
+    return [(name, written(value)) for name, value in changed.items() if name in rules.refereed()]
+
+
 def _as_name(text: str) -> str:
     """A side's name, or nothing if the text does not look like a name.
 
     Names are an address's only free text, so a crafted link must not use them to show a message or a web address.
+    What looks like an address gets a space in it, since it may just as well be "zio.pino".
     """
     short = len(text) <= _LONGEST_SIDE
-    plain = text.isprintable() and not _WEB_ADDRESS.search(text)
-    return text.strip() if short and plain else ""
+    plain = text.isprintable() and "://" not in text
+    return _IN_A_WEB_ADDRESS.sub(r"\g<0> ", text.strip()) if short and plain else ""
 
 
 def address(some: Fields, sheet: str | None = None, endpoint: str = "referee.start") -> str:
@@ -98,7 +103,7 @@ def read(game: str, given: "MultiDict[str, str]", rules: HouseRules | None = Non
         if len(groups) > zone.repeats:
             groups[zone.repeats - 1 :] = [".".join(groups[zone.repeats - 1 :])]
         zones[zone.name] = tuple(read_group(text, zone, game, problems) for text in groups)
-    switches = frozenset(given.getlist("on")) & frozenset(question.switches)
+    switches = frozenset(given.getlist("on")) & frozenset(referees()[game].switches)
     dispute = Dispute(question, rules or read_rules(GAMES[game].rules, given, problems), zones, switches)
     sides = max((zone.repeats for zone in question.zones if zone.per_side), default=0)
     names = tuple(map(_as_name, given.getlist("name")[:sides]))

@@ -5,25 +5,25 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from companion.rules.house import HouseRules, Value
+from companion.rules.house import Value
 from companion.rules.problems import Impossible
 from companion.rules.referee.elsewhere import Elsewhere, here_and_elsewhere
 from companion.rules.referee.question import Answer, C, Position, Question, Rules
-from companion.web.referee.contract import referee_of, screen_of
+from companion.web.referee.contract import chosen_by_cards, referee_of, screen_of
 from companion.web.referee.dispute import Dispute
 from companion.web.referee.elsewhere import where
 from companion.web.referee.taps import check_pack
-from companion.web.referee.verdict import Verdict
+from companion.web.referee.verdict import OtherTable, Verdict
 from companion.web.shared.games.parts import deck_for
 from companion.web.shared.languages import _
 from companion.web.shared.rates import SOLVER_CALLS
-from companion.web.shared.wording.cards import listed
 from companion.web.shared.wording.problems import explain
 
 
 def answer(dispute: Dispute) -> Verdict | None:
     """The verdict on a dispute, or None while the question lacks cards. Cards that cannot be raise `Impossible`."""
     check_pack(dispute)
+    dispute = chosen_by_cards(dispute)
     return None if dispute.waiting_for else verdict_on(dispute, dispute.position, screen_of(dispute).verdict)
 
 
@@ -36,13 +36,15 @@ def verdict_on(dispute: Dispute, position: Position[Any], word: Callable[[Any, D
 
     def matters(switch: str) -> bool:
         # The solver is too slow to ask again, so every switch of its questions is taken to matter.
-        flipped = replace(position, switches=position.switches | {switch})
-        return (
-            dispute.question.uses_solver
-            or word(dispute.question.judge(flipped, dispute.rules), dispute, dispute.rules).gist != verdict.gist
-        )
+        if dispute.question.uses_solver:
+            return True
+        try:
+            flipped = dispute.question.judge(replace(position, switches=position.switches | {switch}), dispute.rules)
+        except Impossible:
+            return False
+        return bool(word(flipped, dispute, dispute.rules).gist != verdict.gist)
 
-    return with_assumptions(with_elsewhere(verdict, others, dispute.rules), dispute, matters)
+    return with_assumptions(with_elsewhere(verdict, others, dispute), dispute, matters)
 
 
 def with_assumptions(verdict: Verdict, dispute: Dispute, matters: Callable[[str], bool]) -> Verdict:
@@ -73,29 +75,27 @@ def cannot_be(problem: Impossible, dispute: Dispute) -> Verdict:
     """The verdict that explains why no table could hold the dispute's cards."""
     ruling: Any = problem.facts.get("ruling")
     said = explain(problem, deck=deck_for(dispute.rules))
+    if "example" in problem.facts:
+        # The cards are possible, and the refusal shows how to give what is missing.
+        return Verdict("plain", _("No verdict yet"), said)
     verdict = Verdict("no", _("That cannot be"), said)
     return replace(verdict, rule=ruling.rule, culprits=ruling.culprits, refusal=ruling.reason) if ruling else verdict
 
 
-def with_elsewhere(verdict: Verdict, others: Sequence[Elsewhere[Verdict]], rules: HouseRules) -> Verdict:
-    """Add to a verdict what other tables would say: "illegal where…, or where…".
+def with_elsewhere(verdict: Verdict, others: Sequence[Elsewhere[Verdict]], dispute: Dispute) -> Verdict:
+    """Add to a verdict what it would be under each house rule that such a table might play: "illegal where…".
 
     If several values of a numeric house rule give the same answer, only the value nearest this table's is named.
     """
+    rules, might_play = dispute.rules, referee_of(dispute).might_play
 
     def distance(other: Elsewhere[Verdict]) -> int:
-        here = getattr(rules, other.option)
-        return abs(other.value - here) if isinstance(other.value, int) else 0
+        return abs(other.value - getattr(rules, other.option)) if isinstance(other.value, int) else 0
 
-    places: dict[str, dict[tuple[str, Value], Elsewhere[Verdict]]] = {}
+    tables: dict[tuple[str, str, Value], OtherTable] = {}
     for other in sorted(others, key=distance):
-        if verdict.in_short and other.answer.in_short:
-            key = other.option, other.value if isinstance(other.value, str) else None
-            places.setdefault(other.answer.in_short, {}).setdefault(key, other)
-    said = "; ".join(
-        f"{short} {listed((where(rules, each.option, each.value) for each in tables.values()), either=True)}"
-        for short, tables in places.items()
-    )
-    return replace(
-        verdict, elsewhere=said, others=tuple(each for tables in places.values() for each in tables.values())
-    )
+        option, value, short = other.option, other.value, other.answer.in_short
+        if verdict.in_short and short and might_play(rules, option, value):
+            table = OtherTable(option, value, other.answer.gist, f"{short} {where(rules, option, value)}")
+            tables.setdefault((short, option, value if isinstance(value, str) else None), table)
+    return replace(verdict, elsewhere=tuple(tables.values()))

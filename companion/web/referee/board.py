@@ -44,8 +44,13 @@ def boxes(dispute: Dispute, verdict: Verdict | None, *, sealed: bool = False) ->
             strips = [Strip(tiles_of(cards, culprits))]
         optional = not cards and (not zone.least or spot.group > 0)
         moves_on = zone.most == 1
-        if not sealed or any(strip.tiles for strip in strips):
-            found.append(ZoneOnScreen(spot, label_of(dispute, zone, spot), strips, optional, moves_on))
+        words = screen_of(dispute).zones[zone.name]
+        is_offered = not sealed and (words.matters(dispute.rules) or spot == dispute.active[1])
+        if is_offered or any(strip.tiles for strip in strips):
+            offer = words.offer if optional and spot.group == 0 else ""
+            found.append(
+                ZoneOnScreen(spot, _(offer) if offer else label_of(dispute, zone, spot), strips, optional, moves_on)
+            )
     order = [spot for _zone, spot in dispute.spots()]
     return sorted(found, key=lambda box: order.index(box.spot))
 

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from companion.rules.cards import AnyCard
+from companion.rules.house import Value
 from companion.rules.referee.question import AnyQuestion, Referee, Zone
 from companion.rules.referee.ruling import Ruling
 from companion.web.referee.dispute import Cards, Dispute
@@ -24,6 +25,10 @@ class ZoneWords(NamedTuple):
     #: What a verdict takes for granted while the zone is empty, and the refusals after which the verdict says so.
     assumed: str = ""
     assumed_by: tuple[StrEnum, ...] = ()
+    #: What the zone's key says while the zone is empty, if its label would not say what it is for.
+    offer: str = ""
+    #: Whether cards here could change a verdict under some house rules. If not, the zone is not offered.
+    matters: Callable[[Any], bool] = lambda _rules: True
 
 
 class SwitchWords(NamedTuple):
@@ -77,6 +82,10 @@ class Screen:
     in_short: Callable[[int], str] | None = None
     #: Says whether to hold the verdict back because more cards are probably coming.
     unfinished: Callable[[Dispute], Unfinished | None] = lambda _dispute: None
+    #: Gives the dispute that is ruled on, on a screen whose cards choose among several questions.
+    chooses: Callable[[Dispute], Dispute] = lambda dispute: dispute
+    #: The question that takes this screen's place as soon as its cards are changed.
+    part_of: AnyQuestion | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,13 +97,15 @@ class RefereeParts:
     """
 
     referee: Referee
-    #: The screens, under the headings of the list that they are picked from. The referee opens on the first.
-    topics: Mapping[str, Sequence[Screen]]
+    #: The screens that a player can pick. The referee opens on the first.
+    listed: Sequence[Screen]
+    #: The screens of the questions that only the cards, a sentence or an address can choose.
+    unlisted: Sequence[Screen]
     switches: Mapping[str, SwitchWords]
     #: Words a ruling's reason in a sentence or two.
     say: Callable[[Ruling[Any], Deck], str]
-    #: The name of the drawing beside the game's title.
-    drawing: str
+    #: Whether a table with these rules might take up this value of a house rule, and still be playing the same game.
+    might_play: Callable[[Any, str, Value], bool] = lambda _rules, _option, _value: True
 
     #: Reads one card of an address or a tap.
     read_card: Callable[[str], AnyCard]
@@ -110,7 +121,7 @@ class RefereeParts:
     @cached_property
     def screens(self) -> Mapping[str, Screen]:
         """Every screen, by the name of its question."""
-        return {screen.question.name: screen for screens in self.topics.values() for screen in screens}
+        return {screen.question.name: screen for screen in (*self.listed, *self.unlisted)}
 
 
 _REFEREES: dict[str, RefereeParts] = {}
@@ -134,6 +145,11 @@ def referee_of(dispute: Dispute) -> RefereeParts:
 def screen_of(dispute: Dispute) -> Screen:
     """The screen that shows a dispute's question."""
     return referee_of(dispute).screens[dispute.question.name]
+
+
+def chosen_by_cards(dispute: Dispute) -> Dispute:
+    """The dispute as the question that its cards choose, which on most screens is the question that it has."""
+    return screen_of(dispute).chooses(dispute)
 
 
 def game_citing(rule: StrEnum) -> str:

@@ -31,6 +31,7 @@ class Dispute:
     question: AnyQuestion
     rules: HouseRules
     zones: Mapping[str, tuple[Cards, ...]] = field(default_factory=dict)
+    #: The switches that were turned on, which may include some that only an earlier question had.
     switches: frozenset[str] = frozenset()
     #: Where the next tap goes, once a spot has been chosen.
     chosen: Spot | None = None
@@ -48,7 +49,7 @@ class Dispute:
     @cached_property
     def position(self) -> Position[Any]:
         """The cards and switches as the question's judge takes them."""
-        return self.question.position(self.zones, self.switches, self.face_down)
+        return self.question.position(self.zones, self.switches & set(self.question.switches), self.face_down)
 
     @property
     def implied(self) -> Mapping[str, bool]:
@@ -59,6 +60,10 @@ class Dispute:
     def switches_on(self) -> frozenset[str]:
         """The switches that are on, whether tapped or implied."""
         return self.position.switches
+
+    @property
+    def is_empty(self) -> bool:
+        return not any(map(self.cards, self.zones))
 
     def is_picked(self, zone: str) -> bool:
         """Whether a zone only repeats cards of another zone, as the taken cards repeat the table's."""

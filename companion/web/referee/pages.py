@@ -1,14 +1,11 @@
 """The referee's pages. Each is drawn from its address alone, so it needs no link to a game and stores nothing."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from enum import StrEnum
 from typing import Any
 
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from companion.rulebook.book import find_rule
 from companion.rules.house import HouseRules
 from companion.rules.problems import Impossible
 from companion.rules.referee.question import HAND
@@ -17,18 +14,16 @@ from companion.web.referee import board, pack, sent, sent_by_1_0
 from companion.web.referee.address import address, fields, read, written
 from companion.web.referee.answer import answer, cannot_be
 from companion.web.referee.blueprint import bp
-from companion.web.referee.contract import game_citing, referee_of, referees, screen_of
+from companion.web.referee.contract import chosen_by_cards, referee_of, referees, screen_of
 from companion.web.referee.dispute import Dispute, Spot
+from companion.web.referee.links import Links, opened_from_a_refereed_game
 from companion.web.referee.phrases import all_of
 from companion.web.referee.taps import MOST_TAPS, left_out, tapped
 from companion.web.referee.told import changes
 from companion.web.referee.verdict import Verdict
-from companion.web.shared.access import opened_from
-from companion.web.shared.addresses import rule_path
 from companion.web.shared.games import house
 from companion.web.shared.games.parts import deck_for
 from companion.web.shared.languages import _
-from companion.web.shared.preferences import language
 from companion.web.shared.wording.names import side_names
 from companion.web.shared.wording.problems import explain
 
@@ -38,11 +33,10 @@ GIVE_VERDICT = "verdict"
 
 @bp.get("/referee")
 def start() -> ResponseReturnValue:
-    """Apply the query's taps to the dispute in the query, and show the result. With no game, list the games."""
-    saved = opened_from()
-    game = saved.sheet.game.name if saved else request.args.get("game", "")
-    if game not in referees():
-        return render_template("referee/start.html")
+    """Apply the query's taps to the dispute in the query, and show the result, or the question box if it is empty."""
+    saved = opened_from_a_refereed_game()
+    named = saved.sheet.game.name if saved else request.args.get("game", "")
+    game = named if named in referees() else next(iter(referees()))
     if sent.is_sent(request.args) or sent_by_1_0.is_sent(request.args):
         return _sealed(game, saved)
     dispute, problems = read(game, request.args, saved.sheet.rules if saved else None)
@@ -57,7 +51,7 @@ def start() -> ResponseReturnValue:
             refused = explain(problem, deck=deck_for(dispute.rules))
     verdict, status = _verdict(dispute, problems)
     if GIVE_VERDICT in taps and dispute.is_private and verdict and status == 200:
-        return redirect(address(sent.sent_fields(dispute, verdict), saved.id if saved else None), 303)
+        return redirect(address(sent.sent_fields(chosen_by_cards(dispute), verdict), saved.id if saved else None), 303)
     unfinished = screen_of(dispute).unfinished(dispute) if status == 200 else None
     # An address with no place for the next tap holds all its cards: it was sent, or its verdict was asked for.
     is_all = bool(verdict and unfinished and not dispute.chosen)
@@ -67,7 +61,9 @@ def start() -> ResponseReturnValue:
     page["state"] = [field for field in page["state"] if not (is_all and field[0] == "at")]
     page["sent"] = address(fields(dispute)) if verdict and not dispute.is_private else None
     page["names_on_trust"] = not saved and any(dispute.names)
-    page["unfinished"] = unfinished
+    page["unfinished"], page["game_named"] = unfinished, game == named
+    page["asked"] = chosen_by_cards(dispute) if status == 200 else dispute
+    page["afresh"] = address([("game", game), *page["links"].fields])
     page["camera_at"] = address(page["state"], endpoint="camera.for_referee")
     page["changes"] = changes(before, dispute) if taps else None
     page["left_out"] = all_of(left_out(dispute), page["deck"])
@@ -89,6 +85,8 @@ def _sealed(game: str, saved: SavedGame | None) -> ResponseReturnValue:
         verdict = cannot_be(problem, dispute)
     page = _page(dispute, verdict, saved, boxes=board.boxes(dispute, verdict, sealed=True), sent=link)
     page["afresh"] = address(fields(dispute, without=HAND), page["sheet"])
+    # This page has no hand to rule on again, so another house rule leads to the question without it.
+    page["links"] = replace(page["links"], again=fields(dispute, without=HAND))
     return render_template("referee/sealed.html", **page), 200 if link else 422
 
 
@@ -111,7 +109,7 @@ def _page(dispute: Dispute, verdict: Verdict | None, saved: SavedGame | None, **
         "deck": deck_for(dispute.rules),
         "sheet": sheet,
         "state": [*state, *([("sheet", sheet)] if sheet else [])],
-        "house_rules": [field for field in state if field[0] in dispute.rules.refereed()],
+        "links": Links(dispute.rules, sheet, url_for(".start"), state),
         "switches": referee_of(dispute).switches,
         "rules_in_short": house.rules_in_short(dispute.rules) if saved else _ruled_by(dispute.rules),
         "change_rules": address(state, endpoint="referee.house_rules"),
@@ -145,11 +143,3 @@ def house_rules() -> ResponseReturnValue:
         house=house,
         written=written,
     )
-
-
-def rule_cited(rule: StrEnum, sheet: str | None = None, house_rules: Sequence[tuple[str, str]] = ()) -> tuple[str, str]:
-    """The address of a rule in the rulebook, and the text for a link to it."""
-    game = game_citing(rule)
-    found = find_rule(game, rule.value)
-    path = rule_path(game, rule.value, sheet, house_rules)
-    return path, _("Rule %(number)s: %(title)s", number=found.number, title=found.title.say(language()))

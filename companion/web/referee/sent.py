@@ -40,8 +40,8 @@ def sent_fields(dispute: Dispute, verdict: Verdict) -> Fields:
     some = [*fields(dispute, without=HAND), ("shown", spelt(shown))]
     if face_down:
         some += [("refused", str(verdict.refusal or "")), ("figure", str(verdict.figure or ""))]
-        for other in verdict.others:
-            figure = f".{other.answer.gist}" if screen_of(dispute).in_short else ""
+        for other in verdict.elsewhere:
+            figure = f".{other.gist}" if screen_of(dispute).in_short else ""
             some.append(("elsewhere", f"{other.option}.{written(other.value)}{figure}"))
     return [(name, value) for name, value in (*some, (FACE_DOWN, str(face_down))) if value]
 
@@ -84,7 +84,7 @@ def retold(dispute: Dispute, given: "MultiDict[str, str]") -> Verdict:
     if any(_is_disproved(each, dispute, claim) for each in tables):
         raise does_not_fit()
     return with_assumptions(
-        with_elsewhere(verdict, tables, dispute.rules),
+        with_elsewhere(verdict, tables, dispute),
         dispute,
         lambda _switch: dispute.question.uses_solver or bool(verdict.refusal),
     )

@@ -20,6 +20,8 @@ def tapped(dispute: Dispute, tap: str) -> Dispute:
     A tap is a card, `undo`, `clear`, `drop:7h`, `joker:0`, `at:melds.1`, `on:unopened` or `ask:swap`. The camera
     sends all its cards as one tap, such as `lay:5h.6h.7h/Ks.Kh.JK`.
     """
+    if whole := screen_of(dispute).part_of:
+        dispute = replace(_asking(dispute, whole.name), chosen=dispute.chosen)
     spot = dispute.active[1]
     dispute = replace(dispute, chosen=spot)
     match tap.split(":", 1):
@@ -37,9 +39,11 @@ def tapped(dispute: Dispute, tap: str) -> Dispute:
             if switch in dispute.implied:
                 return dispute
             excluded = referee_of(dispute).referee.excludes.get(switch, "")
-            return replace(dispute, switches=(dispute.switches ^ {switch}) - {excluded})
+            zones = {name: groups for name, groups in dispute.zones.items() if name != excluded}
+            return replace(dispute, zones=zones, switches=(dispute.switches ^ {switch}) - {excluded})
         case ["ask", name]:
-            return _asking(dispute, name)
+            asked = _asking(dispute, name)
+            return _asking(asked, (screen_of(asked).part_of or asked.question).name)
         case ["lay", groups]:
             return _laid(dispute, groups.split("/"))
     return with_card(dispute, referee_of(dispute).read_card(tap))
@@ -76,7 +80,9 @@ def _checked(after: Dispute, zone: Zone, spot: Spot) -> Dispute:
     """Check a dispute whose spot has just been given cards, and choose the spot for the next tap."""
     check_pack(after)
     spots = [each for _, each in after.spots()]
-    return replace(after, chosen=spots[spots.index(spot) + 1] if zone.most == 1 else spot)
+    chosen = spots[spots.index(spot) + 1] if zone.most == 1 else spot
+    off = {switch for switch, excluded in referee_of(after).referee.excludes.items() if excluded == zone.name}
+    return replace(after, chosen=chosen, switches=after.switches - off)
 
 
 def check_pack(dispute: Dispute) -> None:
@@ -144,8 +150,7 @@ def _asking(dispute: Dispute, name: str) -> Dispute:
             cards = undeclared(cards) if zone.name == HAND else cards
             zones[zone.name], waiting[kind] = (cards[: zone.most],), (cards[zone.most :],)
     aside = {kind: groups for kind, groups in waiting.items() if any(groups)}
-    switches = dispute.switches & frozenset(question.switches)
-    return replace(dispute, question=question, zones=zones, aside=aside, switches=switches, chosen=None)
+    return replace(dispute, question=question, zones=zones, aside=aside, chosen=None)
 
 
 def _kind(dispute: Dispute, zone: str) -> str:

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Literal, NamedTuple
 
 from companion.rules.cards import AnyCard, Rank
-from companion.rules.referee.elsewhere import Elsewhere
+from companion.rules.house import Value
 from companion.web.referee.dispute import Cards
 
 
@@ -17,6 +17,15 @@ class WorkingLine(NamedTuple):
     #: A bare rank is a card whose suit was not given.
     cards: tuple[AnyCard | Rank, ...]
     arithmetic: str = ""
+
+
+class OtherTable(NamedTuple):
+    """What a table would say if its house rule `option` had this `value`."""
+
+    option: str
+    value: Value
+    gist: Hashable
+    said: str
 
 
 class HandClaim(NamedTuple):
@@ -49,10 +58,7 @@ class Verdict:
     rows: tuple[WorkingLine, ...] = ()
     #: The cards of the hand that the verdict rests on. The others stay face down.
     uses: Cards = ()
-    #: What other tables would say, in words.
-    elsewhere: str = ""
-    #: The tables that `elsewhere` speaks of.
-    others: "tuple[Elsewhere[Verdict], ...]" = ()
+    elsewhere: tuple[OtherTable, ...] = ()
     #: Why the move is illegal, which decides what to do now.
     refusal: StrEnum | None = None
     #: The one number that a refusal reveals about the hand, such as its best opening.

@@ -49,6 +49,7 @@ word_problems(
         RefereeProblem.TABLE_SIZE: _table_size,
         RefereeProblem.NOT_THE_LAST_CARD: N_("With %(count)s cards in hand, this is not the last card of the round."),
         RefereeProblem.MELDS_OR_CARDS: N_("Give either “melds” or ungrouped “cards”."),
+        RefereeProblem.MELD_OR_TABLE: N_("Give either “meld” or the melds of the “table”."),
         RefereeProblem.TOO_MANY_CARDS: N_("That is too many cards: this place takes %(most)s, not %(count)s."),
         RefereeProblem.TOO_MANY_GROUPS: N_("That is too many groups of cards: at most %(most)s, not %(count)s."),
         RefereeProblem.HAND_UNREADABLE: N_(

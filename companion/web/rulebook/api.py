@@ -6,12 +6,14 @@ from pydantic import Field
 
 from companion.rulebook.at_table import BookAtTable
 from companion.rulebook.typed.cards import LONGEST_TEXT, TypedProblem
+from companion.rules.cards import spell
 from companion.rules.problems import Impossible
 from companion.web.api.models import Model
 from companion.web.api.operation import Routes
 from companion.web.referee.contract import referees
 from companion.web.rulebook.box import answer_box
 from companion.web.rulebook.contract import box_parts
+from companion.web.rulebook.readings import BoxReading
 from companion.web.shared.addresses import rule_path
 from companion.web.shared.preferences import language
 
@@ -28,6 +30,8 @@ class SearchQuery(Model):
     """A question, or cards to rule on."""
     game: str | None = Field(None, json_schema_extra=_list_the_games)
     """The game whose book is open."""
+    reading: int = Field(0, ge=0, strict=False)
+    """Which of the `readings` of the same text to rule on, counting from 1."""
 
 
 class RuleFound(Model):
@@ -35,6 +39,13 @@ class RuleFound(Model):
     rule: str
     title: str
     url: str
+
+
+class ReadingOffered(Model):
+    game: str
+    question: str
+    cards: dict[str, list[list[str]]]
+    """The groups of cards in each place. A card whose suit is not known is given by its rank."""
 
 
 class Found(Model):
@@ -48,6 +59,8 @@ class Found(Model):
     """What the text left unsaid, and the ruling takes for granted."""
     message: str | None
     """Why cards got no ruling."""
+    readings: list[ReadingOffered]
+    """The ways to read a text that got no ruling because it is unclear."""
 
 
 @routes("GET", "rules/search")
@@ -56,7 +69,7 @@ def search(query: SearchQuery) -> Found:
     if query.game is not None and query.game not in referees():
         raise Impossible(TypedProblem.NO_SUCH_BOOK, "game", games=", ".join(referees()))
     books = {game: BookAtTable.classic(game, language()) for game in referees()}
-    answer = answer_box(query.q, books, query.game)
+    answer = answer_box(query.q, books, query.game, query.reading)
     hits = [
         RuleFound(
             game=hit.game,
@@ -69,7 +82,8 @@ def search(query: SearchQuery) -> Found:
     first = answer.rulings[0] if answer.rulings else None
     if not first or not first.asked:
         message = first.verdict.sentences if first else answer.lacking or None
-        return Found(hits=hits, ruling=None, route=None, assumed=[], message=message)
+        readings = [_offered(each) for each in answer.readings if answer.offers_readings]
+        return Found(hits=hits, ruling=None, route=None, assumed=[], message=message, readings=readings)
     route, ruled = box_parts(answer.game).through_its_route(first.asked)
     read_so = (each for reading in answer.readings for each in reading.assumed)
     ruling = ruled.model_dump(mode="json", exclude_unset=True)
@@ -81,4 +95,10 @@ def search(query: SearchQuery) -> Found:
         route=f"{answer.game}/{route}",
         assumed=[*read_so, *first.verdict.inferred, *first.verdict.assumed],
         message=None,
+        readings=[],
     )
+
+
+def _offered(reading: BoxReading) -> ReadingOffered:
+    cards = {zone: [spell(group) for group in groups] for zone, groups in reading.zones.items()}
+    return ReadingOffered(game=reading.dispute.game, question=reading.dispute.question.name, cards=cards)

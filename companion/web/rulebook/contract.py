@@ -8,6 +8,7 @@ from typing import Any
 from companion.rulebook.book import Example
 from companion.rulebook.sentences.interpreter import Interpreter
 from companion.rulebook.sentences.meaning import Meaning
+from companion.rulebook.typed.cards import TypedCards
 from companion.rules.cards import AnyCard, Card, Rank
 from companion.web.api.models import Model
 from companion.web.referee.dispute import Dispute
@@ -42,7 +43,7 @@ class BoxParts:
     #: The words for each code in a `Meaning`'s `assumed`, marked with `N_`.
     assumptions: Mapping[StrEnum, str]
     #: A ruling for each question that a list of two or more suited cards may be asking.
-    rulings: Callable[[Sequence[tuple[AnyCard, ...]], Any], Sequence[BoxRuling]]
+    rulings: Callable[[TypedCards, Any], Sequence[BoxRuling]]
     #: A ruling on one group of cards that have no suits, if the game has a use for such cards.
     without_suits: Callable[[Sequence[AnyCard | Rank], Any], BoxRuling] | None = None
     #: The ruling on a sentence: its dispute, in which every card has a suit, and the meaning that the dispute is from.

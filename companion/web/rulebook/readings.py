@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from companion.rulebook.sentences.grammar import Sentence, grammar_of
-from companion.rulebook.sentences.interpreter import Fit, Interpretation
+from companion.rulebook.sentences.interpreter import Fit
+from companion.rulebook.sentences.meaning import Meaning
+from companion.rulebook.sentences.names import A_PLAYER, names_among
 from companion.rulebook.sentences.parse import Parse
 from companion.rulebook.sentences.slips import corrected, corrections
 from companion.rulebook.sentences.suits import bare_ranks
@@ -41,11 +43,17 @@ class BoxReading:
 
     @property
     def rows(self) -> list[tuple[str, Group]]:
-        """Each group of cards, after the label of its zone."""
-        words = screen_of(self.dispute).zones
+        """Each group of cards, after the label of its zone. A zone whose cards were all picked is left out."""
+        words, zones = screen_of(self.dispute).zones, self.zones
+        emptied = {
+            each.picked_from
+            for each in self.dispute.question.zones
+            if zones.get(each.name) == zones.get(each.picked_from)
+        }
         return [
-            (_(words[zone].label, number=number) if zone in words else "", group)
-            for zone, groups in self.zones.items()
+            (_(words[zone].label, number=number), group)
+            for zone, groups in zones.items()
+            if zone not in emptied
             for number, group in enumerate(groups, 1)
         ]
 
@@ -76,19 +84,20 @@ class Understanding:
 def understand(text: str, tables: Mapping[str, HouseRules], language: str) -> Understanding:
     """Read a sentence for each game in `tables`, under the house rules given there.
 
-    Mistyped words are mended only if that settles the sentence, and the reading then says what was mended.
+    Mistyped words are mended and names are read as players, and each reading says that this was done.
     """
-    sentences = {game: grammar_of(game).read(text, language) for game in tables}
+    grammars = {game: grammar_of(game) for game in tables}
+    sentences = {game: grammar.read(text, language) for game, grammar in grammars.items()}
     as_typed = _understand(sentences, tables)
-    known_to_none = [word for word in as_typed.unknown if all(word in each.unknown for each in sentences.values())]
-    words_meant = corrections(known_to_none, [grammar_of(game) for game in tables])
-    if not words_meant:
+    strange = [word for word in as_typed.unknown if all(word in each.unknown for each in sentences.values())]
+    slips = corrections(strange, list(grammars.values()))
+    names = names_among([word for word in strange if word not in slips], text, next(iter(grammars.values())))
+    if not slips and not names:
         return as_typed
-    text = corrected(text, words_meant)
-    mended = _understand({game: grammar_of(game).read(text, language) for game in tables}, tables)
-    if not mended.settled:
-        return as_typed
-    notes = [_("Reading “%(typed)s” as “%(meant)s”.", typed=typed, meant=meant) for typed, meant in words_meant.items()]
+    text = corrected(text, slips | dict.fromkeys(names, A_PLAYER))
+    mended = _understand({game: grammar.read(text, language) for game, grammar in grammars.items()}, tables)
+    notes = [_("Reading “%(typed)s” as “%(meant)s”.", typed=typed, meant=meant) for typed, meant in slips.items()]
+    notes += [_("Reading “%(typed)s” as a player.", typed=name) for name in names]
     return replace(mended, readings=[replace(each, assumed=(*notes, *each.assumed)) for each in mended.readings])
 
 
@@ -98,21 +107,29 @@ def _understand(sentences: Mapping[str, Sentence], tables: Mapping[str, HouseRul
     candidates = [game for game, sentence in sentences.items() if len(sentence.unknown) == fewest_unknown]
     parses = {game: grammar_of(game).parse(sentences[game]) for game in candidates}
     readings = {game: found for game in candidates if (found := _readings(game, parses[game], tables[game]))}
+    others = {game: sentence for game, sentence in sentences.items() if game not in candidates}
+    only_second_choices = readings and all(each.second_choice for found in readings.values() for each in found)
+    if others and only_second_choices and (likelier := _understand(others, tables)).readings:
+        return likelier
     fits = {game: box_parts(game).interpreter.fit(parses[game][0].typed) for game in readings}
-    games = [game for game in readings if fits[game] is not Fit.FOREIGN] or list(readings)
+    # Cards that a game's players would not name are read for it only if no other game knows the words.
+    games = [game for game in readings if fits[game] is not Fit.FOREIGN or len(candidates) == 1]
     games = [game for game in games if fits[game] is Fit.CERTAIN] or games
     return Understanding(
         _distinct([reading for game in games for reading in readings[game]]),
-        sentences[next(iter(readings), candidates[0])].unknown,
+        sentences[next(iter(games), candidates[0])].unknown,
         any(sentence.in_words for sentence in sentences.values()),
     )
 
 
 def _distinct(readings: Sequence[BoxReading]) -> list[BoxReading]:
-    """One reading for each different verdict. Impossible readings and second choices count only if no other does."""
+    """One reading for each different verdict. A second choice counts only if nothing else does.
+
+    Cards that no table could hold are a reading only if there is no other, possible or not.
+    """
     possible = [reading for reading in readings if reading.possible]
     by_gist: dict[object, BoxReading] = {}
-    for reading in [each for each in possible if not each.second_choice] or possible or readings[:1]:
+    for reading in [each for each in possible if not each.second_choice] or possible or readings[: len(readings) == 1]:
         by_gist.setdefault(_gist(reading), reading)
     return list(by_gist.values())
 
@@ -122,26 +139,23 @@ def _gist(reading: BoxReading) -> object:
     if not reading.ruling:
         return reading.dispute.question.name
     verdict = reading.ruling.verdict
-    return reading.dispute.question.name, verdict.headline, verdict.sentences if verdict.tone != "no" else verdict.rule
+    grounds = verdict.rule if verdict.tone == "no" else (verdict.gist, *(row.arithmetic for row in verdict.rows))
+    return reading.dispute.question.name, verdict.headline, grounds
 
 
 def _readings(game: str, parses: Sequence[Parse], rules: HouseRules) -> list[BoxReading]:
     """Rule on each meaning that one game finds in the parses."""
     box = box_parts(game)
-    readings = (_reading(box, each, rules) for each in box.interpreter.interpret(parses, rules))
-    return [reading for reading in readings if reading]
+    return [_reading(box, meaning, rules) for meaning in box.interpreter.interpret(parses, rules)]
 
 
-def _reading(box: BoxParts, interpretation: Interpretation, rules: HouseRules) -> BoxReading | None:
-    """Rule on one meaning, supplying the suits that were left out. None if those suits contradict the sentence."""
-    meaning = interpretation.meaning
+def _reading(box: BoxParts, meaning: Meaning, rules: HouseRules) -> BoxReading:
+    """Rule on one meaning, supplying the suits that were left out."""
     bare, zones = bare_ranks(meaning), box.interpreter.with_likely_suits(meaning)
     dispute = Dispute(meaning.question, rules, zones or {}, meaning.switches)
     needs_suits = BoxReading(dispute, meaning.zones, (), None, bare, meaning.second_choice)
     if zones is None:
         return needs_suits
-    if not interpretation.allows(zones):
-        return None
     ruled = box.rule_on_sentence(dispute, meaning)
     assumed = tuple(_(box.assumptions[each]) for each in meaning.assumed)
     reading = BoxReading(dispute, zones, assumed, ruled, second_choice=meaning.second_choice)
@@ -152,6 +166,6 @@ def _reading(box: BoxParts, interpretation: Interpretation, rules: HouseRules) -
         return needs_suits
     if effect is SuitEffect.NONE and ruled.verdict.refusal not in box.interpreter.refusals_about_suits:
         note = _("The suits that you left out make no difference.")
-        return replace(reading, zones=meaning.zones, assumed=(note, *assumed), ruling=rule_by_rank(meaning, dispute))
+        return replace(reading, zones=meaning.zones, assumed=(*assumed, note), ruling=rule_by_rank(meaning, dispute))
     note = _("Assuming the suits drawn here. If yours differ, type them.")
     return replace(reading, assumed=(note, *assumed))

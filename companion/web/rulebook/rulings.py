@@ -24,8 +24,6 @@ class BoxRuling:
     fields: Fields | None = None
     #: What was ruled on, unless no table could hold those cards.
     asked: Dispute | None = None
-    #: A warning, if the referee's screen will give the same cards another verdict.
-    on_screen: str = ""
 
     def address(self, sheet: str | None) -> str:
         """The address of the referee's screen for these cards. `sheet` is the id of the game that is open, if any."""

@@ -74,6 +74,11 @@ def not_understood(words: Sequence[str]) -> str:
     return _("No verdict, because of what was not understood: %(words)s.", words=_quoted(words))
 
 
+def left_out(words: Sequence[str]) -> str:
+    """Say which unknown words a chosen reading ignores."""
+    return _("Leaving out %(words)s.", words=_quoted(words))
+
+
 def cannot_read(words: Sequence[str]) -> str:
     """Say which words in a list of cards are no cards."""
     return _("Not read as a card: %(words)s.", words=_quoted(words))

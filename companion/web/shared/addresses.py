@@ -60,7 +60,7 @@ def tournament_address(tournament_id: str, link: Link) -> str:
     return url_for("tournaments.follow", tournament_id=tournament_id)
 
 
-def rule_path(game: str, rule: str, sheet: str | None = None, house_rules: Sequence[tuple[str, str]] = ()) -> str:
-    """The address of a rule in a game's rulebook, read under the house rules of `sheet` or else under `house_rules`."""
-    query = urlencode([("sheet", sheet)] if sheet else house_rules)
+def rule_path(game: str, rule: str, fields: Sequence[tuple[str, str]] = ()) -> str:
+    """The address of a rule in a game's rulebook. `fields` may give a game or house rules to read it under."""
+    query = urlencode(fields)
     return local(f"/rules/{game}{query and '?'}{query}#{rule}")

@@ -129,7 +129,7 @@ def test_it_offers_no_referee(circle, owner):
     game = circle.start("plain", "Anna", "Bruno")
     assert "Referee" not in owner.read(f"/games/{game}") + owner.read(f"/games/{game}/menu")
     assert owner.get("/rules/plain").status_code == 404
-    assert "Pick the question" in owner.read(f"/referee?sheet={game}")
+    assert game not in owner.get(f"/referee?sheet={game}").text
 
 
 def test_a_new_sheet_starts_blank_until_an_earlier_title_is_tapped(circle, owner):

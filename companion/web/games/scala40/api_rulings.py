@@ -51,7 +51,9 @@ class BestQuestion(Scala40Question):
 
 
 class AdditionQuestion(Scala40Question):
-    meld: Cards
+    meld: Cards | None = None
+    table: Melds | None = None
+    """In place of `meld`: several melds, of which any may be used."""
     opened: bool = True
     just_opened: bool = False
     """The player opened in this very turn."""
@@ -128,6 +130,9 @@ class BestMelds(Model):
 
 class AdditionRuled(Ruled):
     meld: list[str] | None = None
+    """The meld as it becomes, or the first of them if several change."""
+    melds: list[list[str]] | None = None
+    """Every meld that changes, if the cards go on more than one."""
 
 
 class PlannedMove(Model):
@@ -163,14 +168,16 @@ def _whole_hand(texts: Iterable[str] | None) -> list[list[AnyCard]] | None:
 
 
 def _rule_on_addition(
-    question: Question[AnyCard, Scala40Rules, Ruling[Meld]],
-    meld: list[AnyCard],
-    cards: list[AnyCard],
-    body: AdditionQuestion,
+    question: Question[AnyCard, Scala40Rules, Ruling[Meld]], cards: list[AnyCard], body: AdditionQuestion
 ) -> AdditionRuled:
     """Rule on laying off cards or swapping a joker, which ask and answer in the same shape."""
-    asked = Position.of({"melds": [meld], "card": [cards]}, unopened=not body.opened, just_opened=body.just_opened)
+    if (body.meld is None) == (not body.table):
+        raise Impossible(RefereeProblem.MELD_OR_TABLE, "meld")
+    table = _read_melds(body.table, "table") if body.table else [_read_cards(body.meld or (), "meld")]
+    asked = Position.of({"melds": table, "card": [cards]}, unopened=not body.opened, just_opened=body.just_opened)
     ruling, fields = rule_on(question, asked, body.house())
+    if "shares" in ruling.facts:
+        fields["melds"] = [spell(share.outcome.cards) for share in ruling.facts["shares"] if share]
     return AdditionRuled(**fields, meld=spell(ruling.outcome.cards)) if ruling.outcome else AdditionRuled(**fields)
 
 
@@ -217,14 +224,14 @@ def best(body: BestQuestion) -> BestMelds:
 
 @routes("POST", "scala40/layoff")
 def layoff(body: LayoffQuestion) -> AdditionRuled:
-    """Whether cards may be added to a meld."""
-    return _rule_on_addition(questions.LAYOFF, _read_cards(body.meld, "meld"), _read_cards(body.cards, "cards"), body)
+    """Whether cards may be added to a meld, or to the melds of a table."""
+    return _rule_on_addition(questions.LAYOFF, _read_cards(body.cards, "cards"), body)
 
 
 @routes("POST", "scala40/swap")
 def swap(body: SwapQuestion) -> AdditionRuled:
     """Whether a card frees a joker."""
-    return _rule_on_addition(questions.SWAP, _read_cards(body.meld, "meld"), [read_card(body.card, "card")], body)
+    return _rule_on_addition(questions.SWAP, [read_card(body.card, "card")], body)
 
 
 @routes("POST", "scala40/pickup")

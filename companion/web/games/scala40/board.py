@@ -8,10 +8,11 @@ from companion.rules.problems import Impossible
 from companion.rules.referee.question import Zone
 from companion.rules.scala40.hand import penalties
 from companion.rules.scala40.house import Scala40Rules
-from companion.rules.scala40.questions import HAND_VALUE, MELD, OPENING
+from companion.rules.scala40.questions import CARDS, HAND_VALUE, MELD, OPENING, OPENING_AS_LAID
 from companion.rules.scala40.referee import Meld, judge_meld, judge_ungrouped
 from companion.rules.scala40.referee.meld import jokers
 from companion.rules.scala40.referee.melding import every_reading
+from companion.web.games.scala40.choosing import question_for
 from companion.web.referee.board import tiles_of
 from companion.web.referee.contract import Strip
 from companion.web.referee.dispute import Cards, Dispute
@@ -41,14 +42,18 @@ def strips(dispute: Dispute, zone: Zone, cards: Cards, culprits: Counter[AnyCard
 def _melds_among(cards: Cards, dispute: Dispute, zone: Zone) -> Sequence[Meld]:
     """The legal melds that the cards make, in a zone that is meant to hold melds."""
     rules = _rules(dispute)
+    asked = question_for(dispute) if dispute.question is CARDS else dispute
     try:
-        if dispute.question is OPENING:
+        if zone.name == "melds" or asked.question is MELD:
+            laid: Sequence[Cards] = [cards]
+        elif asked.question is OPENING:
             return _grouped(cards, rules)
-        meld = judge_meld(cards, rules).outcome if dispute.question is MELD or zone.name == "melds" else None
+        else:
+            laid = asked.groups("melds") if asked.question is OPENING_AS_LAID else ()
+        return [meld for each in laid if (meld := judge_meld(each, rules).outcome)]
     except Impossible:
         # The verdict says why; here the cards are only drawn.
         return ()
-    return [meld] if meld else []
 
 
 def _next_reading(meld: Meld, rules: Scala40Rules) -> Meld | None:
@@ -63,14 +68,11 @@ def _next_reading(meld: Meld, rules: Scala40Rules) -> Meld | None:
 
 def joker_tapped(dispute: Dispute, number: str) -> Dispute:
     """Give the jokers of meld `number` their next possible meaning. Outside a legal meld they lose their meaning."""
-    spot, rules = dispute.active[1], _rules(dispute)
+    (zone, spot), rules = dispute.active, _rules(dispute)
     cards = dispute.at(spot)
     if not cards:
         return dispute
-    if dispute.question is OPENING:
-        meld = {str(index): meld for index, meld in enumerate(_grouped(cards, rules))}.get(number)
-    else:
-        meld = judge_meld(cards, rules).outcome
+    meld = {str(index): meld for index, meld in enumerate(_melds_among(cards, dispute, zone))}.get(number)
     if meld is None:
         return dispute.put(spot, undeclared(cards))
     following = _next_reading(meld, rules) or meld

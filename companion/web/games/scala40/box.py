@@ -5,69 +5,69 @@ from dataclasses import replace
 
 from companion.rulebook.scala40.interpreter import INTERPRETER
 from companion.rulebook.scala40.meanings import Scala40Assumption
-from companion.rulebook.scala40.melds import is_meld
 from companion.rulebook.scala40.suits import with_likely_suits
 from companion.rulebook.sentences.meaning import Meaning
-from companion.rules.cards import Card, Joker
+from companion.rulebook.typed.cards import TypedCards
+from companion.rules.cards import JOKER, Joker
 from companion.rules.problems import Impossible
 from companion.rules.referee.question import Position
 from companion.rules.referee.ruling import Ruling
 from companion.rules.scala40.hand import HandCard
 from companion.rules.scala40.house import Scala40Rules
-from companion.rules.scala40.questions import HAND_VALUE, LAYOFF, MELD, OPENING, SWAP
-from companion.rules.scala40.referee import Meld, Opening
+from companion.rules.scala40.questions import CARDS, HAND_VALUE, MELD, OPENING, OPENING_AS_LAID
+from companion.rules.scala40.referee import Meld, Opening, judge_meld
 from companion.rules.scala40.referee.meld import SMALLEST
 from companion.rules.scala40.rule_ids import Rule
 from companion.web.games.scala40 import verdicts
 from companion.web.games.scala40.box_api import through_its_route
+from companion.web.games.scala40.choosing import laying, question_for
+from companion.web.referee.address import fields
 from companion.web.referee.answer import cannot_be, verdict_on
 from companion.web.referee.contract import screen_of
 from companion.web.referee.dispute import Cards, Dispute
 from companion.web.referee.verdict import Verdict, WorkingLine, added_up
+from companion.web.referee.words import verdict_from
 from companion.web.rulebook.contract import BoxParts
-from companion.web.rulebook.rulings import BoxRuling, as_on_screen, rule_on
+from companion.web.rulebook.rulings import BoxRuling, rule_on
 from companion.web.shared.languages import N_, _
 
 
-def _rulings(groups: Sequence[Cards], rules: Scala40Rules) -> list[BoxRuling]:
-    """Guess the question from the shape of a list of cards, and rule on it.
+def _rulings(typed: TypedCards, rules: Scala40Rules) -> list[BoxRuling]:
+    """Let a list of cards choose its question, and rule on it.
 
-    One short group beside whole melds is laid off or swapped for a joker, several melds are an opening, and anything
-    else is one meld.
+    One short group beside whole melds is played on them, and several groups are otherwise an opening.
     """
+    groups, empty = typed.suited_groups, Dispute(CARDS, rules)
     melds = tuple(group for group in groups if len(group) >= SMALLEST)
-    loose = [group for group in groups if len(group) < SMALLEST]
-    if len(groups) > 1 and len(loose) == 1:
-        zones = {"card": (loose[0],), "melds": melds}
-        may_swap = len(loose[0]) == 1 and any(isinstance(card, Joker) for meld in melds for card in meld)
-        return [rule_on(Dispute(question, rules, zones)) for question in ([LAYOFF, SWAP] if may_swap else [LAYOFF])]
-    # Six cards or more that cannot be one run are several melds with no + between them.
-    if len(groups) > 1 or (len(groups[0]) >= 2 * SMALLEST and not is_meld(groups[0], rules) and _mixed(groups[0])):
-        return [_rule_on(Dispute(OPENING, rules, {"cards": tuple(groups)}))]
-    return [_rule_on(Dispute(MELD, rules, {"cards": tuple(groups)}))]
+    loose = tuple(group for group in groups if len(group) < SMALLEST)
+    if len(groups) == 1:
+        return [_rule_on(laying(empty, groups[0], typed.pauses))]
+    if len(loose) == 1:
+        return [_rule_on(question_for(replace(empty, zones={"cards": loose, "melds": melds})))]
+    return [_rule_on(Dispute(OPENING_AS_LAID, rules, {"melds": tuple(groups)}))]
 
 
 def _rule_on(dispute: Dispute) -> BoxRuling:
-    """Rule on a dispute, with a warning if the referee's screen would regroup an opening and say otherwise."""
-    if dispute.question is not OPENING:
-        return rule_on(dispute, _meld if dispute.question is MELD else as_on_screen)
+    """Rule on a dispute, with the working of a meld or an opening, which the referee's screen draws on its cards."""
+    if dispute.question is MELD:
+        return rule_on(dispute, _meld)
+    if dispute.question not in (OPENING, OPENING_AS_LAID):
+        return rule_on(dispute)
     ruled = rule_on(dispute, _opening)
-    cards = dispute.cards("cards")
-    if ruled.asked and len(dispute.groups("cards")) > 1 and len(cards) >= SMALLEST:
-        regrouped = rule_on(replace(dispute, zones={"cards": (cards,)})).verdict
-        if regrouped.headline != ruled.verdict.headline:
-            said = _(
-                "That is as you laid them. The referee’s screen rearranges the cards, and says: %(verdict)s.",
-                verdict=regrouped.headline,
-            )
-            return replace(ruled, on_screen=said)
-    return ruled
+    return replace(ruled, fields=fields(_on_screen(dispute))) if ruled.asked else ruled
 
 
-def _mixed(cards: Cards) -> bool:
-    """Whether the cards have two suits or one card twice, and so cannot be meant as one run."""
-    real = [card for card in cards if isinstance(card, Card)]
-    return len({card.suit for card in real}) > 1 or len(real) > len(set(real))
+def _on_screen(opening: Dispute) -> Dispute:
+    """The screen that shows an opening as it was laid: with every joker declared, or else only its illegal meld."""
+    assert isinstance(opening.rules, Scala40Rules)
+    cards = list(opening.cards("cards"))
+    for laid in opening.groups("melds"):
+        meld = judge_meld(laid, opening.rules).outcome
+        if meld is None:
+            return replace(opening, question=MELD, zones={"cards": (laid,)})
+        missing = iter(meld.missing)
+        cards += [Joker(next(missing)) if card == JOKER else card for card in meld.cards]
+    return replace(opening, question=OPENING, zones={"cards": (tuple(cards),)})
 
 
 def _meld(dispute: Dispute) -> Verdict:
@@ -75,20 +75,21 @@ def _meld(dispute: Dispute) -> Verdict:
 
     def word(ruling: Ruling[Meld], dispute: Dispute, rules: Scala40Rules) -> Verdict:
         rows = _working([ruling.outcome] if ruling.outcome else [], dispute.groups("cards"))
-        return replace(verdicts.meld(ruling, dispute, rules), rows=rows)
+        # On the screen more cards may be coming, but a text has all its cards.
+        verdict = verdicts.meld(ruling, dispute, rules) if ruling.legal else verdict_from(ruling, "", _("Not a meld"))
+        return replace(verdict, rows=rows)
 
     return verdict_on(dispute, dispute.position, word)
 
 
 def _opening(dispute: Dispute) -> Verdict:
-    """The verdict on an opening. Melds that were typed apart are judged as typed, and are not regrouped."""
+    """The screen's verdict on an opening, with the sum of each meld added."""
 
     def word(ruling: Ruling[Opening], dispute: Dispute, rules: Scala40Rules) -> Verdict:
-        rows = _working(ruling.outcome.melds if ruling.outcome else (), ())
+        rows = _working(ruling.outcome.melds if ruling.outcome else (), dispute.groups("melds"))
         return replace(verdicts.opening(ruling, dispute, rules), rows=rows)
 
-    groups = dispute.groups("cards")
-    return verdict_on(dispute, Position({"melds" if len(groups) > 1 else "cards": groups}), word)
+    return verdict_on(dispute, dispute.position, word)
 
 
 def _working(melds: Sequence[Meld], drawn: Sequence[Cards]) -> tuple[WorkingLine, ...]:

@@ -22,20 +22,17 @@ def _answer(dispute: Dispute) -> Model:
         case "meld":
             return api.meld(api.MeldQuestion(cards=cards))
         case "opening":
-            laid = [spell(group) for group in dispute.groups("cards")]
-            return api.opening(api.OpeningQuestion(melds=laid) if len(laid) > 1 else api.OpeningQuestion(cards=cards))
+            return api.opening(api.OpeningQuestion(melds=table) if table else api.OpeningQuestion(cards=cards))
         case "best":
             return api.best(api.BestQuestion(hand=hand))
         case "layoff":
-            meld = _meld_ruled_on(dispute)
-            return api.layoff(api.LayoffQuestion(meld=meld, cards=card, opened=opened, just_opened=just_opened))
+            return api.layoff(api.LayoffQuestion(table=table, cards=card, opened=opened, just_opened=just_opened))
         case "swap":
-            meld = _meld_ruled_on(dispute)
-            return api.swap(api.SwapQuestion(meld=meld, card=card[0], opened=opened, just_opened=just_opened))
+            return api.swap(api.SwapQuestion(table=table, card=card[0], opened=opened, just_opened=just_opened))
         case "pickup":
             return api.pickup(api.PickupQuestion(card=card[0], hand=hand, table=table, opened=opened))
         case "discard":
-            held = card if "last_in_hand" in switches else None
+            held = [*card, *hand] if hand or "last_in_hand" in switches else None
             drawn = "just_drawn" in switches
             return api.discard(
                 api.DiscardQuestion(card=card[0], table=table, opened=opened, just_drawn=drawn, hand=held)
@@ -44,10 +41,3 @@ def _answer(dispute: Dispute) -> Model:
             first_turn = "first_turn" in switches
             return api.close(api.CloseQuestion(hand=hand, table=table, opened=opened, first_turn=first_turn))
     return api_counts.hand(api_counts.HandQuestion(cards=cards))
-
-
-def _meld_ruled_on(dispute: Dispute) -> list[str]:
-    """The meld that decided the ruling, since the routes for laying off and swapping take only one."""
-    ruling = dispute.question.judge(dispute.position, dispute.rules)
-    rulings = zip(dispute.groups("melds"), ruling.facts["on_each_meld"], strict=True)
-    return spell(next(meld for meld, on_meld in rulings if on_meld.reason is ruling.reason))

@@ -3,11 +3,11 @@
 from companion.rules.cards import JOKER, Card, Rank, Suit, read_card
 from companion.rules.scala40 import questions
 from companion.rules.scala40.referee import Refused
-from companion.web.games.scala40 import board, retold, ruling_words, verdicts
+from companion.web.games.scala40 import board, choosing, retold, ruling_words, verdicts
 from companion.web.referee.contract import RefereeParts, Screen, SwitchWords, ZoneWords
 from companion.web.shared.languages import N_
 
-_MELDS = ZoneWords(N_("Meld %(number)s"), N_("Tap the meld on the table, as it lies. One is enough."))
+_MELDS = ZoneWords(N_("Meld %(number)s"), N_("Tap the meld on the table, as it lies."))
 _ANY_MELDS = _MELDS._replace(
     assumed=N_("no meld on the table is of use"),
     assumed_by=(
@@ -28,74 +28,72 @@ def _card_and_melds(prompt: str, **more: ZoneWords) -> dict[str, ZoneWords]:
     return {"card": ZoneWords(N_("Card"), prompt), "melds": _MELDS, **more}
 
 
-_TOPICS = {
-    N_("Laying melds"): (
-        Screen(questions.MELD, N_("Is this a meld?"), _cards(N_("Tap the cards in the order laid.")), verdicts.meld),
-        Screen(
-            questions.OPENING,
-            N_("Do these open?"),
-            _cards(N_("Tap the cards of the opening, in any order.")),
-            verdicts.opening,
-        ),
-        Screen(
-            questions.BEST, N_("What can I lay?"), {"hand": _DRAWN_HAND}, verdicts.best, retold.best, verdicts.at_best
-        ),
+_LISTED = (
+    Screen(
+        questions.CARDS,
+        N_("Can I play these?"),
+        {
+            **_cards(N_("Tap the cards in the order laid.")),
+            "melds": _MELDS._replace(offer=N_("On a meld on the table")),
+        },
+        verdicts.meld,
+        chooses=choosing.question_for,
     ),
-    N_("Melds on the table"): (
-        Screen(
-            questions.LAYOFF,
-            N_("Can I add this?"),
-            {"card": ZoneWords(N_("To add"), N_("Tap the card or cards to add.")), "melds": _MELDS},
-            verdicts.layoff,
-        ),
-        Screen(
-            questions.SWAP,
-            N_("May I take the joker?"),
-            _card_and_melds(N_("Tap the card offered for the joker.")),
-            verdicts.swap,
-        ),
+    Screen(
+        questions.DISCARD,
+        N_("May I throw this?"),
+        _card_and_melds(N_("Tap the card to throw."), hand=ZoneWords(N_("Rest of hand"))),
+        verdicts.discard,
+        retold.discard,
     ),
-    N_("The discard pile"): (
-        Screen(
-            questions.PICKUP,
-            N_("May I take the discard?"),
-            _card_and_melds(
-                N_("Tap the top card of the discard pile."),
-                hand=ZoneWords(N_("Hand"), N_("Tap the hand, or the cards that would be used and one more.")),
-                melds=_ANY_MELDS,
-            ),
-            verdicts.pickup,
-            retold.pickup,
+    Screen(
+        questions.PICKUP,
+        N_("May I take the discard?"),
+        _card_and_melds(
+            N_("Tap the top card of the discard pile."),
+            hand=ZoneWords(N_("Hand"), N_("Tap the hand, or the cards that would be used and one more.")),
+            melds=_ANY_MELDS,
         ),
-        Screen(
-            questions.DISCARD,
-            N_("May I throw this?"),
-            _card_and_melds(N_("Tap the card to throw."), hand=ZoneWords(N_("Rest of hand"))),
-            verdicts.discard,
-            retold.discard,
-        ),
+        verdicts.pickup,
+        retold.pickup,
     ),
-    N_("The end of a round"): (
-        Screen(
-            questions.CLOSE,
-            N_("Can I close?"),
-            {"hand": _DRAWN_HAND, "melds": _ANY_MELDS},
-            verdicts.close,
-            retold.close,
-        ),
-        Screen(
-            questions.HAND_VALUE,
-            N_("What’s my hand worth?"),
-            _cards(N_("Tap the cards left in hand.")),
-            verdicts.hand_value,
-        ),
+    Screen(questions.BEST, N_("What can I lay?"), {"hand": _DRAWN_HAND}, verdicts.best, retold.best, verdicts.at_best),
+    Screen(
+        questions.CLOSE, N_("Can I close?"), {"hand": _DRAWN_HAND, "melds": _ANY_MELDS}, verdicts.close, retold.close
     ),
-}
-
+    Screen(
+        questions.HAND_VALUE,
+        N_("What’s my hand worth?"),
+        _cards(N_("Tap the cards left in hand.")),
+        verdicts.hand_value,
+    ),
+)
+_UNLISTED = (
+    Screen(questions.MELD, N_("Is this a meld?"), _cards(N_("Tap the cards in the order laid.")), verdicts.meld),
+    Screen(
+        questions.OPENING,
+        N_("Do these open?"),
+        {**_cards(N_("Tap the cards of the opening, in any order.")), "melds": _MELDS},
+        verdicts.opening,
+    ),
+    Screen(
+        questions.LAYOFF,
+        N_("Can I add this?"),
+        {"card": ZoneWords(N_("To add"), N_("Tap the card or cards to add.")), "melds": _MELDS},
+        verdicts.layoff,
+    ),
+    Screen(
+        questions.SWAP,
+        N_("May I take the joker?"),
+        _card_and_melds(N_("Tap the card offered for the joker.")),
+        verdicts.swap,
+    ),
+)
 
 REFEREE = RefereeParts(
     referee=questions.REFEREE,
-    topics=_TOPICS,
+    listed=_LISTED,
+    unlisted=_UNLISTED,
     switches={
         "unopened": SwitchWords(
             N_("Not opened yet"),
@@ -110,7 +108,6 @@ REFEREE = RefereeParts(
         "first_turn": SwitchWords(N_("First turn"), N_("it is not the first turn")),
     },
     say=ruling_words.say,
-    drawing="joker",
     # An address spells a declared joker with a hyphen: `JK-7h`.
     read_card=lambda text: read_card(text.replace("-", "=")),
     keys=lambda _deck: [*(Card(rank, suit) for suit in Suit for rank in Rank), JOKER],

@@ -7,7 +7,7 @@ from companion.rules.cards import Card, Rank, Suit, undeclared
 from companion.rules.referee.ruling import Ruling
 from companion.rules.scala40.referee import TO_OPEN, Allowed, Kind, Meld, MoveType, Refused
 from companion.rules.scala40.referee.meld import faces
-from companion.web.referee.phrases import all_of, number, plural, span, the
+from companion.web.referee.phrases import all_of, capitalised, number, plural, span, the
 from companion.web.referee.verdict import added_up
 from companion.web.shared.languages import N_, _, ngettext
 from companion.web.shared.wording.cards import FRENCH, Deck, is_suitless
@@ -84,15 +84,21 @@ def _short(ruling: AnyRuling) -> str:
 
 
 def _lays_off(ruling: AnyRuling) -> str:
-    cards, after = ruling.facts["cards"], _outcome(ruling)
-    said = ngettext(
+    if shares := ruling.facts.get("shares"):
+        return " ".join(capitalised(_extends(share)) for share in shares if share)
+    after = _outcome(ruling)
+    return _extends(ruling) + (" " + _("It now goes %(span)s.", **_ends(after)) if after.kind is Kind.RUN else "")
+
+
+def _extends(ruling: AnyRuling) -> str:
+    cards = ruling.facts["cards"]
+    return ngettext(
         "%(cards)s extends %(meld)s.",
         "%(cards)s extend %(meld)s.",
         len(cards),
         cards=all_of(cards),
         meld=meld_name(ruling.facts["before"]),
     )
-    return said + " " + _("It now goes %(span)s.", **_ends(after)) if after.kind is Kind.RUN else said
 
 
 def _swaps(ruling: AnyRuling) -> str:
@@ -123,9 +129,7 @@ def _closes(ruling: AnyRuling) -> str:
     if not plan.moves:
         return _("%(card)s is the last card: discarding it closes the round.", card=the(plan.discard))
     if ruling.facts["opens"]:
-        return _(
-            "The hand opens with 40 and goes down in one turn, leaving %(card)s to discard.", card=the(plan.discard)
-        )
+        return _("The hand opens and goes down in one turn, leaving %(card)s to discard.", card=the(plan.discard))
     return _("Every card goes down except %(card)s, the closing discard.", card=the(plan.discard))
 
 

@@ -1,14 +1,30 @@
 """Turns the answer to each question of Scala 40 into a verdict. `referee.py` gives each function to its screen."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import cast
 
+from companion.rulebook.scala40.melds import melds_in_order
 from companion.rules.cards import JOKER, undeclared
 from companion.rules.referee.question import HAND, Count
 from companion.rules.referee.ruling import Ruling
 from companion.rules.scala40.house import Scala40Rules
-from companion.rules.scala40.referee import Allowed, Best, Kind, Meld, MoveType, Opening, Plan, Refused
-from companion.rules.scala40.referee.meld import FULL_SET
+from companion.rules.scala40.questions import SWAP
+from companion.rules.scala40.referee import (
+    Allowed,
+    Best,
+    Kind,
+    Meld,
+    MoveType,
+    Opening,
+    Plan,
+    Refused,
+    judge_opening,
+    judge_ungrouped,
+)
+from companion.rules.scala40.referee.meld import FULL_SET, jokers
 from companion.rules.scala40.rule_ids import Rule
+from companion.web.games.scala40.choosing import is_legal
 from companion.web.games.scala40.ruling_words import no_jokers_in_the_forty, short_of_forty
 from companion.web.referee.dispute import Cards, Dispute
 from companion.web.referee.phrases import capitalised, number
@@ -36,10 +52,34 @@ def meld(ruling: Ruling[Meld], _dispute: Dispute, _rules: Scala40Rules) -> Verdi
     return verdict
 
 
-def opening(ruling: Ruling[Opening], _dispute: Dispute, _rules: Scala40Rules) -> Verdict:
+def opening(ruling: Ruling[Opening], dispute: Dispute, rules: Scala40Rules) -> Verdict:
+    """The verdict on an opening, which says so if it stands or falls by where a joker lies."""
     value = ruling.outcome.value if ruling.outcome else 0
-    no = short_of_forty(value) if ruling.reason is Refused.SHORT_OF_FORTY else _("No opening")
-    return verdict_from(ruling, _("Opens with %(value)s", value=value), no)
+    is_short = ruling.reason is Refused.SHORT_OF_FORTY
+    verdict = verdict_from(
+        ruling, _("Opens with %(value)s", value=value), short_of_forty(value) if is_short else _("No opening")
+    )
+    cards = (*dispute.cards("cards"), *dispute.cards("melds"))
+    if not jokers(cards) or not ruling.outcome:
+        return verdict
+    return replace(
+        verdict, said=lambda: f"{verdict.sentences} {_with_the_jokers_moved(cards, is_short, rules)}".strip()
+    )
+
+
+def _with_the_jokers_moved(cards: Cards, is_short: bool, rules: Scala40Rules) -> str:
+    """Say what an opening makes with its jokers elsewhere, if that would change the verdict."""
+    if is_short:
+        best = judge_ungrouped(undeclared(cards), rules)
+        return (
+            _("It makes %(value)s if a joker is moved.", value=best.outcome.value)
+            if best.legal and best.outcome
+            else ""
+        )
+    in_order = [judge_opening(cast(Sequence[Cards], melds), rules) for melds in melds_in_order(cards, rules)]
+    if any(each.legal for each in in_order) or not (in_order and (laid := in_order[0].outcome)):
+        return ""
+    return _("A joker has been moved: in the order tapped they make only %(value)s.", value=laid.value)
 
 
 def best(found: Best, _dispute: Dispute, rules: Scala40Rules) -> Verdict:
@@ -79,18 +119,24 @@ def best_of(melds: tuple[Meld, ...], left: int, rules: Scala40Rules) -> Verdict:
 
 
 def _on_any_meld(ruling: Ruling[Meld], yes: str, no: str) -> Verdict:
-    """The verdict on a layoff or a swap, with a line for every meld on which the move is legal."""
+    """The verdict on a layoff or a swap, with a line for every meld that it changes or could change."""
+    on_each = ruling.facts.get("shares") or ruling.facts.get("on_each_meld", ())
     rows = tuple(
         WorkingLine(_("Meld %(number)s becomes", number=index), after.cards)
-        for index, each in enumerate(ruling.facts["on_each_meld"], 1)
-        if each.outcome
-        for after in (each.outcome, *each.facts.get("readings", ()))
+        for index, each in enumerate(on_each, 1)
+        if each and each.outcome
+        for after in (each.outcome, *(() if "shares" in ruling.facts else each.facts.get("readings", ())))
     )
     return verdict_from(ruling, yes, no, rows=rows)
 
 
-def layoff(ruling: Ruling[Meld], _dispute: Dispute, _rules: Scala40Rules) -> Verdict:
-    return _on_any_meld(ruling, _("Can be added"), _("Cannot be added"))
+def layoff(ruling: Ruling[Meld], dispute: Dispute, _rules: Scala40Rules) -> Verdict:
+    """The verdict on adding cards, which also says if the one card could take a joker instead."""
+    verdict = _on_any_meld(ruling, _("Can be added"), _("Cannot be added"))
+    may_be_swapped = len(dispute.cards("card")) == 1 and ruling.reason is not Refused.JOKER_KEEPS_ITS_PLACE
+    if may_be_swapped and is_legal(replace(dispute, question=SWAP)):
+        return replace(verdict, said=lambda: verdict.sentences + " " + _("It may be swapped for the joker instead."))
+    return verdict
 
 
 def swap(ruling: Ruling[Meld], _dispute: Dispute, _rules: Scala40Rules) -> Verdict:

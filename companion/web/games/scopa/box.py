@@ -1,11 +1,11 @@
 """Rules on the cards of Scopa that are typed into the search box."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from companion.rulebook.scopa.interpreter import INTERPRETER
 from companion.rulebook.scopa.meanings import ScopaAssumption
 from companion.rulebook.sentences.meaning import Meaning
+from companion.rulebook.typed.cards import TypedCards
 from companion.rules.cards import Card, Rank, Suit
 from companion.rules.scopa.house import ScopaRules
 from companion.rules.scopa.questions import CAPTURES, DEAL, PLAY, PRIMIERA, SCOPA
@@ -21,13 +21,13 @@ from companion.web.shared.games.parts import deck_for
 from companion.web.shared.languages import N_, _
 
 
-def _rulings(groups: Sequence[Cards], rules: ScopaRules) -> list[BoxRuling]:
+def _rulings(typed: TypedCards, rules: ScopaRules) -> list[BoxRuling]:
     """Guess the question from the shape of a list of cards, and rule on it.
 
     One group is a card played on the rest, unless it looks like a deal with kings or like a Primiera. With several
     groups, a single first card is played on the others, and otherwise each group is a side's pile.
     """
-    first, *others = groups
+    first, *others = groups = typed.suited_groups
     if not others:
         real = [card for card in first if isinstance(card, Card)]
         if len(first) == dealt_face_up(rules) and sum(card.rank is Rank.KING for card in real) > 1:
@@ -82,7 +82,11 @@ def _one_pile(dispute: Dispute) -> Verdict:
 BOX = BoxParts(
     suggestions=(N_("Primiera tie"), N_("7 of coins on 4h 3s 7c"), N_("Can a king take a 6 and a 4?")),
     interpreter=INTERPRETER,
-    assumptions={ScopaAssumption.NOTHING_ELSE_ON_THE_TABLE: N_("Assuming that nothing else is on the table.")},
+    assumptions={
+        ScopaAssumption.NOTHING_ELSE_ON_THE_TABLE: N_("Assuming that nothing else is on the table."),
+        ScopaAssumption.ONE_OF_EACH_SUIT: N_("Assuming that each side’s four cards are one of each suit."),
+        ScopaAssumption.ANY_FOURTH_CARD: N_("The fourth card is only an example: any would do."),
+    },
     rulings=_rulings,
     rule_on_sentence=_rule_on_sentence,
     through_its_route=through_its_route,

@@ -6,6 +6,7 @@ from typing import Any
 from companion.rules.cards import Card
 from companion.rules.referee.ruling import Ruling
 from companion.rules.scopa.referee import ScopaAllowed, ScopaRefused, Sweep
+from companion.rules.scopa.rule_ids import ScopaRuleId
 from companion.web.referee.phrases import all_of, capitalised, number, the
 from companion.web.referee.verdict import added_up
 from companion.web.shared.languages import N_, _, ngettext
@@ -54,6 +55,14 @@ def still_on_the_table(left: Sequence[Card], deck: Deck) -> str:
     return capitalised(said)
 
 
+def not_the_sum(ruling: Ruling[Any], deck: Deck) -> str:
+    """Say why a legal capture could not have been the sum that it passed over."""
+    cards = all_of(ruling.facts["passed_over"], deck)
+    if ruling.rule is ScopaRuleId.EQUAL_CARD_FIRST:
+        return _("Not %(cards)s, because an equal card comes first.", cards=cards)
+    return _("Not %(cards)s, because at this table the fewest cards must be taken.", cards=cards)
+
+
 def say(ruling: Ruling[Any], deck: Deck) -> str:
     """Word a ruling: its reason, and then whether a capture that clears the table is a scopa."""
     facts = ruling.facts
@@ -68,5 +77,7 @@ def say(ruling: Ruling[Any], deck: Deck) -> str:
         said["sum"] = arithmetic(facts["taken"], deck)
         said["with_played"] = arithmetic([facts["played"], *facts["taken"]], deck)
     sentence = _(SENTENCES[ruling.reason]) % said
+    if "passed_over" in facts:
+        sentence += " " + not_the_sum(ruling, deck)
     sweep = ruling.outcome and SWEEPS.get(ruling.outcome.sweep)
     return f"{sentence} {_(sweep)}" if sweep else sentence

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from companion.rules.cards import AnyCard, Card, Rank, Suit
-from companion.rules.referee.question import Position
 from companion.rules.referee.ruling import Ruling
 from companion.rules.scopa.house import ScopaRules
 from companion.rules.scopa.pack import pack
@@ -12,7 +11,7 @@ from companion.rules.scopa.primiera import Primiera
 from companion.rules.scopa.questions import PLAY, PRIMIERA
 from companion.rules.scopa.referee import Capture, Group, ScopaAllowed, Sweep
 from companion.rules.scopa.rule_ids import ScopaRuleId
-from companion.web.games.scopa.ruling_words import arithmetic, still_on_the_table
+from companion.web.games.scopa.ruling_words import arithmetic, not_the_sum, still_on_the_table
 from companion.web.referee.contract import Unfinished
 from companion.web.referee.dispute import Dispute, Spot
 from companion.web.referee.phrases import all_of, capitalised, number, plural, the
@@ -30,7 +29,7 @@ def captures(groups: Sequence[Group], dispute: Dispute, rules: ScopaRules) -> Ve
     """The verdict on "What can it take?", which draws each possible capture."""
     played, deck = dispute.position.card("played"), deck_for(dispute.rules)
     # The ruling on the first capture supplies the reason and the rule.
-    ruling = PLAY.judge(Position({**dispute.position.zones, "taken": groups[:1]}), rules)
+    ruling = PLAY.judge(replace(dispute.position, zones={**dispute.position.zones, "taken": groups[:1]}), rules)
     verdict = replace(verdict_from(ruling, "", "", deck), gist=frozenset(groups))
     if not groups:
         return replace(verdict, tone="plain", headline=_("Takes nothing"), in_short=_("takes nothing"))
@@ -46,6 +45,8 @@ def captures(groups: Sequence[Group], dispute: Dispute, rules: ScopaRules) -> Ve
             verdict, headline=headline, rows=rows, in_short=_("takes %(cards)s", cards=all_of(groups[0], deck))
         )
     said = capitalised(_("%(card)s takes one of these, as the player likes.", card=the(played, deck)))
+    if "passed_over" in ruling.facts:
+        said += " " + not_the_sum(ruling, deck)
     if len(groups) > len(rows):
         said += " " + _("The first %(count)s are shown.", count=len(rows))
     short = _("%(number)s choices", number=number(len(groups)))
