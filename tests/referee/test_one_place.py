@@ -55,6 +55,7 @@ def test_nothing_is_called_an_illegal_trail_or_half_a_capture_until_the_player_s
     for ask in ("", "&ask=play"):
         assert "Takes two cards" in text_of(tap(stranger, f"game=scopa{ask}", "7d 4h 3s Kc"))
     assert "Illegal trail" in text_of(tap(stranger, "game=scopa", "7d 4h 3s Kc on:took_nothing"))
+    assert "Illegal" not in text_of(tap(stranger, "game=scopa", "7d 7c 4h 3s at:taken.0 4h"))
     half = tap(stranger, "game=scopa", "7d 4h 3s Kc on:took_nothing at:taken.0 4h")
     assert "Illegal" not in text_of(half)
     assert "Legal capture" in text_of(tap(stranger, state(half), "3s"))

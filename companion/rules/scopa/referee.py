@@ -81,14 +81,17 @@ def captures(played: Card, table: Sequence[Card], rules: ScopaRules = CLASSIC) -
     if _is_sweeping_ace(played, rules):
         aces = tuple((card,) for card in table if card.rank is Rank.ACE)
         return aces or ((tuple(table),) if table else ())
-    value = captures_as(played, rules)
-    valued = [(card, captures_as(card, rules)) for card in table]
-    if rules.capture == "fifteen":
-        value = FIFTEEN - value
-    elif equal := tuple((card,) for card, worth in valued if worth == value):
+    value, valued = sum_to_take(played, rules), [(card, captures_as(card, rules)) for card in table]
+    if rules.capture == "classic" and (equal := tuple((card,) for card, worth in valued if worth == value)):
         return equal
     groups = sorted(_groups_adding_up(valued, value), key=len)
     return tuple(group for group in groups if len(group) == len(groups[0]) or not rules.fewest_cards)
+
+
+def sum_to_take(played: Card, rules: ScopaRules) -> int:
+    """Return what the cards that are taken with this one must add up to."""
+    value = captures_as(played, rules)
+    return FIFTEEN - value if rules.capture == "fifteen" else value
 
 
 def _is_sweeping_ace(played: Card, rules: ScopaRules) -> bool:
@@ -159,10 +162,8 @@ def _passed_over(played: Card, table: Sequence[Card], groups: Sequence[Group], r
     """Return a group that adds up as a capture should and yet is not among the legal `groups`, or an empty one."""
     if _is_sweeping_ace(played, rules):
         return ()
-    value = captures_as(played, rules)
-    valued = [(card, captures_as(card, rules)) for card in table]
-    sums, legal = _groups_adding_up(valued, FIFTEEN - value if rules.capture == "fifteen" else value), set(groups)
-    return next((group for group in sums if group not in legal), ())
+    valued, legal = [(card, captures_as(card, rules)) for card in table], set(groups)
+    return next((group for group in _groups_adding_up(valued, sum_to_take(played, rules)) if group not in legal), ())
 
 
 def _check_play(

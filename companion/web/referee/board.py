@@ -24,6 +24,8 @@ class ZoneOnScreen:
     optional: bool
     #: The box takes one card, after which taps go to the next box.
     moves_on: bool
+    #: The box waits to be picked from another. Its key then stands with the switches, which many cards never hide.
+    among_switches: bool
 
 
 def boxes(dispute: Dispute, verdict: Verdict | None, *, sealed: bool = False) -> list[ZoneOnScreen]:
@@ -47,10 +49,9 @@ def boxes(dispute: Dispute, verdict: Verdict | None, *, sealed: bool = False) ->
         words = screen_of(dispute).zones[zone.name]
         is_offered = not sealed and (words.matters(dispute.rules) or spot == dispute.active[1])
         if is_offered or any(strip.tiles for strip in strips):
-            offer = words.offer if optional and spot.group == 0 else ""
-            found.append(
-                ZoneOnScreen(spot, _(offer) if offer else label_of(dispute, zone, spot), strips, optional, moves_on)
-            )
+            label = _(words.offer) if words.offer and optional and spot.group == 0 else label_of(dispute, zone, spot)
+            waits = bool(zone.picked_from) and optional and spot != dispute.active[1]
+            found.append(ZoneOnScreen(spot, label, strips, optional, moves_on, waits))
     order = [spot for _zone, spot in dispute.spots()]
     return sorted(found, key=lambda box: order.index(box.spot))
 

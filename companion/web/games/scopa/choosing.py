@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from companion.rules.referee.question import HAND
 from companion.rules.scopa.house import ScopaRules
+from companion.rules.scopa.pack import captures_as
 from companion.rules.scopa.questions import CAPTURES, DEAL, PLAY, SCOPA
-from companion.rules.scopa.referee import dealt_face_up
+from companion.rules.scopa.referee import dealt_face_up, sum_to_take
 from companion.web.referee.contract import Unfinished
 from companion.web.referee.dispute import Dispute
 from companion.web.shared.languages import _
@@ -33,7 +34,7 @@ def capture_unfinished(dispute: Dispute) -> Unfinished | None:
         return None
     if not taken:
         return Unfinished(_("Tap “Taken” and its cards, or “Took nothing”.")) if dispute.cards(HAND) else None
-    is_part = any(taken < capture for capture in _legal_captures(dispute))
+    is_part = any(taken < capture for capture in _legal_captures(dispute)) or _falls_short(dispute)
     return Unfinished(_("Tap the other cards that were taken."), may_be_all=True) if is_part else None
 
 
@@ -41,6 +42,15 @@ def question_about_a_deal(dispute: Dispute) -> Dispute:
     """With ten cards each none is dealt to the table, so the verdict waits for none."""
     assert isinstance(dispute.rules, ScopaRules)
     return dispute if dealt_face_up(dispute.rules) else replace(dispute, question=_NO_CARDS_DEALT)
+
+
+def _falls_short(dispute: Dispute) -> bool:
+    """Whether the cards taken add up to too little, while the table has others."""
+    assert isinstance(dispute.rules, ScopaRules)
+    position, rules = dispute.position, dispute.rules
+    total = sum(captures_as(card, rules) for card in position.cards("taken"))
+    has_more = len(position.cards("taken")) < len(position.cards("table"))
+    return has_more and total < sum_to_take(position.card("played"), rules)
 
 
 def _legal_captures(dispute: Dispute) -> list[set[object]]:
