@@ -178,5 +178,29 @@
   );
 
   companion.each("[data-change-cards]", (key) => key.toggleAttribute("hidden", !verdicts.cardsOf(location.search)));
+  // After "We play it that way" on a verdict on a hand, asks about the same hand again if this tab has tapped it.
+  const sameHand = () => {
+    const cards = verdicts.cardsOf(location.search);
+    return cards && new URL(`${cards}&tap=verdict`);
+  };
+  companion.each(".sealed [name=back]", (back) => {
+    const again = sameHand();
+    if (again) back.value = again.pathname + again.search;
+  });
+  document.addEventListener(
+    "click",
+    (event) => {
+      const link = event.target.closest(".sealed [data-that-way]");
+      const again = link && sameHand();
+      if (!again) return;
+      event.preventDefault();
+      event.stopPropagation();
+      const rule = link.dataset.thatWay;
+      again.searchParams.delete(rule);
+      for (const value of new URL(link.href).searchParams.getAll(rule)) again.searchParams.set(rule, value);
+      goTo(again.href);
+    },
+    true,
+  );
   companion.on("click", "[data-change-cards]", () => goTo(verdicts.cardsOf(location.search)));
 }

@@ -229,3 +229,14 @@ def test_playing_it_that_way_after_some_taps_changes_the_games_rule_and_the_verd
     assert circle.sheet(game)["rules"]["jokers_per_meld"] == 1
     phone.get_by_role("link", name="Give a penalty").tap()
     phone.wait_for_url(f"**/games/{game}/penalty")
+
+
+@pytest.mark.parametrize("in_a_game", [False, True])
+def test_playing_it_that_way_rules_again_on_a_hand_that_is_face_down(phone, circle, in_a_game):
+    where = f"sheet={circle.start('scala40', 'Anna', 'Bruno')}" if in_a_game else "game=scala40"
+    phone.goto(f"/referee?{where}&ask=pickup")
+    table.tap_cards(phone, "Kh Ks Kd Kc 2c on:unopened verdict")
+    expect(phone.locator(".sealed .ruling h2")).to_have_text("May not be taken")
+    phone.get_by_text("We play it that way").tap()
+    expect(phone.locator(".sealed .ruling h2")).to_have_text("May be taken")
+    assert "hand=" not in phone.url

@@ -27,10 +27,14 @@ def test_the_referee_opens_on_the_box_over_the_keys_and_answers_in_it(stranger):
     ("taps", "title", "headline"),
     [
         ("5h 6h 7h 8h 9h 10h", "Is this a meld?", "Legal run"),
+        ("2h 3h 4h 10h Jh Qh Kh", "Do these open?", "Opens with 49"),
+        ("2h 2s 2c 4h 4s 4c", "Do these open?", "Assumed: the player has not opened"),
+        ("2h 2s 2c 4h 4s 4c on:opened", "Do these open?", "Legal melds"),
+        ("Kd Kc at:melds.0 Kh Ks JK", "Can I add this?", "The king of diamonds may be swapped for the joker"),
         ("Kh Ks Kc 3d 4d 5d", "Do these open?", "Opens with 42"),
         ("8h at:melds.0 5h 6h 7h", "Can I add this?", "Can be added"),
         ("6h at:melds.0 5h JK 7h", "May I take the joker?", "Take the joker"),
-        ("9d at:melds.0 9h 9s JK", "Can I add this?", "It may be swapped for the joker instead"),
+        ("9d at:melds.0 9h 9s JK", "Can I add this?", "The 9 of diamonds may be swapped for the joker"),
         ("8h 2c at:melds.0 5h 6h 7h at:melds.1 3c 4c 5c", "Can I add this?", "The 2 of clubs extends the run of clubs"),
         ("8h Kc at:melds.0 5h 6h 7h at:melds.1 3c 4c 5c", "Can I add this?", "Cannot be added"),
     ],
@@ -105,9 +109,13 @@ def test_with_no_game_playing_it_that_way_asks_again_under_that_rule(stranger):
         assert "Not a meld" in text_of(stranger.get(address))
 
 
+def fields_in(markup):
+    return {name: html.unescape(value) for name, value in re.findall(r'name="(\w+)" value="([^"]*)"', markup)}
+
+
 def that_way(page):
     form = re.search(r'<form id="that-way-1" method="post" action="([^"]+)"(.*?)</form>', page.text, re.S)
-    return html.unescape(form[1]), dict(re.findall(r'name="(\w+)" value="([^"]*)"', form[2]))
+    return html.unescape(form[1]), fields_in(form[2])
 
 
 def test_in_a_game_playing_it_that_way_sets_the_rule_once_and_shows_the_new_verdict(owner, circle):
@@ -126,7 +134,7 @@ def test_a_rule_that_would_change_the_scores_is_asked_about_first(owner, circle)
     action, fields = that_way(tap(owner, f"sheet={game}&ask=hand", "Ah"))
     asked = owner.post(action, data=fields)
     assert ("These rules change the sheet" in text_of(asked), circle.sheet(game)["rules"]["lone_ace"]) == (True, 11)
-    owner.post(action, data=dict(re.findall(r'name="(\w+)" value="([^"]*)"', asked.text)))
+    owner.post(action, data=fields_in(asked.text))
     assert circle.sheet(game)["rules"]["lone_ace"] == 1
 
 

@@ -22,6 +22,7 @@ ASSI = {"preset": "assi"}
 SCALA40 = {
     "set": ("meld", {"cards": "8h 8d JK"}, "jokers", "Three 8s, each of another suit. Worth 24", "Tre 8 di semi diversi"),
     "run": ("meld", {"cards": "9h 10h Jh Qh"}, "runs", "from 9 to queen. Worth 39: one short", "dal 9 alla donna"),
+    "melds": ("opening", {"melds": "2h 2s 2c + 4h 4s 4c", "opened": True}, "melds", "needs no 40", "non servono"),
     "opens": ("opening", {"melds": "10s Js Qs Ks + 5s 5c JK"}, "opening", "40 + 15 = 55", "bastano 40"),
     "lays_off": ("layoff", {"meld": "5h 6h 7h", "cards": "8h"}, "laying-off", "now goes from 5 to 8", "dal 5 all’8"),
     "swaps": ("swap", {"meld": "Jh JK Kh", "card": "Qh"}, "swapping-a-joker", "the queen of hearts", "la donna di cuori"),

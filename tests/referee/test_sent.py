@@ -172,3 +172,8 @@ def test_a_sent_primiera_keeps_the_names_of_the_sides_and_nothing_else_of_the_ga
 def test_a_name_arrives_whole_but_never_as_a_web_address_or_a_message(stranger, name, said):
     query = f"game=scopa&ask=primiera&piles=7c.6d.6h.6s&piles=7d.7h.7s.Kc&name={name}&name=Bruno"
     assert f"Primiera to {said} " in text_of(stranger.get(f"/referee?{query}"))
+
+
+def test_a_discard_that_the_hand_allows_whichever_suit_a_joker_named_opens_from_its_link(stranger):
+    query = "ask=discard&card=7d&hand=9h&melds=6h.7h.8h&melds=7h.JK.7c&joker_names_suit=true"
+    assert "May be thrown" in text_of(stranger.get(link(stranger, query)))

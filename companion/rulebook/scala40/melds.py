@@ -5,6 +5,7 @@ from functools import cache
 from itertools import pairwise, product
 
 from companion.rulebook.scala40.suits import group_with_suits
+from companion.rulebook.sentences.mentions import is_within
 from companion.rulebook.typed.cards import Group, TypedCards
 from companion.rules.problems import Impossible
 from companion.rules.scala40.house import Scala40Rules
@@ -57,7 +58,10 @@ def as_laid(typed: TypedCards, rules: Scala40Rules) -> list[Melds]:
     if len(spoken) > 1 and all(len(group) >= SMALLEST for group in spoken):
         # Each part was said as a meld, so a part that is none is not mended with its neighbour's cards.
         return [sum((next(iter(melds_in_order(group, rules)), (group,)) for group in spoken), ())]
-    return legal
+    # Nor is a card taken from a part that is a meld as it stands, to complete the next.
+    whole = [group for group in spoken if len(spoken) > 1 and len(group) < 2 * SMALLEST and is_meld(group, rules)]
+    unbroken = [melds for melds in legal if all(any(is_within(group, meld) for meld in melds) for group in whole)]
+    return unbroken or ([spoken] if legal else [])
 
 
 def on_the_table(lists: Sequence[TypedCards], rules: Scala40Rules) -> list[Melds]:

@@ -164,7 +164,14 @@ def _is_unclear(parse: Parse, rules: ScopaRules) -> bool:
     """Whether the sentence leaves in doubt which cards are taken, which stay on the table, or which are in hand."""
     table, taken, hand = parse.cards("table"), parse.cards("taken"), parse.cards("hand")
     named_twice = any(overlap(one.cards, other.cards) for one, other in combinations(parse.having("table"), 2))
-    if named_twice or (len(parse.having("taken")) > 1 and not parse.says("OR")):
+    # The table is spoken of, and its cards are not named.
+    if not table and parse.loose & {"THERE", "LIES", "INSTEAD"}:
+        return True
+    if (
+        (taken and parse.says("TAKES_THOSE"))
+        or named_twice
+        or (len(parse.having("taken")) > 1 and not parse.says("OR"))
+    ):
         return True
     # A hand matters where a matching card must be played, and cards that are "left" may be on the table.
     if hand and (

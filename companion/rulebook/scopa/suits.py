@@ -1,11 +1,12 @@
 """The suits that a sentence about Scopa takes for granted."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import permutations
 
 from companion.rulebook.sentences.meaning import Meaning, SuitedZones
 from companion.rulebook.sentences.suits import bare_ranks, with_suits
-from companion.rulebook.typed.cards import Group
+from companion.rulebook.typed.cards import Group, rank_of
 from companion.rules.cards import Card, Rank, Suit
 from companion.rules.scopa.questions import PRIMIERA
 
@@ -18,7 +19,8 @@ _MOST_SIDES_WITHOUT_SUITS = 3
 def with_likely_suits(meaning: Meaning) -> SuitedZones | None:
     """Give each bare rank a suit that makes no card appear twice. In the Primiera a side gets one card of each suit."""
     used = [card for groups in meaning.zones.values() for group in groups for card in group]
-    if meaning.question is PRIMIERA and bare_ranks(meaning):
+    too_many = any(count > len(Suit) for count in Counter(map(rank_of, used)).values())
+    if meaning.question is PRIMIERA and bare_ranks(meaning) and not too_many:
         piles = meaning.zones["piles"]
         found = _one_of_each_suit(piles, used) if len(piles) <= _MOST_SIDES_WITHOUT_SUITS else None
         return None if found is None else with_suits(meaning, found)

@@ -27,5 +27,5 @@ def names_among(unknown: Sequence[str], text: str, grammar: Grammar) -> list[str
         has_a_capital = words.has_a_telling_capital(at) or (starts_a_sentence and not is_an_order)
         return not may_be_a_suit and bool(has_a_capital or does_something or is_asked_of)
 
-    candidates = (word for word in unknown if word.isalpha() and not hints["never_a_name"].fullmatch(word.lower()))
+    candidates = (word for word in unknown if word.isalpha() and not hints["weighty"].fullmatch(word.lower()))
     return [word for word in candidates if any(is_a_name(at) for at, each in enumerate(words.as_typed) if each == word)]

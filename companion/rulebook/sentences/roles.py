@@ -128,9 +128,11 @@ def _strain(symbols: Sequence[Symbol], second: Placed) -> int | None:
     last, gap = symbols[second.start - 1], symbols[second.start].gap
     # "4 and 3" and "4 3" are lists that may be over, while "4," is not.
     may_be_over = Gap.AND in last.gap or sum(not _is_a_suit(piece.tokens) for piece in last.pieces) > 1
-    if second.role != TOPIC:
-        return 0 if may_be_over else 2
-    return 1 if may_be_over and Gap.COMMA in gap else None
+    if second.role == TOPIC:
+        return 1 if may_be_over and Gap.COMMA in gap else None
+    # "A 4 and a 3" is one list before a verb, but may be two in "I have a 4 and a 3 is on the table".
+    is_placed = any(symbols[at].classes & _PLACES for at in second.cues)
+    return 0 if may_be_over else 2 if is_placed or Gap.COMMA in gap else None
 
 
 def _is_a_suit(tokens: Sequence[object]) -> bool:

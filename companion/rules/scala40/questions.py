@@ -10,7 +10,7 @@ from companion.rules.scala40 import referee
 from companion.rules.scala40.hand import HandCard, check_hand, penalties
 from companion.rules.scala40.house import Scala40Rules
 from companion.rules.scala40.pack import DEALT, Seen, check_pack
-from companion.rules.scala40.referee import Best, Meld, Opening, Plan
+from companion.rules.scala40.referee import Allowed, Best, Meld, Opening, Plan, Refused
 from companion.rules.scala40.referee.meld import SMALLEST
 from companion.rules.scala40.referee.opening import AFTER_DRAWING
 from companion.rules.scala40.referee.sharing_out import judge_sharing_out, nearest
@@ -28,13 +28,17 @@ def _meld(asked: Position[AnyCard], rules: Scala40Rules) -> Ruling[Meld]:
 
 
 def _opening(asked: Position[AnyCard], rules: Scala40Rules) -> Ruling[Opening]:
-    """Rule on an opening.
+    """Rule on an opening or, for a player who has `opened`, only on whether the cards are all in melds.
 
     The zone `melds` is judged as it was laid, while loose `cards` are grouped in the best way.
     """
     if "melds" in asked.zones:
-        return referee.judge_opening(asked.groups("melds"), rules, hand=asked.whole_hand())
-    return referee.judge_ungrouped(asked.cards("cards"), rules, hand=asked.whole_hand())
+        ruling = referee.judge_opening(asked.groups("melds"), rules, hand=asked.whole_hand())
+    else:
+        ruling = referee.judge_ungrouped(asked.cards("cards"), rules, hand=asked.whole_hand())
+    if "opened" in asked.switches and ruling.reason in (Allowed.OPENS, Refused.SHORT_OF_FORTY):
+        return Ruling(True, Allowed.MELDS, Rule.MELDS, outcome=ruling.outcome)
+    return ruling
 
 
 def _best(asked: Position[AnyCard], rules: Scala40Rules) -> Best:
@@ -122,11 +126,12 @@ OPENING = Question(
     "opening",
     _opening,
     (Zone("cards", AFTER_DRAWING, least=SMALLEST),),
+    ("opened",),
     uses_solver=True,
     written_zones=("melds", "whole_hand"),
 )
 #: An opening whose melds are given one by one, and are not rearranged.
-OPENING_AS_LAID = replace(OPENING, zones=(replace(_MELDS, repeats=AFTER_DRAWING // SMALLEST),))
+OPENING_AS_LAID = replace(OPENING, zones=(replace(_MELDS, repeats=AFTER_DRAWING, smallest=1),))
 BEST = Question("best", _best, (_DRAWN_HAND,), uses_solver=True)
 LAYOFF = Question("layoff", _layoff, (replace(_CARD, most=LONGEST_MELD - SMALLEST), _MELDS), _OPENING_SWITCHES)
 SWAP = Question("swap", _swap, (_CARD, _MELDS), _OPENING_SWITCHES)
@@ -156,12 +161,12 @@ CLOSE = Question(
 )
 HAND_VALUE = Question("hand", _hand_value, (Zone("cards", DEALT),))
 #: Some cards, and any melds on the table. They are judged as a meld, unless they call for another question.
-CARDS = Question("cards", _meld, (*MELD.zones, _ANY_MELDS), _OPENING_SWITCHES)
+CARDS = Question("cards", _meld, (*MELD.zones, _ANY_MELDS), ("opened", *_OPENING_SWITCHES))
 
 REFEREE = Referee(
     (CARDS, MELD, OPENING, BEST, LAYOFF, SWAP, PICKUP, DISCARD, CLOSE, HAND_VALUE),
     Rule,
     check_pack=lambda cards, _rules: check_pack([("", cards)]),
-    excludes={"unopened": "just_opened", "just_opened": "unopened"},
+    excludes={"unopened": "just_opened", "just_opened": "unopened", "opened": "unopened"},
     like_a_hand=("cards",),
 )

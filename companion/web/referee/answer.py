@@ -8,6 +8,7 @@ from typing import Any
 from companion.rules.house import Value
 from companion.rules.problems import Impossible
 from companion.rules.referee.elsewhere import Elsewhere, here_and_elsewhere
+from companion.rules.referee.problems import RefereeProblem
 from companion.rules.referee.question import Answer, C, Position, Question, Rules
 from companion.web.referee.contract import chosen_by_cards, referee_of, screen_of
 from companion.web.referee.dispute import Dispute
@@ -54,7 +55,7 @@ def with_assumptions(verdict: Verdict, dispute: Dispute, matters: Callable[[str]
     """
     words, implied = referee_of(dispute).switches, dispute.implied
     off = [name for name in dispute.question.switches if name not in dispute.switches and name not in implied]
-    assumed = [words[name].assumed for name in off if matters(name)]
+    assumed = [words[name].assumed for name in off if words[name].bears_on(verdict) and matters(name)]
     empty = (each for zone, each in screen_of(dispute).zones.items() if not dispute.cards(zone))
     assumed += [each.assumed for each in empty if verdict.refusal in each.assumed_by]
     inferred = [words[name].inferred for name, on in implied.items() if on != (name in dispute.switches)]
@@ -72,11 +73,10 @@ def asking(question: Question[C, Rules, Answer], position: Position[C]) -> Calla
 
 
 def cannot_be(problem: Impossible, dispute: Dispute) -> Verdict:
-    """The verdict that explains why no table could hold the dispute's cards."""
+    """The verdict that explains why no table could hold the dispute's cards, or why they get no ruling as they are."""
     ruling: Any = problem.facts.get("ruling")
     said = explain(problem, deck=deck_for(dispute.rules))
-    if "example" in problem.facts:
-        # The cards are possible, and the refusal shows how to give what is missing.
+    if problem.code in (RefereeProblem.TOO_HARD, *referee_of(dispute).asks_for_more):
         return Verdict("plain", _("No verdict yet"), said)
     verdict = Verdict("no", _("That cannot be"), said)
     return replace(verdict, rule=ruling.rule, culprits=ruling.culprits, refusal=ruling.reason) if ruling else verdict

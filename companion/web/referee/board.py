@@ -56,6 +56,18 @@ def boxes(dispute: Dispute, verdict: Verdict | None, *, sealed: bool = False) ->
     return sorted(found, key=lambda box: order.index(box.spot))
 
 
+def switches_on_show(dispute: Dispute, asked: Dispute, verdict: Verdict | None) -> list[str]:
+    """The switches that bear on the question `asked`, and those with which the cards would choose another."""
+    words, own = referee_of(dispute).switches, dispute.question.switches
+    of_others = {name for screen in referee_of(dispute).unlisted for name in screen.question.switches}
+    return [
+        name
+        for name in own
+        if (name in asked.question.switches or name not in of_others)
+        and (name in dispute.switches or words[name].bears_on(verdict))
+    ]
+
+
 def label_of(dispute: Dispute, zone: Zone, spot: Spot) -> str:
     """What the screen calls a spot, such as "Meld 2" or a side's name."""
     if zone.per_side:

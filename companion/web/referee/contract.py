@@ -39,6 +39,11 @@ class SwitchWords(NamedTuple):
     assumed: str
     #: What a verdict says when the size of the hand has set the switch.
     inferred: str = ""
+    #: The one refusal that the switch can change, if there is only one. Otherwise it is neither shown nor mentioned.
+    only_after: StrEnum | None = None
+
+    def bears_on(self, verdict: Verdict | None) -> bool:
+        return self.only_after is None or (verdict is not None and verdict.refusal is self.only_after)
 
 
 class Unfinished(NamedTuple):
@@ -104,6 +109,8 @@ class RefereeParts:
     switches: Mapping[str, SwitchWords]
     #: Words a ruling's reason in a sentence or two.
     say: Callable[[Ruling[Any], Deck], str]
+    #: The problems that ask the player for more, and do not say that the cards are impossible.
+    asks_for_more: tuple[StrEnum, ...] = ()
     #: Whether a table with these rules might take up this value of a house rule, and still be playing the same game.
     might_play: Callable[[Any, str, Value], bool] = lambda _rules, _option, _value: True
 

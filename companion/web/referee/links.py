@@ -78,6 +78,6 @@ class Links:
         return f"{self.path}?{urlencode([*question, *(self.fields if self.sheet else rule_fields(rules))])}"
 
     def to_set(self, other: OtherTable) -> str:
-        """The address that gives the game another table's house rule, and then leads to the same question."""
+        """The address that gives the game another table's house rule."""
         rule = f"{other.option}.{written(other.value)}"
-        return url_for("referee.play_that_way", game_id=self.sheet, rule=rule, back=self.to_ask_again())
+        return url_for("referee.play_that_way", game_id=self.sheet, rule=rule)

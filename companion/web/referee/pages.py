@@ -63,6 +63,7 @@ def start() -> ResponseReturnValue:
     page["names_on_trust"] = not saved and any(dispute.names)
     page["unfinished"], page["game_named"] = unfinished, game == named
     page["asked"] = chosen_by_cards(dispute) if status == 200 else dispute
+    page["switches_on_show"] = board.switches_on_show(dispute, page["asked"], verdict)
     page["afresh"] = address([("game", game), *page["links"].fields])
     page["camera_at"] = address(page["state"], endpoint="camera.for_referee")
     page["changes"] = changes(before, dispute) if taps else None
@@ -85,7 +86,7 @@ def _sealed(game: str, saved: SavedGame | None) -> ResponseReturnValue:
         verdict = cannot_be(problem, dispute)
     page = _page(dispute, verdict, saved, boxes=board.boxes(dispute, verdict, sealed=True), sent=link)
     page["afresh"] = address(fields(dispute, without=HAND), page["sheet"])
-    # This page has no hand to rule on again, so another house rule leads to the question without it.
+    # This page has no hand to rule on again, so it asks without one. Its script adds the hand if it knows it.
     page["links"] = replace(page["links"], again=fields(dispute, without=HAND))
     return render_template("referee/sealed.html", **page), 200 if link else 422
 

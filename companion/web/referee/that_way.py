@@ -28,16 +28,16 @@ def play_that_way(game_id: str, rule: str) -> ResponseReturnValue:
     if text not in map(written, choices):
         abort(404)
     value = choices[list(map(written, choices)).index(text)]
-    clause, back = _(option_words(rules, name).where[value]), own_path(request.args.get("back"), table.url)
+    clause, back = _(option_words(rules, name).where[value]), own_path(request.form.get("back"), table.url)
     if request.method == "GET":
-        return render_template("referee/that_way.html", table=table, clause=clause)
+        return render_template("referee/that_way.html", table=table, clause=clause, back=back)
     sent, change = ChangeForm(), SetRules(rules.but(**{name: value}))
     try:
         if change.rules != rules and not sent.was_saved(table.saved):
             sent.change_as_read(table.saved, confirmed(table, change, request.form.get("warned"), unless_harmless=True))
             flash(_("In this game %(rule)s.", rule=clause))
     except AskFirst as question:
-        return render_template("referee/that_way.html", table=table, clause=clause, **question.shown)
+        return render_template("referee/that_way.html", table=table, clause=clause, back=back, **question.shown)
     except Impossible as problem:
         flash(table.explain(problem))
     return redirect(back, 303)

@@ -115,7 +115,10 @@ def _answer_sentence(
             return None
         if not _is_a_dispute(answer.text, typed, answer.game):
             return _as_a_question(answer.text, typed, open_book)
-    if not 0 < len(understood.readings) <= MOST_OFFERED:
+    # Without a "no" or an "after", the sentence would ask another question.
+    reversing = grammar_of(answer.game).hints["weighty"]
+    is_reversed = any(reversing.fullmatch(word.lower()) for word in understood.unknown)
+    if is_reversed or not 0 < len(understood.readings) <= MOST_OFFERED:
         return BoxAnswer(answer.text, search(answer.text, open_book), lacking=not_understood(understood.unknown))
     return _answer_readings(answer, understood)
 
@@ -123,7 +126,12 @@ def _answer_sentence(
 def _is_a_dispute(text: str, typed: TypedCards, game: str) -> bool:
     """Whether a text puts cards before the referee, and does not only ask the book about some."""
     asks_for_a_value = grammar_of(game).hints["about_a_value"].search(text.lower())
-    return typed.suited_count > len(typed.named) or (len(typed.cards) >= CARDS_IN_A_DISPUTE and not asks_for_a_value)
+    counts_melds = any(" " in words for words in typed.unread)
+    return (
+        counts_melds
+        or typed.suited_count > len(typed.named)
+        or (len(typed.cards) >= CARDS_IN_A_DISPUTE and not asks_for_a_value)
+    )
 
 
 def _as_a_question(text: str, typed: TypedCards, open_book: str | None) -> BoxAnswer:

@@ -103,7 +103,7 @@ def test_the_refusal_says_how_to_declare_the_joker(app):
     asked = {"card": "Kd", "meld": ["Kh", "Ks", "JK"], "rules": {"joker_names_suit": True}}
     error = app.test_client().post("/api/v1/scala40/swap", json=asked).json["error"]
     assert error["code"] == "joker_not_named"
-    assert "JK=Kd" in error["message"]
+    assert "two missing suits" in error["message"]
 
 
 def test_taking_the_discard_keeps_a_joker_hidden_when_plain_cards_will_do():

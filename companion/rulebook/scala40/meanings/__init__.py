@@ -5,13 +5,14 @@ cards in their zones. Each gives every meaning that the words allow, and none if
 """
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from companion.rulebook.scala40.meanings import laying, one_card, whole_turn
 from companion.rulebook.scala40.meanings.trying import Scala40Assumption, is_all_melds, refusal
 from companion.rulebook.sentences.meaning import Meaning
 from companion.rulebook.sentences.parse import Parse
-from companion.rules.cards import JOKER
+from companion.rules.cards import JOKER, Joker
 from companion.rules.referee.question import HAND
 from companion.rules.scala40.house import Scala40Rules
 from companion.rules.scala40.questions import BEST, HAND_VALUE
@@ -50,7 +51,11 @@ _VERBS = {verb for each in _ASKINGS for verb in (*each.verbs, *each.bears.split(
 def meanings_of(parse: Parse, rules: Scala40Rules) -> Iterable[Meaning]:
     """The questions that a parse may put to the referee of Scala 40."""
     asking = _asking(parse)
-    about_the_player = parse.about_whoever(*asking.verbs)
+    # "Without jokers" says nothing more of cards that have none, and the stock matters only as against the pile.
+    has_a_joker = any(isinstance(card, Joker) for card in parse.typed.cards)
+    idle = {"no_jokers": not has_a_joker, "from_the_stock": asking is not _PICKUP}
+    conditions = {name: who for name, who in parse.conditions.items() if not idle.get(name)}
+    about_the_player = replace(parse, conditions=conditions).about_whoever(*asking.verbs)
     if about_the_player is None or not _VERBS & parse.cues.keys() <= {*asking.verbs, *asking.bears.split()}:
         return ()
     return (

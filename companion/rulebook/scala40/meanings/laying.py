@@ -4,7 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, combinations
 
-from companion.rulebook.scala40.meanings.trying import Scala40Assumption, is_all_melds, refusal, switches
+from companion.rulebook.scala40.meanings.trying import (
+    Scala40Assumption,
+    empties_the_hand,
+    is_all_melds,
+    refusal,
+    switches,
+)
 from companion.rulebook.scala40.melds import as_laid, is_meld
 from companion.rulebook.scala40.suits import with_likely_suits
 from companion.rulebook.sentences.meaning import Meaning
@@ -34,14 +40,23 @@ def about_a_meld(parse: Parse, rules: Scala40Rules) -> Iterator[Meaning]:
     for typed in _the_cards(parse, *(("table", "added") if parse.says("MELD") else ())):
         several = len(typed.cards) >= 2 * SMALLEST and not is_meld(typed.cards, rules)
         laid_as_melds = several and any(is_all_melds(melds, rules) for melds in as_laid(typed, rules))
-        if not _is_a_whole_meld(parse, typed):
+        if not _is_a_whole_meld(parse, typed) or (parse.says("LAY") and empties_the_hand(parse, typed.cards)):
             continue
         if not asked:
             yield from _with_no_question(parse, typed, rules)
         elif "MELD" in parse.loose or not (several or "unopened" in parse.conditions):
-            yield from () if laid_as_melds else [_as_meld(typed)]
-        elif "opened" not in parse.conditions:
+            yield from _as_several_melds(typed, rules) if laid_as_melds else [_as_meld(typed)]
+        elif "opened" in parse.conditions:
+            yield from _as_several_melds(typed, rules)
+        else:
             yield from _as_opening(parse, typed, rules)
+
+
+def _as_several_melds(typed: TypedCards, rules: Scala40Rules) -> Iterator[Meaning]:
+    """Whether every card is in a meld, whatever the melds are worth."""
+    opened = frozenset({"opened"})
+    for melds in as_laid(typed, rules)[:1]:
+        yield Meaning(OPENING_AS_LAID, {"melds": melds}, opened)
 
 
 def _is_a_whole_meld(parse: Parse, typed: TypedCards) -> bool:
@@ -154,7 +169,7 @@ def _with_no_question(parse: Parse, typed: TypedCards, rules: Scala40Rules) -> I
         return
     if typed.suited_count and len(typed.cards) >= 2 * SMALLEST and not one_meld:
         yield from _as_opening(parse, typed, rules)
-    elif typed.suited_count:
+    elif typed.suited_count or (parse.padded and one_meld and not parse.says("TABLE", "THERE")):
         yield _as_meld(typed)
     # "Three kings" alone is a question for the book, and "is the king 10" is no list of cards.
     elif parse.typed.times_counted and (parse.padded or len(set(typed.cards)) > 1):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from companion.rulebook.scala40.meanings.trying import hides_a_suit, refusal, switches
+from companion.rulebook.scala40.meanings.trying import empties_the_hand, hides_a_suit, refusal, switches
 from companion.rulebook.scala40.melds import on_the_table
 from companion.rulebook.sentences.meaning import Meaning
 from companion.rulebook.sentences.mentions import is_within, the_same_cards, without
@@ -31,6 +31,8 @@ def about_a_layoff(parse: Parse, rules: Scala40Rules) -> Iterator[Meaning]:
     if not cards or len(targets) > 1 or any(each.role not in ("table", THEIRS, "drawn", *HOLDING) for each in unused):
         return
     if hides_a_suit((*cards, *(card for each in melds for card in each.cards)), unused):
+        return
+    if empties_the_hand(parse, cards):
         return
     on = switches(parse, "just_drawn", "more_in_hand", "fourth", "fifth")
     for table in on_the_table([each.typed for each in melds], rules):

@@ -6,7 +6,8 @@ from enum import StrEnum, auto
 from companion.rulebook.scala40.melds import is_meld
 from companion.rulebook.scala40.suits import with_likely_suits
 from companion.rulebook.sentences.meaning import Meaning
-from companion.rulebook.sentences.parse import CardList, Parse
+from companion.rulebook.sentences.mentions import without
+from companion.rulebook.sentences.parse import HOLDING, CardList, Parse
 from companion.rulebook.typed.cards import Group
 from companion.rules.cards import Card, Rank
 from companion.rules.problems import Impossible
@@ -39,6 +40,12 @@ def is_all_melds(groups: Sequence[Group], rules: Scala40Rules) -> bool:
 def switches(parse: Parse, *harmless: str) -> frozenset[str]:
     """The sentence's conditions as the referee's switches, without those that change nothing for its question."""
     return frozenset(parse.conditions) - {"opened", "not_just_drawn", *harmless}
+
+
+def empties_the_hand(parse: Parse, played: Group) -> bool:
+    """Whether the cards played are said to be all that the player has, so that none would be left to discard."""
+    is_whole = parse.says("LEFT") or any(each.only for each in parse.having(*HOLDING))
+    return is_whole and not without(parse.cards(*HOLDING), played)
 
 
 def hides_a_suit(used: Group, unused: Sequence[CardList]) -> bool:

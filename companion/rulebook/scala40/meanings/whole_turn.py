@@ -97,9 +97,11 @@ def about_closing(parse: Parse, rules: Scala40Rules) -> Iterator[Meaning]:
     # A card that was drawn or thrown may be one of those listed, or one more.
     hands = dict.fromkeys([merged(merged(hand, drawn), thrown), merged((*hand, *drawn), thrown)])
     on = switches(parse, "just_drawn", "just_opened", *(["last_in_hand"] if thrown else []))
+    all_go_down = parse.says("EVERY_CARD") or all(each.role in ("laid", "added") for each in laid)
+    keeps_a_card = not parse.says("NO_DISCARD") and bool(thrown or not all_go_down)
     for cards in hands:
         for table in on_the_table([each.typed for each in melds], rules):
             meaning = Meaning(CLOSE, {HAND: (cards,), "melds": table}, on)
             # The referee would keep a card back to discard, so only its "no" answers "without discarding".
-            if not parse.says("NO_DISCARD") or refusal(meaning, rules):
+            if keeps_a_card or refusal(meaning, rules):
                 yield meaning

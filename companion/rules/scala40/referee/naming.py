@@ -23,7 +23,7 @@ Outcome = TypeVar("Outcome")
 class NamingProblem(StrEnum):
     """Why the referee cannot rule. The comment names the facts that come with the code."""
 
-    JOKER_NOT_NAMED = auto()  # cards, example
+    JOKER_NOT_NAMED = auto()  # cards
 
 
 def whichever_suit(
@@ -52,8 +52,7 @@ def whichever_suit(
             # All the earlier namings agreed, so any set that has left its first naming is one that decides.
             at = next(at for at, meld in named.items() if meld != namings[at][0])
             real = tuple(card for card in table[at] if not isinstance(card, Joker))
-            example = str(namings[at][0].cards[-1])
-            raise Impossible(NamingProblem.JOKER_NOT_NAMED, field, cards=real, example=example)
+            raise Impossible(NamingProblem.JOKER_NOT_NAMED, field, cards=real)
     if not (unnamed.legal or rulings[0].legal) or all(_way(each) == _way(unnamed) for each in rulings):
         return unnamed
     supposing = tuple(card for ways in namings.values() for card in faces(jokers(ways[0].cards)))

@@ -16,6 +16,7 @@ class Allowed(StrEnum):
     SET = auto()  # readings, must_name?, without_jokers?
     RUN = auto()  # readings, without_jokers?
     OPENS = auto()
+    MELDS = auto()
     LAYS_OFF = auto()  # cards, before, readings
     SWAPS = auto()  # card, must_play
     PICKS_UP = auto()  # card

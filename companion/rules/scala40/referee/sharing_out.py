@@ -8,14 +8,15 @@ from companion.rules.cards import AnyCard
 from companion.rules.referee.ruling import Ruling
 from companion.rules.scala40.house import Scala40Rules
 from companion.rules.scala40.referee.additions import lay_off
-from companion.rules.scala40.referee.meld import Meld
+from companion.rules.scala40.referee.meld import Kind, Meld, face
 from companion.rules.scala40.referee.melding import Cards
 from companion.rules.scala40.referee.naming import whichever_suit
 from companion.rules.scala40.referee.reasons import Refused
 from companion.rules.scala40.referee.solver.effort import Effort
 
-#: Trying some cards on a meld takes about as long as this many of the solver's steps.
-_STEPS_IN_A_TRY = 100
+#: The most choices of cards that are tried, on melds and together. A question is judged again for each house rule that
+#: it reads, so one judgement has to be quick.
+MOST_TRIES = 2000
 
 #: Some of the cards to lay off, in the order in which they were given.
 Share = tuple[AnyCard, ...]
@@ -46,7 +47,7 @@ def judge_sharing_out(table: Sequence[Cards], cards: Cards, rules: Scala40Rules)
 
 def _best_shares(melds: Sequence[Meld], cards: Share, rules: Scala40Rules) -> tuple[Share, tuple[Share, ...]]:
     """The fewest cards that can be left over, and the cards that each meld then takes."""
-    effort = Effort()
+    effort = Effort(MOST_TRIES)
     ways: dict[Share, tuple[Share, ...]] = {cards: ()}
     for meld in melds:
         shares = _shares_of(meld, cards, rules, effort)
@@ -64,12 +65,19 @@ def _shares_of(meld: Meld, cards: Share, rules: Scala40Rules, effort: Effort) ->
     """Every choice of the cards that the meld can take, none included. Each is a smaller one with one card more."""
     found: list[Share] = [()]
     tried = set[Share]()
+    akin = Counter(card for card in cards if _is_akin(card, meld))
     for share in found:
-        for card in Counter(cards) - Counter(share):
+        for card in akin - Counter(share):
             larger = tuple(sorted((*share, card), key=cards.index))
             if larger not in tried:
                 tried.add(larger)
-                effort.spend(_STEPS_IN_A_TRY)
+                effort.spend(1)
                 if lay_off(meld, larger, rules).legal:
                     found.append(larger)
     return found
+
+
+def _is_akin(card: AnyCard, meld: Meld) -> bool:
+    """Whether the card is a plain joker, or has the rank of the set or the suit of the run."""
+    shown = face(card)
+    return shown is None or (shown.rank is meld.rank if meld.kind is Kind.SET else shown.suit is meld.suit)

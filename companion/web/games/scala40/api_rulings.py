@@ -43,6 +43,8 @@ class OpeningQuestion(Scala40Question):
     """In place of `melds`: ungrouped cards, which must all be used."""
     hand: Cards | None = None
     """The whole hand, with the cards laid."""
+    opened: bool = False
+    """The player has opened before, so that the melds need not make 40."""
 
 
 class BestQuestion(Scala40Question):
@@ -208,7 +210,7 @@ def opening(body: OpeningQuestion) -> OpeningRuled:
         zones["cards"] = [_read_cards(body.cards, "cards")]
     else:
         raise Impossible(RefereeProblem.MELDS_OR_CARDS, "melds")
-    ruling, fields = rule_on(questions.OPENING, Position.of(zones), body.house())
+    ruling, fields = rule_on(questions.OPENING, Position.of(zones, opened=body.opened), body.house())
     if not (laid := ruling.outcome):
         return OpeningRuled(**fields)
     return OpeningRuled(**fields, value=laid.value, melds=[spell(each.cards) for each in laid.melds])

@@ -28,7 +28,7 @@ def strips(dispute: Dispute, zone: Zone, cards: Cards, culprits: Counter[AnyCard
         return
     melds = _melds_among(cards, dispute, zone) if cards else ()
     for number, meld in enumerate(melds):
-        values = () if zone.name == "melds" else meld.values
+        values = () if zone.name == "melds" or (rules.open_without_jokers and jokers(meld.cards)) else meld.values
         tiles = tiles_of(meld.cards, culprits, values, f"joker:{number}" if _next_reading(meld, rules) else "")
         yield Strip(tiles, sum(values) or None)
     left = list(cards)

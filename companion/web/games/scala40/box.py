@@ -16,7 +16,7 @@ from companion.rules.scala40.hand import HandCard
 from companion.rules.scala40.house import Scala40Rules
 from companion.rules.scala40.questions import CARDS, HAND_VALUE, MELD, OPENING, OPENING_AS_LAID
 from companion.rules.scala40.referee import Meld, Opening, judge_meld
-from companion.rules.scala40.referee.meld import SMALLEST
+from companion.rules.scala40.referee.meld import SMALLEST, jokers
 from companion.rules.scala40.rule_ids import Rule
 from companion.web.games.scala40 import verdicts
 from companion.web.games.scala40.box_api import through_its_route
@@ -74,7 +74,7 @@ def _meld(dispute: Dispute) -> Verdict:
     """The screen's verdict on a meld, with the sum of its values added."""
 
     def word(ruling: Ruling[Meld], dispute: Dispute, rules: Scala40Rules) -> Verdict:
-        rows = _working([ruling.outcome] if ruling.outcome else [], dispute.groups("cards"))
+        rows = _working([ruling.outcome] if ruling.outcome else [], dispute.groups("cards"), rules)
         # On the screen more cards may be coming, but a text has all its cards.
         verdict = verdicts.meld(ruling, dispute, rules) if ruling.legal else verdict_from(ruling, "", _("Not a meld"))
         return replace(verdict, rows=rows)
@@ -86,14 +86,19 @@ def _opening(dispute: Dispute) -> Verdict:
     """The screen's verdict on an opening, with the sum of each meld added."""
 
     def word(ruling: Ruling[Opening], dispute: Dispute, rules: Scala40Rules) -> Verdict:
-        rows = _working(ruling.outcome.melds if ruling.outcome else (), dispute.groups("melds"))
+        rows = _working(ruling.outcome.melds if ruling.outcome else (), dispute.groups("melds"), rules)
         return replace(verdicts.opening(ruling, dispute, rules), rows=rows)
 
     return verdict_on(dispute, dispute.position, word)
 
 
-def _working(melds: Sequence[Meld], drawn: Sequence[Cards]) -> tuple[WorkingLine, ...]:
-    """A line with the sum of each meld. A meld that is `drawn` already is drawn again only if it has changed."""
+def _working(melds: Sequence[Meld], drawn: Sequence[Cards], rules: Scala40Rules) -> tuple[WorkingLine, ...]:
+    """A line with the sum of each meld, unless jokers that do not count would make the sum mislead.
+
+    A meld that is `drawn` already is drawn again only if it has changed.
+    """
+    if rules.open_without_jokers and any(jokers(meld.cards) for meld in melds):
+        return ()
     return tuple(WorkingLine("", () if meld.cards in drawn else meld.cards, added_up(meld.values)) for meld in melds)
 
 

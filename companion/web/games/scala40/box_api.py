@@ -22,7 +22,8 @@ def _answer(dispute: Dispute) -> Model:
         case "meld":
             return api.meld(api.MeldQuestion(cards=cards))
         case "opening":
-            return api.opening(api.OpeningQuestion(melds=table) if table else api.OpeningQuestion(cards=cards))
+            laid, loose = (table, None) if table else (None, cards)
+            return api.opening(api.OpeningQuestion(melds=laid, cards=loose, opened="opened" in switches))
         case "best":
             return api.best(api.BestQuestion(hand=hand))
         case "layoff":

@@ -26,13 +26,18 @@ def question_for(dispute: Dispute) -> Dispute:
 
 
 def laying(dispute: Dispute, cards: Cards, pauses: Collection[int] = ()) -> Dispute:
-    """Cards as one meld or, if they are too many and mixed for that, as an opening that keeps their order if it can."""
+    """Cards as one meld or, if they make several or are too many and mixed for one, as an opening.
+
+    The opening keeps their order if they make melds in it.
+    """
     assert isinstance(dispute.rules, Scala40Rules)
-    if len(cards) < 2 * SMALLEST or is_meld(cards, dispute.rules) or not _is_mixed(cards):
-        return replace(dispute, question=MELD, zones={"cards": (cards,)})
-    if ways := melds_in_order(cards, dispute.rules, pauses):
-        return replace(dispute, question=OPENING_AS_LAID, zones={"melds": cast(tuple[Cards, ...], ways[0])})
-    return replace(dispute, question=OPENING, zones={"cards": (cards,)})
+    if len(cards) >= 2 * SMALLEST and not is_meld(cards, dispute.rules):
+        if ways := melds_in_order(cards, dispute.rules, pauses):
+            return replace(dispute, question=OPENING_AS_LAID, zones={"melds": cast(tuple[Cards, ...], ways[0])})
+        regrouped = replace(dispute, question=OPENING, zones={"cards": (cards,)})
+        if _is_mixed(cards) or is_legal(regrouped):
+            return regrouped
+    return replace(dispute, question=MELD, zones={"cards": (cards,)})
 
 
 def is_legal(move: Dispute) -> bool:
@@ -43,6 +48,6 @@ def is_legal(move: Dispute) -> bool:
 
 
 def _is_mixed(cards: Sequence[object]) -> bool:
-    """Whether the cards have two suits or one card twice, and so cannot be meant as one run."""
+    """Whether the cards have two suits or one card twice, which one run cannot."""
     real = [card for card in cards if isinstance(card, Card)]
     return len({card.suit for card in real}) > 1 or len(real) > len(set(real))

@@ -19,8 +19,8 @@ word_problems(
         HandProblem.NO_PARTNERS: N_("Everyone plays alone at this table, so there are no partners’ hands."),
         HandProblem.ONE_TURN_NEEDS_CLOSER: N_("Nobody closed, so nobody closed in one turn."),
         NamingProblem.JOKER_NOT_NAMED: N_(
-            "That depends on the suit that the joker named in this set: %(cards)s. "
-            "Tap the joker to declare its card, or write it as in %(example)s."
+            "That depends on which of the two missing suits the joker was given, beside %(cards)s. "
+            "Tap that joker to choose its card. In a text, write its card after it, with = between."
         ),
     }
 )

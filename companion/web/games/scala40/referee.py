@@ -3,6 +3,7 @@
 from companion.rules.cards import JOKER, Card, Rank, Suit, read_card
 from companion.rules.scala40 import questions
 from companion.rules.scala40.referee import Refused
+from companion.rules.scala40.referee.naming import NamingProblem
 from companion.web.games.scala40 import board, choosing, retold, ruling_words, verdicts
 from companion.web.referee.contract import RefereeParts, Screen, SwitchWords, ZoneWords
 from companion.web.shared.languages import N_
@@ -95,6 +96,7 @@ REFEREE = RefereeParts(
     listed=_LISTED,
     unlisted=_UNLISTED,
     switches={
+        "opened": SwitchWords(N_("Already opened"), N_("the player has not opened"), only_after=Refused.SHORT_OF_FORTY),
         "unopened": SwitchWords(
             N_("Not opened yet"),
             N_("the player has opened"),
@@ -108,6 +110,7 @@ REFEREE = RefereeParts(
         "first_turn": SwitchWords(N_("First turn"), N_("it is not the first turn")),
     },
     say=ruling_words.say,
+    asks_for_more=(NamingProblem.JOKER_NOT_NAMED,),
     # An address spells a declared joker with a hyphen: `JK-7h`.
     read_card=lambda text: read_card(text.replace("-", "=")),
     keys=lambda _deck: [*(Card(rank, suit) for suit in Suit for rank in Rank), JOKER],

@@ -212,6 +212,7 @@ SENTENCES: Mapping[str, str | Callable[[AnyRuling], str]] = {
     Allowed.SET: _meld,
     Allowed.RUN: _meld,
     Allowed.OPENS: _opens,
+    Allowed.MELDS: N_("Every card is in a meld, and a player who has opened needs no 40."),
     Allowed.LAYS_OFF: _lays_off,
     Allowed.SWAPS: _swaps,
     Allowed.PICKS_UP: _picks_up,

@@ -27,7 +27,7 @@ from companion.rules.scala40.rule_ids import Rule
 from companion.web.games.scala40.choosing import is_legal
 from companion.web.games.scala40.ruling_words import no_jokers_in_the_forty, short_of_forty
 from companion.web.referee.dispute import Cards, Dispute
-from companion.web.referee.phrases import capitalised, number
+from companion.web.referee.phrases import capitalised, number, the
 from companion.web.referee.verdict import Verdict, WorkingLine, added_up
 from companion.web.referee.words import verdict_from
 from companion.web.shared.languages import N_, _, ngettext, pgettext
@@ -54,6 +54,8 @@ def meld(ruling: Ruling[Meld], _dispute: Dispute, _rules: Scala40Rules) -> Verdi
 
 def opening(ruling: Ruling[Opening], dispute: Dispute, rules: Scala40Rules) -> Verdict:
     """The verdict on an opening, which says so if it stands or falls by where a joker lies."""
+    if "opened" in dispute.switches:
+        return verdict_from(ruling, _("Legal melds"), _("Not all melds"))
     value = ruling.outcome.value if ruling.outcome else 0
     is_short = ruling.reason is Refused.SHORT_OF_FORTY
     verdict = verdict_from(
@@ -131,12 +133,21 @@ def _on_any_meld(ruling: Ruling[Meld], yes: str, no: str) -> Verdict:
 
 
 def layoff(ruling: Ruling[Meld], dispute: Dispute, _rules: Scala40Rules) -> Verdict:
-    """The verdict on adding cards, which also says if the one card could take a joker instead."""
+    """The verdict on adding cards, which also says if one of them could take a joker instead."""
     verdict = _on_any_meld(ruling, _("Can be added"), _("Cannot be added"))
-    may_be_swapped = len(dispute.cards("card")) == 1 and ruling.reason is not Refused.JOKER_KEEPS_ITS_PLACE
-    if may_be_swapped and is_legal(replace(dispute, question=SWAP)):
-        return replace(verdict, said=lambda: verdict.sentences + " " + _("It may be swapped for the joker instead."))
-    return verdict
+
+    def said() -> str:
+        swaps = (
+            replace(dispute, question=SWAP, zones={**dispute.zones, "card": ((card,),)})
+            for card in dispute.cards("card")
+        )
+        card = next((each.cards("card")[0] for each in swaps if is_legal(each)), None)
+        if card is None or ruling.reason is Refused.JOKER_KEEPS_ITS_PLACE:
+            return verdict.sentences
+        instead = _("%(card)s may be swapped for the joker instead.", card=the(card))
+        return f"{verdict.sentences} {capitalised(instead)}"
+
+    return replace(verdict, said=said)
 
 
 def swap(ruling: Ruling[Meld], _dispute: Dispute, _rules: Scala40Rules) -> Verdict:
@@ -172,7 +183,8 @@ def pickup(ruling: Ruling[Plan], dispute: Dispute, _rules: Scala40Rules) -> Verd
 
 def discard(ruling: Ruling[None], dispute: Dispute, _rules: Scala40Rules) -> Verdict:
     """The verdict on a discard. The hand is shown only to prove that every card in it is barred."""
-    uses = dispute.cards(HAND) if ruling.reason is Allowed.EVERY_CARD_BARRED else ()
+    rests_on_the_hand = ruling.reason is Allowed.EVERY_CARD_BARRED or (ruling.legal and "supposing" in ruling.facts)
+    uses = dispute.cards(HAND) if rests_on_the_hand else ()
     return verdict_from(ruling, _("May be thrown"), _("May not be thrown"), uses=uses)
 
 
