@@ -117,11 +117,11 @@ def _questions(parse: Parse, zones: Groups, taken: Group) -> Iterator[Meaning]:
         # Whoever asks what a card takes has not also said what it took.
         yield from () if parse.says("WHAT") else [Meaning(PLAY, with_taken)]
     elif parse.says(*_TAKING, "WHAT"):
-        yield from () if parse.says("DENIED") else [Meaning(CAPTURES, zones)]
+        yield from () if parse.says("DENIED") or parse.having("left") else [Meaning(CAPTURES, zones)]
     elif parse.having("table") and parse.says("TO", "TABLE", "THERE", "LIES", "PLAY"):
         yield Meaning(CAPTURES, zones, second_choice=True)
         # "She played a 4 on an ace and a 3, can she?" may tell of a card that took nothing.
-        if parse.says("PLAY") and parse.padded:
+        if parse.padded:
             yield Meaning(PLAY, zones, second_choice=True)
 
 
@@ -179,12 +179,12 @@ def _is_unclear(parse: Parse, rules: ScopaRules) -> bool:
     ):
         return True
     # "Does it take the 6 too?" names half a capture.
-    if parse.besides and len(taken) == 1 and not table and not parse.having("left"):
+    if "besides" in parse.hints and len(taken) == 1 and not table and not parse.having("left"):
         return True
     # A rank that is both taken and on the table may be two cards: "5 takes 5, and a 5 is left".
     if not overlap(table, taken) or all(isinstance(card, Card) for card in table + taken):
         return False
-    return not is_within(taken, table) or (parse.besides and is_within(table, taken))
+    return not is_within(taken, table) or ("besides" in parse.hints and is_within(table, taken))
 
 
 def _offers_a_choice(parse: Parse) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
-from itertools import accumulate, islice, takewhile
+from itertools import accumulate, islice, pairwise, takewhile
 from pathlib import Path
 
 from companion.rulebook.folders import folder_of, read_toml
@@ -17,6 +17,7 @@ from companion.rulebook.typed.cards import read_pieces
 from companion.rulebook.typed.pieces import cut_up
 from companion.rulebook.typed.spelling import words_of
 from companion.rulebook.typed.tokens import Piece
+from companion.rules.cards import Suit
 
 # A sentence past either limit gets no verdict, which bounds the work for one keystroke.
 #: The most ways to read a sentence's words. Each word that may or may not be a card doubles the ways.
@@ -38,7 +39,7 @@ class Sentence:
     #: Whether the text has any of the game's words, other than the "and" or "of" that a list of cards may have.
     in_words: bool
     padded: bool
-    besides: bool
+    hints: frozenset[str]
 
 
 class Grammar:
@@ -76,14 +77,14 @@ class Grammar:
         # Padding may interrupt a phrase or a count, as in "tre ehm re", so the words are also read without it.
         unpadded = wordings([at for at in range(len(words)) if at not in skipped]) if skipped else []
         unpadded = [sorted([*each, *padding], key=lambda placed: placed[0]) for each in unpadded if _is_all_read(each)]
-        plain = " ".join(words).lower()
-        unreadable = max(len(as_typed), len(unpadded)) > MOST_WORDINGS or self.hints["unclear"].search(plain)
+        hints = frozenset(name for name, pattern in self.hints.items() if pattern.search(" ".join(words).lower()))
+        unreadable = max(len(as_typed), len(unpadded)) > MOST_WORDINGS or "unclear" in hints
         return Sentence(
             wordings=[] if unreadable else list(dict.fromkeys(map(self._in_context, [*as_typed, *unpadded]))),
             unknown=tuple(dict.fromkeys(word for each in as_typed for word in _unknown(each))),
             in_words=any(each.classes - _SIGNS and each.text.lower() not in known_words() for _, each in as_typed[0]),
             padded=bool(padding),
-            besides=bool(self.hints["besides"].search(plain)),
+            hints=hints,
         )
 
     def parse(self, sentence: Sentence) -> list[Parse]:
@@ -161,7 +162,7 @@ def _parses(sentence: Sentence, number: int, read: Symbols, castings: Sequence[C
             strain=casting.strain,
             far_fetched=any(piece.far_fetched for piece in pieces),
             padded=sentence.padded,
-            besides=sentence.besides,
+            hints=sentence.hints,
         )
 
 
@@ -178,4 +179,10 @@ def _card_list(symbols: Sequence[Symbol], start: int, end: int) -> CardList:
     only = any(Gap.ONLY in symbol.gap for symbol in symbols[max(start - 1, 0) : end + 1])
     cues = takewhile(lambda symbol: not symbol.is_cards, reversed(symbols[:start]))
     after = frozenset(name for symbol in cues for name in symbol.classes)
-    return CardList(TOPIC, read_pieces(pieces), symbols[start].subject, only, after)
+    has_a_stray = any(
+        symbol.gap <= {Gap.PADDING, Gap.PLAYER}
+        and isinstance(last.pieces[-1].tokens[-1], Suit)
+        and not any(isinstance(token, Suit) for piece in symbol.pieces for token in piece.tokens)
+        for last, symbol in pairwise(symbols[start:end])
+    )
+    return CardList(TOPIC, read_pieces(pieces), symbols[start].subject, only, after, has_a_stray)

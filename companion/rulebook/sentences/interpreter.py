@@ -65,10 +65,9 @@ class Interpreter:
                 if meanings := [(parse, each) for parse in likely for each in self._meanings(parse, rules)]:
                     found += meanings
                     break
-        plausible = [each for parse, each in found if not parse.far_fetched or self.may_be_meant(parse, each, rules)]
         distinct: list[Meaning] = []
-        for meaning in plausible or [meaning for _parse, meaning in found]:
-            if meaning not in distinct:
+        for parse, meaning in found:
+            if meaning not in distinct and (not parse.far_fetched or self.may_be_meant(parse, meaning, rules)):
                 distinct.append(meaning)
         return distinct if len(distinct) <= MOST_MEANINGS else []
 

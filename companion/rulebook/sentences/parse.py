@@ -23,6 +23,8 @@ class CardList:
     only: bool
     #: The classes of the cues that stand between this list and the one before it.
     after: frozenset[str]
+    #: A lone number is joined to whole cards by nothing but padding: "2 3 4 of clubs is that three in a row".
+    has_a_stray: bool
 
     @property
     def cards(self) -> Group:
@@ -52,8 +54,8 @@ class Parse:
     far_fetched: bool
     #: The sentence has words that pick no question, such as "is that legal", and so is more than a list of cards.
     padded: bool
-    #: The sentence has a word such as "another" or "still", so a rank that is named again may be a second card.
-    besides: bool
+    #: The names of the patterns under `[hints]` that the sentence has.
+    hints: frozenset[str]
 
     def says(self, *classes: str) -> bool:
         """Whether the sentence has a cue of any of these classes."""

@@ -35,7 +35,7 @@ _GAP_OF_CONNECTIVE = {Connective.ARTICLE: Gap.ARTICLE, Connective.AND: Gap.AND, 
 #: These tokens go on describing the cards before them, whatever stands between.
 _SEQUELS = (Connective.AS, Connective.INCLUDING, Connective.ONE_OF, Connective.DIFFERENT_SUITS, Connective.SAME_SUIT)
 #: Before a comma or a stop, one of these stands for a card that is not named: "5, 6 and another".
-_INDEFINITE = ("an", "another", "un", "una")
+_INDEFINITE = ("an", "another", "other", "un", "una", "altro", "altra", "altri", "altre")
 _A_PAIR = 2
 
 

@@ -58,6 +58,8 @@ def _may_be_an_article(words: TypedWords, at: int) -> bool:
     if words.suit_follows(at):
         # Italians also say "7 8 9 a cuori".
         return words.italian and words.is_rank(at - 1) and words.is_card(at + 1)
+    if words.rank(at - 1) is Rank.KING and words.rank(at + 1) is Rank.TWO and not words.is_rank(at + 2):
+        return words.is_a(at - 2, Connective.ARTICLE) or words.word(at - 2) == "a"
     starts_a_run = words.rank(at + 1) in (Rank.TWO, Rank.KING) and words.is_rank(at + 2)
     return not (words.as_typed[at] == "A" and starts_a_run)
 

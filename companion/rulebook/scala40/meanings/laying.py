@@ -35,6 +35,8 @@ _OWN_QUESTION = frozenset({"MELD", "MAKE", "LAY", "OPEN", "GO_DOWN", "ENOUGH", "
 def about_a_meld(parse: Parse, rules: Scala40Rules) -> Iterator[Meaning]:
     """Whether some cards are a meld. Cards that are laid by a player who has not opened must open."""
     asked = parse.says("MELD", "MAKE", "LAY")
+    if not asked and parse.conditions.keys() == {"unopened"}:
+        yield from about_an_opening(parse, rules)
     if switches(parse, "unopened", "just_drawn") or (parse.conditions and not asked):
         return
     for typed in _the_cards(parse, *(("table", "added") if parse.says("MELD") else ())):
@@ -137,6 +139,11 @@ def _the_cards(parse: Parse, *also_first: str) -> list[TypedCards]:
         return []
     # Cards on both sides of a verb are two questions, unless the verb says what is done with cards that are held.
     if any(each.after & _OWN_QUESTION and not (first.role in HOLDING and each.role == "with") for each in others):
+        return []
+    if any(each.has_a_stray for each in lists) or len({each.subject for each in lists} - {""}) > 1:
+        return []
+    # The cards that somebody closed with are in nobody's hand.
+    if first.role == "with" and first.after & {"CLOSE"}:
         return []
     holders = [each for each in lists if each.role in (*HOLDING, THEIRS)]
     if len(holders) > 1 and any(each.subject == "other" for each in holders):

@@ -26,9 +26,11 @@ def about_a_layoff(parse: Parse, rules: Scala40Rules) -> Iterator[Meaning]:
     named = [each for each in others if each.role in ("added", "laid", "fitting") or _is_short(each, "with", "topic")]
     named = named or [each for each in others if each.role in ("drawn", "topic", *HOLDING)]
     unused = [each for each in others if each not in named]
+    if len(targets) > 1:
+        yield from () if unused or parse.says("AFTER") else _each_on_its_own(parse, named, targets, rules)
+        return
     cards = the_same_cards([each.cards for each in named])
-    # With two targets, the sentence says which card is to go on which.
-    if not cards or len(targets) > 1 or any(each.role not in ("table", THEIRS, "drawn", *HOLDING) for each in unused):
+    if not cards or any(each.role not in ("table", THEIRS, "drawn", *HOLDING) for each in unused):
         return
     if hides_a_suit((*cards, *(card for each in melds for card in each.cards)), unused):
         return
@@ -40,6 +42,23 @@ def about_a_layoff(parse: Parse, rules: Scala40Rules) -> Iterator[Meaning]:
         # The referee tries both ends of a run, so its yes answers "after" only for the rank that follows the run.
         if not parse.says("AFTER") or _comes_next(cards, parse.cards("after")) or refusal(meaning, rules):
             yield meaning
+
+
+def _each_on_its_own(
+    parse: Parse, named: Sequence[CardList], targets: Sequence[CardList], rules: Scala40Rules
+) -> Iterator[Meaning]:
+    """Read "the 2 on these and the king on those", if the referee, who picks the melds, agrees with each pair."""
+    if list(parse.lists) != [each for pair in zip(named, targets, strict=False) for each in pair]:
+        return
+    on = switches(parse, "more_in_hand")
+    cards = tuple(card for each in named for card in each.cards)
+    together = Meaning(LAYOFF, {"card": (cards,), "melds": tuple(each.cards for each in targets)}, on)
+    pairs = (
+        Meaning(LAYOFF, {"card": (card.cards,), "melds": (meld.cards,)}, on)
+        for card, meld in zip(named, targets, strict=True)
+    )
+    if together.fits_its_question() and any(refusal(each, rules) for each in pairs) == bool(refusal(together, rules)):
+        yield together
 
 
 def _as_full_as_said(table: tuple[Group, ...], cards: Group, parse: Parse) -> tuple[Group, ...]:

@@ -27,17 +27,22 @@ def about_the_top_discard(parse: Parse, rules: Scala40Rules) -> Iterator[Meaning
     if parse.having("thrown") and parse.cues["DISCARD"] == taker:
         # A player who throws a card is not asking to take it.
         return
-    named = named or [each for each in lists if each.role == "topic" and len(each.cards) == 1]
+    named = named or [each for each in lists if each.role in ("topic", "fitting") and len(each.cards) == 1]
     top = the_same_cards([each.cards for each in named])
     melds = [each for each in lists if each.role in ("table", THEIRS, "to", "of") and len(each.cards) >= SMALLEST]
     hand: Group = ()
     for each in (each for each in lists if each not in named and each not in melds):
-        if each.role not in (*HOLDING, "with", "to", "made", "laid", "for", "topic"):
+        if each.role not in (*HOLDING, "with", "to", "made", "laid", "for", "topic", "fitting"):
             return
         # The meld that the card is wanted for has the card itself in it.
-        is_wanted = each.role not in (*HOLDING, "to") and len(each.cards) >= SMALLEST
+        names_the_top = parse.says("OPEN", "MAKE", "LAY", "MELD") or (bool(top) and isinstance(top[0], Card))
+        is_wanted = each.role not in (*HOLDING, "to") and len(each.cards) >= SMALLEST and names_the_top
         hand = merged(hand, without(each.cards, top) if is_wanted else each.cards)
     on = switches(parse, "more_in_hand", "just_opened", "keeps")
+    if parse.says("OPEN", "GO_DOWN"):
+        if "opened" in parse.conditions:
+            return
+        on |= {"unopened"}
     cannot_draw = "unopened" in on and not rules.open_with_discard
     if len(top) != 1 or not (len(hand) >= SMALLEST - 1 or melds or cannot_draw or "keeps" in parse.conditions):
         return
@@ -46,6 +51,8 @@ def about_the_top_discard(parse: Parse, rules: Scala40Rules) -> Iterator[Meaning
         meaning = Meaning(PICKUP, {"card": (top,), HAND: (hand,), "melds": table}, on)
         # A player names only the cards that matter, so the hand is not refused for lack of a card to discard.
         if not is_whole and (not hand or refusal(meaning, rules) is Refused.NO_CARD_TO_DISCARD):
+            if hand and "may_be_all" in parse.hints:
+                continue
             spare = _unrelated_card([*top, *hand, *(card for meld in table for card in meld)])
             zones = {**meaning.zones, HAND: ((*hand, spare),)}
             meaning = replace(meaning, zones=zones, assumed=(Scala40Assumption.A_CARD_TO_DISCARD,))
