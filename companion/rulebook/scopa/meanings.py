@@ -109,8 +109,9 @@ def _questions(parse: Parse, zones: Groups, taken: Group) -> Iterator[Meaning]:
     with_taken = {**zones, "taken": (taken,)} if taken else zones
     asks_what = parse.says("WHAT", "WHAT_TAKES") and not taken
     if parse.says("TRAIL", "NO_TAKING", "DISCARD") or (parse.says("LEAVE") and not parse.says(*_TAKING, "WHAT")):
-        if not parse.says(*_TAKING, "SCOPA", "SWEEP"):
-            yield Meaning(PLAY, zones, second_choice=parse.says("DISCARD"))
+        # Other games use "discard" far more, so only Italian suits make it a word for trailing.
+        if not parse.says(*_TAKING, "SCOPA", "SWEEP") and (parse.typed.italian_suits or not parse.says("DISCARD")):
+            yield Meaning(PLAY, zones)
     elif parse.says("SCOPA", "SWEEP") and not asks_what:
         yield from () if parse.says("DENIED") else [Meaning(SCOPA, with_taken)]
     elif taken:
@@ -164,8 +165,10 @@ def _is_unclear(parse: Parse, rules: ScopaRules) -> bool:
     """Whether the sentence leaves in doubt which cards are taken, which stay on the table, or which are in hand."""
     table, taken, hand = parse.cards("table"), parse.cards("taken"), parse.cards("hand")
     named_twice = any(overlap(one.cards, other.cards) for one, other in combinations(parse.having("table"), 2))
-    # The table is spoken of, and its cards are not named.
-    if not table and parse.loose & {"THERE", "LIES", "INSTEAD"}:
+    # Cards are spoken of, and are not named.
+    if "INSTEAD" in parse.loose or (not table and parse.loose & {"THERE", "LIES"}):
+        return True
+    if len({each.subject for each in parse.having("played", "taken")} - {""}) > 1:
         return True
     if (
         (taken and parse.says("TAKES_THOSE"))

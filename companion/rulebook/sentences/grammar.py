@@ -109,8 +109,8 @@ class Grammar:
             text = "" if piece.tokens else piece.text.lower()
             player = next((name for name in ("asker", "other") if self.hints[name].search(text)), "")
             player = "other" if "PLAYER" in piece.classes else player
-            subject = player or subject
-            names_a_player |= bool(player) and "ARTICLE" not in piece.classes
+            subject = player or ("asker" if self.hints["askers_own"].search(text) else subject)
+            names_a_player |= bool(player)
             if _is_padding(piece) or not piece.is_known:
                 padded = True
             else:

@@ -102,7 +102,9 @@ def _stretches(symbols: Sequence[Symbol]) -> Iterator[tuple[int, int]]:
     """Where each run of cards starts and ends that has no cue and no stop in it."""
     start = None
     for at, symbol in enumerate(symbols):
-        if start is not None and (not symbol.is_cards or symbol.gap & _ENDS_A_LIST):
+        # A list ends with its "and", so the comma of "4 and 3, 7" comes after the list.
+        is_over = start is not None and at > start + 1 and Gap.AND in symbols[at - 1].gap and Gap.COMMA in symbol.gap
+        if start is not None and (not symbol.is_cards or symbol.gap & _ENDS_A_LIST or is_over):
             yield start, at
             start = None
         if start is None and symbol.is_cards:

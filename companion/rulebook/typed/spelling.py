@@ -38,6 +38,8 @@ _RESPELLINGS = [
         rf"\ball (?=(?:three|four|3|4) (?:{'|'.join(PLURALS)}|\w\w?s)\b)": "",
         r"\btutt[ie] e (due|tre|quattro) (i|gli|le) ": r"\2 \1 ",
         r"\bentramb[ie] (i|gli|le) ": r"\1 due ",
+        # "two other kings" → "two kings"
+        rf"\b(two|three) (?:other|more) (?=(?:{'|'.join(PLURALS)})\b)": r"\1 ",
         # "5 6 7, all in hearts" → "5 6 7 hearts"
         rf",? (?:all|both|tutt[ie]) (?:of |in |di |a )?(?=(?:{_SUIT})\b)": " ",
         rf"\bin (?=(?:{_SUIT})\b)": "of ",

@@ -94,6 +94,8 @@ def about_a_discard(parse: Parse, rules: Scala40Rules) -> Iterator[Meaning]:
     card, held = the_same_cards([each.cards for each in named]), [each for each in others if each not in named]
     if len(card) != 1 or any(each.role not in ("drawn", *HOLDING) for each in held) or hides_a_suit(card, held):
         return
+    if "IN_HAND" in parse.loose and any(each.role in ("with", "topic") for each in melds):
+        return
     # A run that a player "has" may be on the table, and a card that was drawn may be this one.
     if any(each.role == "held" and len(each.cards) >= SMALLEST for each in held):
         return
