@@ -147,6 +147,9 @@ def _parses(sentence: Sentence, number: int, read: Symbols, castings: Sequence[C
         lists = [card_list(each.start, each.end) for each in casting.lists]
         if not lists or not all(each.cards and not each.typed.unread for each in lists):
             continue
+        # No list holds two players' cards.
+        if any(len({symbol.subject for symbol in symbols[each.start : each.end]} - {""}) > 1 for each in casting.lists):
+            continue
         told = (sum(symbol.announced for symbol in symbols[each.start : each.end]) for each in casting.lists)
         if any(count not in (0, len(each.cards)) for count, each in zip(told, lists, strict=True)):
             continue

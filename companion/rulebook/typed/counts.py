@@ -90,7 +90,9 @@ def _before_a_singular(words: TypedWords, at: int, each: Rank | Joker) -> list[P
     if words.word(at - 1) in _PLURAL_ARTICLES or (words.italian and words.word(at - 1) == "i"):
         return as_count
     if not _may_count(words, at, is_number=is_number, alone=alone):
-        return []
+        # A hand from two packs may hold "sei due", though no meld or capture does.
+        is_a_handful = alone and len(Suit) < COUNTS[word] <= 2 * len(Suit) and {word, name} <= set(ITALIAN_NUMBERS)
+        return [words.as_card(at), *_far_fetched(as_count)] if is_a_handful else []
     if _is_in_a_run(words, at):
         # Any card among jokers is a meld, so a count of jokers could never be told from the run by its sense.
         return [words.as_card(at), *([] if each == JOKER and not alone else _far_fetched(as_count))]

@@ -32,6 +32,9 @@ def about_a_layoff(parse: Parse, rules: Scala40Rules) -> Iterator[Meaning]:
     cards = the_same_cards([each.cards for each in named])
     if not cards or any(each.role not in ("table", THEIRS, "drawn", *HOLDING) for each in unused):
         return
+    # What one player has added is on the table by the time another asks.
+    if len({each.subject for each in named if each.role == "added"}) > 1:
+        return
     if hides_a_suit((*cards, *(card for each in melds for card in each.cards)), unused):
         return
     if empties_the_hand(parse, cards):
@@ -123,7 +126,9 @@ def about_a_discard(parse: Parse, rules: Scala40Rules) -> Iterator[Meaning]:
 
 
 def _melds(parse: Parse, *roles: str) -> Sequence[CardList]:
-    return [each for each in parse.having(*roles) if len(each.cards) >= SMALLEST]
+    """The lists in these roles that may be melds on the table, unlike that of "is 4 5 6 a run?"."""
+    asked_about = parse.having("topic") if "MELD" in parse.loose else ()
+    return [each for each in parse.having(*roles) if len(each.cards) >= SMALLEST and each not in asked_about]
 
 
 def _is_short(listed: CardList, *roles: str) -> bool:
