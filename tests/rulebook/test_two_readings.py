@@ -124,3 +124,18 @@ def test_a_sentence_that_is_not_understood_says_so_first_and_shows_no_example(ap
     assert page.startswith("No verdict")
     assert "Opening with 40" in page
     assert "Yes, worth" not in page
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("en", "spades 5 6 7 of hearts"),
+        ("en", "how much is Kh both 3s 9d in hand"),
+        ("en", "count Qh Jc 8d"),
+        ("it", "tre tre tre di cuori è una scala?"),
+        ("it", "quanto pago con sei due?"),
+        ("it", "col sette prendo il quattro e lui il tre?"),
+    ],
+)
+def test_no_verdict_rests_on_a_suit_a_count_or_a_player_that_may_be_meant_otherwise(app, language, text):
+    assert not headline(app, text, language)

@@ -147,9 +147,6 @@ def _parses(sentence: Sentence, number: int, read: Symbols, castings: Sequence[C
         lists = [card_list(each.start, each.end) for each in casting.lists]
         if not lists or not all(each.cards and not each.typed.unread for each in lists):
             continue
-        # No list holds two players' cards.
-        if any(len({symbol.subject for symbol in symbols[each.start : each.end]} - {""}) > 1 for each in casting.lists):
-            continue
         told = (sum(symbol.announced for symbol in symbols[each.start : each.end]) for each in casting.lists)
         if any(count not in (0, len(each.cards)) for count, each in zip(told, lists, strict=True)):
             continue
@@ -188,4 +185,5 @@ def _card_list(symbols: Sequence[Symbol], start: int, end: int) -> CardList:
         and not any(isinstance(token, Suit) for piece in symbol.pieces for token in piece.tokens)
         for last, symbol in pairwise(symbols[start:end])
     )
-    return CardList(TOPIC, read_pieces(pieces), symbols[start].subject, only, after, has_a_stray)
+    of_two_players = len({symbol.subject for symbol in symbols[start:end]} - {""}) > 1
+    return CardList(TOPIC, read_pieces(pieces), symbols[start].subject, only, after, has_a_stray, of_two_players)

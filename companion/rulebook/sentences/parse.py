@@ -25,6 +25,8 @@ class CardList:
     after: frozenset[str]
     #: A lone number is joined to whole cards by nothing but padding: "2 3 4 of clubs is that three in a row".
     has_a_stray: bool
+    #: Another player is named within the list: "I have three kings and he three aces".
+    of_two_players: bool
 
     @property
     def cards(self) -> Group:

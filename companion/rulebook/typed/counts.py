@@ -74,6 +74,9 @@ def _before_a_plural(words: TypedWords, at: int, each: Rank | Joker) -> list[Pie
     count = COUNTS[words.word(at)]
     as_count = _counting(words, at, 2, count, each)
     may_be_spades = words.word(at).isdigit() and words.word(at + 1) not in PLURALS and not words.suit_follows(at + 1)
+    # Straight after a card, "both" may speak of that card and the next: "Kh both 3s".
+    if words.word(at) == "both" and words.is_card(at - 1):
+        return [Piece(words.as_typed[at])]
     if may_be_spades and words.is_rank(at - 1):
         return [words.as_card(at), *_far_fetched(as_count)]
     if may_be_spades and (each == count + 1 or words.is_card(at + 2)):

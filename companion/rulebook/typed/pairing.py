@@ -56,6 +56,8 @@ class CardReader:
         self._after: set[Connective] = set()
         #: A suit that came before its ranks, and serves every rank until the next suit or group.
         self._leading_suit: Suit | None = None
+        #: The leading suit has served no rank yet, like the hearts of "spades 5 6 7 of hearts".
+        self._suit_is_idle = False
         #: The last suit served several ranks. A second suit is then unclear: "3 4 5 of hearts and spades".
         self._suit_was_shared = False
         self._counted: _Counted | None = None
@@ -77,7 +79,8 @@ class CardReader:
         """Whether every card that was begun is whole."""
         waiting = self._after & {Connective.AS, Connective.INCLUDING, Connective.ONE_OF}
         declared_by_halves = any(card.joker and card.rank and not card.suit for card in self._cards)
-        return not (self._is_unclear or waiting or declared_by_halves or self._suits_are_miscounted)
+        is_unclear = self._is_unclear or self._suit_is_idle or self._suits_are_miscounted
+        return not (is_unclear or waiting or declared_by_halves)
 
     def groups(self) -> tuple[tuple[AnyCard | Rank, ...], ...]:
         """The cards read so far. A card that got no suit is a bare rank."""
@@ -108,6 +111,7 @@ class CardReader:
         match token:
             case Connective.NEXT_GROUP if group:
                 self._groups.append([])
+                self._is_unclear |= self._suit_is_idle
                 self._leading_suit, self._after = None, set()
             case Connective.AS:
                 return bool(group) and group[-1].joker and not group[-1].rank
@@ -131,6 +135,7 @@ class CardReader:
         if isinstance(rank, Joker):
             cards = [_PartCard(joker=True) for _ in range(count)]
         else:
+            self._suit_is_idle &= counted or suit not in (None, self._leading_suit)
             suit = None if counted else suit or self._leading_suit
             cards = [_PartCard(rank, suit, counted=counted) for _ in range(count)]
         cards[0].after_pause = counted or not after.isdisjoint({Connective.AND, Connective.NEXT_GROUP})
@@ -158,7 +163,8 @@ class CardReader:
                 card.suit = suit
             self._suit_was_shared = len({card.rank for card in waiting}) > 1
         elif self._leading_suit or not any(card.rank for card in group):
-            self._leading_suit = suit
+            self._is_unclear |= self._suit_is_idle
+            self._leading_suit, self._suit_is_idle = suit, suit is not self._leading_suit
             return Connective.ONE_OF not in self._after
         elif waiting or group[-1].joker or self._suit_was_shared:
             return False

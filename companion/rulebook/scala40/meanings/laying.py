@@ -44,6 +44,9 @@ def about_a_meld(parse: Parse, rules: Scala40Rules) -> Iterator[Meaning]:
         laid_as_melds = several and any(is_all_melds(melds, rules) for melds in as_laid(typed, rules))
         if not _is_a_whole_meld(parse, typed) or (parse.says("LAY") and empties_the_hand(parse, typed.cards)):
             continue
+        # Whoever asks about a run of hearts does not mean "tre tre tre di cuori" as a set of mixed suits.
+        if parse.says("RUN") and typed.suited_count and len(set(typed.bare_ranks)) < len(typed.bare_ranks):
+            continue
         if not asked:
             yield from _with_no_question(parse, typed, rules)
         elif "MELD" in parse.loose or not (several or "unopened" in parse.conditions):
@@ -140,7 +143,8 @@ def _the_cards(parse: Parse, *also_first: str) -> list[TypedCards]:
     # Cards on both sides of a verb are two questions, unless the verb says what is done with cards that are held.
     if any(each.after & _OWN_QUESTION and not (first.role in HOLDING and each.role == "with") for each in others):
         return []
-    if any(each.has_a_stray for each in lists) or len({each.subject for each in lists} - {""}) > 1:
+    of_two_players = any(each.of_two_players for each in lists) or len({each.subject for each in lists} - {""}) > 1
+    if of_two_players or any(each.has_a_stray for each in lists):
         return []
     # The cards that somebody closed with are in nobody's hand.
     if first.role == "with" and first.after & {"CLOSE"}:
