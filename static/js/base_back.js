@@ -1,12 +1,12 @@
 // Looks after the browser's Back and Forward. htmx keeps no copies of pages, which could show an old score, and asks
-// the server for the page again. This file restores the scroll position, steps back over pages that no longer exist,
+// the server for the page again. This file restores the place in the page, steps back over pages that no longer exist,
 // and keeps asking while there is no connection.
 {
   const RETRY = 2000;
   // A browser does not say whether it has an earlier page. If going back brings none in this time, there was none.
   const STEP_PATIENCE = 1000;
-  // How far each page was scrolled when it was left, by address.
-  const scrolls = new Map();
+  // How far each page was scrolled when it was left, and which of its chapters were open, by address.
+  const places = new Map();
   // The address of the page on the screen. Back changes the browser's address before the page has come.
   let shown;
   let isStepping = false;
@@ -14,7 +14,14 @@
   let timer;
 
   const withoutHash = (address) => address.split("#")[0];
-  const restoreScroll = () => scrollTo(0, scrolls.get(withoutHash(location.href)) ?? 0);
+  const chapters = () => Array.from(document.querySelectorAll("details[data-chapter]"));
+  const savePlace = () => places.set(shown, { top: scrollY, open: chapters().map((chapter) => chapter.open) });
+
+  function restorePlace() {
+    const { top = 0, open = [] } = places.get(withoutHash(location.href)) ?? {};
+    for (const [at, chapter] of chapters().entries()) chapter.open = Boolean(open[at]);
+    scrollTo(0, top);
+  }
 
   // Goes one more page back, or calls `ifNone` if there is no earlier page.
   function stepBack(ifNone = () => {}) {
@@ -43,15 +50,15 @@
     if (!page) return recover(address, status);
     document.title = page.title;
     htmx.swap(document.body, page.body.innerHTML, { swapStyle: "innerHTML", settleDelay: 0 });
-    restoreScroll();
+    restorePlace();
   }
 
   companion.each("#page", () => {
     shown = withoutHash(location.href);
   });
   addEventListener("pagehide", () => clearTimeout(timer));
-  document.addEventListener("htmx:beforeHistorySave", () => scrolls.set(shown, scrollY));
-  document.addEventListener("htmx:historyRestore", restoreScroll);
+  document.addEventListener("htmx:beforeHistorySave", savePlace);
+  document.addEventListener("htmx:historyRestore", restorePlace);
 
   document.addEventListener("htmx:historyCacheMiss", (event) => {
     const { xhr } = event.detail;

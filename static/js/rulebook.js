@@ -13,6 +13,6 @@
   companion.on("click", ".rb-book a[href^='#']", (link) => showRule(link.hash));
   addEventListener("hashchange", () => showRule(location.hash));
   addEventListener("beforeprint", () => {
-    for (const chapter of document.querySelectorAll(".rb-chapters > details")) chapter.open = true;
+    for (const chapter of document.querySelectorAll("details[data-chapter]")) chapter.open = true;
   });
 }

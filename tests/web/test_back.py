@@ -64,12 +64,14 @@ def test_it_steps_over_the_question_before_a_merge(phone, circle, game):
 
 def test_it_returns_to_the_same_place_in_the_rulebook(phone):
     phone.goto("/rules/scala40")
+    phone.locator(".rb-chapters summary").nth(1).tap()
     phone.evaluate("scrollTo(0, 1500)")
     follow(phone, "/")
     phone.wait_for_function("() => scrollY === 0")
     phone.evaluate("history.back()")
     expect(phone.locator(".rb-book")).to_be_visible()
     phone.wait_for_function("() => scrollY === 1500")
+    expect(phone.locator(".rb-chapters > details[open]")).to_have_count(1)
 
 
 def test_back_with_no_connection_shows_the_latest_totals_and_the_draft_once_there_is_one(phone, circle):

@@ -58,6 +58,7 @@ def test_over_https_the_rulebook_and_the_last_sheet_open_with_the_server_gone(br
             table.save(page, 3, 1)
             assert page.evaluate(IS_KEPT, "Anna 3. Bruno 1.")
         page.goto("/rules/scopa")
+        page.get_by_role("heading", name="Scoring and winning").tap()
         expect(page.locator("#primiera")).to_be_visible()
         page.goto(f"/games/{game}/changes")
         page.get_by_role("link", name="The last sheet").tap()
