@@ -133,6 +133,7 @@ def test_a_sentence_that_is_not_understood_says_so_first_and_shows_no_example(ap
         ("en", "how much is Kh both 3s 9d in hand"),
         ("en", "count Qh Jc 8d"),
         ("it", "tre tre tre di cuori è una scala?"),
+        ("it", "tre tre due di cuori è una scala?"),
         ("it", "quanto pago con sei due?"),
         ("it", "col sette prendo il quattro e lui il tre?"),
     ],

@@ -45,7 +45,8 @@ def about_a_meld(parse: Parse, rules: Scala40Rules) -> Iterator[Meaning]:
         if not _is_a_whole_meld(parse, typed) or (parse.says("LAY") and empties_the_hand(parse, typed.cards)):
             continue
         # Whoever asks about a run of hearts does not mean "tre tre tre di cuori" as a set of mixed suits.
-        if parse.says("RUN") and typed.suited_count and len(set(typed.bare_ranks)) < len(typed.bare_ranks):
+        partly_suited = typed.suited_count and len(set(typed.bare_ranks)) < len(typed.bare_ranks)
+        if parse.says("RUN") and partly_suited and (laid_as_melds or is_meld(typed.cards, rules)):
             continue
         if not asked:
             yield from _with_no_question(parse, typed, rules)
