@@ -64,7 +64,7 @@ def rename_player(database: Database, circle_id: str, player_id: str, text: str,
 
 
 def respell_player(session: Session, circle_id: str, player_id: str, name: str) -> None:
-    """Give a player the same name in other capitals, which nobody else can have. The circle must be locked."""
+    """Give a player another spelling of the same name, which nobody else can have. The circle must be locked."""
     _name(session, _player(session, circle_id, player_id), name)
 
 

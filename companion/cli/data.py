@@ -10,6 +10,7 @@ import click
 
 from companion.actions.deleted_circles import deleted_circles, erase_circle
 from companion.actions.rebuild import rebuild_summaries
+from companion.actions.upgrading import upgrade
 from companion.cli.network import addresses_for
 from companion.cli.options import data_dir_option, plain_failures
 from companion.demo import fill_with_demo
@@ -71,7 +72,7 @@ def _upgraded_database(data_dir: Path | None, *, create: bool = False) -> Iterat
     with _database(data_dir, create=create) as database:
         if not create:
             check_exists(database)
-        migrate(database)
+        upgrade(database)
         yield database
 
 

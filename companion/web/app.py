@@ -5,9 +5,9 @@ from datetime import timedelta
 from flask import Flask
 from flask_wtf import CSRFProtect
 
+from companion.actions.upgrading import upgrade
 from companion.settings import ROOT, Settings
 from companion.store.database.connections import Database
-from companion.store.database.migrate import migrate
 from companion.web import (
     camera,
     circles,
@@ -45,7 +45,7 @@ OPERATIONS = with_description(
 def build_app(settings: Settings, secret: str) -> Flask:
     """Migrate the database and build the app. `secret` signs the session and the forms. The data folder must exist."""
     database = Database(settings.database)
-    migrate(database)
+    upgrade(database)
 
     app = Flask(
         "companion", template_folder=ROOT / "templates", static_folder=None, instance_path=str(settings.data_dir)

@@ -26,6 +26,19 @@ const companion = {
   // Gives a translated sentence by name. The server puts these in the data attributes of the toast.
   words: (name) => document.getElementById("toast").dataset[name],
 
+  // Gives the form in which names are compared, as `name_key` does on the server: without regard to case, spacing or
+  // the kind of apostrophe.
+  nameKey: (name) =>
+    name
+      .trim()
+      .replace(/\s+/g, " ")
+      .normalize("NFKC")
+      .toLowerCase()
+      .replace(/[`\u02b9\u02bb-\u02bd\u02ca\u02cb\u2018\u2019\u201b\u2032\u2035\ua78c]| \u0301/g, "'"),
+
+  // Gives a test of whether another name is this one, however it is typed.
+  sameName: (name) => (other) => companion.nameKey(other) === companion.nameKey(name),
+
   // Shows a message over the page, for long enough to read it.
   toast(text) {
     const toast = document.getElementById("toast");

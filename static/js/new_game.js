@@ -1,6 +1,7 @@
 // Runs the forms for a new game and for house rules. It shows only the fields that fit the number of players, seats
 // regulars at a tap, and fills in a preset's rules.
 {
+  const { sameName } = companion;
   const nameFields = (form) => [...form.querySelectorAll("[name=name]")];
   // A field's value as a preset writes it: a ticked box is "on".
   const shown = (field) => (field.type === "checkbox" ? (field.checked ? "on" : "") : field.value);
@@ -12,7 +13,7 @@
     // The fields come in rows of two: at least two rows, and always one field to spare.
     const rows = Math.max(2, Math.ceil((lastTyped + 2) / 2));
     fields.forEach((field, seat) => (field.hidden = seat >= 2 * rows));
-    form.querySelectorAll("[data-regular]").forEach((chip) => chip.setAttribute("aria-pressed", names.includes(chip.dataset.regular)));
+    form.querySelectorAll("[data-regular]").forEach((chip) => chip.setAttribute("aria-pressed", names.some(sameName(chip.dataset.regular))));
     const count = drawTeams(form, names);
     const offered = { unnamed: !names.length, partners: count > 0, draw: names.length > 1 };
     form.querySelectorAll(".seat-keys button").forEach((key) => (key.hidden = !offered[key.value]));
@@ -76,7 +77,7 @@
   const draw = (form, replaced = []) => {
     const names = nameFields(form).map((field) => field.value.trim()).filter(Boolean);
     if ("newGame" in form.dataset) drawTable(form, names);
-    for (const title of form.querySelectorAll("[data-played]")) title.setAttribute("aria-current", title.textContent === form.elements["rules.title"].value);
+    for (const title of form.querySelectorAll("[data-played]")) title.setAttribute("aria-current", sameName(title.textContent)(form.elements["rules.title"].value));
     const players = form.dataset.players || String(names.length);
     form.querySelectorAll("[data-for-players]").forEach((option) => (option.hidden = option.dataset.forPlayers !== players));
     drawAnswers(form);
@@ -130,7 +131,7 @@
     playAsBefore(title);
   });
   companion.on("change", "[data-new-game] [name='rules.title']", ({ form, value }) => {
-    const same = [...form.querySelectorAll("[data-played]")].find((title) => title.textContent.toLowerCase() === value.trim().toLowerCase());
+    const same = [...form.querySelectorAll("[data-played]")].find((title) => sameName(value)(title.textContent));
     if (same) playAsBefore(same);
   });
 
@@ -139,7 +140,8 @@
   // Seats a regular. A second tap takes the name away again, and the others move up.
   companion.on("click", "[data-regular]", ({ form, dataset: { regular } }) => {
     const names = nameFields(form).map((field) => field.value.trim()).filter(Boolean);
-    const seated = names.includes(regular) ? names.filter((name) => name !== regular) : [...names, regular];
+    const isRegular = sameName(regular);
+    const seated = names.some(isRegular) ? names.filter((name) => !isRegular(name)) : [...names, regular];
     nameFields(form).forEach((field, seat) => (field.value = seated[seat] || ""));
     draw(form);
   });

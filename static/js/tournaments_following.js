@@ -35,7 +35,7 @@
   });
 
   // Drops accents, apostrophes and capitals, for searching.
-  const plain = (text) => text.normalize("NFD").replace(/[\p{M}'’]/gu, "").toLowerCase();
+  const plain = (text) => companion.nameKey(text).normalize("NFD").replace(/[\p{M}']/gu, "");
   companion.on("input", "[data-find-name]", (box) => {
     const words = plain(box.value).split(/\s+/);
     const rows = [...document.querySelectorAll("[data-name]")];

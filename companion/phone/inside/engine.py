@@ -15,8 +15,8 @@ from flask import Flask
 from jinja2 import FileSystemBytecodeCache
 
 from companion.actions.deleted_circles import erase_expired_circles
+from companion.actions.upgrading import upgrade
 from companion.settings import Settings
-from companion.store.database.migrate import migrate
 from companion.web import phone
 from companion.web.app import build_app
 
@@ -93,7 +93,7 @@ class Engine:
 
     def open(self) -> None:
         """Open the database's file, and migrate it if an earlier release wrote it."""
-        migrate(self.app.extensions["database"])
+        upgrade(self.app.extensions["database"])
 
 
 def _as_wsgi(path: str) -> str:

@@ -1,6 +1,8 @@
-"""A circle's players. "anna" and "Anna " are one person."""
+"""A circle's players. "anna" and "Anna " are one person, and so are D'Angelo and D’Angelo."""
 
+import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 from sqlmodel import Session, col, select
@@ -16,6 +18,9 @@ LONGEST_NAME = 40
 _INVISIBLE = dict.fromkeys(
     [0xAD, 0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF, *range(0x202A, 0x202F), *range(0x2066, 0x206A)]
 )
+#: What keyboards type for an apostrophe, as NFKC leaves it: an acute accent has become a space and a combining mark.
+#: `companion.nameKey` in `static/js/base.js` has the same list. Keys are stored, so a change to it needs a migration.
+_APOSTROPHE = re.compile("[`\u02b9\u02bb-\u02bd\u02ca\u02cb\u2018\u2019\u201b\u2032\u2035\ua78c]| \u0301")
 
 
 def clean_name(text: str, field: str = "name") -> str:
@@ -34,8 +39,8 @@ def clean_name(text: str, field: str = "name") -> str:
 
 
 def name_key(name: str) -> str:
-    """The form in which names are compared, without regard to case or spacing."""
-    return unicodedata.normalize("NFKC", _trimmed(name)).casefold()
+    """The form in which names are compared, without regard to case, spacing or the kind of apostrophe."""
+    return _APOSTROPHE.sub("'", unicodedata.normalize("NFKC", _trimmed(name)).casefold())
 
 
 def _trimmed(text: str) -> str:
@@ -63,16 +68,22 @@ def team_names(
     """Check the team names typed for a game's sides. Returns one for each side, empty where it has none.
 
     A side with no name goes by its players' names, and no two sides may be called the same. A name in `stored` is
-    already in use, and is not checked for visibility again.
+    already in use: it is not checked for visibility again, and may stay beside another spelling that is in use too.
     """
     if len(typed) != len(players):
         raise Impossible(Problem.ONE_PER_SIDE, "teams", count=len(players))
     names = [clean_name(text, "teams") if text and name_key(text) else "" for text in typed]
-    called = [name_key(name or " & ".join(side)) for name, side in zip(names, players, strict=True)]
+    called = [name or " & ".join(side) for name, side in zip(names, players, strict=True)]
+    spellings = defaultdict(list)
+    for name in called:
+        spellings[name_key(name)].append(name)
     for name in filter(None, names):
         if name not in stored:
             check_visible(name, "teams")
-        if called.count(name_key(name)) > 1:
+        alike = spellings[name_key(name)]
+        # An earlier release let L'Aquila play against L’Aquila.
+        were_apart = len(set(alike).intersection(stored)) == len(alike)
+        if len(alike) > 1 and not were_apart:
             raise Impossible(StoreProblem.TEAM_NAME_TWICE, "teams", text=name)
     return names
 

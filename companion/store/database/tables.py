@@ -110,7 +110,7 @@ class PlayerRow(Table, table=True):
     circle_id: str = Field(foreign_key="circles.id", ondelete="CASCADE", primary_key=True)
     id: str = Field(default_factory=new_id, primary_key=True)
     name: str
-    #: The name without case or spacing. None once merged, which frees it.
+    #: The name as it is compared. None once merged, which frees it, and while `settle_namesakes` has yet to run.
     name_key: str | None
     #: Stored changes keep the old id; it reads as this player, who is never a merged one.
     merged_into: str | None = None

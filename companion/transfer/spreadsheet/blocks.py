@@ -7,6 +7,7 @@ from itertools import chain, pairwise
 
 from companion.rules.problems import Impossible
 from companion.rules.sheet.game import AnyGame
+from companion.store.circles.players import name_key
 from companion.transfer.limits import MOST_GAMES_IN_SHEET, MOST_HEADINGS, MOST_ROUNDS_IN_SHEET
 from companion.transfer.problems import SheetProblem
 from companion.transfer.spreadsheet.answers import Answers, Question
@@ -146,7 +147,7 @@ def _strips(rows: Rows, game: AnyGame, answers: Answers) -> list[tuple[int, Rows
 def _is_one_table(rows: Rows, parts: Sequence[Rows], game: AnyGame, answers: Answers) -> bool:
     """An empty column may only be a gap between the players of one game."""
     heads = [row for row in rows if could_be_names(row)]
-    names = [cell.casefold() for row in heads[-1:] for cell in row.filled if not label_of(cell)]
+    names = [name_key(cell) for row in heads[-1:] for cell in row.filled if not label_of(cell)]
     depths = {tuple(row.number for row in part if has_scores(row)) for part in parts}
     dated = sum(any(map(announces_a_game, part)) for part in parts)
     if len(depths) > 1 or dated > 1 or len(set(names)) < len(names) or (len(names), 1) not in game.tables:
@@ -168,17 +169,17 @@ def _at_repeated_names(rows: Rows) -> list[tuple[int, Rows]]:
     header = rows[at]
     starts, seen = [0], set[str]()
     for column, cell in enumerate(header.cells):
-        if cell.casefold() in seen and len(seen) > 1:
+        if name_key(cell) in seen and len(seen) > 1:
             starts.append(column)
             seen = set()
-        seen |= {cell.casefold()} - {""}
+        seen |= {name_key(cell)} - {""}
     widths = [end - start for start, end in pairwise([*starts, len(header.cells)])]
     if max(widths) > MOST_HEADINGS and len(header.filled) > MOST_HEADINGS:
         raise Impossible(SheetProblem.TOO_MANY_HEADINGS, "file", row=header.number, most=MOST_HEADINGS)
     # Where the games differ in their players, nothing tells where one ends: that is a name written twice.
     numbered = label_of(header[0]) is Label.ROUND or not header[0]
-    shared = int(numbered and header[starts[-1]] != header[0])
-    firsts = {header[max(start, shared)].casefold() for start in starts}
+    shared = int(numbered and name_key(header[starts[-1]]) != name_key(header[0]))
+    firsts = {name_key(header[max(start, shared)]) for start in starts}
     if titled := _under_titles(rows[:at], header):
         starts, shared = [0, *titled[1:]], int(numbered and header[titled[1]] != header[0])
     elif len(starts) == 1 or widths[-1] < 2 or len(firsts) > 1:

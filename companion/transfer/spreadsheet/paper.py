@@ -162,7 +162,7 @@ def _play(
     sides = [_side(names, player) for names in paper.sides]
     if any(paper.teams):
         with in_row(paper.row):
-            teams = team_names(paper.teams, paper.sides)
+            teams = team_names(paper.teams, paper.sides, stored=paper.teams if paper.is_ours else ())
         sides = [replace(side, name=team or side.name) for side, team in zip(sides, teams, strict=True)]
     names = {side.id: name for side, name in zip(sides, paper.names, strict=True)}
     late = {arrival.column for arrival in paper.arrivals if arrival.total is not None and not arrival.reason}

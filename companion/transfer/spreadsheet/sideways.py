@@ -6,6 +6,7 @@ from itertools import groupby
 
 from companion.rules.problems import Impossible
 from companion.rules.sheet.game import AnyGame
+from companion.store.circles.players import name_key
 from companion.transfer.problems import SheetProblem
 from companion.transfer.spreadsheet.block import KEYS, MARKS, Block, announces_a_game, could_be_names
 from companion.transfer.spreadsheet.cell_words import (
@@ -87,7 +88,7 @@ def turned_blocks(rows: Rows, left: int) -> Iterator[Block]:
         keys = (column for column, cell in enumerate(row.cells) if cell and label_of(header[column]) in KEYS)
         now = key | {column: row[column] for column in keys}
         counter = _counter(header)
-        who = (row[at].casefold(), "" if counter is None else row[counter])
+        who = (name_key(row[at]), "" if counter is None else row[counter])
         apart = len(players) > 1 and row.number - players[-1].number > players[1].number - players[0].number
         if players and (now != key or who in seen or apart):
             yield _turned(titles, header, players, left)

@@ -1,6 +1,7 @@
 """A list of the players with their standings, in the margin to the right of their games."""
 
 from companion.rules.problems import Impossible
+from companion.store.circles.players import name_key
 from companion.transfer.problems import SheetProblem
 from companion.transfer.spreadsheet.block import could_be_names
 from companion.transfer.spreadsheet.cell_words import Label, is_name, label_of, round_number, trimmed, whole_number
@@ -16,8 +17,8 @@ def without_standings(rows: Rows) -> Rows:
         return rows
     left = [Row(row.number, cells) for row in rows if (cells := trimmed(row.cells[:start]))]
     right = [Row(row.number, cells) for row in rows if (cells := trimmed(row.cells[start:]))]
-    columns = {cell.casefold(): at for row in filter(could_be_names, left) for at, cell in enumerate(row.cells)}
-    listed = [(row, [cell.casefold() for cell in row.filled if is_name(cell)]) for row in right if row.figures]
+    columns = {name_key(cell): at for row in filter(could_be_names, left) for at, cell in enumerate(row.cells)}
+    listed = [(row, [name_key(cell) for cell in row.filled if is_name(cell)]) for row in right if row.figures]
     if any(len(names) != 1 for _, names in listed) or len(columns.keys() & {names[0] for _, names in listed}) < 2:
         return rows
     words = [cell for row in right if not row.figures for cell in row.filled]

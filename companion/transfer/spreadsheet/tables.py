@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
 from companion.rules.sheet.game import AnyGame
+from companion.store.circles.players import name_key
 from companion.transfer.problems import SheetProblem
 from companion.transfer.spreadsheet.answers import Answers, Question
 from companion.transfer.spreadsheet.block import (
@@ -76,9 +77,9 @@ def _label(row: Row, roles: Roles) -> Label | None:
 
 
 def _key(cell: str) -> str:
-    """The same for 1, 01 and 1.0, and for a word in any case."""
+    """The same for 1, 01 and 1.0, and for a word in any case and with any apostrophe."""
     number = whole_number(cell)
-    return date_text(cell) or (cell.casefold() if number is None else str(number))
+    return date_text(cell) or (name_key(cell) if number is None else str(number))
 
 
 def _scores(row: Row, roles: Roles) -> dict[int, int]:

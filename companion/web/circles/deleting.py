@@ -4,6 +4,7 @@ from flask import Response, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.actions.deleted_circles import DeletedCircle, delete_circle, restore_circle
+from companion.actions.upgrading import settle_namesakes
 from companion.store.circles.circles import circle_name
 from companion.store.circles.locking import circle_stamp
 from companion.store.database.ids import WELL_FORMED
@@ -49,6 +50,7 @@ def restore(circle_id: str) -> ResponseReturnValue:
     elif request.method == "POST":
         with database().writing() as session:
             restore_circle(session, deleted)
+        settle_namesakes(database())
         flash(
             _("The circle is back on this phone. It is not syncing with any other.")
             if in_the_phone()

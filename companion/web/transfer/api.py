@@ -9,6 +9,7 @@ from flask import Response, abort, request
 from pydantic import model_validator
 
 from companion.actions.deleted_circles import DeletedCircle, delete_circle, restore_circle
+from companion.actions.upgrading import settle_namesakes
 from companion.actions.whole_game import choose_version, move_to_day
 from companion.rules.games import GAMES
 from companion.rules.problems import Impossible
@@ -227,6 +228,7 @@ def restore(circle: Link | DeletedCircle) -> Deleted:
     if isinstance(circle, DeletedCircle):
         with database().writing() as session:
             restore_circle(session, circle)
+        settle_namesakes(database())
     return Deleted(deleted=False)
 
 

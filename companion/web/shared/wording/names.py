@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from companion.rules.table import SideId
+from companion.store.circles.players import name_key
 from companion.store.games.loading import SavedGame
 from companion.web.shared.wording.cards import listed
 
@@ -91,19 +92,15 @@ def short_names(names: tuple[str, ...], ems: float = KEY_EMS) -> tuple[str, ...]
     people.
     """
     forms = [[name] if text_width(name) <= ems else list(dict.fromkeys(_forms(name, ems))) for name in names]
-    claims = Counter(read for each in forms for read in set(map(_read, each)))
+    claims = Counter(read for each in forms for read in set(map(name_key, each)))
     chosen: list[str] = []
     for seat, (name, each) in enumerate(zip(names, forms, strict=True), start=1):
-        own = (form for form in each if text_width(form) <= ems and (form == name or claims[_read(form)] == 1))
+        own = (form for form in each if text_width(form) <= ems and (form == name or claims[name_key(form)] == 1))
         short = next(own, None)
-        while short is None or (short not in each and (short in chosen or _read(short) in claims)):
+        while short is None or (short not in each and (short in chosen or name_key(short) in claims)):
             short, seat = f"{_start(name, ems - text_width(f'.{seat}'))}.{seat}", seat + len(names)
         chosen.append(short)
     return tuple(chosen)
-
-
-def _read(form: str) -> str:
-    return " ".join(form.casefold().split())
 
 
 def _by_words(words: Sequence[str]) -> Iterator[str]:

@@ -1,0 +1,38 @@
+"""Upgrades a database: first the migrations, and then the work that they leave because it needs the rules."""
+
+from sqlmodel import col, select
+
+from companion.actions.merge_rosters import Arrivals, bring_roster_into_line
+from companion.actions.players import refresh_stale
+from companion.store.circles.locking import lock_circle
+from companion.store.circles.players import name_key
+from companion.store.database.connections import Database
+from companion.store.database.migrate import migrate
+from companion.store.database.tables import CircleRow, PlayerRow
+
+_UNSETTLED = col(PlayerRow.name_key).is_(None), col(PlayerRow.merged_into).is_(None)
+
+
+def upgrade(database: Database) -> None:
+    """Create the database, or make one from an earlier release ready for use."""
+    migrate(database)
+    settle_namesakes(database)
+
+
+def settle_namesakes(database: Database) -> None:
+    """Merge or number, as an import would, the players whose names a migration has made the same.
+
+    The migration leaves those players without a `name_key`. A deleted circle cannot be written to, so its players wait
+    until it is brought back.
+    """
+    with database.reading() as session:
+        circles = select(PlayerRow.circle_id).join(CircleRow).where(col(CircleRow.deleted_at).is_(None))
+        unsettled = session.exec(circles.where(*_UNSETTLED).distinct()).all()
+    for circle_id in unsettled:
+        bring_roster_into_line(database, circle_id, Arrivals())
+        refresh_stale(database, circle_id)
+        # Whoever kept the name gets a key last, so that if this is interrupted, the next start takes it up again.
+        with database.writing() as session:
+            lock_circle(session, circle_id)
+            for player in session.exec(select(PlayerRow).where(PlayerRow.circle_id == circle_id, *_UNSETTLED)).all():
+                player.name_key = name_key(player.name)
