@@ -12,7 +12,7 @@
       part.hidden = !part.querySelector(".problem") && !part.dataset.formats.split(" ").includes(format.value);
     });
     const entered = entrants ? linesOf(form).flatMap(namesIn) : [];
-    form.querySelectorAll("[data-enter]").forEach((chip) => chip.setAttribute("aria-pressed", entered.includes(chip.dataset.enter)));
+    form.querySelectorAll("[data-enter]").forEach((chip) => chip.setAttribute("aria-pressed", entered.some(companion.sameName(chip.dataset.enter))));
     // Some house rules are only for so many players. new_game.js shows those that fit.
     const players = String(form.dataset.each * (size?.value || 2));
     if (!form.dataset.each || form.dataset.players === players) return;
@@ -24,9 +24,10 @@
   // lacks a partner.
   companion.on("click", "[data-enter]", ({ form, dataset: { enter: name } }) => {
     const lines = linesOf(form);
-    const at = lines.findIndex((line) => namesIn(line).includes(name));
+    const isTapped = companion.sameName(name);
+    const at = lines.findIndex((line) => namesIn(line).some(isTapped));
     const alone = form.querySelector("[data-in-pairs]:checked") ? lines.findIndex((line) => /^[^&+/,;\t]*$/.test(line) && !/ (e|ed|and|-) /.test(line)) : -1;
-    if (at >= 0) lines[at] = lines[at].replace(/[^:]*$/, ` ${namesIn(lines[at]).filter((each) => each !== name).join(" & ")}`).trim();
+    if (at >= 0) lines[at] = lines[at].replace(/[^:]*$/, ` ${namesIn(lines[at]).filter((each) => !isTapped(each)).join(" & ")}`).trim();
     else if (alone >= 0) lines[alone] += ` & ${name}`;
     else lines.push(name);
     form.elements.entrants.value = lines.filter((line) => namesIn(line).length).join("\n");

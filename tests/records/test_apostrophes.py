@@ -108,3 +108,14 @@ def test_a_player_finds_their_name_with_any_apostrophe_or_none(new_phone, circle
     page.get_by_role("link", name="Find your name").tap()
     page.fill("[data-find-name]", typed)
     expect(page.locator("#names button:visible")).to_have_text(["DʼAngelo"])
+
+
+def test_an_entrant_typed_with_another_apostrophe_marks_his_key_and_a_tap_takes_him_off(new_phone, circle):
+    circle.start("scopa", "D'Angelo", "Anna")
+    page = new_phone(circle.key)
+    page.goto(f"/circles/{circle.id}/tournaments/new/scopa")
+    page.fill("[name=entrants]", "D’Angelo\nAnna")
+    key = page.locator("[data-enter]", has_text="Angelo")
+    expect(key).to_have_attribute("aria-pressed", "true")
+    key.tap()
+    expect(page.locator("[name=entrants]")).to_have_value("Anna")
