@@ -3,7 +3,7 @@
 The change is scored first and only written under the lock, so that other tables are not held up.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -16,17 +16,19 @@ from companion.rules.sheet.changes import AddRound, Change, CorrectRound, End, P
 from companion.rules.sheet.play import play
 from companion.rules.sheet.sheet import Sheet
 from companion.rules.tournament.problems import TournamentProblem
+from companion.store.circles.links import Role
 from companion.store.circles.locking import lock_circle, plan_stamp
 from companion.store.circles.players import check_visible
 from companion.store.database.connections import Database
 from companion.store.database.tables import GameRow
+from companion.store.games.access import Access, access_to
 from companion.store.games.edits import Editing, Intent
 from companion.store.games.loading import SavedGame, latest_game, remember
 from companion.store.games.rematches import rematch_after_correction, write_rematch_after_correction
 from companion.store.games.writing import append_to_game, retry_with_latest
 from companion.store.log.planning import turn_in
 from companion.store.log.stamps import check_stamps
-from companion.store.problems import Overtaken, StoreProblem
+from companion.store.problems import Forbidden, Overtaken, StoreProblem
 from companion.store.tournaments.settling import Settling, note_play, plan_for_result
 
 Play = Callable[[Sheet, Change], Sheet]
@@ -62,10 +64,12 @@ def make_change(
     token: str | None = None,
     version: int | None = None,
     play: Play = play,
+    keys: Sequence[str] | None = None,
 ) -> tuple[SavedGame, bool]:
     """Append one change to a game. Returns the game, and False if `token` was seen before and nothing was added.
 
-    With `version`, the change is refused unless the game has exactly that many changes.
+    With `version`, the change is refused unless the game has exactly that many changes. `keys` are those of a phone
+    that may not be the organiser's: at a tournament's table, its right is checked again under the lock.
     """
 
     def attempt(read: SavedGame) -> _Written | None:
@@ -73,7 +77,7 @@ def make_change(
             return None
         if version not in (None, read.sheet.version):
             raise Conflict(StoreProblem.STALE_VERSION, "version")
-        return _score_and_write(database, read, intent, play, token)
+        return _score_and_write(database, read, intent, play, token, keys)
 
     written = retry_with_latest(database, game, attempt)
     if written is None:
@@ -84,7 +88,9 @@ def make_change(
     return written.game, True
 
 
-def _score_and_write(database: Database, game: SavedGame, intent: Intent, play: Play, token: str | None) -> _Written:
+def _score_and_write(
+    database: Database, game: SavedGame, intent: Intent, play: Play, token: str | None, keys: Sequence[str] | None
+) -> _Written:
     with database.reading() as session:
         editing = Editing(game, session)
         sheet = _scored(editing, intent, play)
@@ -100,7 +106,7 @@ def _score_and_write(database: Database, game: SavedGame, intent: Intent, play: 
                     editing.plan_stamp = plan_stamp(session, game.circle_id)
                 settling = plan_for_result(session, game.tournament_id, game.id, sheet)
         with database.writing() as session:
-            changed = _write(session, _ScoredChange(editing, sheet, rematch, settling), token)
+            changed = _write(session, _ScoredChange(editing, sheet, rematch, settling), token, keys)
     return _Written(changed, bool(editing.respelled))
 
 
@@ -117,15 +123,25 @@ def _scored(editing: Editing, intent: Intent, play: Play) -> Sheet:
 
 def _as_drawn(sheet: Sheet) -> object:
     """What a tournament's table may not change by itself."""
-    return sheet.best_of, {side.id: {seat.player for seat in side.seats} for side in sheet.sides}
+    return sheet.best_of, sheet.forfeits, {side.id: {seat.player for seat in side.seats} for side in sheet.sides}
 
 
-def _write(session: Session, change: _ScoredChange, token: str | None) -> SavedGame:
+def _check_right(access: Access, change: _ScoredChange) -> None:
+    """Refuse a table's phone once its round is closed, and refuse it any change to a name."""
+    teams = [{side.id: side.name for side in sheet.sides} for sheet in (change.editing.sheet, change.sheet)]
+    renames = bool(change.editing.respelled) or teams[0] != teams[1]
+    if not access.role.includes(Role.CIRCLE if renames else Role.SCORE):
+        raise Forbidden(is_closed=access.is_closed)
+
+
+def _write(session: Session, change: _ScoredChange, token: str | None, keys: Sequence[str] | None) -> SavedGame:
     editing, game = change.editing, change.editing.saved
     lock_circle(session, game.circle_id, only_scoring=change.only_scores, planned_at=editing.plan_stamp)
     row = session.get(GameRow, game.id)
     if row is None or row.deleted_at or row.stamp != game.stamp:
         raise Overtaken
+    if row.tournament_id and keys is not None:
+        _check_right(access_to(session.connection(), game.id, keys), change)
     if change.settling:
         change.settling.check(session)
     if change.rematch:
@@ -143,6 +159,6 @@ def _write(session: Session, change: _ScoredChange, token: str | None) -> SavedG
         change.settling.write(session)
         # The table may have gained or lost its next game.
         return remember(replace(changed, stamp=row.stamp, rematch_id=row.rematch_id))
-    if row.tournament_id:
+    if row.tournament_key:
         note_play(session, row, summary_before)
     return changed

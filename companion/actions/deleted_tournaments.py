@@ -12,6 +12,7 @@ from companion.store.database.tables import TournamentRow
 from companion.store.log.planning import plan_and_write
 from companion.store.log.storage import TOURNAMENT_LOG
 from companion.store.tournaments.entrants import entered_together
+from companion.store.tournaments.left_out import played_tips
 from companion.store.tournaments.merging import Merging, plan_merging, write_merging
 
 
@@ -31,9 +32,9 @@ def delete_tournament(database: Database, circle_id: str, tournament_id: str) ->
         if row.deleted_at:
             return None
         seen = sorted(each.tip for each in versions)
-        return plan_merging(
-            session, row, [new_entry(session, circle_id, CircleChangeKind.DELETION, row.origin, seen=seen)]
-        )
+        games = played_tips(session, row)
+        deletion = new_entry(session, circle_id, CircleChangeKind.DELETION, row.origin, seen=seen, games=games)
+        return plan_merging(session, row, [deletion])
 
     plan_and_write(database, circle_id, plan, write_merging)
     # It may have been all that kept two players of one name apart.

@@ -129,7 +129,8 @@ def _mark_tournaments(session: Session, circle_id: str, plan: RosterPlan, change
     )
     if changed:
         connection.execute(tournaments.values(stamp=col(TournamentRow.id) + new_id()))
-    if any(plan.before[player].merged_into != plan.after[player].merged_into for player in changed):
+    is_release = any(change.kind is CircleChangeKind.RELEASE for change in plan.new_changes)
+    if is_release or any(plan.before[player].merged_into != plan.after[player].merged_into for player in changed):
         connection.execute(tournaments.values(stale=True))
     for part in in_parts([change.subject for change in plan.new_changes if change.kind in _ABOUT_A_GAME]):
         connection.execute(tournaments.values(stale=True).where(col(TournamentRow.origin).in_(part)))

@@ -13,7 +13,8 @@ from companion.rules.problems import Conflict
 from companion.rules.tournament.problems import TournamentProblem
 from companion.store.circles.log import CircleChange, CircleChangeKind, add_to_log, new_entry
 from companion.store.database.connections import Database
-from companion.store.games.loading import SavedGame, latest_game
+from companion.store.database.ids import new_id
+from companion.store.games.loading import SavedGame, game_row, latest_game
 from companion.store.games.merging import GamePlan, plan_games, write_games
 from companion.store.games.rematches import plan_rematches, write_rematches
 from companion.store.log.planning import plan_and_write
@@ -21,6 +22,7 @@ from companion.store.log.stamps import check_stamps
 from companion.store.log.storage import GAME_LOG, StoredGame
 from companion.store.log.versions import SHOWN_AT_ONCE, VersionProblem
 from companion.store.problems import NotFound
+from companion.store.tournaments.left_out import tournament_that_drew
 from companion.store.tournaments.settling import Settling, plan_for_result
 
 
@@ -46,7 +48,9 @@ def log_about_game(
             return None
         [game] = plan_games(session, circle_id, [held.row.origin], logging=[entry])
         tournament = held.row.tournament_id
-        settling = plan_for_result(session, tournament, game_id, game.sheet) if tournament and game.sheet else None
+        settling = None
+        if tournament and game.sheet:
+            settling = plan_for_result(session, tournament, game_id, game.sheet, is_chosen=not game.merged.contested)
         return _EntryPlan(held.row.stamp, entry, game, settling)
 
     def write(session: Session, planned: _EntryPlan | None) -> None:
@@ -58,6 +62,9 @@ def log_about_game(
         write_games(session, circle_id, [planned.game])
         if planned.settling:
             planned.settling.write(session)
+        elif drew_it := tournament_that_drew(session, game_row(session, game_id)):
+            # It may be asking about this game.
+            drew_it.stamp = new_id()
         write_rematches(session, plan_rematches(session, circle_id, planned.game.game.series_id))
 
     plan_and_write(database, circle_id, plan, write)

@@ -7,6 +7,13 @@ class NotFound(LookupError):
     """It does not exist, or not for whoever asks."""
 
 
+class Forbidden(Exception):
+    """At a tournament's table, only the organiser may do this. With `is_closed`, that is since the round closed."""
+
+    def __init__(self, *, is_closed: bool) -> None:
+        self.is_closed = is_closed
+
+
 class Overtaken(Exception):
     """Something that a plan rests on changed before the plan could be written, so it must be made again."""
 

@@ -9,7 +9,7 @@ from werkzeug.exceptions import HTTPException
 from companion.rules.problems import Impossible
 from companion.store.database.connections import OUTAGES, Outage
 from companion.store.database.room import Lack, NoRoom
-from companion.store.problems import NotFound
+from companion.store.problems import Forbidden, NotFound
 from companion.web.circles.deleting import deleted_circle_answer
 from companion.web.circles.no_room import explain_lack
 from companion.web.shared.context import in_the_phone, is_api
@@ -109,6 +109,11 @@ def _say_what_is_deleted() -> Response | None:
     return deleted_season_answer(asked["season_id"]) if "season_id" in asked else None
 
 
+def _forbidden(refusal: Forbidden) -> Response:
+    closed = _("This round of the tournament is closed. Only the organiser can change it now.")
+    return failure(403, "forbidden", closed if refusal.is_closed else _("Only the organiser can do that."))
+
+
 def _refused(problem: Impossible) -> Response:
     return failure(status_of(problem), problem.code.value, explain(problem), problem.field)
 
@@ -133,4 +138,5 @@ def init_app(app: Flask) -> None:
     for kind in OUTAGES:
         app.register_error_handler(kind, _outage)
     app.register_error_handler(NoRoom, _no_room)
+    app.register_error_handler(Forbidden, _forbidden)
     app.register_error_handler(NotFound, _not_found)

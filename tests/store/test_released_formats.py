@@ -1,6 +1,6 @@
-"""One circle, as a database of format 0008 and an export of format 2.
+"""One circle as a database of format 0008 and an export of format 2, and another circle's tournaments.
 
-Never rewrite the two files: they stand for what people already have.
+Never rewrite these files: they stand for what people already have.
 """
 
 from contextlib import closing
@@ -53,3 +53,16 @@ def test_a_database_of_format_0008_opens_whole(tmp_path):
 def test_an_export_of_format_2_comes_in_whole(circle):
     take_in(circle, (TESTS / "transfer/format-2.json").read_bytes())
     check_whole(circle)
+
+
+def test_tournaments_of_release_1_1_keep_their_draws_and_their_results(circle):
+    take_in(circle, (TESTS / "store/tournaments-2.json").read_bytes())
+    events = {event.json["name"]: event for event in events_in(circle)}
+    assert not any(each.json["contested"] or each.saved.outdated or each.saved.misseated for each in events.values())
+    assert [table["entrants"] for table in events["Gironi"].tables] == [[3, 1], [0, 4]]
+    # Those at this table went out at 125, 160 and 180, and were placed by how long they had lasted.
+    assert [line["entrant"] for line in events["Scala"].json["standings"]] == [0, 2, 3, 1]
+    # The organiser typed this result over a sheet that says the opposite.
+    assert events["Finale"].json["winners"] == [1]
+    rounds = events["Girone"].draw().finish_round().draw().finish_round().json["rounds"]
+    assert len({frozenset(table["entrants"]) for each in rounds for table in each["tables"]}) == 6

@@ -12,7 +12,7 @@ from tests.camera.pictures import picture
 from tests.score.games import SENT
 from tests.support.clients import Circle, Visitor
 from tests.support.forms import form_at, form_in
-from tests.tournaments.anyhow import went_on_differently
+from tests.tournaments.anyhow import final_with_the_wrong_player, scored_though_taken_back, went_on_differently
 from tests.tournaments.club import Event
 from tests.transfer.copies import parted
 from tests.transfer.games import ids_by_name
@@ -335,6 +335,8 @@ PAGES = {
     f"{_RUNNING}/entrants": _organised("/entrants", "Enter them", player="Olga"),
     f"{_RUNNING}/entrants/1": _organised("/entrants/1", "Withdraw"),
     f"{_RUNNING}/versions": _organised("/versions", "Make this version count", went_on_differently),
+    f"{_RUNNING}/taken-back": _organised("/versions", "Leave these games out", scored_though_taken_back),
+    f"{_RUNNING}/seats": _organised("", "Seat the right", final_with_the_wrong_player, how="afresh"),
     f"{_RUNNING}/names": _nothing,
     f"{_RUNNING}/link": _confirmed,
     f"{_RUNNING}/tables/1/link": _confirmed,

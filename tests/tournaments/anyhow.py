@@ -1,6 +1,7 @@
 """Whatever an organiser might do, in any copy of a circle."""
 
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 
 from companion.actions.deleted_tournaments import delete_tournament, deleted_tournaments, restore_tournament
@@ -9,6 +10,7 @@ from companion.rules.sheet.changes import Redo, Undo
 from companion.rules.tournament import changes
 from companion.rules.tournament.play import withdrawal
 from companion.rules.tournament.season import Scale, SeasonRules
+from companion.rules.tournament.setup import Format
 from companion.store.tournaments.choosing import choose_version, saved_versions
 from companion.store.tournaments.loading import tournament_row
 from companion.store.tournaments.seasons import Season, delete_season, save_season
@@ -56,6 +58,21 @@ def scored_without_a_swap(event):
     there.finish(there.tables[0])
     event.do(changes.Swap(event.saved.now.rounds[0].draw.id, *(table["entrants"][0] for table in event.tables)))
     take_in(event.circle, export(other))
+
+
+def scored_though_taken_back(event):
+    other = Circle(event.circle.client.application)
+    take_in(other, export(event.circle))
+    events_in(other)[0].finish_round()
+    event.do(changes.TakeBack(event.saved.now.rounds[0].draw.id))
+    take_in(event.circle, export(other))
+
+
+def final_with_the_wrong_player(event):
+    """Make the tournament a knock-out, draw its final, and turn a semi-final round."""
+    now = event.saved.now
+    event.do(changes.TakeBack(now.rounds[0].draw.id)).do(changes.Amend(replace(now.setup, format=Format.KNOCKOUT)))
+    event.draw().on_paper(1, 11, 4).on_paper(2, 11, 4).draw().on_paper(1, 4, 11, played=1)
 
 
 def organise_anyhow(circle, random):

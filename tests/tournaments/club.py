@@ -4,7 +4,7 @@ from itertools import count
 from time import time
 
 from companion.rules.tournament.changes import BareResult, SetClock
-from companion.rules.tournament.match import result_of
+from companion.rules.tournament.match import finished_among, result_of
 from companion.store.tournaments.links import follow_link, table_link
 from companion.store.tournaments.loading import load_tournament, tournament_row, tournaments_in
 from companion.store.tournaments.writing import change_tournament, just
@@ -85,13 +85,16 @@ class Event:
         saved, told = self.saved, self.json
         for table in (table for played in told["rounds"] for table in played["tables"]):
             assert table["games"] or table["finished"]
-            table["games"] = [sheet["totals"] for sheet in map(self.circle.sheet, table["games"]) if sheet["rounds"]]
-        return told | {"id": None, "contested": saved.contested, "misseated": len(saved.misseated)}
+            sheets = map(self.circle.sheet, table["games"])
+            table["games"] = [(sheet["totals"], sheet["dealer"], sheet["out"]) for sheet in sheets]
+        return told | {"id": None, "misseated": len(saved.misseated)}
 
-    def on_paper(self, number, *totals):
+    def on_paper(self, number, *totals, played=0):
+        """Type a table's result, in the latest round unless another is `played`."""
         now = self.saved.now
-        seating = now.rounds[-1].tables[number - 1].seating.id
-        return self.do(BareResult(seating, (result_of(totals, now.setup.lowest_wins),)))
+        seating = now.rounds[played - 1].table(number).seating.id
+        seen = finished_among(now.results.get(seating, ()))
+        return self.do(BareResult(seating, (result_of(totals, now.setup.lowest_wins),), seen))
 
 
 def events_in(circle):

@@ -180,13 +180,13 @@ def test_the_tree_foretells_each_draw_and_holds_every_table(circle, count):
     event, foretold = Event(circle, singles(count), "knockout"), None
     while not event.saved.finished:
         played = event.draw().saved.now.rounds[-1]
-        assert foretold in (None, [match.entrants for match in played.matches])
+        assert foretold in (None, [set(match.entrants) for match in played.matches])
         stages = [stage for branch in branches(from_paper(event).saved.now) for stage in branch]
         forks = {
             at: [fork for each in stages if each.number == played.number + at for fork in each.forks] for at in (0, 1)
         }
         assert [fork.match.entrants for fork in forks[0]] == [match.entrants for match in played.matches]
-        foretold = [fork.coming for fork in forks[1]]
+        foretold = [set(fork.coming) for fork in forks[1]]
 
 
 @pytest.mark.parametrize("kind", ["swiss", "danese", "round_robin", "knockout", "groups"])

@@ -165,7 +165,7 @@ def test_a_correction_flags_the_later_draw_and_the_standings_name_the_tie_break(
     correction = result_form(owner, event, (4, 11))
     assert "since been corrected" not in owner.read(event.draw().url)
     correction.send()
-    assert "Round 2 was drawn from results that have since been corrected" in owner.read(event.url)
+    assert "Drawn from results that have since been corrected: Round 2." in owner.read(event.url)
 
 
 def test_the_clock_reaches_every_sheet_and_calls_time(app, circle, owner):

@@ -12,7 +12,7 @@ from tests.tournaments.club import NAMES, Event
 def rows(phone, event, file, separator="comma"):
     answer = phone.get(f"/tournaments/{event.id}/{file}.csv?separator={separator}")
     encoding, delimiter = ("utf-8-sig", ",") if separator == "comma" else ("utf-16", "\t")
-    assert answer.headers["Content-Disposition"].startswith(f'attachment; filename="{file}-')
+    assert answer.headers["Content-Disposition"].startswith(f'attachment; filename="Coppa-{file}-')
     return list(csv.reader(io.StringIO(answer.data.decode(encoding)), delimiter=delimiter))
 
 

@@ -11,7 +11,12 @@ from tests.support.browser import double_tap
 from tests.support.clients import Circle, Visitor
 from tests.support.table import expect_totals
 from tests.support.valid_requests import CSV, Scene
-from tests.tournaments.anyhow import scored_without_a_swap, went_on_differently
+from tests.tournaments.anyhow import (
+    final_with_the_wrong_player,
+    scored_though_taken_back,
+    scored_without_a_swap,
+    went_on_differently,
+)
 from tests.tournaments.club import Event
 from tests.transfer.copies import parted
 
@@ -267,6 +272,8 @@ WRITES = {
     "tournaments.entrant": organising("/entrants/1", "Withdraw", opening=["Withdraw"]),
     "tournaments.versions": organising("/versions", "Make this version count", before=went_on_differently),
     "tournaments.names": organising("", "Put these names", before=scored_without_a_swap),
+    "tournaments.answer_for_taken_back": organising("/versions", "Put that draw back", before=scored_though_taken_back),
+    "tournaments.seat_the_right_entrants": organising("", "Seat the right", before=final_with_the_wrong_player),
     "tournaments.share": organising("/link", "Replace the link", opening=["Replace this"]),
     "tournaments.share_table": organising("/tables/1/link", "Replace the link", opening=["Replace this"]),
     "tournaments.start_season": (press("/circles/CIRCLE/seasons/new", None, fill={"name": "Estate"}), 0),

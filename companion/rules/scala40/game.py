@@ -5,6 +5,7 @@ from types import MappingProxyType
 from typing import Any
 
 from companion.rules.cards import read_card_or_rank, spell
+from companion.rules.scala40.hand import HIGHEST_HAND
 from companion.rules.scala40.house import Scala40Rules
 from companion.rules.scala40.score import (
     Hand,
@@ -91,6 +92,10 @@ class Scala40(Game[Scala40Rules, Scala40Entry]):
 
     def goal(self, rules: Scala40Rules) -> int | None:
         return rules.limit
+
+    def most_in_a_round(self, rules: Scala40Rules, players_a_side: int) -> int:
+        dearest_hand = max(HIGHEST_HAND, rules.unopened_penalty or 0)
+        return dearest_hand * players_a_side * (2 if rules.double_on_one_turn_close else 1)
 
     def is_usual_round(self, points: Sequence[int]) -> bool:
         """Return whether exactly one side scored 0, since one player closes and everyone else is left with cards."""

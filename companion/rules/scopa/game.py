@@ -5,13 +5,14 @@ from types import MappingProxyType
 from typing import Any
 
 from companion.rules.problems import Impossible, Problem
-from companion.rules.scopa.checks import check_asked, check_facts
+from companion.rules.scopa.checks import MOST_SCOPE, check_asked, check_facts
 from companion.rules.scopa.entry import ScopaEntry, read_entry, write_entry
 from companion.rules.scopa.exact import check_split, completed
 from companion.rules.scopa.house import NO_TARGET, ScopaRules
+from companion.rules.scopa.pack import ranks
 from companion.rules.scopa.primiera import COURTS, primes
 from companion.rules.scopa.problems import ScopaProblem
-from companion.rules.scopa.score import ScopaScore, score_round, shown_by_facts
+from companion.rules.scopa.score import ScopaScore, points_played, score_round, shown_by_facts
 from companion.rules.scopa.simulation import simulate_round
 from companion.rules.scopa.tallies import tally
 from companion.rules.scopa.written import ScopaFacts
@@ -89,6 +90,10 @@ class Scopa(Game[ScopaRules, ScopaEntry]):
 
     def goal(self, rules: ScopaRules) -> int | None:
         return None if rules.target == NO_TARGET else rules.target
+
+    def most_in_a_round(self, rules: ScopaRules, players_a_side: int) -> int | None:
+        longest_napola = len(ranks(rules)) if rules.napola else 0
+        return None if rules.bonus_points else len(points_played(rules)) + MOST_SCOPE + longest_napola
 
     def has_outright_win(self, rules: ScopaRules) -> bool:
         return rules.all_coins_win

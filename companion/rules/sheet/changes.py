@@ -24,6 +24,9 @@ class Start:
     #: The id of the seat that deals first.
     dealer: str
     best_of: int | None = None
+    #: Whether the totals alone give the places, however long each side stayed in. A tournament's table needs this,
+    #: because the next table may hand in nothing but its totals.
+    places_by_totals: bool = False
 
 
 @dataclass(frozen=True)
@@ -87,6 +90,20 @@ class Reenter:
     side: SideId
     #: Whether the table lets the side back although the house rules give it no re-entry, or none any more.
     exception: bool = False
+
+
+@dataclass(frozen=True)
+class Forfeit:
+    """Take a side out of a tournament's game. The side is dealt no more cards, and comes last whatever its total."""
+
+    side: SideId
+
+
+@dataclass(frozen=True)
+class LiftForfeit:
+    """Bring back a side that forfeited. If no round was played meanwhile, it is as if the side had never left."""
+
+    side: SideId
 
 
 class Respelling(NamedTuple):
@@ -176,9 +193,11 @@ class Redo:
 
 
 #: An event happens after everything that is on the sheet so far.
-Event = AddRound | Join | Reenter | Penalty | Reseat | SetDealer | SetMatch | End
+Event = AddRound | Join | Reenter | Forfeit | Penalty | Reseat | SetDealer | SetMatch | End
 #: A rewrite changes the past, so the whole sheet is worked out again.
-Rewrite = CorrectRound | DeleteRound | CorrectPenalty | RemovePenalty | CorrectJoin | RemoveJoin | SetRules
+Rewrite = (
+    CorrectRound | DeleteRound | CorrectPenalty | RemovePenalty | CorrectJoin | RemoveJoin | LiftForfeit | SetRules
+)
 Change = Start | Event | Rewrite | Undo | Redo
 
 

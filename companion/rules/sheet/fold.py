@@ -9,7 +9,9 @@ from companion.rules.sheet.changes import (
     Change,
     End,
     Event,
+    Forfeit,
     Join,
+    LiftForfeit,
     Penalty,
     Reenter,
     Reseat,
@@ -35,9 +37,11 @@ def fold(changes: Sequence[Change]) -> Sheet:
     start = changes[0]
     assert isinstance(start, Start)
     timeline, eras = timeline_of(start, {at: changes[at] for at in done})
+    totals = {side.id: 0 for side in start.sides}
     sheet = Sheet(
-        start.game, eras[-1], start.sides, {side.id: 0 for side in start.sides}, start.dealer, best_of=start.best_of
-    )
+        start.game, eras[-1], start.sides, totals, start.dealer,
+        best_of=start.best_of, places_by_totals=start.places_by_totals,
+    )  # fmt: skip
     return replace(
         _apply_timeline(sheet, timeline, eras),
         changes=tuple(changes),
@@ -90,6 +94,10 @@ def _apply_event(sheet: Sheet, placed: TimelineEvent, eras: Sequence[HouseRules]
             return _join(sheet, event)
         case Reenter():
             return _reenter(sheet, event.side)
+        case Forfeit():
+            return _forfeit(sheet, event.side)
+        case LiftForfeit():
+            return _lift_forfeit(sheet, event.side)
         case Penalty():
             return _penalise(sheet, event, placed.entered_at, eras[0])
         case Reseat():
@@ -159,6 +167,25 @@ def _join(sheet: Sheet, event: Join) -> Sheet:
         return replace(joined, never_played=joined.never_played | {event.side.id})
     # If the limit was lowered afterwards, the latecomer's starting total may already put them out.
     return _apply_goal(joined)
+
+
+def _forfeit(sheet: Sheet, side: SideId) -> Sheet:
+    after = replace(sheet, forfeits=sheet.forfeits | {side})
+    return replace(after, finished=after.finished or len(after.playing) < 2)
+
+
+def _lift_forfeit(sheet: Sheet, side: SideId) -> Sheet:
+    """Bring back a side that has missed some rounds. If the game has ended meanwhile, the side stays last."""
+    if side not in sheet.forfeits:
+        return sheet
+    back = replace(sheet, forfeits=sheet.forfeits - {side})
+    if sheet.finished:
+        back = replace(back, never_played=sheet.never_played | {side})
+    if not sheet.lowest_wins or side in sheet.out:
+        return back
+    # Where the lowest total wins, missing rounds must not pay.
+    worst = max(sheet.totals.values()) if sheet.finished else back.highest_in_play
+    return _arrive(back, Arrival(len(sheet.rounds), side, worst, True, worst))
 
 
 def _penalise(sheet: Sheet, penalty: Penalty, given_at: int, given_under: HouseRules) -> Sheet:

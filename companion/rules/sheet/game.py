@@ -216,6 +216,10 @@ class Game(ABC, Generic[R, E]):
     def is_over(self, totals_in_play: Sequence[int], rules: R) -> bool:
         """Return whether the game has ended, given the totals of the sides that are not out."""
 
+    def most_in_a_round(self, rules: R, players_a_side: int) -> int | None:
+        """Return the most that one round can add to a total, or None if the rules set no bound."""
+        return None
+
     def tally(self, entry: E, score: Score, present: Sequence[SideId], rules: R) -> Iterable[Count]:
         """Return what a round adds to each category of the statistics, for the sides that were `present`.
 

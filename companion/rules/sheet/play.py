@@ -11,7 +11,9 @@ from companion.rules.sheet.changes import (
     CorrectRound,
     DeleteRound,
     End,
+    Forfeit,
     Join,
+    LiftForfeit,
     Penalty,
     Redo,
     Reenter,
@@ -163,7 +165,7 @@ def _check(sheet: Sheet, change: Change) -> None:
             _check_latecomer(sheet, side)
             if sheet.has_played(side):
                 raise Conflict(GameProblem.HAS_PLAYED, side=side)
-        case Reenter(side):
+        case Reenter(side) | Forfeit(side) | LiftForfeit(side):
             _check_side(side, sheet, "side")
         case Reseat(sides, dealer):
             if _seating(sides) != _seating(sheet.sides):

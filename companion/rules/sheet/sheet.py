@@ -95,12 +95,15 @@ class Sheet:
     deal: str
     has_dealt: bool = False
     best_of: int | None = None
+    places_by_totals: bool = False
     rounds: tuple[Round, ...] = ()
     #: The arrivals and penalties that set or changed a total between two rounds, in order.
     asides: tuple[Arrival | Fine, ...] = ()
     #: The round in which each side went out.
     out: Mapping[SideId, int] = field(default_factory=dict)
-    #: Latecomers to a game that a correction has ended before they came. They rank last.
+    #: The sides that have forfeited at a tournament's table. They rank last.
+    forfeits: frozenset[SideId] = frozenset()
+    #: The sides that came, or came back, only after the game had ended, as a correction can leave them. They rank last.
     never_played: frozenset[SideId] = frozenset()
     #: The side of each re-entry that no longer applies, because after a correction that side did not go out.
     unused_reentries: tuple[SideId, ...] = ()
@@ -148,7 +151,8 @@ class Sheet:
     @property
     def playing(self) -> tuple[SideId, ...]:
         """The sides that are still in the game, in the order that they sit."""
-        return tuple(side.id for side in self.sides if side.id not in self.out and side.id not in self.never_played)
+        gone = {*self.out, *self.never_played, *self.forfeits}
+        return tuple(side.id for side in self.sides if side.id not in gone)
 
     @property
     def has_names(self) -> bool:
@@ -224,10 +228,10 @@ class Sheet:
 
     @property
     def never_dealt(self) -> frozenset[SideId]:
-        """The sides that played no round, because they came too late or sat out every time."""
+        """The sides that played no round, because they came too late, sat out every time or forfeited first."""
         rounds = self.counted_rounds
         absent = {side for each in rounds for side in each.score.absent if side in each.points}
-        return self.never_played | {side for side in absent if not self._last_round_of(side)}
+        return self.never_played | {side for side in absent | self.forfeits if not self._last_round_of(side)}
 
     def _last_round_of(self, side: SideId) -> int:
         played = (each for each in reversed(self.rounds) if each.counted and side in each.present)
@@ -243,16 +247,16 @@ class Sheet:
     def places(self) -> dict[SideId, int]:
         """Each side's place, best first.
 
-        A winner who was named, or won outright, comes first. The others rank by how long they stayed in, and then by
-        total. Equals share a place.
+        A winner who was named, or won outright, comes first, and whoever forfeited comes last. The others rank by how
+        long they stayed in, unless `places_by_totals` is set, and then by total. Equals share a place.
         """
         named = self.won_outright or self.named_winner
         sign = 1 if self.lowest_wins else -1
         stopped = {side: self._last_round_of(side) for side in self.left_early} | {**self.out}
-        stopped |= dict.fromkeys(self.never_dealt, -1)
+        stopped = ({} if self.places_by_totals else stopped) | dict.fromkeys(self.never_dealt, -1)
 
-        def standing(side: SideId) -> tuple[bool, int, int]:
-            return side != named, -stopped.get(side, self.next_number), sign * self.totals[side]
+        def standing(side: SideId) -> tuple[bool, bool, int, int]:
+            return side in self.forfeits, side != named, -stopped.get(side, self.next_number), sign * self.totals[side]
 
         standings = sorted(map(standing, self.side_ids))
         return {side: standings.index(standing(side)) + 1 for side in sorted(self.side_ids, key=standing)}
@@ -262,7 +266,7 @@ class Sheet:
         """The sides in first place once the game is over. If nothing was scored, only a named winner wins."""
         if not self.finished or not (self.rounds or self.fines or self.named_winner):
             return []
-        return [side for side, place in self.places.items() if place == 1]
+        return [side for side, place in self.places.items() if place == 1 and side not in self.forfeits]
 
     def has_played(self, side: SideId) -> bool:
         """Return whether any round has a hand of this side, counted or not. Sitting out is not playing."""
@@ -274,7 +278,7 @@ class Sheet:
 
     def bar_to_reentry(self, reentry: Reenter) -> GameProblem | None:
         """Return the reason why the side may not come back in now, or None if it may."""
-        if self.out.get(reentry.side) != len(self.rounds):
+        if self.out.get(reentry.side) != len(self.rounds) or reentry.side in self.forfeits:
             return GameProblem.NOT_JUST_OUT
         if not (reentry.exception or self.has_reentry_left(reentry.side)):
             return GameProblem.NO_REENTRIES_LEFT

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from companion.rules.house import HouseRules
 from companion.rules.sheet.changes import (
@@ -13,7 +14,9 @@ from companion.rules.sheet.changes import (
     DeleteRound,
     End,
     Event,
+    Forfeit,
     Join,
+    LiftForfeit,
     Penalty,
     Reenter,
     RemoveJoin,
@@ -31,7 +34,7 @@ from companion.rules.table import SideId
 class TimelineEvent:
     """An event in its place on the game's timeline, with any correction applied."""
 
-    event: Event
+    event: Event | LiftForfeit
     #: The index, in the game's list of changes, of the change that first entered the event.
     entered_at: int
     #: The index of the set of house rules that was in force when the event was entered or last corrected.
@@ -77,14 +80,22 @@ def timeline_of(start: Start, in_force: Mapping[int, Change]) -> tuple[list[Time
                 gone = join_of(change.side)
                 left = ((each, _without(gone, each.event)) for each in timeline.values())
                 timeline = {each.entered_at: replace(each, event=event) for each, event in left if event}
+            case LiftForfeit() if (unplayed := _forfeit_since_last_round(timeline, change.side)) is not None:
+                del timeline[unplayed]
             case SetRules():
                 eras.append(change.rules)
-            case _ if isinstance(change, Event):
+            case _ if isinstance(change, Event | LiftForfeit):
                 timeline[at] = TimelineEvent(change, at, len(eras) - 1)
     return list(timeline.values()), eras
 
 
-def _without(gone: Join, event: Event) -> Event | None:
+def _forfeit_since_last_round(timeline: Mapping[int, TimelineEvent], side: SideId) -> int | None:
+    """Return the index of the side's forfeit, unless a round has been played since."""
+    since = takewhile(lambda each: not isinstance(each.event, AddRound), reversed(list(timeline.values())))
+    return next((each.entered_at for each in since if each.event == Forfeit(side)), None)
+
+
+def _without(gone: Join, event: Event | LiftForfeit) -> Event | LiftForfeit | None:
     """Return the event as it would have been had a latecomer never come, or None if it was only about them."""
     side, seats = gone.side.id, [seat.id for seat in gone.side.seats]
     match event:
@@ -92,7 +103,7 @@ def _without(gone: Join, event: Event) -> Event | None:
             return None
         case Join() if event.after == side:
             return replace(event, after=gone.after)
-        case Penalty() | Reenter() if event.side == side:
+        case Penalty() | Reenter() | Forfeit() | LiftForfeit() if event.side == side:
             return None
         case SetDealer() if event.dealer in seats:
             return None

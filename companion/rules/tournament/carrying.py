@@ -113,10 +113,11 @@ def _renumbered(change: Change, theirs: _IndexedVersion, ours: _IndexedVersion) 
     match change:
         case Enter():
             return change
-        case BareResult(seating) | Forfeit(seating) if not _can_take_result(seating, theirs, ours):
+        case BareResult(seating) | Forfeit(seating) if not _is_seated_alike(seating, theirs, ours):
             return None
         case BareResult():
-            return change
+            # If it contradicts a sheet of this version, the organiser is then asked which counts.
+            return replace(change, instead_of=change.instead_of or ())
         case Pardon(place):
             given = theirs.penalties_given[place]
             same = _renumbered(given, theirs, ours)
@@ -130,12 +131,9 @@ def _renumbered(change: Change, theirs: _IndexedVersion, ours: _IndexedVersion) 
     return None
 
 
-def _can_take_result(seating: str, theirs: _IndexedVersion, ours: _IndexedVersion) -> bool:
-    """Return whether both versions seat the same entrants at a table, and no score sheet has decided it in `ours`."""
+def _is_seated_alike(seating: str, theirs: _IndexedVersion, ours: _IndexedVersion) -> bool:
+    """Return whether both versions seat the same entrants at a table."""
     there, here = theirs.now.match_at(seating), ours.now.match_at(seating)
-    if (
-        not (there and here)
-        or tuple(ours.numbers.get(theirs.entered[each]) for each in there.entrants) != here.entrants
-    ):
+    if not (there and here):
         return False
-    return here.is_bare or bool(here.forfeits) or not here.decided
+    return tuple(ours.numbers.get(theirs.entered[each]) for each in there.entrants) == here.entrants

@@ -18,11 +18,13 @@ class Seating:
     """
 
     id: str
-    #: The entrants, in the order of the sides in the table's games.
+    #: The entrants, in the order of the sides in the table's games. The first entrant deals first.
     entrants: tuple[int, ...]
     group: int = 0
     #: For a single entrant, the opponent who has withdrawn. Such a walkover is a win, unlike a rest in a round robin.
     absent: int | None = None
+    #: Whether this is the match for third place, which is drawn after the final in the same round.
+    for_third: bool = False
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,18 @@ class Draw:
 
 
 @dataclass(frozen=True)
+class Redraw:
+    """Give a round other seatings after a correction. A seating that keeps its id keeps what was scored there.
+
+    With the seatings as they were, this only records that the organiser lets the draw stand.
+    """
+
+    draw: str
+    seatings: tuple[Seating, ...]
+    basis: tuple[int, ...]
+
+
+@dataclass(frozen=True)
 class TakeBack:
     """Remove the latest round, before anything has been scored in it."""
 
@@ -91,6 +105,8 @@ class BareResult:
 
     seating: str
     games: tuple[GameResult, ...]
+    #: The finished games on the table's sheets, which the organiser saw and overruled. None if that was not recorded.
+    instead_of: tuple[GameResult, ...] | None = ()
 
 
 @dataclass(frozen=True)
@@ -159,6 +175,7 @@ class Amend:
 Change = (
     Open
     | Draw
+    | Redraw
     | TakeBack
     | Swap
     | SetClock

@@ -1,40 +1,77 @@
 """Draw the next round of a tournament in any format, and decide whether there is a next round."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
 from companion.rules.tournament import knockout, round_robin, swiss
 from companion.rules.tournament.changes import Draw, Seating
 from companion.rules.tournament.lots import by_lot
-from companion.rules.tournament.seating import Meetings, Tables, pairs_in, snaked
+from companion.rules.tournament.seating import ByeRecord, Meetings, Tables, pairs_in, snaked
 from companion.rules.tournament.setup import Format, usual_rounds
-from companion.rules.tournament.standings import group_tables, standings
+from companion.rules.tournament.standings import group_tables, seeded_from_groups, standings
 from companion.rules.tournament.tournament import Tournament, TournamentRound
 
 
-def draw(tournament: Tournament, draw_id: str, lot: int) -> Draw:
-    """Draw the next round. `lot` seeds every random choice, so the same tournament and lot give the same draw."""
-    basis = _basis(tournament)
+def draw(tournament: Tournament, draw_id: str, lot: int, *, third_place: bool = False) -> Draw:
+    """Draw the next round. `lot` seeds every random choice, so the same tournament and lot give the same draw.
+
+    With `third_place`, the beaten semi-finalists are drawn beside the final.
+    """
+    basis, in_turn = _basis(tournament), _dealing_in_turn(tournament)
     # Each table is drawn with the number of its group, which is 0 where there are no groups.
     if is_knockout := _next_is_knockout(tournament):
-        drawn = [(0, table) for table in _knockout_tables(tournament, basis, lot)]
+        drawn = [(0, in_turn(table)) for table in _knockout_tables(tournament, basis, lot)]
     elif tournament.setup.format.has_chosen_rounds:
-        drawn = [(0, table) for table in _tables_by_standings(tournament, basis, lot)]
+        drawn = [(0, in_turn(table)) for table in _tables_by_standings(tournament, basis, lot)]
     else:
-        met, byes = _meetings(tournament), _byes(tournament)
+        met, byes, in_twos = _meetings(tournament), _bye_records(tournament), tournament.setup.table_size == 2
         drawn = [
-            (group, table)
+            (group, round_robin.dealer_first(table, members) if in_twos else in_turn(table))
             for group, members in _groups(tournament, lot).items()
             for table in _round_robin_tables(tournament, members, lot, met, byes)
         ]
-    seatings = []
-    for place, (group, table) in enumerate(drawn, start=1):
-        present = tuple(each for each in table if each not in tournament.withdrawn)
-        absent = next((each for each in table if each in tournament.withdrawn), None)
-        # A knock-out keeps even an empty table, since its next round pairs the tables by their positions.
-        if present or is_knockout:
-            seatings.append(Seating(f"{draw_id}-{place}", present, group, absent if present else None))
-    return Draw(draw_id, lot, tuple(seatings), is_knockout, tuple(basis))
+    seatings = [
+        replace(seating_of(tournament, f"{draw_id}-{place}", table), group=group)
+        for place, (group, table) in enumerate(drawn, start=1)
+    ]
+    if third_place:
+        third = seating_of(tournament, f"{draw_id}-{len(seatings) + 1}", in_turn(beaten_in(tournament.rounds[-1])))
+        seatings.append(replace(third, for_third=True))
+    # A knock-out keeps even an empty table, since its next round pairs the tables by their positions.
+    return Draw(
+        draw_id, lot, tuple(each for each in seatings if each.entrants or is_knockout), is_knockout, tuple(basis)
+    )
+
+
+def seating_of(tournament: Tournament, seating_id: str, table: Sequence[int]) -> Seating:
+    """Seat a table without those who have withdrawn, which may leave a walkover."""
+    present = tuple(each for each in table if each not in tournament.withdrawn)
+    absent = next((each for each in table if each in tournament.withdrawn), None)
+    return Seating(seating_id, present, absent=absent if present else None)
+
+
+def beaten_in(played: TournamentRound) -> list[int]:
+    """Return the entrants who played in a knock-out round and went out. Whoever forfeited did not play."""
+    return [
+        each for match in played.tables for each in match.entrants if each not in (*match.going_on, *match.forfeits)
+    ]
+
+
+def may_play_for_third(tournament: Tournament) -> bool:
+    """Return whether the final is next, and both beaten semi-finalists are there to play each other."""
+    if not tournament.knockout_rounds or tournament.setup.table_size > 2:
+        return False
+    semi_finals = tournament.rounds[-1]
+    beaten = [each for each in beaten_in(semi_finals) if each not in tournament.withdrawn]
+    return len(semi_finals.for_the_title) == len(beaten) == 2 and semi_finals.decided
+
+
+def next_in_tree(tournament: Tournament) -> int | None:
+    """Return how many matches and byes the next round has, if it belongs to a knock-out at tables of two."""
+    if tournament.setup.table_size > 2 or not _next_is_knockout(tournament):
+        return None
+    return len(_knockout_tables(tournament, _basis(tournament), 0))
 
 
 def is_finished(tournament: Tournament) -> bool:
@@ -49,7 +86,7 @@ def winners(tournament: Tournament) -> list[int]:
 def has_more(tournament: Tournament) -> bool:
     """Return whether another round follows the rounds that have been drawn."""
     if tournament.knockout_rounds:
-        return len(tournament.rounds[-1].matches) > 1
+        return len(tournament.rounds[-1].for_the_title) > 1
     if len(tournament.active) < tournament.sizes_allowed[0]:
         return False
     if tournament.setup.format.has_chosen_rounds:
@@ -67,14 +104,16 @@ def is_outdated(tournament: Tournament, drawn: TournamentRound) -> bool:
     """Return whether a correction has changed the ranking, or the qualifiers, that a round was drawn from."""
     if not drawn.draw.basis:
         return False
-    before, basis = tournament.before(drawn), drawn.draw.basis
-    if not all(each.decided for each in before.rounds):
-        return True
+    is_decided = all(each.decided for each in tournament.before(drawn).rounds)
+    return not is_decided or corrected_basis(tournament, drawn) != drawn.draw.basis
+
+
+def corrected_basis(tournament: Tournament, drawn: TournamentRound) -> tuple[int, ...]:
+    """Return the ranking, or the qualifiers, that a round would have been drawn from with today's results."""
+    basis = drawn.draw.basis
     # Entrants who had not yet entered, or had already left, were not in the ranking at the time.
-    seated = {each for match in drawn.matches for each in match.entrants}
-    gone = tournament.withdrawn - seated
-    now = [each for each in _basis(before, gone) if drawn.draw.knockout or each in basis]
-    return now != list(basis)
+    gone = tournament.withdrawn.difference(basis)
+    return tuple(each for each in _basis(tournament.before(drawn), gone) if drawn.draw.knockout or each in basis)
 
 
 def _basis(tournament: Tournament, gone: frozenset[int] | None = None) -> list[int]:
@@ -85,7 +124,7 @@ def _basis(tournament: Tournament, gone: frozenset[int] | None = None) -> list[i
     if tournament.setup.format.has_chosen_rounds:
         return [each.entrant for each in standings(tournament) if each.entrant not in gone]
     if tournament.knockout_rounds:
-        return _place_by_place([match.going_on for match in tournament.rounds[-1].matches])
+        return _place_by_place([match.going_on for match in tournament.rounds[-1].for_the_title])
     if not _next_is_knockout(tournament):
         return []
     tables = (
@@ -107,8 +146,11 @@ def _next_is_knockout(tournament: Tournament) -> bool:
 
 def _knockout_tables(tournament: Tournament, basis: Sequence[int], lot: int) -> Tables:
     """Seat a knock-out round: larger tables afresh from the seeds, and tables of two by following the tree."""
-    seeded = basis if tournament.rounds else by_lot(tournament.active, lot, tournament.setup.seeds)
     group_of = {} if tournament.knockout_rounds else tournament.group_of
+    if not tournament.rounds:
+        seeded: Sequence[int] = by_lot(tournament.active, lot, tournament.setup.seeds)
+    else:
+        seeded = seeded_from_groups(tournament, basis) if group_of else basis
     if tournament.setup.table_size > 2:
         staying = [each for each in seeded if each not in tournament.withdrawn]
         return knockout.larger_tables(staying, tournament.sizes_allowed, group_of) or [[]]
@@ -120,10 +162,11 @@ def _knockout_tables(tournament: Tournament, basis: Sequence[int], lot: int) -> 
 
 def _tables_by_standings(tournament: Tournament, basis: Sequence[int], lot: int) -> Tables:
     """Seat a round of a Swiss or a Danese from the ranking in `basis`, or by lot in the first round."""
-    order, allowed, byes = basis or by_lot(tournament.active, lot), tournament.sizes_allowed, _byes(tournament)
+    order, allowed, byes = basis or by_lot(tournament.active, lot), tournament.sizes_allowed, _bye_records(tournament)
     if tournament.setup.format is Format.DANESE:
         return swiss.danese(order, allowed, byes)
-    return swiss.swiss(order, allowed, byes, _meetings(tournament))
+    later_rounds = chosen_rounds(tournament) - len(tournament.rounds) - 1
+    return swiss.swiss(order, allowed, byes, _meetings(tournament), later_rounds)
 
 
 def _groups(tournament: Tournament, lot: int) -> dict[int, list[int]]:
@@ -154,7 +197,7 @@ def _some_have_not_met(tournament: Tournament) -> bool:
 
 
 def _round_robin_tables(
-    tournament: Tournament, members: Sequence[int], lot: int, met: Meetings, byes: Counter[int]
+    tournament: Tournament, members: Sequence[int], lot: int, met: Meetings, byes: Mapping[int, ByeRecord]
 ) -> Tables:
     """Seat one group's next round. If all its members have met, they all rest."""
     active = [each for each in members if each not in tournament.withdrawn]
@@ -174,5 +217,20 @@ def _meetings(tournament: Tournament) -> Meetings:
     return Counter(pair for table in together for pair in pairs_in(each for each in table if each is not None))
 
 
-def _byes(tournament: Tournament) -> Counter[int]:
-    return Counter(entrant for each in tournament.rounds for entrant in each.byes)
+def _bye_records(tournament: Tournament) -> dict[int, ByeRecord]:
+    byes = Counter(entrant for each in tournament.rounds for entrant in each.byes)
+    by_forfeit = Counter(match.won_by_forfeit for match in tournament.matches())
+    drawn = {each for match in tournament.matches() for each in match.entrants}
+    return {each: ByeRecord(byes[each], by_forfeit[each], each not in drawn) for each in tournament.active}
+
+
+def _dealing_in_turn(tournament: Tournament) -> Callable[[Sequence[int]], list[int]]:
+    """Return a function that turns a table round, so that whoever has dealt first least often deals first."""
+    tables = [match.entrants for played in tournament.rounds for match in played.tables]
+    dealt, sat = Counter(table[0] for table in tables), Counter(each for table in tables for each in table)
+
+    def in_turn(table: Sequence[int]) -> list[int]:
+        first = min(range(len(table)), key=lambda seat: (dealt[table[seat]], -sat[table[seat]]), default=0)
+        return [*table[first:], *table[:first]]
+
+    return in_turn

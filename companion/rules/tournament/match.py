@@ -14,6 +14,10 @@ def result_of(totals: Sequence[int], lowest_wins: bool) -> GameResult:
     return GameResult(tuple(order.index(each) + 1 for each in totals), tuple(totals))
 
 
+def finished_among(games: Sequence[GameResult]) -> tuple[GameResult, ...]:
+    return tuple(game for game in games if game.finished)
+
+
 @dataclass(frozen=True)
 class Match:
     """One table in one round, with its games so far and the places that they give."""
@@ -28,6 +32,8 @@ class Match:
     forfeits: Collection[int] = ()
     #: Whether `games` is a result typed in from paper, and does not come from the table's score sheets.
     is_bare: bool = False
+    #: The `instead_of` of that result from paper.
+    overruled: Sequence[GameResult] | None = ()
 
     @property
     def entrants(self) -> tuple[int, ...]:
@@ -70,6 +76,21 @@ class Match:
     def with_games(self, games: Sequence[GameResult]) -> "Match":
         """Return the match as it would stand if its score sheets had given these games."""
         return replace(self, games=games, is_bare=False)
+
+    def differs_from(self, sheets: Sequence[GameResult]) -> bool:
+        """Return whether finished sheets, which the organiser has not seen, contradict the result from paper."""
+        if not self.is_bare or self.overruled is None or finished_among(sheets) == tuple(self.overruled):
+            return False
+        on_phone = self.with_games(sheets)
+        on_paper = self.with_games(self.counted[: len(on_phone.counted)])
+        if len(on_phone.counted) > len(on_paper.counted) or on_phone.places != on_paper.places:
+            return True
+        return bool(on_paper.totals) and on_phone.totals != on_paper.totals
+
+    @property
+    def won_by_forfeit(self) -> int | None:
+        """The entrant who was left alone at the table by the others' forfeits, if one was."""
+        return self._present[0] if self.forfeits and len(self._present) == 1 else None
 
     def games_won(self, entrant: int) -> int:
         """Return the games that the entrant won. A walkover is worth the games that it would have taken to win."""

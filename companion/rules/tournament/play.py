@@ -18,6 +18,7 @@ from companion.rules.tournament.changes import (
     Forfeit,
     Open,
     Pardon,
+    Redraw,
     Return,
     SetClock,
     Substitute,
@@ -40,10 +41,20 @@ def start(opened: Open) -> Tournament:
     return fold([opened], {})
 
 
-def next_draw(tournament: Tournament, draw_id: str, lot: int) -> Draw:
+def next_draw(tournament: Tournament, draw_id: str, lot: int, *, third_place: bool = False) -> Draw:
     """Return the change that draws the next round. Refuse if a table is unfinished or no round is left."""
     _check_may_draw(tournament)
-    return draws.draw(tournament, draw_id, lot)
+    if third_place and not draws.may_play_for_third(tournament):
+        raise Conflict(TournamentProblem.NO_THIRD_PLACE, "third_place")
+    return draws.draw(tournament, draw_id, lot, third_place=third_place)
+
+
+def bar_to_entry(tournament: Tournament) -> TournamentProblem | None:
+    """Return the reason why nobody may enter now, or None if a latecomer would still be drawn."""
+    if tournament.knockout_rounds or draws.is_finished(tournament):
+        return TournamentProblem.TOO_LATE_TO_ENTER
+    is_last = tournament.setup.format.has_chosen_rounds and len(tournament.rounds) >= draws.chosen_rounds(tournament)
+    return TournamentProblem.LAST_ROUND_DRAWN if is_last else None
 
 
 def withdrawal(tournament: Tournament, entrant: int) -> Withdraw:
@@ -62,6 +73,8 @@ def play(tournament: Tournament, change: Change) -> Tournament:
         check_entrants(after.entrants)
     if isinstance(change, BareResult) and not _match(after, change.seating).decided and change.games:
         raise Impossible(TournamentProblem.NO_WINNER_GIVEN, "games")
+    if isinstance(change, Undo | Redo):
+        _check_no_score_is_dropped(tournament, after)
     return after
 
 
@@ -78,6 +91,8 @@ def _check(tournament: Tournament, change: Change) -> None:
             _check_may_draw(tournament)
         case TakeBack():
             _check_may_take_back(tournament, change.draw)
+        case Redraw():
+            _round(tournament, change.draw)
         case Swap():
             _check_swap(tournament, change)
         case SetClock():
@@ -98,8 +113,8 @@ def _check(tournament: Tournament, change: Change) -> None:
             raise Conflict(TournamentProblem.CHANGED_ELSEWHERE, "entrant")
         case Return() if tournament.knockout_rounds:
             raise Conflict(TournamentProblem.TOO_LATE_TO_ENTER, "entrant")
-        case Enter() if tournament.knockout_rounds or draws.is_finished(tournament):
-            raise Conflict(TournamentProblem.TOO_LATE_TO_ENTER, "entrants")
+        case Enter() if bar := bar_to_entry(tournament):
+            raise Conflict(bar, "entrants")
         case Withdraw() | Substitute():
             _check_entrant(tournament, change.entrant)
             if change.entrant in tournament.withdrawn:
@@ -108,11 +123,9 @@ def _check(tournament: Tournament, change: Change) -> None:
             _check_amendment(tournament, change.setup)
         case Undo() if tournament.to_undo is None:
             raise Conflict(GameProblem.NOTHING_TO_UNDO)
-        case Undo() if isinstance(tournament.to_undo, Draw):
-            _check_may_take_back(tournament, tournament.to_undo.id)
         case Redo() if tournament.to_redo is None:
             raise Conflict(GameProblem.NOTHING_TO_REDO)
-        case Redo() if isinstance(tournament.to_redo, Draw | TakeBack):
+        case Redo() if isinstance(tournament.to_redo, Draw):
             # Games may have been scored since the undo without adding a change here, so the draw is checked again.
             _check(tournament, tournament.to_redo)
 
@@ -133,6 +146,12 @@ def _check_may_take_back(tournament: Tournament, draw_id: str) -> None:
     if _round(tournament, draw_id) is not tournament.rounds[-1]:
         raise Conflict(TournamentProblem.NOT_THE_LAST_DRAW)
     if any(match.begun for match in tournament.rounds[-1].matches):
+        raise Conflict(TournamentProblem.PLAY_HAS_BEGUN)
+
+
+def _check_no_score_is_dropped(tournament: Tournament, after: Tournament) -> None:
+    still_drawn = {match.seating.id for match in after.matches()}
+    if any(match.begun and match.seating.id not in still_drawn for match in tournament.matches()):
         raise Conflict(TournamentProblem.PLAY_HAS_BEGUN)
 
 

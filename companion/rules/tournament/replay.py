@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from companion.rules.problems import Impossible
 from companion.rules.sheet.changes import Redo, Undo
 from companion.rules.tournament import changes as kinds
-from companion.rules.tournament.changes import BareResult, Change, Draw, Open
+from companion.rules.tournament.changes import BareResult, Change, Draw, Open, Redraw
 from companion.rules.tournament.play import only_amends_what_is_open
 from companion.rules.tournament.setup import Entrant, Format, Setup, check_entrants, check_setup
 
@@ -35,7 +35,12 @@ def first_impossible(changes: Sequence[Change]) -> int | None:
     """Return the index of the first change that cannot have followed those before it, or None if all can."""
     done: list[_Outline] = []
     undone: list[_Outline] = []
+    # A seating that comes back brings its results with it, so it must have as many seats as it had.
+    seats: dict[str, int] = {}
     for place, change in enumerate(changes):
+        drawn = change.seatings if isinstance(change, Draw | Redraw) else ()
+        if any(seats.setdefault(each.id, len(each.entrants)) != len(each.entrants) for each in drawn):
+            return place
         if isinstance(change, Undo) and len(done) > 1:
             undone.append(done.pop())
         elif isinstance(change, Redo) and undone:
@@ -64,6 +69,8 @@ def _after(was: _Outline, change: Change) -> _Outline | None:
     match change:
         case Draw() if _could_be_drawn(was, change):
             return replace(was, draws=(*was.draws, change))
+        case Redraw():
+            return _redrawn(was, change)
         case kinds.TakeBack(draw) if was.draws and was.draws[-1].id == draw:
             return replace(was, draws=was.draws[:-1])
         case kinds.Enter(newcomer):
@@ -76,6 +83,21 @@ def _after(was: _Outline, change: Change) -> _Outline | None:
             check_setup(setup, was.entrants)
             return replace(was, setup=setup)
     return was if _refers_to_what_is_there(was, change) else None
+
+
+def _redrawn(was: _Outline, change: Redraw) -> _Outline | None:
+    """Return the outline with one round's seatings replaced, if they could have been drawn in that round."""
+    at = next((at for at, each in enumerate(was.draws) if each.id == change.draw), None)
+    if at is None:
+        return None
+    earlier, old, later = was.draws[:at], was.draws[at], was.draws[at + 1 :]
+    new = replace(old, seatings=change.seatings, basis=change.basis)
+    taken = {each.id for draw in later for each in draw.seatings}
+    fits_later = not later or (
+        len(new.seatings) == len(old.seatings) and all(each.id not in taken for each in new.seatings)
+    )
+    is_possible = fits_later and _could_be_drawn(replace(was, draws=earlier), new)
+    return replace(was, draws=(*earlier, new, *later)) if is_possible else None
 
 
 def _with_entrants(was: _Outline, entrants: tuple[Entrant, ...]) -> _Outline:
@@ -112,6 +134,7 @@ def _could_be_drawn(was: _Outline, draw: Draw) -> bool:
     sizes = {1, *setup.sizes_allowed(len(was.entrants[0].players)), *([0] if draw.knockout else [])}
     in_knockout = setup.format is Format.KNOCKOUT or any(each.knockout for each in was.draws)
     is_a_tree = draw.knockout and setup.table_size == 2
+    for_third, follows_a_tree = [each.for_third for each in draw.seatings], any(each.knockout for each in was.draws)
     return (
         count > 0
         and len(set(ids)) == len(ids)
@@ -120,4 +143,5 @@ def _could_be_drawn(was: _Outline, draw: Draw) -> bool:
         and all(len(each.entrants) in sizes for each in draw.seatings)
         and (draw.knockout == in_knockout or (draw.knockout and setup.format is Format.GROUPS and bool(was.draws)))
         and (not is_a_tree or count.bit_count() == 1)
+        and (not any(for_third) or (is_a_tree and for_third == [False, True] and follows_a_tree))
     )

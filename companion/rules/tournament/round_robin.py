@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from companion.rules.tournament.seating import Meetings, Tables, best_pairs, kept_apart, pairs_in
+from companion.rules.tournament.seating import ByeRecord, Meetings, Tables, best_pairs, kept_apart, pairs_in
 from companion.rules.tournament.swiss import danese
 
 Pairs = set[tuple[int, int]]
@@ -36,6 +36,16 @@ def _circle(first: Tables) -> Iterator[list[tuple[int, int]]]:
         ring.insert(1, ring.pop())
 
 
-def next_tables(order: Sequence[int], allowed: Sequence[int], byes: Mapping[int, int], met: Meetings) -> Tables:
+def dealer_first(table: Sequence[int], members: Collection[int]) -> list[int]:
+    """Order a table of two so that, once all have met, every member has dealt first in half of their matches.
+
+    Going down the list of members, each entrant deals to every second opponent.
+    """
+    listed = sorted(members)
+    places = [listed.index(each) for each in table]
+    return sorted(table, reverse=sum(places) % 2 == 0)
+
+
+def next_tables(order: Sequence[int], allowed: Sequence[int], byes: Mapping[int, ByeRecord], met: Meetings) -> Tables:
     """Seat a round with as many new meetings as can be found. Larger tables cannot always avoid a second meeting."""
     return kept_apart(danese(order, allowed, byes), Meetings(dict.fromkeys(+met, 1)))

@@ -1,7 +1,7 @@
 """Add several tournaments up into a season's table."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from fractions import Fraction
@@ -76,11 +76,17 @@ def check_season(rules: SeasonRules, tournaments: int) -> None:
         raise Impossible(TournamentProblem.SEASON_TOO_LONG, "tournaments", most=MOST_TOURNAMENTS)
 
 
-def season_table(rules: SeasonRules, tournaments: Sequence[Tournament]) -> list[SeasonLine]:
-    """Return the table, best first. A tournament counts once it is over, for the players who finished it."""
+def season_table(
+    rules: SeasonRules, tournaments: Sequence[Tournament], contested: Collection[int] = ()
+) -> list[SeasonLine]:
+    """Return the table, best first. A tournament counts once it is over, for the players who finished it.
+
+    `contested` has the places in the list of the tournaments that must wait until a result has been chosen.
+    """
     placings = defaultdict(list)
     for number, tournament in enumerate(tournaments):
-        for entrant, place, points in _earned(rules.scale, tournament) if is_finished(tournament) else ():
+        counts = is_finished(tournament) and number not in contested
+        for entrant, place, points in _earned(rules.scale, tournament) if counts else ():
             players = tournament.entrants[entrant].players
             for line in [tuple(sorted(players))] if rules.by_pairs else [(each,) for each in players]:
                 placings[line].append(Placing(number, place, points))

@@ -3,10 +3,20 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations, islice
+from typing import NamedTuple
 
 Tables = list[list[int]]
 #: How often each pair of entrants has met. A pair has the lower index first.
 Meetings = Counter[tuple[int, int]]
+
+
+class ByeRecord(NamedTuple):
+    """What counts against giving an entrant the bye, the weightiest first. The bye goes to the lowest record."""
+
+    byes: int = 0
+    wins_by_forfeit: int = 0
+    #: A latecomer stands last only because they have not played, and has come in order to play.
+    is_new: bool = False
 
 
 def pairs_in(entrants: Iterable[int]) -> Iterable[tuple[int, int]]:
@@ -41,9 +51,9 @@ def snaked(entrants: Iterable[int], sizes: Sequence[int]) -> Tables:
     return tables
 
 
-def due_a_bye(order: Sequence[int], byes: Mapping[int, int], count: int) -> list[int]:
-    """Pick `count` entrants for a bye: those with the fewest byes so far, and of those the lowest ranked."""
-    return sorted(order, key=lambda each: (byes.get(each, 0), -order.index(each)))[:count]
+def due_a_bye(order: Sequence[int], byes: Mapping[int, ByeRecord]) -> list[int]:
+    """Sort ranked entrants by who is due a bye: the lowest record first, and then the lowest ranked."""
+    return sorted(order, key=lambda each: (byes[each], -order.index(each)))
 
 
 def kept_apart(tables: Tables, met: Meetings) -> Tables:

@@ -39,7 +39,11 @@ def standings(tournament: Tournament) -> list[Standing]:
         for match in played.matches:
             going_on = match.going_on
             for each in match.entrants:
-                reached[each] = -played.number, 0 if each in going_on or not match.decided else match.places[each]
+                if match.seating.for_third:
+                    # Both went out in the semi-finals, where the winners have 0 and the beaten have 2.
+                    reached[each] = 1 - played.number, 1 if each in going_on else 2
+                else:
+                    reached[each] = -played.number, 0 if each in going_on or not match.decided else match.places[each]
     lines = league_table(tournament, list(reached), tournament.rounds)
     order = sorted(reached.values())
     lines.sort(key=lambda line: reached[line.entrant])
@@ -55,6 +59,21 @@ def group_tables(tournament: Tournament) -> dict[int, list[Standing]]:
         members[group].append(entrant)
     counts = _LeagueFigures(tournament, tournament.league_rounds)
     return {group: counts.table(members[group]) for group in sorted(members)}
+
+
+def seeded_from_groups(tournament: Tournament, qualifiers: Sequence[int]) -> list[int]:
+    """Rank the entrants who have come through the groups: the winners first, then the runners-up, and so on.
+
+    Groups may differ in size, so those with the same place are ranked by points a match, then by difference a match.
+    """
+    figures = _LeagueFigures(tournament, tournament.league_rounds)
+    lines = [
+        [line.entrant for line in table if line.entrant in qualifiers] for table in group_tables(tournament).values()
+    ]
+    place = {entrant: at for through in lines for at, entrant in enumerate(through)}
+    return sorted(
+        by_lot(qualifiers, tournament.lot), key=lambda each: (-place[each], figures.a_match(each)), reverse=True
+    )
 
 
 def league_table(tournament: Tournament, entrants: Sequence[int], rounds: Sequence[TournamentRound]) -> list[Standing]:
@@ -73,6 +92,8 @@ class _LeagueFigures:
         self._totals: dict[int, Fraction] = defaultdict(Fraction)
         self._margins: dict[int, Fraction] = defaultdict(Fraction)
         self._played: Counter[int] = Counter()
+        #: The matches that gave points, which include walkovers.
+        self._counted: Counter[int] = Counter()
         self._met: dict[tuple[int, int], list[Match]] = defaultdict(list)
         for each in rounds:
             rests = setup.format in (Format.ROUND_ROBIN, Format.GROUPS) and not each.draw.knockout
@@ -93,6 +114,7 @@ class _LeagueFigures:
         for entrant in match.entrants:
             self._points[entrant] += match.games_won(entrant) if by_games else match.share(entrant)
             self._played[entrant] += match.number is not None
+            self._counted[entrant] += 1
         for pair in combinations(sorted(match.entrants), 2):
             self._met[pair].append(match)
         everyone = sum(match.totals.values())
@@ -122,6 +144,11 @@ class _LeagueFigures:
 
     def _difference(self, entrant: int) -> Fraction:
         return self._totals[entrant] if self._sign < 0 else self._margins[entrant]
+
+    def a_match(self, entrant: int) -> tuple[Fraction, Fraction]:
+        """Return the entrant's points and difference for each match, with the higher figures better."""
+        matches = self._counted[entrant] or 1
+        return self._points_sign * self._points[entrant] / matches, self._sign * self._difference(entrant) / matches
 
     def table(self, entrants: Sequence[int]) -> list[Standing]:
         by_points = _tiers(entrants, lambda each: self._points_sign * self._points[each])

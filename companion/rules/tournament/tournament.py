@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import count
@@ -19,6 +19,7 @@ from companion.rules.tournament.changes import (
     GameResult,
     Open,
     Pardon,
+    Redraw,
     Return,
     Seating,
     SetClock,
@@ -48,10 +49,18 @@ class TournamentRound:
     #: When time is called, in seconds since 1970, or None until the round's clock is started.
     ends_at: float | None = None
 
-    @property
+    @cached_property
     def tables(self) -> list[Match]:
-        """The matches that are played at a table, which leaves out the byes."""
-        return [each for each in self.matches if each.number]
+        """The matches that are played at a table, which leaves out the byes, in the order of their numbers."""
+        return sorted((each for each in self.matches if each.number), key=lambda each: each.number or 0)
+
+    @property
+    def for_the_title(self) -> list[Match]:
+        """The matches and byes of a knock-out round, without the match for third place."""
+        return [each for each in self.matches if not each.seating.for_third]
+
+    def table(self, number: int) -> Match | None:
+        return next((each for each in self.matches if each.number == number), None)
 
     @cached_property
     def seating_ids(self) -> frozenset[str]:
@@ -97,7 +106,7 @@ class Tournament:
     def most_tables(self) -> int:
         """The most tables that any round needs, as far as can be told now."""
         return max(
-            [len(table_sizes(len(self.active), self.sizes_allowed)), *(len(each.tables) for each in self.rounds)]
+            [len(table_sizes(len(self.active), self.sizes_allowed)), *(each.number or 0 for each in self.matches())]
         )
 
     @property
@@ -113,6 +122,10 @@ class Tournament:
     def group_of(self) -> Mapping[int, int]:
         """The group of each entrant who has been drawn. Without groups, everyone is in group 0."""
         return {each: match.seating.group for match in self.matches(self.league_rounds) for each in match.entrants}
+
+    def unfinished_before_latest(self) -> list[tuple[TournamentRound, Match]]:
+        """Return the tables of earlier rounds that a correction has left without a result."""
+        return [(played, match) for played in self.rounds[:-1] for match in played.tables if not match.decided]
 
     def matches(self, rounds: Sequence[TournamentRound] | None = None) -> Iterator[Match]:
         """Yield the matches of these rounds, or of every round."""
@@ -151,33 +164,55 @@ class _Entries:
                 self.withdrawn.discard(change.entrant)
 
 
+@dataclass
+class _Drawn:
+    """A round's draw with its seatings as they now stand, while changes are being applied."""
+
+    draw: Draw
+    penalties_before: int
+    seatings: Sequence[Seating] = ()
+    #: The number of each table, by its place among the seatings.
+    numbers: Mapping[int, int] = field(default_factory=dict)
+
+    def seat(self, seatings: Sequence[Seating]) -> "_Drawn":
+        """Replace the seatings. A table keeps its number, since people are sitting at it."""
+        tables = [at for at, each in enumerate(seatings) if len(each.entrants) > 1]
+        kept = {at: self.numbers[at] for at in tables if at in self.numbers}
+        taken = set(kept.values())
+        free = (number for number in count(1) if number not in taken)
+        self.seatings, self.numbers = seatings, {at: kept.get(at) or next(free) for at in tables}
+        return self
+
+
 def fold(changes: Sequence[Change], results: Results) -> Tournament:
     """Return the tournament that these changes add up to, given the results of its tables' games."""
     done, undone, _ = undo_stacks(changes)
     opened = done[0]
     assert isinstance(opened, Open)
     setup, entries = opened.setup, _Entries(list(opened.entrants), set(), [])
-    draws: dict[str, tuple[Draw, Sequence[Seating], int]] = {}
-    bare: dict[str, Sequence[GameResult]] = {}
+    draws: dict[str, _Drawn] = {}
+    bare: dict[str, BareResult] = {}
     forfeits: dict[str, set[int]] = defaultdict(set)
     clocks: dict[str, float | None] = {}
     for change in done:
         entries.apply(change)
         match change:
             case Draw():
-                draws[change.id] = change, change.seatings, len(entries.penalties)
+                draws[change.id] = _Drawn(change, len(entries.penalties)).seat(change.seatings)
+            case Redraw():
+                drawn = draws[change.draw].seat(change.seatings)
+                drawn.draw = replace(drawn.draw, basis=change.basis)
             case TakeBack():
                 del draws[change.draw]
             case Swap():
-                draw, seatings, given = draws[change.draw]
-                swapped = [_swapped(each, change) for each in seatings]
-                draws[change.draw] = draw, swapped, given
-                away = {entrant for each in seatings for entrant in forfeits[each.id]}
-                forfeits.update({each.id: away.intersection(each.entrants) for each in swapped})
+                drawn = draws[change.draw]
+                away = {entrant for each in drawn.seatings for entrant in forfeits[each.id] & {*each.entrants}}
+                drawn.seatings = [_swapped(each, change) for each in drawn.seatings]
+                forfeits.update({each.id: away.intersection(each.entrants) for each in drawn.seatings})
             case SetClock():
                 clocks[change.draw] = change.started
             case BareResult():
-                bare[change.seating] = change.games
+                bare[change.seating] = change
             case Forfeit(seating, entrant, True):
                 forfeits[seating].discard(entrant)
             case Forfeit():
@@ -187,32 +222,32 @@ def fold(changes: Sequence[Change], results: Results) -> Tournament:
             case Amend():
                 setup = change.setup
 
-    def matches(draw: Draw, seatings: Sequence[Seating]) -> Iterator[Match]:
-        numbers, left = count(1), sum(len(each.entrants) for each in seatings)
+    def matches(drawn: _Drawn) -> Iterator[Match]:
+        knockout, for_the_title = drawn.draw.knockout, [each for each in drawn.seatings if not each.for_third]
+        left = sum(len(each.entrants) for each in for_the_title)
         long_from = setup.best_of_from if setup.format.ends_in_knockout else None
-        is_long = long_from is None or (draw.knockout and left <= long_from)
-        is_final = len(seatings) == 1
-        for seating in seatings:
-            size = len(seating.entrants)
+        for at, seating in enumerate(drawn.seatings):
+            # The match for third place is as long as the semi-finals, which had four entrants.
+            is_long = long_from is None or (knockout and (4 if seating.for_third else left) <= long_from)
             # At least one entrant goes on from a knock-out table, and at least one does not.
-            go_on = 1 if is_final else max(min(setup.go_on, size - 1), 1)
-            yield Match(
+            go_on = 1 if len(for_the_title) == 1 else max(min(setup.go_on, len(seating.entrants) - 1), 1)
+            match = Match(
                 seating,
-                next(numbers) if size > 1 else None,
-                bare.get(seating.id) or results.get(seating.id, ()),
+                drawn.numbers.get(at),
+                results.get(seating.id, ()),
                 setup.best_of if is_long else 1,
-                go_on if draw.knockout else 0,
+                go_on if knockout else 0,
                 forfeits[seating.id] & {*seating.entrants},
-                bool(bare.get(seating.id)),
             )
+            yield _with_result(match, bare[seating.id], results) if seating.id in bare else match
 
     def ends_at(draw: Draw) -> float | None:
         started = clocks.get(draw.id)
         return started + 60 * setup.minutes if started and setup.minutes else None
 
     rounds = tuple(
-        TournamentRound(number, draw, tuple(matches(draw, seatings)), given, ends_at(draw))
-        for number, (draw, seatings, given) in enumerate(draws.values(), start=1)
+        TournamentRound(number, each.draw, tuple(matches(each)), each.penalties_before, ends_at(each.draw))
+        for number, each in enumerate(draws.values(), start=1)
     )
     return Tournament(
         setup,
@@ -255,8 +290,7 @@ def extend(tournament: Tournament, change: Change) -> Tournament:
 def _with_table_changed(tournament: Tournament, change: BareResult | Forfeit) -> Tournament:
     def changed(match: Match) -> Match:
         if isinstance(change, BareResult):
-            games = change.games or tournament.results.get(change.seating, ())
-            return replace(match, games=games, is_bare=bool(change.games))
+            return _with_result(match, change, tournament.results)
         away = {*match.forfeits} - {change.entrant} if change.lifted else {*match.forfeits, change.entrant}
         return replace(match, forfeits=away & {*match.entrants})
 
@@ -266,6 +300,12 @@ def _with_table_changed(tournament: Tournament, change: BareResult | Forfeit) ->
             matches = (changed(each) if each.seating.id == change.seating else each for each in played.matches)
             rounds[at] = replace(played, matches=tuple(matches))
     return replace(tournament, rounds=tuple(rounds))
+
+
+def _with_result(match: Match, paper: BareResult, results: Results) -> Match:
+    """Give a match its result from paper or, if that result has been removed, the games on its sheets."""
+    games = paper.games or results.get(paper.seating, ())
+    return replace(match, games=games, is_bare=bool(paper.games), overruled=paper.instead_of)
 
 
 def _swapped(seating: Seating, swap: Swap) -> Seating:

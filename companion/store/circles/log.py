@@ -23,11 +23,14 @@ class CircleChangeKind(StrEnum):
     PLAYER_NAME = auto()  # a player: name
     MERGE = auto()  # a player: into
     REMOVAL = auto()  # a player, who from then on is listed only while they have a game
-    DELETION = auto()  # the origin of a game or a tournament: seen, the last change of each version that it had
+    # The origin of a game or a tournament: seen, the last change of each version that it had; for a tournament also
+    # games, the same for the games at its tables.
+    DELETION = auto()
     RESTORATION = auto()  # the origin of a game or a tournament
     DATE = auto()  # a game's origin: started_at
     REMATCH = auto()  # a game's origin: rematch, the origin of the next
-    CHOICE = auto()  # the origin of whatever has versions: chosen, seen
+    RELEASE = auto()  # the origin of a game that was drawn in a tournament, and is accepted as an ordinary game
+    CHOICE = auto()  # the origin of whatever has versions: chosen, seen; for a tournament also games
     SEASON = auto()  # a season: name, scale, by_pairs, best
     SEASON_TOURNAMENT = auto()  # a season: tournament, an origin; counts
     SEASON_DELETION = auto()  # a season

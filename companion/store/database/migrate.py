@@ -16,7 +16,7 @@ from companion.store.database.private_files import keep_private
 __all__ = ["FORMATS", "UnusableDatabase", "migrate"]
 
 #: The revisions in `migrations/versions`, newest first. Listed here so that most starts need not load Alembic.
-FORMATS = tuple(f"{number:04}" for number in range(13, 0, -1))
+FORMATS = tuple(f"{number:04}" for number in range(14, 0, -1))
 MIGRATIONS = Path(__file__).with_name("migrations")
 
 #: Any number will do, as long as every process takes the same advisory lock before it migrates.

@@ -261,6 +261,8 @@ class TournamentRow(Table, table=True):
     name: str
     rounds: int = 0
     finished: bool = False
+    #: The fields of `Announced`, in `store/tournaments/announced.py`.
+    announced: dict[str, Any] = Field(default_factory=dict, sa_type=JSON, sa_column_kwargs={"server_default": "{}"})
 
 
 class SeatingRow(Table, table=True):

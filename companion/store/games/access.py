@@ -19,13 +19,17 @@ _IS_HELD = and_(
 )
 _IS_TO_THE_SERIES = col(LinkRow.series_id) == GameRow.series_id
 
+_ROLE_AT_A_TABLE: dict[str, str] = {Role.TABLE: Role.SCORE, Role.FOLLOW: Role.WATCH}
+#: Once the next round is drawn or the tournament is over, only the organiser can change a game.
+_IS_OPEN = and_(SeatingRow.round == TournamentRow.rounds, ~col(TournamentRow.finished))
+
 _LINKS_TO_THE_GAME = (
     select(GameRow.stamp, LinkRow.role, GameRow.tournament_id)
     .join(LinkRow, and_(_IS_HELD, or_(_IS_TO_THE_SERIES, *(LinkRow.role == role.value for role in WHOLE_CIRCLE))))
     .where(_IS_THE_GAME, col(GameRow.deleted_at).is_(None))
 )
 _LINKS_TO_ITS_TABLE = (
-    select(GameRow.stamp, LinkRow.role, SeatingRow.round == TournamentRow.rounds)
+    select(GameRow.stamp, LinkRow.role, _IS_OPEN)
     .join(SeatingRow, col(SeatingRow.series_id) == GameRow.series_id)
     .join(TournamentRow, col(TournamentRow.id) == SeatingRow.tournament_id)
     .join(LinkRow, _IS_HELD)
@@ -50,6 +54,8 @@ class Access:
     game_id: str
     stamp: str
     role: Role
+    #: Whether the phone could score this game until its round of the tournament was closed.
+    is_closed: bool = False
 
 
 def access_to(connection: Connection, game_id: str, keys: Sequence[str]) -> Access:
@@ -67,14 +73,10 @@ def access_to(connection: Connection, game_id: str, keys: Sequence[str]) -> Acce
 def _access_at_a_table(connection: Connection, game_id: str, keys: Sequence[str]) -> Access:
     """The role in a tournament's game of a phone that is not the organiser's."""
     rows = connection.execute(_LINKS_TO_ITS_TABLE, {"game": game_id, "keys": keys}).all()
-    role = strongest(_role_at_a_table(Role(held), is_current_round) for _stamp, held, is_current_round in rows)
+    role = strongest(_ROLE_AT_A_TABLE.get(held, held) for _stamp, held, _is_open in rows)
     if role is None:
         raise NotFound
-    return Access(game_id, rows[0].stamp, role)
-
-
-def _role_at_a_table(held: Role, is_current_round: bool) -> Role:
-    if held is Role.READ:
-        return Role.READ
-    # Once the next round is drawn, only the organiser can change a game.
-    return Role.SCORE if is_current_round and held in (Role.SCORE, Role.TABLE) else Role.WATCH
+    stamp, _held, is_open = rows[0]
+    if role is Role.SCORE and not is_open:
+        return Access(game_id, stamp, Role.WATCH, is_closed=True)
+    return Access(game_id, stamp, role)

@@ -19,7 +19,7 @@ _AT_A_TIME = 100
 _CHANGES_AT_A_TIME = 2000
 #: About as many letters as one change takes in a version that does not count.
 _A_CHANGE = 300
-_SITTING_DOWN = ("start", "seats", "dealer")
+_SITTING_DOWN = ("start", "seats", "dealer", "side_forfeit", "side_forfeit_lifted")
 
 
 def is_untouched(game: StoredGame) -> bool:

@@ -49,6 +49,8 @@ class GamePlan:
     held: StoredGame | None
     merged: MergedLog
     started_at: datetime
+    #: Whether a person gave it that day. Otherwise it is when the counted version began, which differs between copies.
+    is_dated: bool
     #: None if the game stands so already, and there is nothing to write.
     sheet: Sheet | None
 
@@ -113,7 +115,7 @@ def _plan(
         and {each.tip for each in held.versions} == {each.tip for each in merged.versions}
     )
     sheet = None if is_as_held else fold([decode(body, GAMES[game.game], today.__getitem__) for body in counted.bodies])
-    return GamePlan(game, held, merged, started_at, sheet)
+    return GamePlan(game, held, merged, started_at, dating is not None, sheet)
 
 
 def write_games(session: Session, circle_id: str, plans: Sequence[GamePlan]) -> None:

@@ -16,7 +16,9 @@ from companion.rules.sheet.changes import (
     CorrectRound,
     DeleteRound,
     End,
+    Forfeit,
     Join,
+    LiftForfeit,
     Penalty,
     Redo,
     Reenter,
@@ -67,6 +69,7 @@ class StartShape(TypedDict):
     rules: RuleValues
     dealer: Id
     best_of: NotRequired[Count | None]
+    places_by_totals: NotRequired[bool]
 
 
 class RoundShape(TypedDict):
@@ -104,6 +107,11 @@ class JoinRemovalShape(TypedDict):
 
 class ReentryShape(TypedDict):
     kind: Literal["reentry", "reentry_exception"]
+    side: Id
+
+
+class ForfeitShape(TypedDict):
+    kind: Literal["side_forfeit", "side_forfeit_lifted"]
     side: Id
 
 
@@ -165,6 +173,7 @@ GameChangeShape = (
     | JoinCorrectionShape
     | JoinRemovalShape
     | ReentryShape
+    | ForfeitShape
     | PenaltyShape
     | PenaltyCorrectionShape
     | SeatsShape
@@ -179,12 +188,14 @@ GameChangeShape = (
 def encode(change: Change, game: AnyGame) -> GameChangeShape:
     """Write a change as it is stored. An optional key is left out unless it says something."""
     match change:
-        case Start(_, sides, rules, dealer, best_of):
+        case Start(_, sides, rules, dealer, best_of, places_by_totals):
             start = StartShape(
                 kind="start", sides=[*map(_write_side, sides)], rules=rules.stored_values(), dealer=dealer
             )
             if best_of:
                 start["best_of"] = best_of
+            if places_by_totals:
+                start["places_by_totals"] = True
             return start
         case AddRound(round_id, number, entry) | CorrectRound(round_id, number, entry):
             ids = sorted(sides_of(game, entry))
@@ -205,6 +216,10 @@ def encode(change: Change, game: AnyGame) -> GameChangeShape:
             return JoinRemovalShape(kind="join_removal", side=side_id)
         case Reenter(side_id, exception):
             return ReentryShape(kind="reentry_exception" if exception else "reentry", side=side_id)
+        case Forfeit(side_id) | LiftForfeit(side_id):
+            return ForfeitShape(
+                kind="side_forfeit" if isinstance(change, Forfeit) else "side_forfeit_lifted", side=side_id
+            )
         case Penalty(side_id, points, reason):
             return PenaltyShape(kind="penalty", side=side_id, points=points, reason=reason)
         case CorrectPenalty(given_at, penalty) | RemovePenalty(given_at, penalty):
@@ -255,8 +270,8 @@ def decode(stored: Body, game: AnyGame, player: Callable[[str], str] = str) -> C
     body = cast(GameChangeShape, stored)
     match body["kind"]:
         case "start":
-            rules = game.rules.read(body["rules"])
-            return Start(game, tuple(map(side, body["sides"])), rules, body["dealer"], body.get("best_of"))
+            rules, sides = game.rules.read(body["rules"]), tuple(map(side, body["sides"]))
+            return Start(game, sides, rules, body["dealer"], body.get("best_of"), bool(body.get("places_by_totals")))
         case "round":
             return AddRound(body["round"], body["number"], read_entry(game, body["entry"], body["sides"]))
         case "correction":
@@ -271,6 +286,10 @@ def decode(stored: Body, game: AnyGame, player: Callable[[str], str] = str) -> C
             return RemoveJoin(body["side"])
         case "reentry" | "reentry_exception":
             return Reenter(body["side"], exception=body["kind"] == "reentry_exception")
+        case "side_forfeit":
+            return Forfeit(body["side"])
+        case "side_forfeit_lifted":
+            return LiftForfeit(body["side"])
         case "penalty":
             return Penalty(body["side"], body["points"], body["reason"])
         case "penalty_correction":

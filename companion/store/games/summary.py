@@ -47,6 +47,7 @@ def summarise(sheet: Sheet) -> Summary:
             "unseated": sorted(set(_everyone_named(sheet)) - seated),
         }
         | ({} if sheet.own_title is None else {"title": sheet.own_title, "title_key": name_key(sheet.own_title)})
+        | ({"forfeits": sorted(sheet.forfeits)} if sheet.forfeits else {})
         | ({"penalties": len(sheet.fines)} if sheet.fines else {})
     )
 

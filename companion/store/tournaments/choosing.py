@@ -15,8 +15,10 @@ from companion.store.database.tables import TournamentRow
 from companion.store.log.planning import plan_and_write
 from companion.store.log.storage import TOURNAMENT_LOG
 from companion.store.log.versions import SHOWN_AT_ONCE, LogVersion
-from companion.store.tournaments.loading import SavedTournament, drawn_games, read_version, tournament_row
+from companion.store.tournaments.left_out import played_tips
+from companion.store.tournaments.loading import SavedTournament, read_version, tournament_row
 from companion.store.tournaments.merging import Merging, plan_merging, write_merging
+from companion.store.tournaments.table_games import drawn_games
 
 
 @dataclass(frozen=True)
@@ -66,8 +68,8 @@ def choose_version(
         read = [each.now for each in _read(session, row, versions)]
         kept = read[tips.index(chosen)]
         gains = Carrier(read).onto(kept).changes[len(kept.changes) :]
-        every = sorted(each.tip for each in stored)
-        choice = new_entry(session, row.circle_id, CircleChangeKind.CHOICE, row.origin, chosen=chosen, seen=every)
+        facts = {"chosen": chosen, "seen": sorted(each.tip for each in stored), "games": played_tips(session, row)}
+        choice = new_entry(session, row.circle_id, CircleChangeKind.CHOICE, row.origin, **facts)
         return plan_merging(session, row, [choice], gains=gains, before=kept, token=token)
 
     plan_and_write(database, tournament.circle_id, plan, write_merging)
@@ -75,5 +77,5 @@ def choose_version(
 
 def _read(session: Session, row: TournamentRow, versions: Sequence[LogVersion]) -> list[SavedTournament]:
     """Read each version with the games that it would have if it counted."""
-    games = drawn_games(session, row)
+    games = [game._replace(counts=True) for game in drawn_games(session, row)]
     return [read_version(session, row, each, games) for each in versions]

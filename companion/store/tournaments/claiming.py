@@ -15,7 +15,7 @@ from companion.store.games.merging import GamePlan, plan_games, write_games
 from companion.store.games.origins import series_at
 from companion.store.games.rematches import plan_rematches, write_rematches
 from companion.store.tournaments.links import end_game_links, suspend_game_links, wake_game_links
-from companion.store.tournaments.loading import DrawnGame, drawn_in, side_id
+from companion.store.tournaments.table_games import DrawnGame, drawn_in, side_id
 
 #: The tables of each round. A deleted tournament has none.
 Rounds = Sequence[Sequence[Match]]
@@ -33,6 +33,8 @@ class Claims:
     claimed: Collection[str] = ()
     released: Collection[str] = ()
     removed: Collection[str] = ()
+    #: The origins of the released games in which something stands scored.
+    scored: Collection[str] = ()
     #: Only an ordinary game can be deleted, so a game that moves may come back, or be deleted after all.
     plans: Sequence[GamePlan] = ()
     #: The series of the released games that once had a rematch of the players' own, which only an ordinary game can.
@@ -87,6 +89,7 @@ def plan_claims(
         claimed=claimed,
         released=dropped - removed,
         removed=removed,
+        scored={game.origin for game in games if game.id in dropped and game.is_scored},
         plans=[plan for plan in plans if plan.game.id not in removed],
         rematched={game.series_id for game in games if game.id in dropped and game.origin in with_rematch},
     )

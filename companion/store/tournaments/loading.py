@@ -1,60 +1,39 @@
 """Loads a tournament: its changes folded with the results of its games, and its players' names."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
-from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement
-from sqlmodel import Session, and_, col, select
+from sqlmodel import Session, col, select
 
 from companion.rules.tournament import draws
-from companion.rules.tournament.changes import Draw, GameResult
+from companion.rules.tournament.changes import Draw, Redraw
+from companion.rules.tournament.corrections import WrongSeats, wrong_seats
 from companion.rules.tournament.match import Match
+from companion.rules.tournament.setup import Entrant
 from companion.rules.tournament.standings import Standing, group_tables, standings
 from companion.rules.tournament.tournament import Tournament, TournamentRound, fold
 from companion.store.circles.players import current_players
 from companion.store.database.ids import WELL_FORMED
-from companion.store.database.tables import GameRow, TournamentRow
+from companion.store.database.tables import TournamentRow
 from companion.store.games.origins import origin_key
 from companion.store.log.storage import TOURNAMENT_LOG, StoredTournament
 from companion.store.log.versions import LogVersion
 from companion.store.problems import NotFound
 from companion.store.sized_cache import SizedCache
+from companion.store.tournaments.announced import Announced
 from companion.store.tournaments.entrants import entry_lists
+from companion.store.tournaments.left_out import unaccounted_for
+from companion.store.tournaments.lineups import former_lineups
+from companion.store.tournaments.seats import forfeits_due
 from companion.store.tournaments.shapes import decode, stored_players
+from companion.store.tournaments.table_games import DrawnGame, TableGame, drawn_games, table_game
 
 #: Counted in entrants for each round.
 _CACHE_ROOM = 20_000
-
-
-class DrawnGame(NamedTuple):
-    """A game that was drawn in some version of a tournament."""
-
-    origin: str
-    id: str
-    series_id: str
-    stamp: str
-    #: False for one that is an ordinary game, because its draw is not in force.
-    counts: bool
-    summary: Mapping[str, Any]
-    finished: bool
-    seating_key: str
-    number_at_table: int
-
-
-@dataclass(frozen=True)
-class TableGame:
-    """A game at one of a tournament's tables, as the tournament sees it."""
-
-    id: str
-    result: GameResult
-    #: For each of its sides in order of play, the place in the table's `entrants`.
-    order: tuple[int, ...]
-    #: The ids of each side's players, by place.
-    players: tuple[frozenset[str], ...] = field(compare=False)
 
 
 @dataclass(frozen=True)
@@ -75,9 +54,10 @@ class SavedTournament:
     tip: str
     #: How many ways it went in other copies, and whether a person has yet to choose.
     other_versions: int
-    contested: bool
-    #: The games that name other players than their table: they were scored in a copy that had not heard of a swap.
-    misseated: frozenset[str]
+    needs_a_version: bool
+    #: The games that were scored in one copy while another took their draw back, by the id of the seating.
+    left_out: Mapping[str, Sequence[TableGame]]
+    announced: Announced
 
     @property
     def version(self) -> int:
@@ -92,20 +72,83 @@ class SavedTournament:
         return group_tables(self.now)
 
     @cached_property
-    def finished(self) -> bool:
+    def contested_games(self) -> list[tuple[TournamentRound, Match, TableGame]]:
+        """The games that count, and that were scored differently in two copies."""
+        on_sheets = ((played, match) for played, match in self._tables() if not match.is_bare)
+        return [(played, match, game) for played, match in on_sheets for game in self.games_at(match) if game.contested]
+
+    @cached_property
+    def contested_results(self) -> list[tuple[TournamentRound, Match]]:
+        """The tables whose result from paper is contradicted by a sheet that the organiser had not seen."""
+        sheets = self.now.results
+        return [
+            (played, match) for played, match in self._tables() if match.differs_from(sheets.get(match.seating.id, ()))
+        ]
+
+    @property
+    def contested(self) -> bool:
+        """Whether the tournament, or a table's result, reads in two ways and nobody has chosen."""
+        return bool(self.needs_a_version or self.left_out or self.contested_games or self.contested_results)
+
+    @cached_property
+    def played_out(self) -> bool:
+        """Whether every round has been drawn and has its results, although one of them may be contested."""
         return draws.is_finished(self.now)
+
+    @property
+    def finished(self) -> bool:
+        return self.played_out and not self.contested
 
     @cached_property
     def winners(self) -> list[int]:
-        return draws.winners(self.now)
+        return draws.winners(self.now) if self.finished else []
+
+    @property
+    def former_winners(self) -> list[int]:
+        """The entrants who were announced as the winners, if a change since has taken that from them."""
+        former = self.announced.earlier_winners if self.finished else self.announced.winners
+        return [] if self.contested else [each for each in former if each < len(self.now.entrants)]
+
+    @cached_property
+    def misseated(self) -> frozenset[str]:
+        """The games that show other players or forfeits than their table, having been scored unaware of a change."""
+        lists = entry_lists(self.now.changes)
+        known = {(at, frozenset(each.players)) for listed in lists for at, each in enumerate(listed)}
+        found = set()
+        for _played, match in self._tables():
+            games = self.games_at(match)
+            found |= {each.id for each in games if not known.issuperset(zip(match.entrants, each.players, strict=True))}
+            # A game that was broken off when its table was settled counts nowhere, so its sheet does not matter.
+            due = forfeits_due(match, games)
+            found |= {
+                game.id for game in due if due[game] != game.forfeits and (game.result.finished or not match.decided)
+            }
+        return frozenset(found)
 
     @cached_property
     def outdated(self) -> list[int]:
         """The numbers of the rounds that were drawn from results which have since been corrected."""
         return [each.number for each in self.now.rounds if draws.is_outdated(self.now, each)]
 
+    @cached_property
+    def wrong_seats(self) -> list[WrongSeats]:
+        """The knock-out rounds that seat other entrants than the corrected results give."""
+        outdated = (each for each in self.now.knockout_rounds if each.number in self.outdated)
+        return [found for each in outdated if (found := wrong_seats(self.now, each))]
+
     def players_of(self, entrant: int) -> list[str]:
         return [self.names[player] for player in self.now.entrants[entrant].players]
+
+    def as_seated(self, match: Match, entrant: int) -> Entrant:
+        """The entrant with the players and the name that they had in this match, before any later substitution."""
+        return self._former_lineups.get((match.seating.id, entrant)) or self.now.entrants[entrant]
+
+    @cached_property
+    def _former_lineups(self) -> Mapping[tuple[str, int], Entrant]:
+        return former_lineups(self.now, self.games)
+
+    def _tables(self) -> Iterator[tuple[TournamentRound, Match]]:
+        return ((played, match) for played in self.now.rounds for match in played.tables)
 
     def games_at(self, match: Match) -> Sequence[TableGame]:
         return self.games.get(match.seating.id, ())
@@ -122,26 +165,6 @@ class SavedTournament:
                 if any(each.id == game_id for each in self.games_at(match)):
                     return played, match
         return None
-
-
-def side_id(place: int) -> str:
-    """The id of a side at a tournament's table: its place in the table's `entrants`, however the players then sit."""
-    return f"side{place}"
-
-
-def table_game(
-    game_id: str, summary: Mapping[str, Any], finished: bool, today: Callable[[str], str] = str
-) -> TableGame:
-    """Read a game's summary as a result. An unfinished game says only if it has begun, so a round is no news."""
-    ids = [side["id"] for side in summary["sides"]]
-    order = tuple(sorted(ids).index(each) for each in ids)
-    sides = sorted(summary["sides"], key=lambda side: side["id"])
-    players = tuple(frozenset(map(today, side["players"])) for side in sides)
-    if not finished:
-        begun = bool(summary["rounds"] or summary.get("penalties"))
-        return TableGame(game_id, GameResult((1,) * len(ids), None, finished=False, begun=begun), order, players)
-    places, totals = (tuple(side[name] for side in sides) for name in ("place", "total"))
-    return TableGame(game_id, GameResult(places, totals), order, players)
 
 
 _cache = SizedCache[SavedTournament](_CACHE_ROOM)
@@ -175,31 +198,13 @@ def keep_tournament(row: TournamentRow, saved: SavedTournament) -> SavedTourname
 
 def read_tournament(session: Session, row: TournamentRow) -> SavedTournament:
     """Load the tournament without the cache."""
-    games = [game for game in drawn_games(session, row) if game.counts]
-    return read_version(session, row, TOURNAMENT_LOG.counted(session, row), games)
-
-
-def drawn_in(row: TournamentRow) -> ColumnElement[bool]:
-    """The condition that picks the games which were drawn in any version of the tournament."""
-    return and_(GameRow.circle_id == row.circle_id, GameRow.tournament_key == origin_key(row.origin))
-
-
-def drawn_games(session: Session, row: TournamentRow) -> list[DrawnGame]:
-    """The games of every draw that the tournament has had, sorted by origin, which puts each table's in order."""
-    query = select(GameRow.origin, GameRow.id, GameRow.series_id, GameRow.stamp).add_columns(
-        col(GameRow.tournament_id).is_not(None),
-        col(GameRow.summary),
-        col(GameRow.finished),
-        col(GameRow.seating_key),
-        col(GameRow.number_at_table),
-    )
-    return sorted(DrawnGame(*each) for each in session.connection().execute(query.where(drawn_in(row))))
+    return read_version(session, row, TOURNAMENT_LOG.counted(session, row), drawn_games(session, row))
 
 
 def read_version(
     session: Session, row: TournamentRow, version: LogVersion, drawn: Sequence[DrawnGame]
 ) -> SavedTournament:
-    """Fold the tournament from the changes of `version` and the results of the `drawn` games."""
+    """Fold the tournament from the changes of `version` and the results of those `drawn` games that count."""
     seated = {player for game in drawn for side in game.summary["sides"] for player in side["players"]}
     entered = set(stored_players(version.bodies))
     players = current_players(session, row.circle_id, entered | seated)
@@ -209,25 +214,38 @@ def read_version(
         return players[stored].id if stored in players else stored
 
     changes = [decode(body, today) for body in version.bodies]
-    seatings = [each for change in changes if isinstance(change, Draw) for each in change.seatings]
+    seatings = [each for change in changes if isinstance(change, Draw | Redraw) for each in change.seatings]
     by_table = {origin_key(each.id): each for each in seatings}
-    games = defaultdict(list)
-    for game in drawn:
-        if (seating := by_table.get(game.seating_key)) and len(seating.entrants) == len(game.summary["sides"]):
-            games[seating.id].append(table_game(game.id, game.summary, game.finished, today))
+
+    def by_seating(some: Iterable[DrawnGame]) -> dict[str, list[TableGame]]:
+        found = defaultdict(list)
+        for game in some:
+            if (seating := by_table.get(game.seating_key)) and len(seating.entrants) == len(game.summary["sides"]):
+                found[seating.id].append(table_game(game, today))
+        return dict(found)
+
+    games = by_seating(game for game in drawn if game.counts)
     now = fold(changes, {seating: [each.result for each in played] for seating, played in games.items()})
-    names = {today(each): players[each].name for each in entered if each in players}
-    known = {(at, frozenset(each.players)) for listed in entry_lists(changes) for at, each in enumerate(listed)}
-    misseated = frozenset(
-        game.id
-        for match in now.matches()
-        for game in games.get(match.seating.id, ())
-        if not known.issuperset(zip(match.entrants, game.players, strict=True))
+    dropped = (
+        game
+        for game in drawn
+        if not game.counts and game.seating_key in by_table and not now.match_at(by_table[game.seating_key].id)
     )
     return SavedTournament(
-        row.id, row.circle_id, row.stamp, row.started_at, now, names,
-        dict(games), frozenset(version.tokens), version.tip, row.other_versions, row.contested, misseated,
-    )  # fmt: skip
+        id=row.id,
+        circle_id=row.circle_id,
+        stamp=row.stamp,
+        started_at=row.started_at,
+        now=now,
+        names={today(each): players[each].name for each in entered if each in players},
+        games=games,
+        tokens=frozenset(version.tokens),
+        tip=version.tip,
+        other_versions=row.other_versions,
+        needs_a_version=row.contested,
+        left_out=by_seating(unaccounted_for(session, row, version, dropped)),
+        announced=Announced(**row.announced),
+    )
 
 
 def tournaments_in(session: Session, circle_ids: Sequence[str]) -> Sequence[TournamentRow]:

@@ -16,6 +16,7 @@ from companion.store.log.planning import plan_and_write
 from companion.store.log.storage import TOURNAMENT_LOG, StoredTournament
 from companion.store.log.versions import LogVersion, MergedLog, merge_copies
 from companion.store.tournaments.claiming import link_games
+from companion.store.tournaments.left_out import with_later_play
 from companion.store.tournaments.settling import Settling, plan_settling, restamp_latest_games
 from companion.store.tournaments.writing import extended
 
@@ -59,6 +60,7 @@ def plan_merging(
     # Untouched games do not travel, so they have not heard of a swap or a substitute in another copy.
     untouched = untouched_games(session, row.circle_id)
     settling = plan_settling(session, row, counted, before=before, reseat=untouched, deleted=bool(merged.deleted_at))
+    settling = replace(settling, saved=replace(settling.saved, needs_a_version=merged.contested))
     return Merging(logging, replace(plan, merged=merged), settling)
 
 
@@ -102,7 +104,7 @@ def plan_tournament(
     log = [*read_log(session, circle_id, subjects=[origin]), *logging]
     # Two copies can make the very same draw at different times, and must then agree on one of them.
     merged = merge_copies([*(held.versions if held else ()), *arriving], log, earliest_times=True)
-    return TournamentPlan(origin, held, merged)
+    return TournamentPlan(origin, held, with_later_play(session, held.row, merged, log) if held else merged)
 
 
 def write_tournament(session: Session, circle_id: str, plan: TournamentPlan) -> TournamentRow:

@@ -1,14 +1,14 @@
 """Seats the entrants in the games at a tournament's tables."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from companion.rules.sheet.changes import Start
+from companion.rules.sheet.changes import Change, Forfeit, LiftForfeit, Start
 from companion.rules.sheet.sheet import Sheet
 from companion.rules.table import Seat, Side
 from companion.rules.tournament.match import Match
 from companion.rules.tournament.tournament import Tournament
-from companion.store.tournaments.loading import SavedTournament, TableGame, side_id
+from companion.store.tournaments.table_games import TableGame, side_id
 
 
 def first_game(now: Tournament, match: Match) -> Start:
@@ -24,12 +24,14 @@ def first_game(now: Tournament, match: Match) -> Start:
     )
     # A sheet's own match goes on until somebody has enough wins, which a larger table's does not.
     best_of = match.best_of if match.best_of > 1 and len(sides) == 2 else None
-    return Start(setup.game, sides, setup.rules, sides[0].seats[0].id, best_of)
+    # Only where three or more can go out one by one would the order of going out give other places than the totals.
+    return Start(setup.game, sides, setup.rules, sides[0].seats[0].id, best_of, setup.lowest_wins and len(sides) > 2)
 
 
 def next_game(now: Tournament, match: Match, last: Sheet) -> Start:
     """The start of the game that follows `last` at a table, with the deal moving on."""
-    return Start(last.game, sides_as_drawn(now, match, last), last.rules, last.dealer_of_rematch.id, last.best_of)
+    sides, dealer = sides_as_drawn(now, match, last), last.dealer_of_rematch.id
+    return Start(last.game, sides, last.rules, dealer, last.best_of, last.places_by_totals)
 
 
 def sides_as_drawn(now: Tournament, match: Match, sheet: Sheet) -> tuple[Side, ...]:
@@ -45,13 +47,37 @@ def _seated(now: Tournament, match: Match, side: Side) -> Side:
     return Side(side.id, tuple(seats), entrant.team)
 
 
-def games_to_reseat(saved: SavedTournament, match: Match, before: Tournament, was: Match) -> Sequence[TableGame]:
+def games_to_reseat(
+    games: Sequence[TableGame], now: Tournament, match: Match, before: Tournament, was: Match
+) -> Sequence[TableGame]:
     """The games of a table whose players must change, now that the table `was` otherwise.
 
     A swap corrects who sat there all along. A substitute leaves finished games to those who played them.
     """
     if was.entrants != match.entrants:
-        return saved.games_at(match)
-    if match.decided or all(before.entrants[each] == saved.now.entrants[each] for each in match.entrants):
+        return games
+    if match.decided or all(before.entrants[each] == now.entrants[each] for each in match.entrants):
         return []
-    return [each for each in saved.games_at(match) if not each.result.finished]
+    return [each for each in games if not each.result.finished]
+
+
+def forfeited_sides(match: Match) -> frozenset[str]:
+    return frozenset(side_id(match.entrants.index(each)) for each in match.forfeits)
+
+
+def forfeits_due(match: Match, games: Sequence[TableGame]) -> dict[TableGame, frozenset[str]]:
+    """The sides that should show as having forfeited, on each sheet of a table that a forfeit can still touch.
+
+    A forfeit holds in the game in play, and in the game that decided the table. Earlier games were fairly played.
+    """
+    if match.is_bare or not (match.forfeits or any(game.forfeits for game in games)):
+        return {}
+    sides, was_played_out = forfeited_sides(match), replace(match, forfeits=()).decided
+    due = {game: sides if was_played_out else sides & game.forfeits for game in games[-1:]}
+    return due | {game: sides for game in games if not game.result.finished}
+
+
+def changes_to_forfeits(sheet: Sheet, due: Collection[str]) -> list[Change]:
+    """The changes that make a sheet show just these sides as having forfeited."""
+    lifted = [LiftForfeit(side) for side in sorted(sheet.forfeits) if side not in due]
+    return [*lifted, *(Forfeit(side) for side in sorted(due) if side not in sheet.forfeits)]

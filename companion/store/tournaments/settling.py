@@ -1,8 +1,10 @@
 """Keeps the games at a tournament's tables in step with it: starts, reseats and removes them."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime
+from functools import reduce
+from itertools import takewhile
 from typing import NamedTuple
 
 from sqlmodel import Session, col, select
@@ -25,16 +27,20 @@ from companion.store.log.stamps import check_stamps, restamp_games_where
 from companion.store.log.storage import TOURNAMENT_LOG
 from companion.store.log.versions import LogVersion
 from companion.store.problems import Overtaken
+from companion.store.tournaments.announced import Announced
 from companion.store.tournaments.claiming import Claims, plan_claims, remove_games, write_claims
-from companion.store.tournaments.loading import (
-    DrawnGame,
-    SavedTournament,
-    drawn_games,
-    keep_tournament,
-    read_version,
-    table_game,
+from companion.store.tournaments.left_out import release, tournament_that_drew
+from companion.store.tournaments.loading import SavedTournament, keep_tournament, read_version
+from companion.store.tournaments.seats import (
+    changes_to_forfeits,
+    first_game,
+    forfeited_sides,
+    forfeits_due,
+    games_to_reseat,
+    next_game,
+    sides_as_drawn,
 )
-from companion.store.tournaments.seats import first_game, games_to_reseat, next_game, sides_as_drawn
+from companion.store.tournaments.table_games import DrawnGame, drawn_games, has_begun
 
 #: Games started by one write: twice the largest round. Only an altered file has more tables waiting at once.
 _MOST_STARTED = MOST_ENTRANTS
@@ -56,7 +62,6 @@ class Settling:
 
     #: The tournament as it will stand, but for the games that are started and removed here.
     saved: SavedTournament
-    finished: bool
     claims: Claims
     #: The stamps of the games that the plan rests on, by id.
     stamps: Mapping[str, str]
@@ -64,6 +69,11 @@ class Settling:
     spare: Collection[str] = ()
     started: Sequence[_NewGame] = ()
     is_for_a_result: bool = False
+    announced: Announced = field(init=False)
+
+    def __post_init__(self) -> None:
+        # This ranks the entrants, which must not wait until the lock is held.
+        object.__setattr__(self, "announced", self.saved.announced.after(self.saved.now, self.saved.winners))
 
     @property
     def changes_games(self) -> bool:
@@ -88,11 +98,16 @@ class Settling:
         remove_games(session, self.spare)
         for new in self.started:
             _start_game(session, row, new)
-        row.name, row.rounds, row.finished = self.saved.now.setup.name, len(self.saved.now.rounds), self.finished
+        saved = self.saved
+        if row.finished != saved.played_out:
+            # The tables' phones gain or lose the right to score.
+            restamp_latest_games(session, row, self)
+        row.name, row.rounds, row.finished = saved.now.setup.name, len(saved.now.rounds), saved.played_out
+        row.announced = asdict(self.announced)
         row.stamp, row.updated_at = new_id(), now()
         if self.is_for_a_result and not self.changes_games:
             # This spares the hall's next poll from reading it again.
-            keep_tournament(row, self.saved)
+            keep_tournament(row, replace(saved, announced=self.announced))
 
 
 def plan_settling(
@@ -103,52 +118,81 @@ def plan_settling(
     before: Tournament | None = None,
     reseat: Collection[str] = (),
     sheets: Mapping[str, Sheet] | None = None,
+    chosen: Collection[str] = (),
     deleted: bool = False,
 ) -> Settling:
     """Plan the games of the tournament as it reads with the changes of `version`, which need not be stored yet.
 
-    `before` is the tournament without its new changes, and tells who has moved. The games in `reseat` get their table's
-    players in any case. `sheets` are the new sheets of games that are about to change, by id.
+    `before` is the tournament without its new changes, and tells who has moved or forfeited. The games in `reseat` get
+    their table's players and forfeits in any case. `sheets` are the new sheets of games that are about to change, by
+    id, and `chosen` are the games of which a version is being chosen.
     """
     sheets = sheets or {}
-    games = [
-        game._replace(summary=summarise(sheets[game.id]), finished=sheets[game.id].finished)
-        if game.id in sheets
-        else game
-        for game in drawn_games(session, row)
-    ]
-    stamps = {game.id: game.stamp for game in games}
-    saved = read_version(session, row, version, [game for game in games if game.counts])
+    stored = [game._replace(contested=False) if game.id in chosen else game for game in drawn_games(session, row)]
+    games, stamps = _with_sheets(stored, sheets), {game.id: game.stamp for game in stored}
+    saved = read_version(session, row, version, games)
     rounds = [] if deleted else [each.tables for each in saved.now.rounds]
     others = [game for game in games if game.id not in sheets]
     claims = plan_claims(session, row, rounds, len(saved.now.entrants[0].players), others)
     if deleted:
-        return Settling(saved, saved.finished, claims, {each: stamps[each] for each in claims.moved})
+        return Settling(saved, claims, {each: stamps[each] for each in claims.moved})
     if claims.moved:
         games = claims.applied_to(games)
-        saved = read_version(session, row, version, [game for game in games if game.counts])
-    if spare := set(_games_not_needed(saved)) - sheets.keys():
-        spare &= untouched_games(session, row.circle_id, also=claims.claimed)
-    reseated = [each for each in _reseated(session, saved, before, reseat) if each[0].id not in spare]
-    started = _games_due(session, row, saved, games, sheets)
-    read = {*claims.moved, *spare, *(game.id for game, _ in reseated), *(new.follows for new in started if new.follows)}
-    return Settling(saved, saved.finished, claims, {each: stamps[each] for each in read}, reseated, spare, started)
+        saved = read_version(session, row, version, games)
+
+    def spare_in(saved: SavedTournament) -> set[str]:
+        spare = set(_games_not_needed(saved)) - sheets.keys()
+        return spare and spare & untouched_games(session, row.circle_id, also=claims.claimed)
+
+    spare = spare_in(saved)
+    reseated = list(_reseated(session, saved, before, reseat, spare))
+    amended = {game.id: sheet for game, sheet in reseated}
+    # A forfeit can end a game, and lifting it can open the game again.
+    if any(sheet.forfeits != game.sheet.forfeits for game, sheet in reseated):
+        saved = read_version(session, row, version, _with_sheets(games, amended))
+        spare |= spare_in(saved)
+    started = _games_due(session, row, saved, games, {**sheets, **amended})
+    read = {*claims.moved, *spare, *amended, *(new.follows for new in started if new.follows)}
+    return Settling(saved, claims, {each: stamps[each] for each in read}, reseated, spare, started)
 
 
-def plan_for_result(session: Session, tournament_id: str, game_id: str, sheet: Sheet) -> Settling | None:
-    """Plan what follows in a tournament when a game at one of its tables gets this sheet."""
+def _with_sheets(games: Sequence[DrawnGame], sheets: Mapping[str, Sheet]) -> list[DrawnGame]:
+    """The games as they will read with these sheets, by id."""
+    return [
+        game._replace(summary=summarise(sheet), finished=sheet.finished) if (sheet := sheets.get(game.id)) else game
+        for game in games
+    ]
+
+
+def plan_for_result(
+    session: Session, tournament_id: str, game_id: str, sheet: Sheet, *, is_chosen: bool = False
+) -> Settling | None:
+    """Plan what follows in a tournament when a game at one of its tables gets this sheet, by play or by a choice."""
     row = session.get_one(TournamentRow, tournament_id)
     # An import may have deleted it, and not yet have let its games go.
     if row.deleted_at:
         return None
-    settling = plan_settling(session, row, TOURNAMENT_LOG.counted(session, row), sheets={game_id: sheet})
-    return replace(settling, is_for_a_result=True)
+    version, chosen = TOURNAMENT_LOG.counted(session, row), [game_id] if is_chosen else []
+    return replace(plan_settling(session, row, version, sheets={game_id: sheet}, chosen=chosen), is_for_a_result=True)
 
 
 def note_play(session: Session, game: GameRow, summary_before: Summary) -> None:
-    """Give the tournament a new stamp if an unfinished game has just begun, or has gone back to not begun."""
-    if table_game(game.id, summary_before, finished=False) != table_game(game.id, game.summary, finished=False):
-        session.get_one(TournamentRow, game.tournament_id).stamp = new_id()
+    """Tell a tournament of a change that gives none of its tables a result. The circle must be locked.
+
+    A game at a table matters if it has just begun, has gone back to not begun, or has changed its order of play.
+    A game that has left the tournament and is played on is an ordinary one for good, unless the organiser has yet to be
+    asked about it.
+    """
+    if game.tournament_id:
+        before, after = (
+            (has_begun(each), [side["id"] for side in each["sides"]]) for each in (summary_before, game.summary)
+        )
+        if before != after:
+            session.get_one(TournamentRow, game.tournament_id).stamp = new_id()
+    elif row := tournament_that_drew(session, game):
+        if row.deleted_at or not has_begun(summary_before):
+            release(session, game.circle_id, [game.origin])
+        row.stamp = new_id()
 
 
 def restamp_latest_games(session: Session, row: TournamentRow, settling: Settling) -> None:
@@ -165,22 +209,33 @@ def _tables(saved: SavedTournament) -> list[Match]:
 
 
 def _games_not_needed(saved: SavedTournament) -> Iterator[str]:
+    """Yield the empty games whose table is settled, or is back on an earlier game. No other copy would start them."""
     for match in _tables(saved):
-        if match.decided or match.is_bare:
-            yield from (each.id for each in saved.games_at(match)[-1:] if not each.result.begun)
+        games = saved.games_at(match)
+        needed = 0 if match.decided or match.is_bare else len(match.counted) + 1
+        yield from (each.id for each in takewhile(lambda each: not each.result.begun, reversed(games[needed:])))
 
 
 def _reseated(
-    session: Session, saved: SavedTournament, before: Tournament | None, anyway: Collection[str]
+    session: Session, saved: SavedTournament, before: Tournament | None, anyway: Collection[str], spare: Collection[str]
 ) -> Iterator[tuple[SavedGame, Sheet]]:
+    """Yield each game whose players or forfeits must change, with its new sheet. The `spare` games are about to go."""
     earlier = {match.seating.id: match for match in before.matches()} if before else {}
     for match in _tables(saved):
+        games = [each for each in saved.games_at(match) if each.id not in spare]
+        moved, due = [each for each in games if each.id in anyway], forfeits_due(match, games)
         was = earlier.get(match.seating.id)
-        moved = {each.id for each in games_to_reseat(saved, match, before, was)} if before and was else set()
-        for game_id in (each.id for each in saved.games_at(match) if each.id in moved or each.id in anyway):
-            game = load_game(session, _still_there(session, game_id))
-            if (sides := sides_as_drawn(saved.now, match, game.sheet)) != game.sheet.sides:
-                yield game, play(game.sheet, Reseat(sides))
+        if not was or forfeited_sides(was) == forfeited_sides(match):
+            due = {game: sides for game, sides in due.items() if game in moved}
+        if before and was:
+            moved += games_to_reseat(games, saved.now, match, before, was)
+        for each in (each for each in games if each in moved or each in due):
+            game = load_game(session, _still_there(session, each.id))
+            changes = changes_to_forfeits(game.sheet, due[each]) if each in due else []
+            if each in moved and (sides := sides_as_drawn(saved.now, match, game.sheet)) != game.sheet.sides:
+                changes.insert(0, Reseat(sides))
+            if changes:
+                yield game, reduce(play, changes, game.sheet)
 
 
 def _games_due(
@@ -203,7 +258,9 @@ def _games_due(
         if last:
             ended = sheets[last] if last in sheets else load_game(session, _still_there(session, last)).sheet
         opening = next_game(saved.now, match, ended) if last else first_game(saved.now, match)
-        due.append(_NewGame(origin, series_at(row.circle_id, row.origin, match.seating.id), start(opening), last))
+        sheet = start(opening)
+        sheet = reduce(play, changes_to_forfeits(sheet, forfeited_sides(match)), sheet)
+        due.append(_NewGame(origin, series_at(row.circle_id, row.origin, match.seating.id), sheet, last))
     dated = (
         read_log(session, row.circle_id, CircleChangeKind.DATE, subjects=[each.origin for each in due]) if due else ()
     )
@@ -225,7 +282,7 @@ def _start_game(session: Session, row: TournamentRow, new: _NewGame) -> None:
         row.circle_id,
         new.sheet,
         {},
-        [just_after(last) if last else now()],
+        [just_after(last) if last else now()] * new.sheet.version,
         series_id=new.series_id,
         game_id=local_id(row.circle_id, new.origin),
         origin=new.origin,

@@ -5,7 +5,7 @@ People have these shapes in their files, and a draw's id is derived from its sha
 
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
-from typing import Annotated, Literal, TypedDict, assert_never, cast
+from typing import Annotated, Literal, NotRequired, TypedDict, assert_never, cast
 
 from annotated_types import Interval, MaxLen
 from pydantic import AfterValidator, StringConstraints
@@ -58,6 +58,7 @@ class SeatingShape(TypedDict):
     entrants: PerSide[_Place]
     group: _Place
     absent: _Place | None
+    for_third: NotRequired[bool]
 
 
 class GameResultShape(TypedDict):
@@ -84,6 +85,13 @@ class DrawShape(TypedDict):
     basis: Annotated[list[_Place], MaxLen(MOST_ENTRANTS)]
 
 
+class RedrawShape(TypedDict):
+    kind: Literal["redraw"]
+    draw: Id
+    seatings: Annotated[list[SeatingShape], MaxLen(MOST_ENTRANTS)]
+    basis: Annotated[list[_Place], MaxLen(MOST_ENTRANTS)]
+
+
 class TakeBackShape(TypedDict):
     kind: Literal["take_back"]
     draw: Id
@@ -107,6 +115,7 @@ class BareResultShape(TypedDict):
     kind: Literal["result"]
     seating: Id
     games: Annotated[list[GameResultShape], MaxLen(100)]
+    instead_of: NotRequired[Annotated[list[GameResultShape], MaxLen(100)]]
 
 
 class ForfeitShape(TypedDict):
@@ -156,7 +165,7 @@ class AmendmentShape(TypedDict):
     setup: SetupShape
 
 
-_AboutARound = DrawShape | TakeBackShape | SwapShape | ClockShape | BareResultShape | ForfeitShape
+_AboutARound = DrawShape | RedrawShape | TakeBackShape | SwapShape | ClockShape | BareResultShape | ForfeitShape
 _AboutAnEntrant = DeductionShape | PardonShape | ReturnShape | LateEntryShape | WithdrawalShape | SubstituteShape
 TournamentChangeShape = OpenShape | _AboutARound | _AboutAnEntrant | AmendmentShape | UndoShape
 
@@ -169,14 +178,19 @@ def encode(change: Change) -> TournamentChangeShape:
         case changes.Draw(draw, lot, seatings, knockout, basis):
             tables = [*map(_write_seating, seatings)]
             return DrawShape(kind="draw", id=draw, lot=lot, seatings=tables, knockout=knockout, basis=list(basis))
+        case changes.Redraw(draw, seatings, basis):
+            return RedrawShape(kind="redraw", draw=draw, seatings=[*map(_write_seating, seatings)], basis=list(basis))
         case changes.TakeBack(draw):
             return TakeBackShape(kind="take_back", draw=draw)
         case changes.Swap(draw, one, other):
             return SwapShape(kind="swap", draw=draw, one=one, other=other)
         case changes.SetClock(draw, started):
             return ClockShape(kind="clock", draw=draw, started=started)
-        case changes.BareResult(seating, games):
-            return BareResultShape(kind="result", seating=seating, games=[*map(_write_result, games)])
+        case changes.BareResult(seating, games, instead_of):
+            result = BareResultShape(kind="result", seating=seating, games=[*map(_write_result, games)])
+            if instead_of is not None:
+                result["instead_of"] = [*map(_write_result, instead_of)]
+            return result
         case changes.Forfeit(seating, place, lifted):
             return ForfeitShape(kind="forfeit", seating=seating, entrant=place, lifted=lifted)
         case changes.Deduct(place, points, reason):
@@ -213,6 +227,8 @@ def decode(stored: Body, player: Callable[[str], str] = str) -> Change:
         case "draw":
             seatings = tuple(map(_read_seating, body["seatings"]))
             return changes.Draw(body["id"], body["lot"], seatings, body["knockout"], tuple(body["basis"]))
+        case "redraw":
+            return changes.Redraw(body["draw"], tuple(map(_read_seating, body["seatings"])), tuple(body["basis"]))
         case "take_back":
             return changes.TakeBack(body["draw"])
         case "swap":
@@ -220,7 +236,9 @@ def decode(stored: Body, player: Callable[[str], str] = str) -> Change:
         case "clock":
             return changes.SetClock(body["draw"], body["started"])
         case "result":
-            return changes.BareResult(body["seating"], tuple(map(_read_result, body["games"])))
+            seen = body.get("instead_of")
+            instead_of = None if seen is None else tuple(map(_read_result, seen))
+            return changes.BareResult(body["seating"], tuple(map(_read_result, body["games"])), instead_of)
         case "forfeit":
             return changes.Forfeit(body["seating"], body["entrant"], body["lifted"])
         case "penalty":
@@ -257,11 +275,14 @@ def _write_entrant(entrant: Entrant) -> EntrantShape:
 
 
 def _write_seating(seating: Seating) -> SeatingShape:
-    return SeatingShape(id=seating.id, entrants=list(seating.entrants), group=seating.group, absent=seating.absent)
+    written = SeatingShape(id=seating.id, entrants=list(seating.entrants), group=seating.group, absent=seating.absent)
+    if seating.for_third:
+        written["for_third"] = True
+    return written
 
 
 def _read_seating(data: SeatingShape) -> Seating:
-    return Seating(data["id"], tuple(data["entrants"]), data["group"], data["absent"])
+    return Seating(data["id"], tuple(data["entrants"]), data["group"], data["absent"], bool(data.get("for_third")))
 
 
 def _write_result(game: GameResult) -> GameResultShape:

@@ -2,7 +2,7 @@
 
 import json
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from hashlib import sha256
 
@@ -24,9 +24,11 @@ from companion.store.database.tables import TournamentRow, now
 from companion.store.log.planning import plan_and_write, turn_in
 from companion.store.log.storage import TOURNAMENT_LOG
 from companion.store.log.versions import LogVersion
+from companion.store.tournaments.left_out import release
 from companion.store.tournaments.loading import SavedTournament, load_tournament, tournament_row
 from companion.store.tournaments.settling import Settling, plan_settling, restamp_latest_games
 from companion.store.tournaments.shapes import encode
+from companion.store.tournaments.table_games import drawn_games
 
 #: Gives the entrant of these players' names and this team name. New players are added along with the change.
 Enrol = Callable[[Sequence[str], str], Entrant]
@@ -98,13 +100,18 @@ def _check_names_visible(setup: Setup) -> None:
     check_visible(setup.game.own_title(setup.rules), "rules.title")
 
 
-def checked_entrants(entrants: Sequence[Sequence[str]], teams: Sequence[str | None] | None) -> tuple[Entrant, ...]:
-    """Check a typed list before any player is added to the circle. The entrants returned hold names in place of ids."""
+def checked_entrants(
+    entrants: Sequence[Sequence[str]], teams: Sequence[str | None] | None, stored: Collection[str] = ()
+) -> tuple[Entrant, ...]:
+    """Check a typed list before any player is added to the circle. The entrants returned hold names in place of ids.
+
+    `stored` are team names that the tournament has already, which are not checked against each other again.
+    """
     if len(entrants) > MOST_ENTRANTS:
         raise Impossible(TournamentProblem.TOO_MANY_ENTRANTS, "entrants", most=MOST_ENTRANTS)
     names = [tuple(clean_name(name, "entrants") for name in each[: MOST_SIDES + 1]) for each in entrants]
     check_distinct([name for each in names for name in each], "entrants")
-    named = tuple(map(Entrant, names, team_names([""] * len(names) if teams is None else teams, names)))
+    named = tuple(map(Entrant, names, team_names([""] * len(names) if teams is None else teams, names, stored)))
     check_entrants(named)
     return named
 
@@ -142,7 +149,7 @@ def change_tournament(
 
 
 def put_names_right(database: Database, tournament: SavedTournament) -> None:
-    """Give the tournament's misseated games the players of their tables, as a swap would have done."""
+    """Give the tournament's misseated games the players and the forfeits of their tables."""
 
     def plan(session: Session) -> _ChangePlan:
         row = tournament_row(session, tournament.id)
@@ -150,6 +157,27 @@ def put_names_right(database: Database, tournament: SavedTournament) -> None:
         return _ChangePlan(Naming(row.circle_id), counted, plan_settling(session, row, counted, reseat=misseated))
 
     plan_and_write(database, tournament.circle_id, plan, _write)
+
+
+def leave_out(database: Database, tournament: SavedTournament, game_ids: Collection[str]) -> None:
+    """Answer for these games, whose draw was taken back in another copy, that they do not count in the tournament."""
+
+    def plan(session: Session) -> tuple[list[str], Settling]:
+        row = tournament_row(session, tournament.id)
+        settling = plan_settling(session, row, TOURNAMENT_LOG.counted(session, row))
+        saved = settling.saved
+        asked = {game.id for games in saved.left_out.values() for game in games}.intersection(game_ids)
+        still = {seating: games for seating, games in saved.left_out.items() if not asked >= {g.id for g in games}}
+        origins = [game.origin for game in drawn_games(session, row) if game.id in asked]
+        return origins, replace(settling, saved=replace(saved, left_out=still))
+
+    def write(session: Session, planned: tuple[list[str], Settling]) -> None:
+        origins, settling = planned
+        settling.check(session)
+        release(session, tournament.circle_id, origins)
+        settling.write(session)
+
+    plan_and_write(database, tournament.circle_id, plan, write)
 
 
 def _write(session: Session, plan: _ChangePlan | None) -> None:
@@ -160,28 +188,34 @@ def _write(session: Session, plan: _ChangePlan | None) -> None:
     added, row.version = plan.version.after(row.version), len(plan.version.bodies)
     TOURNAMENT_LOG.append(session, row, added)
     restamp_latest_games(session, row, plan.settling)
+    # Whoever makes the change has seen these scores, and means them to stop counting.
+    release(session, row.circle_id, plan.settling.claims.scored)
     plan.settling.write(session)
 
 
-def draw_round(database: Database, read: SavedTournament, number: int, token: str | None) -> bool:
+def draw_round(
+    database: Database, read: SavedTournament, number: int, token: str | None, *, third_place: bool = False
+) -> bool:
     """Draw round `number`, and start its games. Returns False if `token` was seen before."""
 
     def drawn(_enrol: Enrol, saved: SavedTournament) -> Draw:
         if number != (due := len(saved.now.rounds) + 1):
             code = TournamentProblem.DRAWN_ALREADY if 0 < number < due else TournamentProblem.NOT_THE_NEXT_DRAW
             raise Conflict(code, "number", number=number, due=due)
+        if saved.contested:
+            raise Conflict(TournamentProblem.CONTESTED, "number")
         # Pairing is slow, so a plan that is made again pairs again only if the tournament itself has changed.
         if saved.stamp not in draws:
-            draws[saved.stamp] = _next_draw(saved)
+            draws[saved.stamp] = _next_draw(saved, third_place)
         return draws[saved.stamp]
 
     draws: dict[str, Draw] = {}
     return change_tournament(database, read, drawn, token=token)
 
 
-def _next_draw(saved: SavedTournament) -> Draw:
+def _next_draw(saved: SavedTournament, third_place: bool) -> Draw:
     """Seed the draw with the id of the last change, so that copies which stand alike draw alike and do not part."""
-    draw = next_draw(saved.now, "", _lot(saved.tip))
+    draw = next_draw(saved.now, "", _lot(saved.tip), third_place=third_place)
     draw_id = short_hash(json.dumps([saved.tip, encode(draw)], sort_keys=True))
     return replace(draw, id=draw_id, seatings=tuple(replace(each, id=draw_id + each.id) for each in draw.seatings))
 

@@ -18,7 +18,14 @@ from companion.store.log.storage import GAME_LOG, StoredGame
 from companion.store.log.versions import LogVersion
 from companion.store.tournaments.entrants import entered_together
 from companion.store.tournaments.loading import stored_tournaments
-from companion.transfer.archive.format import APP, FORMAT, MOST_SIDES_IN_FORMAT_2, SIGNS_OF_FORMAT_3, needs_format_3
+from companion.transfer.archive.format import (
+    APP,
+    FORMAT,
+    MOST_SIDES_IN_FORMAT_2,
+    SIGNS_OF_FORMAT_3,
+    log_needs_format_3,
+    needs_format_3,
+)
 
 
 @dataclass(frozen=True)
@@ -38,7 +45,7 @@ def export_circle(database: Database, circle_id: str, only: Selection | None = N
         log = [change for change in read_log(session, circle_id) if only is None or change.id in only.log]
         wanted = [] if only is None else [col(TournamentRow.origin).in_(only.tournaments)]
         # They wait as text, which takes a tenth of the memory.
-        tournaments, entered, is_format_3 = [], set[str](), False
+        tournaments, entered, is_format_3 = [], set[str](), log_needs_format_3(log)
         for held in stored_tournaments(session, circle_id, *wanted):
             filed = {"id": held.row.origin, **_versions(held.versions, with_targets=False)}
             tournaments.append(_line(filed).encode())

@@ -26,6 +26,7 @@ from companion.rules.sheet.play import MOST_CHANGES
 from companion.rules.tournament.season import MOST_TOURNAMENTS, Scale
 from companion.rules.tournament.setup import LONGEST_NAME
 from companion.shapes import fields_of
+from companion.store.circles.log import CircleChange, CircleChangeKind
 from companion.store.games.shape_parts import PRINTABLE, Count, Id, Name, Word
 from companion.store.games.shapes import EntryShape, GameChangeShape, UndoShape
 from companion.store.tournaments.shapes import TournamentChangeShape
@@ -39,6 +40,7 @@ WORDS_OF_FORMAT_3 = (
     *("penalty_correction", "penalty_removal", "join_correction", "join_removal", "reentry_exception"),
     *("deal_points", "deals_won", "out_at_target"),
     *("all_coins_win", "cappotto", "outright", "primiera_courts", "joker_names_suit", "open_without_jokers"),
+    *("places_by_totals", "side_forfeit", "redraw", "for_third", "instead_of"),
 )
 #: What to look for in a game's JSON: those words, and an older rule with a new value, in both spacings.
 SIGNS_OF_FORMAT_3 = (*(f'"{word}"' for word in WORDS_OF_FORMAT_3), '"reentries": null', '"reentries":null')
@@ -139,6 +141,11 @@ class _GameDeletion(_About):
     kind: Literal["deletion"]
     at: Moment
     seen: list[Id]
+    games: list[Id] = Field(default_factory=list)
+
+
+class _Release(_About):
+    kind: Literal["release"]
 
 
 class _Restoration(_About):
@@ -159,6 +166,7 @@ class _Choice(_About):
     kind: Literal["choice"]
     chosen: Id
     seen: list[Id]
+    games: list[Id] = Field(default_factory=list)
 
 
 class _Season(_About):
@@ -179,7 +187,7 @@ class _SeasonDeletion(_About):
     kind: Literal["season_deletion"]
 
 
-_OfAGame = _GameDeletion | _Restoration | _Date | _Rematch | _Choice
+_OfAGame = _GameDeletion | _Release | _Restoration | _Date | _Rematch | _Choice
 _OfASeason = _Season | _SeasonTournament | _SeasonDeletion
 
 
@@ -198,6 +206,10 @@ def needs_format_3(filed: Mapping[str, Any]) -> bool:
     """Whether a game or a tournament, as a file holds it, has anything that format 2 cannot."""
     text, sides = json.dumps(filed), filed["changes"][0].get("sides", ())
     return len(sides) > MOST_SIDES_IN_FORMAT_2 or any(sign in text for sign in SIGNS_OF_FORMAT_3)
+
+
+def log_needs_format_3(log: Iterable[CircleChange]) -> bool:
+    return any(change.kind is CircleChangeKind.RELEASE or "games" in change.facts for change in log)
 
 
 @cache

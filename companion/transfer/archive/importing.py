@@ -83,7 +83,7 @@ class ExportImport(Job):
         roster = self._merge_roster(with_entrants)
         note_names(self.outcome.names, roster, name)
         yield from self._merge_games()
-        tournaments.store()
+        tournaments.store(self._filed)
         # Somebody here may meanwhile have merged two players who sit together in a game that has now come in.
         note_names(self.outcome.names, self._merge_roster(arrivals), name)
         for plan in refresh_stale_games(self._database, self._circle_id):

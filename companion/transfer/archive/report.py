@@ -32,7 +32,7 @@ def note_game(outcome: Outcome, plan: GamePlan, filed: UnloggedGame | None) -> N
             (outcome.deleted, merged.deleted_at and not row.deleted_at),
             (outcome.restored, row.deleted_at and not merged.deleted_at),
             (outcome.not_deleted, filed and filed.deleted_at and not (merged.deleted_at or row.deleted_at)),
-            (outcome.redated, plan.started_at != row.started_at),
+            (outcome.redated, plan.is_dated and plan.started_at != row.started_at),
         ]
         became = [games for games, holds in tests if holds] or ([outcome.unchanged] if filed else [])
     for games in became:

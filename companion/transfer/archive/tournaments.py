@@ -16,6 +16,7 @@ from companion.store.games.origins import origin_key, read_origin
 from companion.store.log.planning import plan_and_write
 from companion.store.log.versions import LogVersion, contradiction, deleted_at
 from companion.store.tournaments.entrants import entered_together
+from companion.store.tournaments.loading import load_tournament
 from companion.store.tournaments.merging import (
     TournamentPlan,
     bring_into_line,
@@ -77,11 +78,12 @@ class TournamentImport:
             self._before = {origin: _Before(version, count, bool(deleted)) for origin, version, count, deleted in rows}
         return together
 
-    def store(self) -> None:
-        """Merge the versions of the file's tournaments, and of those that its log or its players have left stale."""
+    def store(self, game_origins: Collection[str]) -> None:
+        """Merge the versions of the file's tournaments, and of those that its log, its players or these games touch."""
         with self._database.reading() as session:
-            stale = {row.origin for row in self._rows(session) if row.stale}
-        for origin in sorted(stale | self._filed.keys()):
+            # A game that was played in another copy can bring a deleted tournament back.
+            touched = {row.origin for row in self._touched(session, game_origins) if row.stale or row.deleted_at}
+        for origin in sorted(touched | self._filed.keys()):
             plan = partial(
                 plan_tournament, circle_id=self._circle_id, origin=origin, arriving=self._filed.get(origin, ())
             )
@@ -92,20 +94,24 @@ class TournamentImport:
 
     def settle(self, game_origins: Collection[str]) -> list[TournamentNews]:
         """Settle each tournament that is stale or drew one of these games, and say what became of each."""
-        drawn_in, news = {read_origin(origin).tournament_key for origin in game_origins}, []
+        news = []
         with self._database.reading() as session:
-            due = [row.id for row in self._rows(session) if row.stale or origin_key(row.origin) in drawn_in]
+            due = [row.id for row in self._touched(session, game_origins)]
         for tournament_id in due:
             bring_into_line(self._database, self._circle_id, tournament_id)
             with self._database.reading() as session:
                 row = session.get_one(TournamentRow, tournament_id)
-            if became := _became(self._before.get(row.origin), row):
+                is_contested = not row.deleted_at and load_tournament(session, row).contested
+            if became := "differing" if is_contested else _became(self._before.get(row.origin), row):
                 news.append(TournamentNews(row.id, row.name, became))
         return news
 
-    def _rows(self, session: Session) -> Sequence[TournamentRow]:
+    def _touched(self, session: Session, game_origins: Collection[str]) -> list[TournamentRow]:
+        """The tournaments that are stale or drew one of these games, oldest first."""
+        drawn_in = {read_origin(origin).tournament_key for origin in game_origins}
         query = select(TournamentRow).where(TournamentRow.circle_id == self._circle_id)
-        return session.exec(query.order_by(col(TournamentRow.started_at))).all()
+        rows = session.exec(query.order_by(col(TournamentRow.started_at)))
+        return [row for row in rows if row.stale or origin_key(row.origin) in drawn_in]
 
     def _version(self, listed: Sequence[Any], at: int) -> LogVersion:
         changes = []
@@ -134,8 +140,6 @@ def _refusal(at: int, step: int) -> Impossible:
 def _became(before: _Before | None, row: TournamentRow) -> Became | None:
     if row.deleted_at:
         return "deleted" if before and not before.deleted else None
-    if row.contested:
-        return "differing"
     if before is None or before.deleted:
         return "restored" if before else "added"
     return "continued" if before != (row.version, row.other_versions, False) else None

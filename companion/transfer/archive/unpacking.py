@@ -111,7 +111,7 @@ def _log(listed: Sequence[str], players: Mapping[str, PlayerInFile]) -> list[Cir
             (each,) = validate(LogInFile, f'{{"log":[{text}]}}').log
         except Impossible as problem:
             raise _bad_shape(problem.field.replace("log.0", f"log.{at}", 1)) from problem
-        facts = each.model_dump(exclude={"id", "clock", "at", "kind"})
+        facts = each.model_dump(exclude={"id", "clock", "at", "kind"}, exclude_unset=True)
         change = CircleChange(
             each.clock, each.id, CircleChangeKind(each.kind), facts.pop("subject", ""), each.at, facts
         )

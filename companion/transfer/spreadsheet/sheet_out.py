@@ -64,7 +64,7 @@ def game_rows(saved: SavedGame, language: str, zone: tzinfo) -> Iterator[Cells]:
     yield [Label.TOTAL.text(language), *(sheet.totals[side] for side in names)]
     if sheet.goal and (sheet.out or any(arrival.reentry for arrival in sheet.arrivals)):
         yield [Label.LIMIT.text(language), *[sheet.goal] * len(names)]
-    if left := sheet.left_early:
+    if left := {*sheet.left_early, *sheet.forfeits}:
         yield [Label.LEFT.text(language), *(name if side in left else None for side, name in names.items())]
     if winners := sheet.winners:
         yield [Label.WINNER.text(language), *(name if side in winners else None for side, name in names.items())]

@@ -62,7 +62,9 @@ def chart_in_words(saved: SavedGame) -> str:
 
 
 def fate(saved: SavedGame, side: SideId) -> str:
-    """Say in which round a side went out, or that it won outright. Either explains a place that the totals do not."""
+    """Say when a side went out, or that it forfeited or won outright. Each explains a place that the totals do not."""
+    if side in saved.sheet.forfeits:
+        return _("forfeit")
     if side == saved.sheet.won_outright:
         return _(parts_of(saved.sheet.game.name).outright)
     number = saved.sheet.out.get(side)

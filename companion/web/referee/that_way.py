@@ -20,7 +20,7 @@ from companion.web.sheet.table import CardTable
 def play_that_way(game_id: str, rule: str) -> ResponseReturnValue:
     """Set the rule, given as `jokers_per_meld.1`, and go back to the verdict. If the sheet would change, ask first."""
     table = CardTable.open(game_id, Role.SCORE)
-    if not table.may_set_rules:
+    if not table.may_manage:
         abort(403)
     name, _dot, text = rule.partition(".")
     rules = table.sheet.rules

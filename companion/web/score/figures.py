@@ -33,7 +33,11 @@ def figures_of(saved: SavedGame, taken_at: datetime) -> list[object]:
         [
             side.name or saved.players_of(side),
             sheet.totals[side.id],
-            _Standing.WON if side.id in winners else _Standing.OUT if side.id in sheet.out else _Standing.PLAYING,
+            _Standing.WON
+            if side.id in winners
+            else _Standing.OUT
+            if side.id not in sheet.playing
+            else _Standing.PLAYING,
         ]
         for side in sheet.sides
     ]

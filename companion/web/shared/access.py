@@ -10,7 +10,7 @@ from flask import abort, request
 from companion.store.circles.links import Link, Role, strongest
 from companion.store.games.access import Access, access_to
 from companion.store.games.loading import SavedGame, cached, game_row, load_game
-from companion.store.problems import NotFound
+from companion.store.problems import Forbidden, NotFound
 from companion.web.shared import keyring
 from companion.web.shared.context import database
 
@@ -22,6 +22,8 @@ def game_access(game_id: str, need: Role = Role.WATCH, keys: Sequence[str] | Non
     """
     with database().engine.connect() as connection:
         access = access_to(connection, game_id, keyring.keys() if keys is None else keys)
+    if access.is_closed and need is Role.SCORE:
+        raise Forbidden(is_closed=True)
     if not access.role.includes(need):
         abort(403)
     return access

@@ -29,6 +29,11 @@ class AtTable:
         return self.played is self.saved.now.rounds[-1]
 
     @property
+    def is_closed(self) -> bool:
+        """Whether the next round is drawn or the tournament is over."""
+        return not self.is_current or self.saved.played_out
+
+    @property
     def way_back(self) -> str | None:
         """The address of whichever game is at this table, in case this game's draw is taken back.
 

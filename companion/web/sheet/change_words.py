@@ -12,7 +12,9 @@ from companion.rules.sheet.changes import (
     CorrectRound,
     DeleteRound,
     End,
+    Forfeit,
     Join,
+    LiftForfeit,
     Penalty,
     Redo,
     Reenter,
@@ -97,6 +99,10 @@ def name_change(change: Change, saved: SavedGame) -> str:
             return _("removing %(name)s", name=every_side_name(saved)[change.side])
         case Reenter():
             return _("re-entry of %(name)s", name=every_side_name(saved)[change.side])
+        case Forfeit():
+            return _("the forfeit of %(name)s", name=every_side_name(saved)[change.side])
+        case LiftForfeit():
+            return _("the return of %(name)s", name=every_side_name(saved)[change.side])
         case Penalty():
             return _("penalty for %(name)s", name=every_side_name(saved)[change.side])
         case CorrectPenalty():

@@ -8,7 +8,7 @@ from typing import Self
 from flask import url_for
 
 from companion.rules.problems import Impossible
-from companion.rules.sheet.changes import Change, Reenter, SetRules
+from companion.rules.sheet.changes import Change, Forfeit, LiftForfeit, Reenter, SetRules
 from companion.rules.table import SideId, order_of_play
 from companion.store.circles.links import Role
 from companion.store.database.ids import short_hash
@@ -55,7 +55,9 @@ class CardTable:
         self.deck = deck_for(self.sheet.rules)
         self.may_score = role.includes(Role.SCORE)
         self.may_share = role.includes(Role.WATCH)
-        self.may_set_rules = role.includes(Role.CIRCLE if saved.tournament_id else Role.SCORE)
+        # A tournament's cards only score. A link that one of them made would still work after the card was replaced.
+        self.may_manage = role.includes(Role.CIRCLE if saved.tournament_id else Role.SCORE)
+        self.may_give_links = role.includes(Role.CIRCLE if saved.tournament_id else Role.WATCH)
         self.url = url_for("sheet.show", game_id=saved.id)
         self.columns = {
             side: Column(side, index, self.names[side], short.lines, short.text, self.sheet.totals[side])
@@ -144,10 +146,13 @@ class CardTable:
     def may_make(self, change: Change | None) -> bool:
         """Return whether this phone may make, undo or redo a change.
 
-        At a tournament's table, only the organiser may change the house rules or make an exception to them.
+        At a tournament's table, only the organiser may change the house rules or make an exception to them, and a
+        forfeit is given and lifted in the tournament.
         """
+        if isinstance(change, Forfeit | LiftForfeit):
+            return False
         is_exception = isinstance(change, Reenter) and change.exception
-        return self.may_set_rules or not (isinstance(change, SetRules) or is_exception)
+        return self.may_manage or not (isinstance(change, SetRules) or is_exception)
 
     @cached_property
     def reentries(self) -> list[Reenter]:

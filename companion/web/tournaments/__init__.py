@@ -5,13 +5,23 @@ from flask.blueprints import BlueprintSetupState
 from companion.web.tournaments import api, paper, problem_words, seasons, table, words
 from companion.web.tournaments.blueprint import bp
 from companion.web.tournaments.following import hall, phone, tree
-from companion.web.tournaments.organiser import copies, deleting, entrants, results, running, setting_up, sharing
+from companion.web.tournaments.organiser import (
+    copies,
+    corrections,
+    deleting,
+    entrants,
+    results,
+    running,
+    setting_up,
+    sharing,
+)
 
 #: Importing a module of views declares its routes on the blueprint.
 __all__ = [
     "api",
     "bp",
     "copies",
+    "corrections",
     "deleting",
     "entrants",
     "hall",

@@ -56,6 +56,8 @@ class NewDraw(Model):
     token: Token
     """The client's own. The same token again adds nothing."""
     number: int
+    third_place: bool = False
+    """With the final of a knock-out at tables of two, also draws the beaten semi-finalists against each other."""
 
 
 class TableAnswer(Model):
@@ -65,6 +67,7 @@ class TableAnswer(Model):
     games: list[str]
     """Their ids, oldest first. A best-of table gets its next game when one ends."""
     finished: bool
+    third_place: bool
 
 
 class DrawnRound(Model):
@@ -99,6 +102,8 @@ class TournamentAnswer(Model):
     """Best first."""
     finished: bool
     winners: list[int]
+    contested: bool
+    """It, or a table's result, differs between two copies and nobody has chosen. Meanwhile it is not `finished`."""
 
 
 class DeletedTournament(Model):
@@ -127,7 +132,9 @@ def tournament(circle: Link, tournament_id: str) -> TournamentAnswer:
 @routes("POST", "tournaments/<tournament_id>/rounds", (201, 200))
 def draw(circle: Link, tournament_id: str, body: NewDraw) -> tuple[TournamentAnswer, int]:
     """Draw the next round, and start its games."""
-    added = draw_round(database(), tournament_of(circle, tournament_id), body.number, body.token)
+    added = draw_round(
+        database(), tournament_of(circle, tournament_id), body.number, body.token, third_place=body.third_place
+    )
     return _answer(tournament_of(circle, tournament_id)), 201 if added else 200
 
 
@@ -151,7 +158,7 @@ def _answer(saved: SavedTournament) -> TournamentAnswer:
         DrawnRound(
             number=each.number,
             byes=each.byes,
-            tables=[_table(saved, number, match) for number, match in enumerate(each.tables, start=1)],
+            tables=[_table(saved, match) for match in each.tables],
             lot=each.draw.lot,
             outdated=each.number in saved.outdated,
         )
@@ -180,13 +187,20 @@ def _answer(saved: SavedTournament) -> TournamentAnswer:
         standings=standings,
         finished=saved.finished,
         winners=saved.winners,
+        contested=saved.contested,
     )
 
 
-def _table(saved: SavedTournament, number: int, match: Match) -> TableAnswer:
+def _table(saved: SavedTournament, match: Match) -> TableAnswer:
     games = saved.games_at(match)
     entrants = [match.entrants[place] for place in games[-1].order] if games else list(match.entrants)
-    return TableAnswer(number=number, entrants=entrants, games=[each.id for each in games], finished=match.decided)
+    return TableAnswer(
+        number=match.number or 0,
+        entrants=entrants,
+        games=[each.id for each in games],
+        finished=match.decided,
+        third_place=match.seating.for_third,
+    )
 
 
 def _number(figure: Fraction) -> int | float:

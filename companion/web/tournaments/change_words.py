@@ -11,13 +11,15 @@ def name_change(saved: SavedTournament, change: changes.Change) -> str:
     match change:
         case changes.Draw():
             return _("the draw")
+        case changes.Redraw():
+            return _("the decision on who plays")
         case changes.TakeBack():
             return _("taking back the draw")
         case changes.Swap(_draw, one, other):
             return _("the swap of %(one)s with %(other)s", one=called(saved, one), other=called(saved, other))
         case changes.SetClock(_draw, started):
             return _("the start of the clock") if started else _("stopping the clock")
-        case changes.BareResult(seating, _games):
+        case changes.BareResult(seating):
             match = saved.now.match_at(seating)
             assert match
             return _("the result of table %(number)s", number=match.number)

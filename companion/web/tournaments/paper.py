@@ -30,8 +30,10 @@ def print_draw(tournament_id: str) -> str:
 
 @bp.get("/tournaments/<tournament_id>/paper/standings")
 def print_standings(tournament_id: str) -> str:
-    """The standings to print."""
-    return render_template("tournaments/paper/standings.html", saved=to_follow(tournament_id)[0])
+    """The standings to print: the groups' until the knock-out begins, and afterwards if `?groups` asks for them."""
+    saved = to_follow(tournament_id)[0]
+    of_groups = bool(saved.group_tables) and ("groups" in request.args or not saved.now.knockout_rounds)
+    return render_template("tournaments/paper/standings.html", saved=saved, of_groups=of_groups)
 
 
 @bp.get(f"{ORGANISED}/cards")
@@ -48,11 +50,13 @@ def print_cards(circle_id: str, tournament_id: str) -> str:
 def draws_csv(tournament_id: str) -> Response:
     """Download every round's draw and results for a spreadsheet."""
     saved = to_follow(tournament_id)[0]
-    return csv_file(draw_rows(saved), "draws", local(saved.started_at), separator_asked())
+    return csv_file(draw_rows(saved), f"{saved.now.setup.name} draws", local(saved.started_at), separator_asked())
 
 
 @bp.get("/tournaments/<tournament_id>/standings.csv")
 def standings_csv(tournament_id: str) -> Response:
     """Download the standings for a spreadsheet."""
     saved, separator = to_follow(tournament_id)[0], separator_asked()
-    return csv_file(standing_rows(saved, separator), "standings", local(saved.started_at), separator)
+    return csv_file(
+        standing_rows(saved, separator), f"{saved.now.setup.name} standings", local(saved.started_at), separator
+    )

@@ -47,6 +47,16 @@ word_problems(
         Problem.SAME_ENTRANT: N_("Choose two different entrants."),
         Problem.OTHER_GROUP: N_("Entrants of different groups can change places only in the first round."),
         Problem.TOO_LATE_TO_ENTER: N_("Nobody can enter once the knock-out is drawn or the tournament is over."),
+        Problem.LAST_ROUND_DRAWN: N_(
+            "The last round is drawn, so a latecomer would not play. "
+            "First add a round, under “Format, rules and clock”."
+        ),
+        Problem.NO_THIRD_PLACE: N_(
+            "A match for third place is drawn with the final, and needs both beaten semi-finalists."
+        ),
+        Problem.CONTESTED: N_(
+            "A result of this tournament reads in two ways. Choose what counts before the next draw."
+        ),
         Problem.ALREADY_WITHDRAWN: N_("That entrant has withdrawn."),
         Problem.NO_WINNER_GIVEN: N_("That is a tie, and somebody has to go on. Add the game that settled it."),
         Problem.NO_CLOCK: N_("This tournament has no clock. Give it the minutes of a round first."),

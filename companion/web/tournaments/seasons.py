@@ -77,7 +77,9 @@ def show_season(circle_id: str, season_id: str) -> str:
 @bp.get("/circles/<circle_id>/seasons/<season_id>/table.csv")
 def season_csv(circle_id: str, season_id: str) -> Response:
     """Download the season's table for a spreadsheet."""
-    return csv_file(_rows(_table(circle_id, season_id)), "season", now().astimezone(time_zone()), separator_asked())
+    table = _table(circle_id, season_id)
+    title = f"{table.season.rules.name} season"
+    return csv_file(_rows(table), title, now().astimezone(time_zone()), separator_asked())
 
 
 @bp.route("/circles/<circle_id>/seasons/new", methods=["GET", "POST"])
@@ -164,9 +166,10 @@ def _table(circle_id: str, season_id: str) -> SeasonTable:
         season = find_season(session, circle_id, season_id)
         held = [load_tournament(session, row) for row in tournaments_of(session, circle_id, season)]
     names = {player: name for each in held for player, name in each.names.items()}
+    contested = [number for number, each in enumerate(held) if each.contested]
     lines = [
         (line, listed(sorted((names[each] for each in line.players), key=name_key)))
-        for line in season_table(season.rules, [each.now for each in held])
+        for line in season_table(season.rules, [each.now for each in held], contested)
     ]
     return SeasonTable(season, held, sorted(lines, key=lambda each: (each[0].place, name_key(each[1]))))
 

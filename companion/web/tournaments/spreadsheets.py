@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from companion.rules.tournament.match import Match
+from companion.rules.tournament.setup import Entrant
 from companion.rules.tournament.standings import Standing
 from companion.store.tournaments.loading import SavedTournament
 from companion.transfer.spreadsheet.cell_words import as_text
 from companion.transfer.spreadsheet.sheet_out import Cells, Separator
 from companion.web.shared.languages import _, pgettext
 from companion.web.shared.wording.formats import figure
-from companion.web.tournaments.words import called, group_title, penalties_of, round_title, tie_break_title
+from companion.web.tournaments.words import called, group_title, penalties_of, round_title, stage_of, tie_break_title
 
 
 def draw_rows(saved: SavedTournament) -> Iterator[Cells]:
@@ -19,10 +20,10 @@ def draw_rows(saved: SavedTournament) -> Iterator[Cells]:
     yield [pgettext("of a tournament", "Round"), _("Stage"), _("Table"), *names, *figures, _("Notes")]
     for played in saved.now.rounds:
         for match in played.matches:
-            group = group_title(match.seating.group) if saved.group_tables else ""
-            where = played.number, round_title(played) if played.draw.knockout else group, match.number
+            stage = stage_of(saved, played, match) or (round_title(played) if played.draw.knockout else "")
             for each in match.entrants:
-                yield [*where, *_names(saved, each), *_result(match, each), _note(match, each)]
+                names = _names(saved, saved.as_seated(match, each))
+                yield [played.number, stage, match.number, *names, *_result(match, each), _note(match, each)]
 
 
 def standing_rows(saved: SavedTournament, separator: Separator) -> Iterator[Cells]:
@@ -40,7 +41,7 @@ def standing_rows(saved: SavedTournament, separator: Separator) -> Iterator[Cell
         )
         decided_by = tie_break_title(line.decided_by, setup.lowest_wins) if line.decided_by else ""
         notes = [*([_("withdrawn")] if line.entrant in saved.now.withdrawn else []), *penalties_of(saved, line.entrant)]
-        names = _names(saved, line.entrant)
+        names = _names(saved, saved.now.entrants[line.entrant])
         return [stage, line.place, *names, points, line.played, difference, decided_by, "; ".join(notes)]
 
     if saved.now.knockout_rounds or not saved.group_tables:
@@ -49,8 +50,8 @@ def standing_rows(saved: SavedTournament, separator: Separator) -> Iterator[Cell
         yield from (row(group_title(group), line, True) for line in lines)
 
 
-def _names(saved: SavedTournament, entrant: int) -> tuple[str, str]:
-    return as_text(called(saved, entrant)), as_text(" & ".join(saved.players_of(entrant)))
+def _names(saved: SavedTournament, entrant: Entrant) -> tuple[str, str]:
+    return as_text(called(saved, entrant)), as_text(" & ".join(saved.names[each] for each in entrant.players))
 
 
 def _result(match: Match, entrant: int) -> Cells:

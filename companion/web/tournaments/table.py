@@ -17,8 +17,7 @@ def current_game(tournament_id: str, number: int) -> ResponseReturnValue:
     if "stamp" in request.args:
         # The waiting page asks only whether to look again.
         return Response(status=204 if request.args["stamp"] == saved.stamp else 200)
-    tables = saved.now.rounds[-1].tables if saved.now.rounds else []
-    match = next((each for each in tables if each.number == number), None)
+    match = saved.now.rounds[-1].table(number) if saved.now.rounds else None
     if match and (game_id := saved.current_game(match)):
         return redirect(url_for("sheet.show", game_id=game_id), 303)
     return render_template("tournaments/waiting.html", saved=saved, number=number, match=match)

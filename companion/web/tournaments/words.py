@@ -1,6 +1,6 @@
 """Words a tournament's entrants, formats, rounds and figures. Templates get this module as `tournament_words`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from fractions import Fraction
 
@@ -29,6 +29,7 @@ SCORINGS = {
     Scoring.TOTALS: N_("Scores summed"),
 }
 BEST_OF_FROM = {8: N_("from the last eight"), 4: N_("from the semi-finals"), 2: N_("in the final of two")}
+_PLACES = (N_("1st"), N_("2nd"), N_("3rd"), N_("4th"), N_("5th"), N_("6th"))
 #: Up to this many unfinished tables are named instead of counted.
 _FEW_TABLES = 4
 #: The orders that the form offers.
@@ -46,12 +47,26 @@ def called(saved: SavedTournament, entrant: int | Entrant) -> str:
     return entrant.team or listed(saved.names[player] for player in entrant.players)
 
 
+def called_at(saved: SavedTournament, match: Match, entrant: int) -> str:
+    """Return what an entrant was called in a match, which a later substitution does not change."""
+    return called(saved, saved.as_seated(match, entrant))
+
+
+def all_called(saved: SavedTournament, entrants: Iterable[int]) -> str:
+    """List several entrants. A pair's name has an “and” of its own, so dots part them."""
+    return " · ".join(called(saved, each) for each in entrants)
+
+
 def round_title(played: TournamentRound) -> str:
     """Name a round, such as “Round 3” or “Semi-finals”."""
-    places = len(played.matches)
+    places = len(played.for_the_title)
     if played.draw.knockout and (places == 1 or all(len(match.entrants) <= 2 for match in played.matches)):
         return knockout_title(places, played.number)
     return round_numbered(played.number)
+
+
+def round_titles(rounds: Iterable[TournamentRound]) -> str:
+    return listed(map(round_title, rounds))
 
 
 def knockout_title(matches: int, number: int) -> str:
@@ -61,6 +76,28 @@ def knockout_title(matches: int, number: int) -> str:
 
 def round_numbered(number: int) -> str:
     return pgettext("of a tournament", "Round %(number)s", number=number)
+
+
+def table_title(played: TournamentRound, match: Match) -> str:
+    """Name a table with its round, such as “Semi-finals, table 2”."""
+    return _("%(round)s, table %(number)s", round=round_title(played), number=match.number)
+
+
+def stage_of(saved: SavedTournament, played: TournamentRound, match: Match) -> str:
+    """Say which group a match belongs to, or that it is for third place. Empty for any other match."""
+    if match.seating.for_third:
+        return _("For third place")
+    return group_title(match.seating.group) if saved.group_tables and not played.draw.knockout else ""
+
+
+def table_notes(saved: SavedTournament, played: TournamentRound, match: Match) -> list[str]:
+    """Return the notes under a table in a list."""
+    notes = [
+        stage_of(saved, played, match),
+        _("Best of %(count)s", count=match.best_of) if match.best_of > 1 else "",
+        pgettext("of a result", "corrected") if saved.announced.is_corrected(match) else "",
+    ]
+    return list(filter(None, notes))
 
 
 def group_title(group: int) -> str:
@@ -104,7 +141,7 @@ def setup_line(saved: SavedTournament) -> str:
     if setup.format.has_chosen_rounds:
         parts.append(ngettext("%(num)s round in all", "%(num)s rounds in all", chosen_rounds(saved.now)))
     if setup.minutes:
-        parts.append(_("%(count)s minutes a round", count=setup.minutes))
+        parts.append(ngettext("%(num)s minute a round", "%(num)s minutes a round", setup.minutes))
     return " · ".join(parts)
 
 
@@ -129,9 +166,14 @@ def setup_details(saved: SavedTournament) -> str:
     return " · ".join(parts)
 
 
-def progress(played: TournamentRound) -> str:
+def progress(saved: SavedTournament, played: TournamentRound) -> str:
     """Say how many tables are still playing. The last few are named, since everyone is waiting for them."""
     waiting = [str(match.number) for match in played.tables if not match.decided]
+    if not waiting and played is saved.now.rounds[-1]:
+        if saved.contested:
+            return _("The organiser is checking a result")
+        for earlier, match in saved.now.unfinished_before_latest()[:1]:
+            return _("Waiting for: %(table)s", table=table_title(earlier, match))
     if not waiting:
         return _("Every result is in")
     if len(waiting) < len(played.tables) and len(waiting) <= _FEW_TABLES:
@@ -148,30 +190,45 @@ def still_in(saved: SavedTournament) -> set[int]:
         return set()
     if not now.knockout_rounds:
         return set(now.active)
-    matches = now.knockout_rounds[-1].matches
+    matches = now.knockout_rounds[-1].for_the_title
     return {each for match in matches for each in (match.going_on if match.decided else match.entrants)}
 
 
-def wrongly_through(saved: SavedTournament, number: int) -> str:
-    """Say who belongs in a knock-out round after a correction, and in whose place. Empty if nobody is affected."""
-    before, played = saved.now.rounds[max(number - 2, 0)], saved.now.rounds[number - 1]
-    if before is played or not before.draw.knockout:
-        return ""
-    due = {each for match in before.matches for each in match.going_on}
-    seated = {each for match in played.matches for each in match.entrants}
-    missing, extra = (" · ".join(called(saved, each) for each in sorted(some)) for some in (due - seated, seated - due))
-    if not (missing and extra):
-        return ""
-    return _("By the corrected results, the place of %(seated)s belongs to %(due)s.", seated=extra, due=missing)
+def former_winners_line(saved: SavedTournament) -> str:
+    """Say who had been announced as the winner before a change took that away."""
+    names = all_called(saved, saved.former_winners)
+    if saved.finished:
+        return _("Before a correction, the tournament had gone to %(name)s.", name=names)
+    return _("The tournament had gone to %(name)s. It is open again, because a result was changed.", name=names)
+
+
+def late_entry_line(saved: SavedTournament) -> str:
+    """Say what the rounds that are drawn already will mean for a latecomer."""
+    setup = saved.now.setup
+    if not setup.format.has_chosen_rounds and setup.table_size == 2:
+        return _("They play from the next draw, and rounds are added until they have met everyone that they should.")
+    if setup.scoring is Scoring.TOTALS:
+        return _("They play from the next draw. Each round that they miss counts as the worst total of that round.")
+    return _("They play from the next draw, and get no points for the rounds that they miss.")
 
 
 def result_line(saved: SavedTournament, match: Match) -> str:
     """Word a table's result, best first, such as “Table 5: Rossi 11 · Esposito 8”."""
+    return f"{_('Table %(number)s', number=match.number)}: {result_in_words(saved, match)}"
+
+
+def result_in_words(saved: SavedTournament, match: Match) -> str:
+    """List a table's entrants, best first, with their places and scores."""
     if not match.totals and len(match.counted) == 1:
-        result = _("The game goes to %(name)s.", name=called(saved, next(iter(match.places))))
-    else:
-        result = " · ".join(f"{called(saved, each)}\N{NO-BREAK SPACE}{score_of(match, each)}" for each in match.places)
-    return f"{_('Table %(number)s', number=match.number)}: {result}"
+        return _("The game goes to %(name)s.", name=called_at(saved, match, next(iter(match.places))))
+    parts = ((place_at(match, each), called_at(saved, match, each), score_of(match, each)) for each in match.places)
+    return " · ".join("\N{NO-BREAK SPACE}".join(filter(None, each)) for each in parts)
+
+
+def place_at(match: Match, entrant: int) -> str:
+    """Return an entrant's place, such as “2nd”, once a table of more than two is decided. Otherwise it is empty."""
+    has_place = len(match.entrants) > 2 and match.decided and entrant not in match.forfeits
+    return _(_PLACES[match.places[entrant] - 1]) if has_place else ""
 
 
 def score_of(match: Match, entrant: int) -> str:
@@ -197,4 +254,4 @@ def tournament_stage(row: TournamentRow) -> str:
     """Say how far a tournament has got, for a list."""
     if row.finished:
         return pgettext("of a tournament", "over")
-    return pgettext("of a tournament", "Round %(number)s", number=row.rounds) if row.rounds else _("not drawn yet")
+    return round_numbered(row.rounds) if row.rounds else _("not drawn yet")

@@ -5,6 +5,7 @@ from datetime import date, tzinfo
 from typing import get_args
 
 from flask import Response, request
+from werkzeug.utils import secure_filename
 
 from companion.store.database.tables import now
 from companion.store.games.loading import SavedGame
@@ -27,9 +28,10 @@ def game_file(saved: SavedGame, separator: Separator, zone: tzinfo) -> Response:
 
 
 def csv_file(rows: Iterable[Cells], title: str, day: date, separator: Separator) -> Response:
-    """Return rows as a CSV download that is named after `title` and `day`."""
+    """Return rows as a CSV download that is named after `title` and `day`. Only plain letters and digits are kept."""
+    name = secure_filename(f"{title} {day:%Y-%m-%d}.csv").replace("_", "-")
     body = b"".join(write_csv(rows, separator))
-    return _download([body], f"{title}-{day:%Y-%m-%d}.csv", f"text/csv; charset={charset(separator)}")
+    return _download([body], name, f"text/csv; charset={charset(separator)}")
 
 
 def separator_asked() -> Separator:

@@ -11,8 +11,10 @@ from companion.rules.problems import Impossible
 from companion.store.circles.links import Role
 from companion.store.games.bulk_reading import saved_versions
 from companion.store.games.loading import SavedGame
+from companion.store.problems import Forbidden
 from companion.web.shared.context import database
 from companion.web.shared.languages import _
+from companion.web.shared.way_back import came_from
 from companion.web.shared.wording.names import side_names
 from companion.web.shared.wording.problems import explain
 from companion.web.sheet.change_words import name_changes
@@ -35,6 +37,8 @@ def versions(game_id: str) -> ResponseReturnValue:
     """The page that shows a game's versions side by side, and makes the chosen one count on POST."""
     table, problem = CardTable.open(game_id, Role.SCORE if request.method == "POST" else Role.READ), None
     if request.method == "POST":
+        if not table.may_manage:
+            raise Forbidden(is_closed=False)
         chosen, seen = request.form.get("chosen", ""), request.form.getlist("seen")
         try:
             choose_version(database(), table.saved.circle_id, game_id, chosen, seen)
@@ -42,7 +46,7 @@ def versions(game_id: str) -> ResponseReturnValue:
             problem = explain(refusal)
         else:
             flash(_("This version counts. The other is kept, in the menu."))
-            return redirect(table.url, 303)
+            return redirect(came_from() or table.url, 303)
     with database().reading() as session:
         every = saved_versions(session, game_id)
     if len(every) == 1:

@@ -20,6 +20,7 @@ from companion.store.games import edits
 from companion.store.games.edits import Intent
 from companion.store.games.loading import SavedGame
 from companion.store.problems import StoreProblem
+from companion.web.shared import keyring
 from companion.web.shared.context import database
 from companion.web.shared.games.round_form import RoundForm
 from companion.web.shared.languages import _
@@ -96,7 +97,8 @@ class ChangeForm(TokenForm):
 
     def _write(self, saved: SavedGame, intent: Intent, version: int | None = None) -> SavedGame:
         self._validate_or_400()
-        return make_change(database(), saved, intent, token=self._request_token(), version=version)[0]
+        token = self._request_token()
+        return make_change(database(), saved, intent, token=token, version=version, keys=keyring.keys())[0]
 
 
 class StepForm(ChangeForm):
@@ -139,7 +141,8 @@ class NewRoundForm(TokenForm):
 
     def apply(self, saved: SavedGame, intent: Intent, version: int | None = None) -> SavedGame:
         """Save the round, unless its token has been saved before."""
-        return make_change(database(), saved, intent, token=self.token.data, version=version, play=self.play)[0]
+        token, keys = self.token.data, keyring.keys()
+        return make_change(database(), saved, intent, token=token, version=version, play=self.play, keys=keys)[0]
 
 
 class ReentryForm(PageForm):

@@ -122,7 +122,7 @@ def seats(game_id: str) -> ResponseReturnValue:
 def house_rules(game_id: str) -> ResponseReturnValue:
     """The form that changes the house rules. If that would change the sheet, it says how and asks first."""
     table, sent = CardTable.open(game_id, Role.SCORE), ChangeForm()
-    if not table.may_set_rules:
+    if not table.may_manage:
         abort(403)
     sheet = table.sheet
     drawn = sent.drawn(table.saved) if request.method == "POST" else sheet

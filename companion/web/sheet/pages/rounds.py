@@ -19,6 +19,7 @@ from companion.store.circles.links import Role
 from companion.store.games import edits
 from companion.store.games.edits import Editing
 from companion.store.games.loading import SavedGame
+from companion.web.shared.access import game_access
 from companion.web.shared.context import wants_fragment
 from companion.web.sheet.blueprint import bp
 from companion.web.sheet.drawing import sheet_page, sheet_parts
@@ -56,7 +57,10 @@ def save(game_id: str) -> ResponseReturnValue:
     A round that the rules refuse is a 422. A round that clashes with what another phone saved is a 409, which asks the
     player what to do.
     """
-    table = CardTable.open(game_id, Role.SCORE)
+    table = CardTable.open(game_id)
+    # The round that ends a tournament also closes its table, and a repeat of that round must still be answered.
+    if not table.may_score and request.form.get("token") not in table.saved.tokens:
+        game_access(game_id, Role.SCORE)
     form = OldQueuedRoundForm() if was_queued_by_1_0() else NewRoundForm()
     if not form.validate():
         abort(400)
@@ -74,7 +78,10 @@ def save(game_id: str) -> ResponseReturnValue:
         facts = {"number": form.number_on(table.sheet), "message": table.explain(problem), "gone": gone}
         return render_template("sheet/round/refused.html", **facts), 409 if gone else 422
     remember_mode(saved.sheet, round_form(saved.sheet, request.form, saved.sheet.playing).mode)
-    return sheet_parts(CardTable(saved, table.role)) if wants_fragment() else redirect(table.url, 303)
+    if not wants_fragment():
+        return redirect(table.url, 303)
+    may_have_closed = saved.tournament_id and saved.sheet.finished
+    return sheet_parts(CardTable.open(game_id) if may_have_closed else CardTable(saved, table.role))
 
 
 def _save(saved: SavedGame, form: NewRoundForm) -> SavedGame:

@@ -4,6 +4,7 @@ from flask import redirect, render_template
 from flask.typing import ResponseReturnValue
 
 from companion.store.circles.links import Link, Role, link_for
+from companion.store.problems import Forbidden
 from companion.web.circles.replacing import ask_to_replace, finish_replacing
 from companion.web.shared.context import database
 from companion.web.shared.way_back import this_page
@@ -15,6 +16,8 @@ from companion.web.sheet.table import CardTable
 def game_link(game_id: str, role: str) -> str:
     """The page that shows the game's link to score or to watch."""
     table = CardTable.open(game_id, Role(role))
+    if not table.may_give_links:
+        raise Forbidden(is_closed=False)
     link = _link_of(table, role)
     return render_template(
         "sheet/menu/share.html", table=table, link=finish_replacing(link) if table.role is Role.CIRCLE else link

@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.store.circles.players import name_key
 from companion.store.tournaments.loading import SavedTournament
+from companion.web.shared import keyring
 from companion.web.shared.cookies import read_cookie, write_cookie
 from companion.web.tournaments.access import stamp_to_follow
 from companion.web.tournaments.blueprint import bp
@@ -69,6 +70,9 @@ def _page(template: str, saved: SavedTournament) -> str:
         earlier=earlier,
         shared=drawn(saved, part, earlier or latest) if part == "tables" else drawn(saved, part),
         me=me,
+        tables=sorted(
+            link.table_number for link in keyring.links() if link.tournament_id == saved.id and link.table_number
+        ),
         where=None if me is None else whereabouts(saved, me),
         standing="" if me is None else standing_of(saved, me),
     )

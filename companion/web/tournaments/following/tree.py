@@ -56,7 +56,7 @@ def branches(tournament: Tournament) -> list[list[Stage]]:
 def _stages(tournament: Tournament) -> list[Stage]:
     """Return every round of the knock-out, with those still to be drawn, up to the final."""
     stages = [
-        Stage(each.number, len(each.matches), [Fork(match) for match in each.matches])
+        Stage(each.number, len(each.for_the_title), [Fork(match) for match in each.for_the_title])
         for each in tournament.knockout_rounds
     ]
     while (last := stages[-1]).matches > 1:

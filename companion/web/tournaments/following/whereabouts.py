@@ -23,13 +23,19 @@ def whereabouts(saved: SavedTournament, entrant: int) -> Whereabouts:
     """Say at which table an entrant plays and against whom, or why they are not playing."""
     if saved.finished:
         return Whereabouts(_("First place!") if entrant in saved.winners else _("This tournament is over."))
+    if saved.played_out:
+        return Whereabouts(_("Waiting for the result"), _("The organiser is checking a result"))
     if entrant in saved.now.withdrawn:
-        return Whereabouts(_("Withdrawn"), _("The organiser can bring you back."))
+        return Whereabouts(_("Withdrawn"), "" if saved.now.knockout_rounds else _("The organiser can bring you back."))
     if not saved.now.rounds:
         return Whereabouts(_("Waiting for the draw"), _("Your table will show here."))
-    played = saved.now.rounds[-1]
+    if any(entrant in each.missing for each in saved.wrong_seats):
+        return Whereabouts(_("You go on"), _("A result was corrected. Ask the organiser for your table."))
+    reopened = (each for each, table in saved.now.unfinished_before_latest() if entrant in table.entrants)
+    # In a knock-out, whatever was drawn later depends on a table that a correction has opened again.
+    played = next((each for each in reopened if each.draw.knockout), saved.now.rounds[-1])
     match = played.match_of(entrant)
-    if played.draw.knockout and (not match or entrant in match.forfeits or _is_knocked_out(match, entrant)):
+    if played.draw.knockout and (not match or entrant in match.forfeits or _is_knocked_out(played, match, entrant)):
         return Whereabouts(_("Out of the tournament"), _("You can follow the rest here."))
     if not match:
         return Whereabouts(_("Not in this round’s draw"), _what_next(played))
@@ -38,7 +44,11 @@ def whereabouts(saved: SavedTournament, entrant: int) -> Whereabouts:
     if entrant in match.forfeits:
         return Whereabouts(_("A forfeit"), _what_next(played))
     if match.decided:
-        done = _("You go on") if match.go_on else _("Table %(number)s has finished", number=match.number)
+        done = (
+            _("You go on")
+            if match.go_on and not _is_final(played)
+            else _("Table %(number)s has finished", number=match.number)
+        )
         return Whereabouts(done, _what_next(played))
     return Whereabouts(_("Table %(number)s", number=match.number), _against(saved, match, entrant), playing=True)
 
@@ -63,8 +73,12 @@ def standing_of(saved: SavedTournament, entrant: int) -> str:
     return " · ".join(parts)
 
 
-def _is_knocked_out(match: Match, entrant: int) -> bool:
-    return match.decided and entrant not in match.going_on
+def _is_final(played: TournamentRound) -> bool:
+    return len(played.for_the_title) == 1
+
+
+def _is_knocked_out(played: TournamentRound, match: Match, entrant: int) -> bool:
+    return match.decided and entrant not in match.going_on and not _is_final(played)
 
 
 def _what_next(played: TournamentRound) -> str:

@@ -10,12 +10,12 @@ from flask.typing import ResponseReturnValue
 
 from companion.rules.problems import Impossible
 from companion.rules.tournament.changes import Change, Deduct, Enter, Pardon, Return, Substitute
-from companion.rules.tournament.play import withdrawal
+from companion.rules.tournament.play import bar_to_entry, withdrawal
 from companion.rules.tournament.setup import Entrant
 from companion.store.tournaments.loading import SavedTournament
 from companion.store.tournaments.writing import Enrol, checked_entrants
 from companion.web.shared.languages import N_
-from companion.web.shared.wording.problems import word_problems
+from companion.web.shared.wording.problems import explain, word_problems
 from companion.web.tournaments.access import to_run
 from companion.web.tournaments.blueprint import ORGANISED, bp
 from companion.web.tournaments.organiser.changing import apply_or_show, sent_index
@@ -34,9 +34,12 @@ word_problems({PenaltyProblem.NOT_POINTS: N_("Give the points of the penalty, su
 def entrants(circle_id: str, tournament_id: str) -> ResponseReturnValue:
     """The list of entrants, which adds a late entry on POST."""
     saved = to_run(circle_id, tournament_id)
+    bar = bar_to_entry(saved.now)
 
     def page(problem: str = "", _field: str = "") -> str:
-        return render_template("tournaments/organiser/entrants.html", saved=saved, problem=problem)
+        return render_template(
+            "tournaments/organiser/entrants.html", saved=saved, problem=problem, bar=bar and explain(Impossible(bar))
+        )
 
     if request.method != "POST":
         return page()
@@ -78,7 +81,7 @@ def _typed_entrant(enrol: Enrol, saved: SavedTournament, instead_of: int | None 
     others = [each for each in range(len(saved.now.entrants)) if each != instead_of]
     names: list[Sequence[str]] = [*map(saved.players_of, others), request.form.getlist("player")]
     teams = [*(saved.now.entrants[each].team for each in others), request.form.get("team", "")]
-    typed = checked_entrants(names, teams)[-1]
+    typed = checked_entrants(names, teams, stored=set(teams[:-1]) - {teams[-1]})[-1]
     return enrol(typed.players, typed.team)
 
 

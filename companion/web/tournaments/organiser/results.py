@@ -8,9 +8,10 @@ from flask.typing import ResponseReturnValue
 
 from companion.rules.problems import Conflict, Impossible
 from companion.rules.tournament.changes import BareResult, Change, Forfeit, GameResult
-from companion.rules.tournament.match import Match, result_of
+from companion.rules.tournament.match import Match, finished_among, result_of
 from companion.rules.tournament.problems import TournamentProblem
 from companion.rules.tournament.setup import Scoring, Setup
+from companion.rules.tournament.totals import could_be_reached, is_played_out
 from companion.rules.tournament.tournament import TournamentRound
 from companion.store.database.ids import short_hash
 from companion.store.problems import NotFound
@@ -36,6 +37,7 @@ class ResultProblem(StrEnum):
     GAME_TOO_MANY = auto()  # count
     TABLE_CHANGED = auto()
     GAME_NOT_OVER = auto()  # text, goal
+    TOTALS_OUT_OF_REACH = auto()  # text
     NOT_ROUNDS_WON = auto()  # goal
 
 
@@ -49,6 +51,9 @@ word_problems(
         ResultProblem.GAME_NOT_OVER: N_(
             "%(text)s does not end a game to %(goal)s. Check the totals, or tick that it was stopped early."
         ),
+        ResultProblem.TOTALS_OUT_OF_REACH: N_(
+            "Play alone cannot end this game at %(text)s. Check the totals, or tick that they are right."
+        ),
         ResultProblem.NOT_ROUNDS_WON: N_("Type the rounds that each side won, up to %(goal)s, and not the points."),
         ResultProblem.TABLE_CHANGED: N_("This table has changed on another phone. Check it, then save again."),
     }
@@ -57,7 +62,7 @@ word_problems(
 
 @bp.route(f"{ORGANISED}/rounds/<int:played>/tables/<int:number>", methods=["GET", "POST"])
 def table(circle_id: str, tournament_id: str, played: int, number: int) -> ResponseReturnValue:
-    """The page of table `number` in round `played`. A POST enters or clears its result, or gives or lifts a forfeit."""
+    """The page of table `number` in round `played`. A POST enters, keeps or clears its result, or sets a forfeit."""
     saved = to_run(circle_id, tournament_id)
     match = _match(saved, played, number)
 
@@ -67,7 +72,6 @@ def table(circle_id: str, tournament_id: str, played: int, number: int) -> Respo
             saved=saved,
             played=saved.now.rounds[played - 1],
             match=match,
-            mark=table_mark(match),
             rows=_rows(match),
             problem=problem,
             field=field,
@@ -75,14 +79,15 @@ def table(circle_id: str, tournament_id: str, played: int, number: int) -> Respo
 
     def intent(_enrol: Enrol, now: SavedTournament) -> Change:
         here = _match(now, played, number)
-        if request.form.get("table") != table_mark(here):
+        if request.form.get("table") != table_mark(now, here):
             raise Conflict(ResultProblem.TABLE_CHANGED)
         if "forfeit" in request.form or "lift" in request.form:
             lifted = "lift" in request.form
             return Forfeit(here.seating.id, sent_index("lift" if lifted else "forfeit"), lifted)
-        return BareResult(
-            here.seating.id, () if "clear" in request.form else _games(now, now.now.rounds[played - 1], here)
-        )
+        if "clear" in request.form:
+            return BareResult(here.seating.id, (), None)
+        games = here.games if "keep" in request.form and here.is_bare else _games(now, now.now.rounds[played - 1], here)
+        return BareResult(here.seating.id, tuple(games), _on_its_sheets(now, here))
 
     if request.method != "POST":
         return page()
@@ -96,18 +101,23 @@ def table(circle_id: str, tournament_id: str, played: int, number: int) -> Respo
     return apply_or_show(saved, intent, then, page, done=say_result)
 
 
-def table_mark(match: Match) -> str:
+@bp.app_template_global()
+def table_mark(saved: SavedTournament, match: Match) -> str:
     """Hash who sits at a table and what is decided, so that no result replaces one that its sender has not seen."""
-    facts = match.seating, list(match.counted), sorted(match.forfeits)
+    facts = match.seating, list(match.counted), sorted(match.forfeits), _on_its_sheets(saved, match)
     return short_hash(repr(facts))
+
+
+def _on_its_sheets(saved: SavedTournament, match: Match) -> tuple[GameResult, ...]:
+    return finished_among(saved.now.results.get(match.seating.id, ()))
 
 
 def _match(saved: SavedTournament, played: int, number: int) -> Match:
     """Find a table. A form posted for a table whose draw has been taken back is a conflict, and not a 404."""
-    tables = saved.now.rounds[played - 1].tables if 0 < played <= len(saved.now.rounds) else []
-    if not 0 < number <= len(tables):
+    match = saved.now.rounds[played - 1].table(number) if 0 < played <= len(saved.now.rounds) else None
+    if match is None:
         raise Conflict(TournamentProblem.NO_SUCH_TABLE) if request.method == "POST" else NotFound
-    return tables[number - 1]
+    return match
 
 
 def _rows(match: Match) -> int:
@@ -133,25 +143,25 @@ def _games(saved: SavedTournament, played: TournamentRound, match: Match) -> tup
         raise Impossible(ResultProblem.MATCH_NOT_OVER, "cut_short")
     # A tie in a knock-out is refused by the rules, or has been played off.
     is_tied = len(games) > match.best_of or (match.go_on and not entered.decided)
-    if not (is_tied or seconds_left(played) < 0 or {"cut_short", "stopped"} & request.form.keys()):
-        _check_played_out(saved.now.setup, match, games)
+    may_be_short = is_tied or seconds_left(played) < 0 or {"cut_short", "stopped"} & request.form.keys()
+    for game in (each for each in games if each.totals):
+        seats = zip(match.entrants, game.totals or (), strict=True)
+        _check_totals(saved, [total for each, total in seats if each not in match.forfeits], bool(may_be_short))
     return tuple(games)
 
 
-def _check_played_out(setup: Setup, match: Match, games: Sequence[GameResult]) -> None:
-    """Refuse totals that do not end a game, since a 1 typed for 11 would give the game to the loser.
-
-    Where scores are summed, short games are usual, so they are not checked.
-    """
-    goal = setup.game.goal(setup.rules)
-    if not goal or setup.game.deals(setup.rules) or setup.scoring is Scoring.TOTALS:
+def _check_totals(saved: SavedTournament, totals: Sequence[int], may_be_short: bool) -> None:
+    """Ask about totals that cannot end a game, since a 1 or a 111 typed for 11 changes the standings."""
+    setup, text = saved.now.setup, "–".join(map(signed, totals))
+    if "unusual" in request.form:
         return
-    for game in (each for each in games if each.totals):
-        totals = [
-            total for each, total in zip(match.entrants, game.totals or (), strict=True) if each not in match.forfeits
-        ]
-        if not setup.game.is_over(totals, setup.rules):
-            raise Impossible(ResultProblem.GAME_NOT_OVER, "stopped", text="–".join(map(signed, totals)), goal=goal)
+    if not could_be_reached(setup, totals, len(saved.now.entrants[0].players)):
+        raise Impossible(ResultProblem.TOTALS_OUT_OF_REACH, "unusual", text=text)
+    goal = setup.game.goal(setup.rules) or 0
+    # Where scores are summed, it is usual to play a few hands and stop well short of the goal.
+    is_a_few_hands = setup.scoring is Scoring.TOTALS and max(totals) < goal
+    if not (may_be_short or is_a_few_hands or is_played_out(setup, totals)):
+        raise Impossible(ResultProblem.GAME_NOT_OVER, "stopped", text=text, goal=goal)
 
 
 def _totals(saved: SavedTournament, match: Match, row: int) -> Sequence[int]:

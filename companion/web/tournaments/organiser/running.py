@@ -1,31 +1,35 @@
 """The pages that an organiser keeps open, and the actions on a whole round."""
 
+from functools import partial
+from typing import NamedTuple
+
 from flask import Response, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from companion.rules.problems import Conflict
 from companion.rules.sheet.changes import Redo, Undo
 from companion.rules.tournament.changes import Change, SetClock, Swap, TakeBack
-from companion.rules.tournament.draws import has_more
+from companion.rules.tournament.draws import has_more, may_play_for_third, next_in_tree
 from companion.rules.tournament.problems import TournamentProblem
 from companion.rules.tournament.tournament import TournamentRound
 from companion.store.database.tables import now
 from companion.store.tournaments.loading import SavedTournament
 from companion.store.tournaments.writing import draw_round, just
 from companion.web.shared.context import database
+from companion.web.shared.languages import _
 from companion.web.shared.wording.problems import explain
 from companion.web.tournaments.access import to_run
 from companion.web.tournaments.blueprint import ORGANISED, bp
 from companion.web.tournaments.change_words import name_change
 from companion.web.tournaments.organiser.changing import address, apply, apply_or_show, request_token, sent_index
+from companion.web.tournaments.words import knockout_title, round_numbered
 
 
 @bp.get(ORGANISED)
 def show(circle_id: str, tournament_id: str) -> ResponseReturnValue:
     """The organiser's main page, with the tables of one round."""
     saved = to_run(circle_id, tournament_id)
-    may_draw = all(each.decided for each in saved.now.rounds) and has_more(saved.now)
-    return _live("tables", saved, played=_round_asked(saved), may_draw=may_draw)
+    return _live("tables", saved, played=_round_asked(saved), next_draw=partial(_next_draw, saved), has_more=has_more)
 
 
 @bp.get(f"{ORGANISED}/standings")
@@ -43,14 +47,14 @@ def more(circle_id: str, tournament_id: str) -> str:
 
 @bp.post(f"{ORGANISED}/draw")
 def draw(circle_id: str, tournament_id: str) -> ResponseReturnValue:
-    """Draw the next round. If another phone has just drawn it, say so and show that draw."""
+    """Draw the next round. If another phone has drawn it or has changed a result, show how things stand, and why."""
     saved = to_run(circle_id, tournament_id)
     try:
-        draw_round(database(), saved, sent_index("number"), request_token())
+        draw_round(database(), saved, sent_index("number"), request_token(), third_place="third_place" in request.form)
     except Conflict as problem:
-        if problem.code is not TournamentProblem.DRAWN_ALREADY:
-            raise
-        flash(explain(problem))
+        # The page itself names the unfinished tables, and calls a knock-out round by its name.
+        is_shown = problem.code is TournamentProblem.TABLES_UNFINISHED
+        flash(_("Nothing was drawn, because a table has no result.") if is_shown else explain(problem))
     return redirect(address(saved), 303)
 
 
@@ -94,6 +98,22 @@ def swap(circle_id: str, tournament_id: str) -> ResponseReturnValue:
         return page()
     change = Swap(request.form.get("draw", ""), sent_index("one"), sent_index("other"))
     return apply_or_show(saved, just(change), f"?round={played.number}", page, as_drawn=True)
+
+
+class _NextDraw(NamedTuple):
+    number: int
+    #: Such as “Semi-finals”. Empty for a round that has only its number.
+    title: str
+    may_play_for_third: bool
+
+
+def _next_draw(saved: SavedTournament) -> _NextDraw | None:
+    """Describe the round that can be drawn now, if one can."""
+    tournament, number = saved.now, len(saved.now.rounds) + 1
+    if saved.contested or not (all(each.decided for each in tournament.rounds) and has_more(tournament)):
+        return None
+    title = knockout_title(next_in_tree(tournament) or 0, number)
+    return _NextDraw(number, "" if title == round_numbered(number) else title, may_play_for_third(tournament))
 
 
 def _one_tap(saved: SavedTournament, change: Change, *, as_drawn: bool = False) -> ResponseReturnValue:
