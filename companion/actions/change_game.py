@@ -29,7 +29,7 @@ from companion.store.games.writing import append_to_game, retry_with_latest
 from companion.store.log.planning import turn_in
 from companion.store.log.stamps import check_stamps
 from companion.store.problems import Forbidden, Overtaken, StoreProblem
-from companion.store.tournaments.settling import Settling, note_play, plan_for_result
+from companion.store.tournaments.settling import Settling, note_ordinary_play, note_play, plan_for_result
 
 Play = Callable[[Sheet, Change], Sheet]
 
@@ -116,12 +116,12 @@ def _scored(editing: Editing, intent: Intent, play: Play) -> Sheet:
     sheet = play(game.sheet, change)
     if sheet.own_title != game.sheet.own_title and isinstance(change, SetRules):
         check_visible(sheet.own_title, "rules.title")
-    if game.tournament_id and _as_drawn(sheet) != _as_drawn(game.sheet):
+    if game.tournament_id and as_drawn(sheet) != as_drawn(game.sheet):
         raise Conflict(TournamentProblem.SET_BY_THE_DRAW)
     return sheet
 
 
-def _as_drawn(sheet: Sheet) -> object:
+def as_drawn(sheet: Sheet) -> object:
     """What a tournament's table may not change by itself."""
     return sheet.best_of, sheet.forfeits, {side.id: {seat.player for seat in side.seats} for side in sheet.sides}
 
@@ -147,6 +147,8 @@ def _write(session: Session, change: _ScoredChange, token: str | None, keys: Seq
     if change.rematch:
         check_stamps(session, {change.rematch[0].id: change.rematch[0].stamp})
 
+    if not row.tournament_id:
+        note_ordinary_play(session, row)
     editing.naming.write(session)
     for player, name in editing.respelled.items():
         respell_player(session, game.circle_id, player, name)
@@ -159,6 +161,6 @@ def _write(session: Session, change: _ScoredChange, token: str | None, keys: Seq
         change.settling.write(session)
         # The table may have gained or lost its next game.
         return remember(replace(changed, stamp=row.stamp, rematch_id=row.rematch_id))
-    if row.tournament_key:
+    if row.tournament_id:
         note_play(session, row, summary_before)
     return changed

@@ -1,14 +1,18 @@
 """Upgrades a database: first the migrations, and then the work that they leave because it needs the rules."""
 
-from sqlmodel import col, select
+from dataclasses import asdict
+
+from sqlmodel import col, select, update
 
 from companion.actions.merge_rosters import Arrivals, bring_roster_into_line
 from companion.actions.players import refresh_stale
 from companion.store.circles.locking import lock_circle
 from companion.store.circles.players import name_key
 from companion.store.database.connections import Database
+from companion.store.database.ids import new_id
 from companion.store.database.migrate import migrate
-from companion.store.database.tables import CircleRow, PlayerRow
+from companion.store.database.tables import CircleRow, PlayerRow, TournamentRow
+from companion.store.tournaments.loading import read_tournament
 
 _UNSETTLED = col(PlayerRow.name_key).is_(None), col(PlayerRow.merged_into).is_(None)
 
@@ -17,6 +21,21 @@ def upgrade(database: Database) -> None:
     """Create the database, or make one from an earlier release ready for use."""
     migrate(database)
     settle_namesakes(database)
+    _note_announced_results(database)
+
+
+def _note_announced_results(database: Database) -> None:
+    """Record what each tournament of an earlier release has announced, so that its first correction is noticed."""
+    unnoted = col(TournamentRow.announced).is_(None)
+    with database.reading() as session:
+        ids = session.exec(select(TournamentRow.id).where(unnoted, col(TournamentRow.deleted_at).is_(None))).all()
+    for tournament_id in ids:
+        with database.reading() as session:
+            saved = read_tournament(session, session.get_one(TournamentRow, tournament_id))
+        announced = saved.announced.after(saved.now, saved.winners, is_settled=not saved.contested)
+        with database.writing() as session:
+            noting = update(TournamentRow).where(col(TournamentRow.id) == tournament_id, unnoted)
+            session.exec(noting.values(announced=asdict(announced), stamp=new_id()))
 
 
 def settle_namesakes(database: Database) -> None:

@@ -12,6 +12,7 @@ from companion.store.database.room import Lack, NoRoom
 from companion.store.problems import Forbidden, NotFound
 from companion.web.circles.deleting import deleted_circle_answer
 from companion.web.circles.no_room import explain_lack
+from companion.web.shared import keyring
 from companion.web.shared.context import in_the_phone, is_api
 from companion.web.shared.errors import failure, status_of
 from companion.web.shared.languages import N_, _
@@ -89,11 +90,12 @@ def _not_found(_error: NotFound) -> Response:
     code, message = _failure_for(404)
     # A round that waits on a phone was entered on a sheet that did open, so "there is nothing here" would be no help.
     if request.endpoint == "sheet.save":
-        message = (
-            N_("This game is no longer on this phone. If its tournament was deleted, bring that back.")
-            if in_the_phone()
-            else N_("This phone’s link no longer opens this game. Ask whoever gave it to you.")
-        )
+        if in_the_phone():
+            message = N_("This game is no longer on this phone. If its tournament was deleted, bring that back.")
+        elif any(link.table_number for link in keyring.links()):
+            message = N_("This phone can no longer score this game. If its table was drawn again, open the new game.")
+        else:
+            message = N_("This phone’s link no longer opens this game. Ask whoever gave it to you.")
     return failure(404, code, _(message))
 
 

@@ -138,7 +138,7 @@ def test_all_changes_lists_the_correction_and_the_removal(owner, circle, game):
 
 
 def test_a_tables_phone_corrects_a_penalty_and_the_tournament_follows(app, circle):
-    event = Event(circle, 2, game="scala40").draw()
+    event = Event(circle, 2, "danese", "scala40", rounds=2).draw()
     [at_table] = event.tables
     [game] = at_table["games"]
     circle.play(game, points=[100, 100])

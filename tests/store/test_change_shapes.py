@@ -71,6 +71,8 @@ A_GAME = [
     (game.Reenter("b", exception=True), '{"kind":"reentry_exception","side":"b"}'),
     (game.CorrectJoin("c", None), '{"kind":"join_correction","side":"c","total":null}'),
     (game.RemoveJoin("c"), '{"kind":"join_removal","side":"c"}'),
+    (game.Forfeit("b"), '{"kind":"side_forfeit","side":"b"}'),
+    (game.LiftForfeit("b"), '{"kind":"side_forfeit_lifted","side":"b"}'),
 ]
 
 SETUP = Setup(
@@ -96,9 +98,19 @@ A_TOURNAMENT = [
     (tournament.Swap("d", 1, 2), '{"kind":"swap","draw":"d","one":1,"other":2}'),
     (tournament.SetClock("d", 1700000000.5), '{"kind":"clock","draw":"d","started":1700000000.5}'),
     (
-        tournament.BareResult("s", (tournament.GameResult((1, 2), (11, 4)), tournament.GameResult((2, 1)))),
+        tournament.BareResult("s", (tournament.GameResult((1, 2), (11, 4)), tournament.GameResult((2, 1))), None),
         '{"kind":"result","seating":"s","games":[{"places":[1,2],"totals":[11,4],"finished":true,"begun":true},'
         '{"places":[2,1],"totals":null,"finished":true,"begun":true}]}',
+    ),
+    (
+        tournament.BareResult("s", (), (tournament.GameResult((2, 1)),)),
+        '{"kind":"result","seating":"s","games":[],'
+        '"instead_of":[{"places":[2,1],"totals":null,"finished":true,"begun":true}]}',
+    ),
+    (
+        tournament.Redraw("d", (tournament.Seating("s", (2, 0)), tournament.Seating("u", (1,))), (1, 2)),
+        '{"kind":"redraw","draw":"d","seatings":[{"id":"s","entrants":[2,0],"group":0,"absent":null},'
+        '{"id":"u","entrants":[1],"group":0,"absent":null}],"basis":[1,2]}',
     ),
     (tournament.Forfeit("s", 0, True), '{"kind":"forfeit","seating":"s","entrant":0,"lifted":true}'),
     (tournament.Deduct(1, Fraction(1, 2), "Late"), '{"kind":"penalty","entrant":1,"points":"1/2","reason":"Late"}'),

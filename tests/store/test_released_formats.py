@@ -48,6 +48,10 @@ def test_a_database_of_format_0008_opens_whole(tmp_path):
         with circle.database.reading() as session:
             circle.key, circle.id = key, find_links(session, [key])[0].circle_id
         check_whole(circle)
+        # What it had announced before the upgrade is known, so its first correction is marked.
+        (event,) = events_in(circle)
+        now = event.on_paper(1, 2, 11, played=1).saved
+        assert now.announced.is_corrected(now.now.rounds[0].tables[0])
 
 
 def test_an_export_of_format_2_comes_in_whole(circle):

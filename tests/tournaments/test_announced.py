@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from companion.actions import change_game
+from companion.rules.sheet.changes import Undo
 from companion.rules.tournament.changes import Amend
 from companion.rules.tournament.season import SeasonRules
 from companion.store.tournaments.loading import tournament_row
@@ -12,6 +13,7 @@ from companion.store.tournaments.seasons import Season, save_season
 from tests.support.clients import Visitor, text_of
 from tests.support.forms import form_at
 from tests.tournaments.club import NAMES, Event
+from tests.tournaments.test_corrections import won_by
 
 CLOSED = "This round of the tournament is closed. Only the organiser can change it now."
 
@@ -114,3 +116,21 @@ def test_a_round_that_is_added_after_the_end_is_no_correction(circle, owner):
     event = Event(circle, 2, "danese", rounds=1).draw().on_paper(1, 11, 9)
     event.do(Amend(replace(event.saved.now.setup, rounds=2))).draw().on_paper(1, 11, 0)
     assert "had gone to" not in owner.read(event.url)
+
+
+def test_the_cards_stay_shut_while_the_organiser_corrects_another_table(app, circle):
+    event = Event(circle, 4, rounds=1).draw()
+    first, second = event.tables
+    event.finish(second)
+    undo = form_at(Visitor(app, event.key(table=2)), f"/games/{second['games'][0]}", "Undo")
+    event.finish(first)
+    circle.change(first["games"][0], "POST", "undo")
+    assert undo.send().status_code == 403
+
+
+def test_a_final_that_is_drawn_again_is_scored_by_its_card_and_the_first_winner_is_remembered(app, circle, owner):
+    event = Event(circle, 4, "knockout", seeds=4).draw().finish_round().draw()
+    won_by(event, 0).do(Undo()).do(Undo())
+    [game] = won_by(event, 3).draw().tables[0]["games"]
+    assert Visitor(app, event.key(table=1)).post(f"/games/{game}", a_round(circle, game, 11, 2)).status_code == 303
+    assert "Before a correction, the tournament had gone to Anna." in owner.read(event.url)

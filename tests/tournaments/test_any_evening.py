@@ -56,6 +56,7 @@ class Copy:
         self.shown = []
         #: The results that the organiser has come to by choosing a version, which the other copy may choose again.
         self.chosen = []
+        self.rounds_won_in = 0
 
     @property
     def results(self):
@@ -185,8 +186,8 @@ class Copy:
         buttons = [
             "Keep this",
             "Count this one",
-            "Count the paper",
-            "Count the sheet",
+            "The paper counts",
+            "sheet counts",
             "Put that draw back",
             "Leave these",
         ]
@@ -206,16 +207,19 @@ class Copy:
         saved, page = self.event.saved, self.phone.read(self.event.url)
         assert self.offers() or "The tournament goes to" in page
         assert ("The tournament goes to" in page) == saved.finished
-        if winners and saved.winners != winners and not has_more(saved.now):
-            assert "had gone to" in page or 'id="to-settle"' in self.phone.get(self.event.url).text
-        now = self.results
+        if winners and saved.winners != winners and len(saved.now.rounds) + has_more(saved.now) <= self.rounds_won_in:
+            assert "had gone to" in page or saved.contested
         for played in saved.now.rounds:
-            for match in (each for each in played.tables if each.seating.id in closed):
-                if dict(match.places) != closed[match.seating.id] and match.seating.id in now:
-                    assert "corrected" in self.phone.read(f"{self.event.url}?round={played.number}")
+            for match in (each for each in played.tables if each.seating.id in closed and each.decided):
+                if dict(match.places) != closed[match.seating.id]:
+                    listed = self.phone.get(f"{self.event.url}?round={played.number}").text
+                    row = listed.partition(f'id="table-{match.number}"')[2].partition("</li>")[0]
+                    assert "corrected" in row or "two versions" in row
 
     def note_closed(self, closed):
         saved = self.event.saved
+        if saved.contested or saved.misseated:
+            return
         for played in saved.now.rounds if saved.played_out else saved.now.rounds[:-1]:
             for match in (each for each in played.tables if each.decided):
                 closed.setdefault(match.seating.id, dict(match.places))
@@ -232,8 +236,11 @@ def meet(here, there):
     swap(here.circle, there.circle)
     assert here.event.reading == there.event.reading
     assert export(here.circle) == export(there.circle)
-    merged, page = here.results.items(), here.phone.get(here.event.url).text
-    assert all(result in merged for result in news) or 'id="to-settle"' in page or 'id="misseated"' in page
+    merged, saved, page = here.results.items(), here.event.saved, here.phone.get(here.event.url).text
+    misseated = {seating for seating, games in saved.games.items() if any(each.id in saved.misseated for each in games)}
+    for seating, _result in (result for result in news if result not in merged):
+        is_asked = saved.needs_a_version or seating in {*saved.contested_tables, *saved.left_out}
+        assert f"{here.event.url}/versions" in page if is_asked else seating in misseated and 'id="misseated"' in page
 
 
 @pytest.mark.parametrize("seed", range(EVENINGS))
@@ -258,7 +265,11 @@ def test_whatever_goes_wrong_the_page_leads_on_and_no_result_changes_unnoticed(a
             copy.shown += [result for result in copy.results.items() if result not in copy.shown]
             copy.check(closed[each], winners[each])
             copy.note_closed(closed[each])
-            winners[each] = [] if has_more(copy.event.saved.now) else copy.event.saved.winners or winners[each]
+            saved = copy.event.saved
+            if saved.winners and not saved.misseated:
+                winners[each], copy.rounds_won_in = saved.winners, len(saved.now.rounds)
+            elif len(saved.now.rounds) + has_more(saved.now) > copy.rounds_won_in:
+                winners[each] = []
     meet(*copies)
     for _ in range(200):
         if not (offers := copies[0].offers()):

@@ -155,7 +155,7 @@ def test_a_tables_sheet_carries_on_by_itself_once_its_tournament_is_back(new_pho
     page = new_phone(event.key(table=1))
     page.goto(f"/tournaments/{event.id}/tables/1")
     circle.call("DELETE", f"tournaments/{event.id}")
-    expect(page.locator("#link-state")).to_have_text("This game is off")
+    expect(page.locator("#link-state")).to_have_text("This sheet is no longer in use")
     circle.call("POST", f"tournaments/{event.id}/restore")
     expect(page.locator("#link-state")).to_be_empty(timeout=30_000)
     expect(page.locator("#back-to-table")).to_be_hidden()

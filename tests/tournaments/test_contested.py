@@ -8,6 +8,7 @@ from tests.support.forms import form_at
 from tests.tournaments.anyhow import choose, delete
 from tests.tournaments.club import Event, events_in
 from tests.tournaments.test_copies import meet
+from tests.tournaments.test_corrections import phone_of, won_by
 from tests.transfer.copies import listed, swap
 from tests.transfer.games import export, take_in
 
@@ -43,8 +44,8 @@ def test_a_final_that_was_scored_differently_names_no_champion_until_the_organis
     there.finish(there.tables[0], winner=1)
     assert meet(here, there) == ["differing"]
     assert [here.json[name] for name in ("contested", "finished", "winners")] == [True, False, []]
-    assert "A result reads in two ways." in owner.read(here.url)
-    assert "checking a result" in Visitor(app, here.key()).read(f"/tournaments/{here.id}/hall")
+    assert "A result has two versions." in owner.read(here.url)
+    assert "being checked" in Visitor(app, here.key()).read(f"/tournaments/{here.id}/hall")
     versions = f"/games/{here.tables[0]['games'][0]}/versions"
     assert versions in owner.get(f"{here.url}/versions").text
     form_at(owner, versions, "Count this one").send()
@@ -63,7 +64,7 @@ def test_no_round_is_drawn_while_a_table_is_contested(app, here, there, owner):
     assert (len(here.json["rounds"]), form_at(owner, here.url, "Draw round")) == (1, None)
 
 
-@pytest.mark.parametrize(("button", "totals"), [("Count the paper", [4, 11]), ("Count the sheet", [21, 5])])
+@pytest.mark.parametrize(("button", "totals"), [("The paper counts", [4, 11]), ("sheet counts", [21, 5])])
 def test_a_result_from_paper_does_not_beat_a_sheet_that_its_author_never_saw(here, there, owner, button, totals):
     there.finish(there.tables[0], winner=there.tables[0]["entrants"][0])
     assert meet(here.on_paper(1, 4, 11), there) == ["differing"]
@@ -115,7 +116,7 @@ def test_results_under_a_draw_that_was_taken_back_are_asked_about(here, there, o
     take_back(here)
     assert meet(here.draw() if is_drawn_again else here, there.finish_round()) == ["differing"]
     page = owner.read(f"{here.url}/versions")
-    assert ("taken back in one copy" in page, "only one version" in page, here.offer().status_code) == (
+    assert ("taken back, but" in page, "only one version" in page, here.offer().status_code) == (
         True,
         False,
         409,
@@ -149,3 +150,72 @@ def test_an_import_reports_no_date_that_nobody_changed(here, there):
     there.finish(there.tables[0])
     reports = [report for copy in swap(here.circle, there.circle) for report in copy]
     assert ([report["redated"] for report in reports], len(listed(here.circle))) == ([[]] * 4, 2)
+
+
+def test_a_result_from_paper_does_not_hide_a_sheet_that_went_on_differently(here, there):
+    for points in ([1, 1], [1, 2], [0, 3]):
+        here.circle.play(here.tables[0]["games"][0], points=points)
+    there.circle.play(there.tables[0]["games"][0], points=[12, 4])
+    assert meet(here.on_paper(1, 4, 11), there) == ["differing"]
+
+
+def test_a_round_that_was_undone_to_take_the_draw_back_does_not_hide_the_other_copys_result(here, there):
+    [game] = here.tables[0]["games"]
+    here.circle.play(game, points=[1, 1])
+    here.circle.change(game, "POST", "undo")
+    there.finish(there.tables[0])
+    assert meet(take_back(here), there) == ["differing"]
+
+
+def test_a_contested_table_shows_no_winner_and_puts_nobody_out(app, circle, owner):
+    here = Event(circle, 4, "knockout", seeds=4).draw()
+    there = copy_of(here)
+    here.finish(here.tables[0], winner=0)
+    there.finish(there.tables[0], winner=3)
+    meet(here, there)
+    assert ("two versions: not settled" in owner.read(here.url), 'class="won"' in owner.get(here.url).text) == (
+        True,
+        False,
+    )
+    assert all("Waiting for the result" in phone_of(app, here, each) for each in (0, 3))
+
+
+def test_finishing_a_game_of_a_version_that_was_turned_down_asks_nothing(here, there):
+    take_back(there).draw().circle.play(there.tables[0]["games"][0], points=[3, 1])
+    meet(here.on_paper(1, 11, 4), there)
+    [game] = there.tables[0]["games"]
+    choose(there, 1)
+    there.circle.play(game, points=[9, 1])
+    meet(here, there)
+    assert not here.json["contested"]
+
+
+def test_leaving_games_out_does_not_delete_the_tournament_that_they_brought_back(here, there, owner):
+    delete(take_back(here))
+    meet(here, there.finish_round())
+    press(owner, here, "Leave these games out")
+    meet(here, there)
+    assert there.json["rounds"] == []
+
+
+def test_play_under_an_earlier_deletion_does_not_excuse_a_later_one(circle):
+    here = Event(circle, 2, "knockout").draw()
+    [game] = here.tables[0]["games"]
+    circle.play(game, points=[1, 1])
+    delete(here)
+    circle.play(game, points=[3, 1])
+    circle.call("POST", f"tournaments/{here.id}/restore")
+    there = copy_of(here)
+    delete(here)
+    assert meet(here, there.finish_round()) == ["restored"]
+
+
+def test_two_copies_that_seat_different_players_do_not_share_a_sheet(circle):
+    here = Event(circle, 8, "knockout", seeds=8).draw()
+    for winner in (7, 3, 1, 2):
+        won_by(here, winner)
+    there = copy_of(here.draw())
+    for event, winner in ((here, 0), (there, 4)):
+        phone = Visitor(circle.client.application, event.circle.key)
+        form_at(phone, won_by(event, winner, played=1).url, "Seat the right").send("Seat the right")
+    assert len({each.saved.now.rounds[1].tables[0].seating.id for each in (here, there)}) == 2

@@ -43,8 +43,8 @@ def semi_finals(circle):
 
 def test_the_right_player_is_seated_while_the_other_table_plays_on(app, circle, owner, semi_finals):
     event, other_game = semi_finals, semi_finals.tables[1]["games"]
-    assert "Semi-finals: By the corrected results, the place of Ivo belongs to Anna." in owner.read(event.url)
-    assert "You go on A result was corrected." in phone_of(app, event, 0)
+    assert "Semi-finals. By the corrected results, the place of Ivo belongs to Anna." in owner.read(event.url)
+    assert "You play on A result was corrected." in phone_of(app, event, 0)
     form = form_at(owner, event.url, "Seat the right player")
     assert [form.send("Seat the right").status_code for _ in range(2)] == [303, 303]
     assert (seated(event), event.tables[1]["games"]) == ([[0, 3], [1, 2]], other_game)
@@ -76,8 +76,9 @@ def test_seating_the_right_player_is_undone_only_until_their_table_has_scored(ci
     form_at(owner, semi_finals.url, "Seat the right").send("Seat the right")
     assert seated(semi_finals.do(Undo())) == [[3, 7], [1, 2]]
     form_at(owner, semi_finals.url, "Seat the right").send("Seat the right")
+    undo = form_at(owner, semi_finals.url, "Undo")
     circle.play(semi_finals.tables[0]["games"][0], points=[2, 2])
-    assert form_at(owner, semi_finals.url, "Undo").send().status_code == 409
+    assert (undo.send().status_code, form_at(owner, semi_finals.url, "Undo")) == (409, None)
 
 
 def test_a_walkover_becomes_a_table_with_a_new_number_if_the_wrong_winner_had_left(circle, owner):
@@ -107,8 +108,8 @@ def test_a_corrected_group_names_who_goes_through_and_hides_no_later_warning(cir
     event.finish_round().draw()
     met = next(each.number for each in event.saved.now.league_rounds if 4 in each.match_of(3).entrants)
     page = owner.read(won_by(won_by(event, 4, played=met), 2, played=4).url)
-    assert "Semi-finals: By the corrected results, the place of Dario belongs to Elena." in page
-    assert "Final: By the corrected results, the place of Anna belongs to Carla." in page
+    assert "Semi-finals. By the corrected results, the place of Dario belongs to Elena." in page
+    assert "Final. By the corrected results, the place of Anna belongs to Carla." in page
 
 
 def test_an_earlier_game_that_is_left_unfinished_is_named_and_linked(app, circle, owner):
@@ -181,10 +182,10 @@ def test_a_game_of_scala_40_gives_the_same_places_on_a_phone_and_on_paper(circle
     ("game", "totals", "said"),
     [
         ("scala40", (55, 130, 14, 125), "55–130–14–125 does not end a game to 121."),
-        ("scala40", (130, 125), "cannot end this game at 130–125."),
-        ("scala40", (14, 1250), "cannot end this game at 14–1250."),
-        ("scopa", (111, 8), "cannot end this game at 111–8."),
-        ("scopa", (-3, 11), "cannot end this game at −3–11."),
+        ("scala40", (130, 125), "cannot end at 130–125 "),
+        ("scala40", (14, 1250), "cannot end at 14–1250 "),
+        ("scopa", (111, 8), "cannot end at 111–8 "),
+        ("scopa", (-3, 11), "cannot end at −3 / 11 "),
     ],
 )
 def test_totals_that_cannot_end_the_game_are_asked_about(circle, owner, scoring, game, totals, said):
@@ -244,3 +245,51 @@ def test_a_tables_phone_is_led_back_from_the_standings(app, circle):
     event = Event(circle).draw().finish_round()
     assert "Score at table 2" in Visitor(app, event.key(table=2)).read(f"/tournaments/{event.id}?part=standings")
     assert "Score at table" not in Visitor(app, event.key()).read(f"/tournaments/{event.id}")
+
+
+def test_no_round_is_offered_and_no_winner_shown_while_the_wrong_player_has_a_seat(app, circle, owner, semi_finals):
+    assert form_at(owner, semi_finals.finish_round().url, "Draw round") is None
+    hall = Visitor(app, semi_finals.draw().finish_round().key()).read(f"/tournaments/{semi_finals.id}/hall")
+    assert ("goes to" in hall, "being checked" in hall) == (False, True)
+    form_at(owner, semi_finals.url, "Leave the draw").send("Leave the draw")
+    assert "The tournament goes to Bruno" in owner.read(semi_finals.url)
+
+
+def test_the_match_for_third_place_follows_a_correction_too(circle, owner):
+    event = Event(circle, 8, "knockout", seeds=8).draw()
+    for winner in (7, 3, 1, 2):
+        won_by(event, winner)
+    form_at(owner, event.draw().finish_round().url, "third place").send("third place")
+    form_at(owner, won_by(event, 0, played=1).url, "keep the score").send("keep the score")
+    assert "For third place. By the corrected results, the place of Ivo belongs to Anna." in owner.read(event.url)
+    form_at(owner, event.url, "Seat the right").send("Seat the right")
+    assert seated(event) == [[1, 3], [0, 2]]
+
+
+def test_after_a_corrected_group_the_byes_still_go_to_group_winners(circle, owner):
+    event = Event(circle, 6, "groups", groups=3, go_on=1, seeds=6).draw()
+    for table, loser_has in zip(event.tables, (0, 5, 9), strict=True):
+        event.on_paper(table["number"], *(11 if each < 3 else loser_has for each in table["entrants"]))
+    assert event.draw().json["rounds"][1]["byes"] == [0]
+    event.on_paper(1, *(10 if each < 3 else 11 for each in event.json["rounds"][0]["tables"][0]["entrants"]), played=1)
+    assert "drawn again from the corrected groups" in owner.read(event.url)
+    form_at(owner, event.url, "Seat the right").send("Seat the right")
+    assert (event.json["rounds"][1]["byes"], seated(event), "Walkover" in owner.read(event.url)) == (
+        [1],
+        [[2, 5]],
+        False,
+    )
+
+
+def test_a_forfeit_that_is_taken_back_leaves_the_sheets_own_undo_free(circle, four):
+    [game], table = four.tables[0]["games"], four.saved.now.rounds[0].tables[0]
+    circle.play(game, points=[0, 5, 30, 60])
+    circle.change(game, "POST", "end")
+    four.do(Forfeit(table.seating.id, table.entrants[0])).do(Undo())
+    assert not circle.change(game, "POST", "undo")["finished"]
+
+
+def test_a_latecomer_is_not_told_to_add_a_round_that_cannot_be_added(circle, owner):
+    event = Event(circle, 4, rounds=3).draw().finish_round().draw().finish_round().draw()
+    page = owner.read(f"{event.url}/entrants")
+    assert ("a latecomer would not play" in page, "add a round" in page) == (True, False)

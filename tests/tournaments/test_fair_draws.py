@@ -2,6 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
+from itertools import combinations
 
 import pytest
 from hypothesis import example, given, settings
@@ -13,6 +14,7 @@ from companion.rules.tournament.draws import has_more, is_finished, may_play_for
 from companion.rules.tournament.knockout import first_of_tree
 from companion.rules.tournament.looking_ahead import SMALL_FIELD
 from companion.rules.tournament.play import next_draw
+from companion.rules.tournament.round_robin import dealer_first
 from companion.rules.tournament.setup import Entrant, most_swiss_rounds
 from companion.rules.tournament.standings import group_tables, standings
 from tests.tournaments.evening import Evening
@@ -85,6 +87,12 @@ def test_byes_after_groups_go_to_the_best_winners_by_points_a_match(count, lot):
 def test_where_all_play_all_everyone_deals_first_in_half_of_their_matches(count, lot):
     now = Evening(count, "round_robin", lot=lot).play_out().now
     dealt = Counter(match.entrants[0] for each in now.rounds for match in each.tables)
+    assert {dealt[each] for each in range(count)} <= {(count - 1) // 2, count // 2}
+
+
+@pytest.mark.parametrize("count", [25, 64, 127, 128])
+def test_in_a_large_field_too_everyone_would_deal_first_in_half_of_their_matches(count):
+    dealt = Counter(dealer_first(pair, range(count))[0] for pair in combinations(range(count), 2))
     assert {dealt[each] for each in range(count)} <= {(count - 1) // 2, count // 2}
 
 

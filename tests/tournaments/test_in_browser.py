@@ -158,3 +158,28 @@ def test_no_page_of_the_organiser_has_a_flaw(new_phone, circle):
         page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
         found[path] = flaws(page)
     assert {path: each for path, each in found.items() if each} == {}
+
+
+def test_a_semi_final_typed_backwards_is_put_right_and_the_tables_phone_follows(phone, new_phone, circle):
+    event = Event(circle, [PLAYERS[at : at + 2] for at in range(0, 8, 2)], "knockout", seeds=4)
+    card = scan(new_phone, event, 1)
+    phone.set_viewport_size({"width": SMALL[0], "height": SMALL[1]})
+    phone.goto(event.draw().url)
+    for at, totals in zip(event.tables, ([4, 11], [11, 4]), strict=True):
+        from_paper(phone, at, totals)
+    phone.tap("#draw-with-third")
+    expect(phone.locator("#table-2")).to_contain_text("For third place")
+    card.goto(f"/tournaments/{event.id}/tables/1")
+    phone.goto(f"{event.url}?round=1")
+    from_paper(phone, {"number": 1}, [11, 4])
+    expect(phone.locator("#wrong-seats-2")).to_contain_text(f"belongs to {PLAYERS[0]}")
+    assert flaws(phone) == []
+    phone.get_by_role("button", name="Seat the right pair").tap()
+    expect(phone.locator("#table-1")).to_contain_text(PLAYERS[0])
+    card.get_by_role("link", name="See what is on at this table").tap()
+    go_on(card, 1, first=True)
+    from_paper(phone, {"number": 2}, [11, 7])
+    score_game(card, [11, 6])
+    expect(card.locator("#at-table")).to_contain_text("This round of the tournament is closed.")
+    expect(card.get_by_role("button", name="Undo")).to_have_count(0)
+    expect(phone.locator(".trophy")).to_contain_text(PLAYERS[0])

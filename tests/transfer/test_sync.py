@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from companion.demo import fill_with_demo
+from companion.rules.tournament.changes import Swap
 from companion.transfer.sync import batches
 from tests.support.clients import Circle
 from tests.tournaments.anyhow import open_any, organise_anyhow
@@ -303,3 +304,14 @@ def test_a_phone_never_names_more_than_an_offer_may_hold(circle):
     held = [f"{kind}:{number}" for kind in ("game", "tournament") for number in range(30_000)]
     want = batches.wanted_next([*held, *(f"log:{number}" for number in range(batches.MOST_OTHERS))])
     assert circle.call("POST", "sync", {"digests": ["a"] * 64, "want": want}).status_code == 200
+
+
+def test_a_swap_that_arrives_after_its_games_announces_no_correction(new_pocket, circle):
+    events, pocket = [Event(circle, 4, rounds=1).draw() for _ in range(2)], new_pocket()
+    pocket.tie(circle.key)
+    pocket.sync()
+    for event in events_in(pocket.circle):
+        event.do(Swap(event.saved.now.rounds[0].draw.id, *event.tables[0]["entrants"])).finish(event.tables[1])
+        event.circle.play(event.tables[0]["games"][0], points=[30, 0])
+    pocket.sync()
+    assert [(event.saved.finished, event.saved.former_winners) for event in events] == [(True, [])] * 2

@@ -58,7 +58,8 @@ class Draw:
     #: In a knock-out, in the order of the tree.
     seatings: tuple[Seating, ...]
     knockout: bool = False
-    #: The ranking or the qualifiers that the round was drawn from. Empty if no result mattered.
+    #: The ranking or the qualifiers that the round was drawn from, with any who play for third place last. Empty if
+    #: no result mattered.
     basis: tuple[int, ...] = ()
 
 

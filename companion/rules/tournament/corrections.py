@@ -2,11 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from hashlib import sha256
+from typing import NamedTuple
 
 from companion.rules.tournament.changes import Redraw, Seating
-from companion.rules.tournament.draws import beaten_in, corrected_basis, seating_of
+from companion.rules.tournament.draws import beaten_in, corrected_basis, draw, seating_of
 from companion.rules.tournament.match import Match
+from companion.rules.tournament.seating import Tables
 from companion.rules.tournament.tournament import Tournament, TournamentRound
+
+
+class Misplaced(NamedTuple):
+    """Who lacks a place that they have earned, and who has one that they have not, for the title or for third place."""
+
+    missing: Sequence[int]
+    unqualified: Sequence[int]
+    for_third: bool
 
 
 @dataclass(frozen=True)
@@ -14,13 +25,13 @@ class WrongSeats:
     """How a knock-out round differs from the corrected results before it, and the changes that would settle that."""
 
     played: TournamentRound
-    #: The entrants who should be playing for the title and are not, and those who are and should not be.
-    missing: Sequence[int]
-    unqualified: Sequence[int]
+    misplaced: Sequence[Misplaced]
     #: The tables that must change, and at which something has been scored.
     begun: Sequence[Match]
     #: Seats the right entrants and starts their tables again. None if the round has no room for them.
     afresh: Redraw | None
+    #: Whether `afresh` draws the whole round again, and so may also move entrants who were rightly there.
+    is_drawn_again: bool
     #: Only puts the right names on the tables that have begun, for when the right entrants did play there.
     with_scores: Redraw | None
     #: Lets the round stand.
@@ -35,16 +46,9 @@ def wrong_seats(tournament: Tournament, played: TournamentRound) -> WrongSeats |
         return None
     if (basis := corrected_basis(tournament, played)) == played.draw.basis:
         return None
-    tables = [list(match.entrants) for match in played.matches]
-    title_tables = tables[: len(played.for_the_title)]
-    seated = [each for table in title_tables for each in table]
-    due = [each for each in basis if each in seated or each not in tournament.withdrawn]
-    missing, unqualified = [each for each in due if each not in seated], [each for each in seated if each not in due]
-    if not (missing or unqualified):
+    tables, misplaced, has_room = _right_tables(tournament, played, basis)
+    if not misplaced:
         return None
-    has_room = _put_right(title_tables, due, before)
-    if for_third := tables[len(title_tables) :]:
-        _put_right(for_third, beaten_in(before.rounds[-1]), before)
     changed = [
         (match, table) for match, table in zip(played.matches, tables, strict=True) if table != [*match.entrants]
     ]
@@ -55,21 +59,59 @@ def wrong_seats(tournament: Tournament, played: TournamentRound) -> WrongSeats |
         seatings = tuple(
             replace(match.seating, entrants=tuple(table))
             if table == [*match.entrants] or (keep_scores and match.begun)
-            else _new_seating(tournament, f"{played.draw.id}-{place}-{len(tournament.changes)}", match.seating, table)
-            for place, (match, table) in enumerate(zip(played.matches, tables, strict=True), start=1)
+            else _new_seating(tournament, match.seating, table)
+            for match, table in zip(played.matches, tables, strict=True)
         )
         can_be_dealt = all(len(each.entrants) in (0, 1, *tournament.sizes_allowed) for each in seatings)
         return Redraw(played.draw.id, seatings, basis) if has_room and can_be_dealt else None
 
+    drawn_again = _drawn_again(tournament, played, basis)
     return WrongSeats(
         played,
-        missing,
-        unqualified,
+        misplaced,
         begun,
-        afresh=redraw(keep_scores=False),
+        afresh=drawn_again or redraw(keep_scores=False),
+        is_drawn_again=drawn_again is not None,
         with_scores=redraw(keep_scores=True) if begun and fill_their_seats else None,
         as_drawn=Redraw(played.draw.id, tuple(match.seating for match in played.matches), basis),
     )
+
+
+def _right_tables(
+    tournament: Tournament, played: TournamentRound, basis: Sequence[int]
+) -> tuple[Tables, list[Misplaced], bool]:
+    """Return the round's tables with the entrants of `basis` seated, who had to move, and whether all found room."""
+    before, tables = tournament.before(played), [list(match.entrants) for match in played.matches]
+    for_the_title, for_third = tables[: len(played.for_the_title)], tables[len(played.for_the_title) :]
+    seated = {each for table in tables for each in table}
+    here = [each for each in basis if each in seated or each not in tournament.withdrawn]
+    beaten = [each for each in beaten_in(before.rounds[-1]) if each in here] if for_third else []
+    misplaced, has_room = [], True
+    for some, due in ((for_the_title, [each for each in here if each not in beaten]), (for_third, beaten)):
+        sitting = [each for table in some for each in table]
+        missing, unqualified = [each for each in due if each not in sitting], [e for e in sitting if e not in due]
+        if missing or unqualified:
+            misplaced.append(Misplaced(missing, unqualified, for_third=some is for_third))
+            has_room &= _put_right(some, due, before)
+    return tables, misplaced, has_room
+
+
+def _drawn_again(tournament: Tournament, played: TournamentRound, basis: tuple[int, ...]) -> Redraw | None:
+    """Draw the round after the groups again, unless play has begun.
+
+    Its byes and halves follow from the groups' standings, so taking one entrant's seat would not put those right.
+    """
+    if tournament.knockout_rounds != [played] or any(match.begun or match.forfeits for match in played.matches):
+        return None
+    again = draw(tournament.before(played), played.draw.id, played.draw.lot)
+    if again.basis != basis:
+        return None
+    was = [match.seating for match in played.matches]
+    seatings = (
+        was[at] if at < len(was) and was[at].entrants == each.entrants else replace(each, id=_new_id(tournament, each))
+        for at, each in enumerate(again.seatings)
+    )
+    return Redraw(played.draw.id, tuple(seatings), basis)
 
 
 def _put_right(tables: Sequence[list[int]], due: Sequence[int], before: Tournament) -> bool:
@@ -107,8 +149,16 @@ def _came_from(before: Tournament) -> Mapping[int, int]:
     return {each: at for at, match in enumerate(before.rounds[-1].matches) for each in match.entrants}
 
 
-def _new_seating(tournament: Tournament, seating_id: str, was: Seating, table: Sequence[int]) -> Seating:
+def _new_seating(tournament: Tournament, was: Seating, table: Sequence[int]) -> Seating:
     """Seat a table again under a new id, so that nothing which was scored there counts."""
-    seating = replace(seating_of(tournament, seating_id, table), for_third=was.for_third)
-    left = next((each for each in was.entrants if each not in table), None)
-    return replace(seating, absent=left) if len(table) == 1 and seating.entrants else seating
+    seating = replace(seating_of(tournament, was.id, table), for_third=was.for_third)
+    if len(seating.entrants) == len(table) == 1:
+        # A bye stays a bye, and an entrant who has lost their opponent has a walkover.
+        lost = (each for each in was.entrants if each not in table and len(was.entrants) > 1)
+        seating = replace(seating, absent=next(lost, was.absent))
+    return replace(seating, id=_new_id(tournament, seating))
+
+
+def _new_id(tournament: Tournament, seating: Seating) -> str:
+    """Make an id that two copies share only if they seat the same entrants at the same point."""
+    return sha256(repr((seating.id, len(tournament.changes), seating.entrants)).encode()).hexdigest()[:16]

@@ -36,8 +36,11 @@ def draw(tournament: Tournament, draw_id: str, lot: int, *, third_place: bool = 
         for place, (group, table) in enumerate(drawn, start=1)
     ]
     if third_place:
-        third = seating_of(tournament, f"{draw_id}-{len(seatings) + 1}", in_turn(beaten_in(tournament.rounds[-1])))
-        seatings.append(replace(third, for_third=True))
+        beaten = beaten_in(tournament.rounds[-1])
+        seatings.append(
+            replace(seating_of(tournament, f"{draw_id}-{len(seatings) + 1}", in_turn(beaten)), for_third=True)
+        )
+        basis += beaten
     # A knock-out keeps even an empty table, since its next round pairs the tables by their positions.
     return Draw(
         draw_id, lot, tuple(each for each in seatings if each.entrants or is_knockout), is_knockout, tuple(basis)
@@ -113,7 +116,9 @@ def corrected_basis(tournament: Tournament, drawn: TournamentRound) -> tuple[int
     basis = drawn.draw.basis
     # Entrants who had not yet entered, or had already left, were not in the ranking at the time.
     gone = tournament.withdrawn.difference(basis)
-    return tuple(each for each in _basis(tournament.before(drawn), gone) if drawn.draw.knockout or each in basis)
+    before = tournament.before(drawn)
+    for_third = beaten_in(before.rounds[-1]) if any(match.seating.for_third for match in drawn.matches) else []
+    return (*(each for each in _basis(before, gone) if drawn.draw.knockout or each in basis), *for_third)
 
 
 def _basis(tournament: Tournament, gone: frozenset[int] | None = None) -> list[int]:

@@ -28,7 +28,7 @@ from companion.rules.tournament.changes import (
 )
 from companion.rules.tournament.match import Match
 from companion.rules.tournament.problems import TournamentProblem
-from companion.rules.tournament.setup import Setup, check_entrants, check_setup
+from companion.rules.tournament.setup import Setup, check_entrants, check_setup, most_rounds
 from companion.rules.tournament.tournament import Tournament, TournamentRound, extend, fold
 
 #: The fields of the setup that may still be changed once a round has been drawn.
@@ -53,8 +53,11 @@ def bar_to_entry(tournament: Tournament) -> TournamentProblem | None:
     """Return the reason why nobody may enter now, or None if a latecomer would still be drawn."""
     if tournament.knockout_rounds or draws.is_finished(tournament):
         return TournamentProblem.TOO_LATE_TO_ENTER
-    is_last = tournament.setup.format.has_chosen_rounds and len(tournament.rounds) >= draws.chosen_rounds(tournament)
-    return TournamentProblem.LAST_ROUND_DRAWN if is_last else None
+    setup, drawn = tournament.setup, len(tournament.rounds)
+    if not setup.format.has_chosen_rounds or drawn < draws.chosen_rounds(tournament):
+        return None
+    can_add_one = drawn < most_rounds(setup, len(tournament.entrants))
+    return TournamentProblem.LAST_ROUND_DRAWN if can_add_one else TournamentProblem.NO_ROUND_LEFT
 
 
 def withdrawal(tournament: Tournament, entrant: int) -> Withdraw:

@@ -27,6 +27,7 @@ class TournamentProblem(StrEnum):
     OTHER_GROUP = auto()
     TOO_LATE_TO_ENTER = auto()
     LAST_ROUND_DRAWN = auto()
+    NO_ROUND_LEFT = auto()
     NO_THIRD_PLACE = auto()
     CONTESTED = auto()
     ALREADY_WITHDRAWN = auto()

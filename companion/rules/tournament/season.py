@@ -77,15 +77,15 @@ def check_season(rules: SeasonRules, tournaments: int) -> None:
 
 
 def season_table(
-    rules: SeasonRules, tournaments: Sequence[Tournament], contested: Collection[int] = ()
+    rules: SeasonRules, tournaments: Sequence[Tournament], in_doubt: Collection[int] = ()
 ) -> list[SeasonLine]:
     """Return the table, best first. A tournament counts once it is over, for the players who finished it.
 
-    `contested` has the places in the list of the tournaments that must wait until a result has been chosen.
+    `in_doubt` has the places in the list of the tournaments that must wait for their organiser to settle a question.
     """
     placings = defaultdict(list)
     for number, tournament in enumerate(tournaments):
-        counts = is_finished(tournament) and number not in contested
+        counts = is_finished(tournament) and number not in in_doubt
         for entrant, place, points in _earned(rules.scale, tournament) if counts else ():
             players = tournament.entrants[entrant].players
             for line in [tuple(sorted(players))] if rules.by_pairs else [(each,) for each in players]:

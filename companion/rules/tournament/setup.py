@@ -161,11 +161,11 @@ def check_setup(setup: Setup, entrants: Sequence[Entrant]) -> None:
     if setup.format is Format.GROUPS and setup.go_on > (most := count // setup.group_count(count)):
         raise Impossible(TournamentProblem.TOO_MANY_GO_ON, "go_on", most=most)
     _check_range(setup.rounds, "rounds", 1, MOST_ENTRANTS)
-    if (setup.rounds or 0) > (most := _most_rounds(setup, count)):
+    if (setup.rounds or 0) > (most := most_rounds(setup, count)):
         raise Impossible(TournamentProblem.MORE_ROUNDS_THAN_CAN_BE_DRAWN, "rounds", most=most)
 
 
-def _most_rounds(setup: Setup, entrants: int) -> int:
+def most_rounds(setup: Setup, entrants: int) -> int:
     if setup.format is Format.DANESE or setup.table_size > 2:
         return MOST_ROUNDS
     if setup.format is Format.SWISS:

@@ -29,7 +29,9 @@ class CircleChangeKind(StrEnum):
     RESTORATION = auto()  # the origin of a game or a tournament
     DATE = auto()  # a game's origin: started_at
     REMATCH = auto()  # a game's origin: rematch, the origin of the next
-    RELEASE = auto()  # the origin of a game that was drawn in a tournament, and is accepted as an ordinary game
+    # The origin of a game that was drawn in a tournament, and is accepted as an ordinary game: deletion, if that holds
+    # only under the deletion of the tournament that has this id.
+    RELEASE = auto()
     CHOICE = auto()  # the origin of whatever has versions: chosen, seen; for a tournament also games
     SEASON = auto()  # a season: name, scale, by_pairs, best
     SEASON_TOURNAMENT = auto()  # a season: tournament, an origin; counts

@@ -261,8 +261,10 @@ class TournamentRow(Table, table=True):
     name: str
     rounds: int = 0
     finished: bool = False
-    #: The fields of `Announced`, in `store/tournaments/announced.py`.
-    announced: dict[str, Any] = Field(default_factory=dict, sa_type=JSON, sa_column_kwargs={"server_default": "{}"})
+    #: The fields of `Announced`, in `store/tournaments/announced.py`. None until an upgrade has worked them out.
+    announced: dict[str, Any] | None = Field(default_factory=dict, sa_type=JSON)
+    #: Its `is_closed`, for the tables' links.
+    closed: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
 
 
 class SeatingRow(Table, table=True):

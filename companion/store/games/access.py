@@ -21,7 +21,7 @@ _IS_TO_THE_SERIES = col(LinkRow.series_id) == GameRow.series_id
 
 _ROLE_AT_A_TABLE: dict[str, str] = {Role.TABLE: Role.SCORE, Role.FOLLOW: Role.WATCH}
 #: Once the next round is drawn or the tournament is over, only the organiser can change a game.
-_IS_OPEN = and_(SeatingRow.round == TournamentRow.rounds, ~col(TournamentRow.finished))
+_IS_OPEN = and_(SeatingRow.round == TournamentRow.rounds, ~col(TournamentRow.closed))
 
 _LINKS_TO_THE_GAME = (
     select(GameRow.stamp, LinkRow.role, GameRow.tournament_id)

@@ -44,6 +44,7 @@ class PastSide:
     total: int
     won: bool
     team: str = ""
+    forfeited: bool = False
 
 
 @dataclass(frozen=True)
@@ -146,7 +147,13 @@ def _conditions(circle_id: str, wanted: Filter) -> list[ColumnElement[bool]]:
 
 def _past_game(row: GameRow, players: Roster) -> PastGame:
     sides = tuple(
-        PastSide(tuple(players.names[player] for player in side["players"]), side["total"], side["won"], side["name"])
+        PastSide(
+            tuple(players.names[player] for player in side["players"]),
+            side["total"],
+            side["won"],
+            side["name"],
+            side["id"] in row.summary.get("forfeits", ()),
+        )
         for side in sorted(row.summary["sides"], key=lambda side: side["place"])
     )
     title, rules = row.summary.get("title"), row.summary["rules"]

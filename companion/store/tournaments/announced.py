@@ -24,23 +24,32 @@ class Announced:
     #: The winners who were named last, and any others who had been named before them.
     winners: list[int] = field(default_factory=list)
     earlier_winners: list[int] = field(default_factory=list)
+    #: How many rounds had been played when the winners were named.
+    rounds: int = 0
+    #: Whether the latest round is closed to the tables' cards. It stays so while an organiser corrects a result.
+    is_closed: bool = False
 
     def is_corrected(self, match: Match) -> bool:
-        return self.results.get(match.seating.id) == _CORRECTED
+        return self.results.get(match.seating.id) not in (None, _hashed(match))
 
-    def after(self, now: Tournament, winners: Sequence[int]) -> "Announced":
-        """Add the results and the winners that have become final. A tournament that is given more rounds has none."""
-        results, closed = dict(self.results), len(now.rounds) - (not is_finished(now))
-        for played in now.rounds:
+    def after(self, now: Tournament, winners: Sequence[int], *, is_settled: bool = True) -> "Announced":
+        """Add the results and the winners that have become final. Nothing is final until all `is_settled`."""
+        results, is_over, goes_on = dict(self.results), is_finished(now), has_more(now)
+        for played in now.rounds if is_settled else ():
             for match in (each for each in played.tables if each.decided):
-                is_watched = played.number <= closed or match.seating.id in results
+                is_watched = is_over or played is not now.rounds[-1] or match.seating.id in results
                 if is_watched and results.setdefault(match.seating.id, result := _hashed(match)) != result:
                     results[match.seating.id] = _CORRECTED
-        if has_more(now):
-            return Announced(results)
-        if not winners or list(winners) == self.winners:
-            return replace(self, results=results)
-        return Announced(results, list(winners), self.winners)
+        has_new_tables = any(match.seating.id not in results for played in now.rounds[-1:] for match in played.tables)
+        after = replace(
+            self, results=results, is_closed=is_over or (self.is_closed and not (goes_on or has_new_tables))
+        )
+        # Rounds that are added after the end correct nothing.
+        if len(now.rounds) + goes_on > self.rounds:
+            after = replace(after, winners=[], earlier_winners=[])
+        if is_settled and winners and list(winners) != after.winners:
+            after = replace(after, winners=list(winners), earlier_winners=after.winners, rounds=len(now.rounds))
+        return after
 
 
 def _hashed(match: Match) -> str:

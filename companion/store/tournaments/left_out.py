@@ -10,7 +10,7 @@ from dataclasses import replace
 from sqlmodel import Session, col, select
 
 from companion.rules.tournament.tournament import fold
-from companion.store.circles.log import CircleChange, CircleChangeKind, log_change, read_log
+from companion.store.circles.log import CircleChange, CircleChangeKind, last_of, log_change, read_log
 from companion.store.database.tables import GameRow, TournamentRow
 from companion.store.games.bulk_reading import untouched_games
 from companion.store.games.origins import origin_key
@@ -26,9 +26,17 @@ def release(session: Session, circle_id: str, origins: Collection[str]) -> None:
         log_change(session, circle_id, CircleChangeKind.RELEASE, origin)
 
 
-def _unreleased(session: Session, circle_id: str, origins: Collection[str]) -> set[str]:
+def release_while_deleted(session: Session, row: TournamentRow, origin: str) -> None:
+    """Log that a game is being played on by someone who knows that its tournament is deleted. Needs the lock."""
+    deletion = last_of(read_log(session, row.circle_id, subjects=[row.origin]), CircleChangeKind.DELETION)
+    if deletion and _unreleased(session, row.circle_id, [origin], deletion.id):
+        log_change(session, row.circle_id, CircleChangeKind.RELEASE, origin, deletion=deletion.id)
+
+
+def _unreleased(session: Session, circle_id: str, origins: Collection[str], deletion: str | None = None) -> set[str]:
+    """Pick the origins that have no release or, given a deletion's id, none that was logged under that deletion."""
     logged = read_log(session, circle_id, CircleChangeKind.RELEASE) if origins else ()
-    return set(origins) - {each.subject for each in logged}
+    return set(origins) - {each.subject for each in logged if each.facts.get("deletion") == deletion}
 
 
 def unaccounted_for(
@@ -72,7 +80,8 @@ def _played_unseen(
     if not entries or "games" not in entries[-1].facts:
         return set()
     seen = {tip for change in entries for tip in change.facts.get("games", ())}
-    return _unreleased(session, row.circle_id, {origin for origin, tip in _played(session, row) if tip not in seen})
+    unseen = {origin for origin, tip in _played(session, row) if tip not in seen}
+    return _unreleased(session, row.circle_id, unseen, entries[-1].id if kind is CircleChangeKind.DELETION else None)
 
 
 def with_later_play(session: Session, row: TournamentRow, merged: MergedLog, log: Sequence[CircleChange]) -> MergedLog:

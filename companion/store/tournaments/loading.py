@@ -74,8 +74,11 @@ class SavedTournament:
     @cached_property
     def contested_games(self) -> list[tuple[TournamentRound, Match, TableGame]]:
         """The games that count, and that were scored differently in two copies."""
-        on_sheets = ((played, match) for played, match in self._tables() if not match.is_bare)
-        return [(played, match, game) for played, match in on_sheets for game in self.games_at(match) if game.contested]
+        # A result from paper settles nothing here, since its author may have seen only one of the versions.
+        tables = (
+            (played, match) for played, match in self._tables() if not match.is_bare or match.overruled is not None
+        )
+        return [(played, match, game) for played, match in tables for game in self.games_at(match) if game.contested]
 
     @cached_property
     def contested_results(self) -> list[tuple[TournamentRound, Match]]:
@@ -84,6 +87,12 @@ class SavedTournament:
         return [
             (played, match) for played, match in self._tables() if match.differs_from(sheets.get(match.seating.id, ()))
         ]
+
+    @cached_property
+    def contested_tables(self) -> frozenset[str]:
+        """The ids of the seatings whose result has two versions."""
+        on_sheets = frozenset(match.seating.id for _played, match, _game in self.contested_games)
+        return on_sheets | {match.seating.id for _played, match in self.contested_results}
 
     @property
     def contested(self) -> bool:
@@ -97,7 +106,13 @@ class SavedTournament:
 
     @property
     def finished(self) -> bool:
-        return self.played_out and not self.contested
+        """Whether the winner can be named, with no question open that could change who it is."""
+        return self.played_out and not self.is_in_doubt
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """Whether the organiser has yet to say which result counts, or who plays after a correction."""
+        return self.contested or bool(self.wrong_seats)
 
     @cached_property
     def winners(self) -> list[int]:
@@ -106,7 +121,8 @@ class SavedTournament:
     @property
     def former_winners(self) -> list[int]:
         """The entrants who were announced as the winners, if a change since has taken that from them."""
-        former = self.announced.earlier_winners if self.finished else self.announced.winners
+        named, earlier = self.announced.winners, self.announced.earlier_winners
+        former = earlier if named == self.winners else named
         return [] if self.contested else [each for each in former if each < len(self.now.entrants)]
 
     @cached_property
@@ -133,8 +149,7 @@ class SavedTournament:
     @cached_property
     def wrong_seats(self) -> list[WrongSeats]:
         """The knock-out rounds that seat other entrants than the corrected results give."""
-        outdated = (each for each in self.now.knockout_rounds if each.number in self.outdated)
-        return [found for each in outdated if (found := wrong_seats(self.now, each))]
+        return [found for each in self.now.knockout_rounds if (found := wrong_seats(self.now, each))]
 
     def players_of(self, entrant: int) -> list[str]:
         return [self.names[player] for player in self.now.entrants[entrant].players]
@@ -244,7 +259,7 @@ def read_version(
         other_versions=row.other_versions,
         needs_a_version=row.contested,
         left_out=by_seating(unaccounted_for(session, row, version, dropped)),
-        announced=Announced(**row.announced),
+        announced=Announced(**row.announced or {}),
     )
 
 

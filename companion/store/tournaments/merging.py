@@ -60,7 +60,10 @@ def plan_merging(
     # Untouched games do not travel, so they have not heard of a swap or a substitute in another copy.
     untouched = untouched_games(session, row.circle_id)
     settling = plan_settling(session, row, counted, before=before, reseat=untouched, deleted=bool(merged.deleted_at))
-    settling = replace(settling, saved=replace(settling.saved, needs_a_version=merged.contested))
+    saved = replace(settling.saved, needs_a_version=merged.contested)
+    # A sync sends games ahead of their tournament, so a sheet may show a swap that has yet to arrive.
+    is_whole = saved.misseated <= {game.id for game, _sheet in settling.reseated}
+    settling = replace(settling, saved=saved, is_whole=is_whole)
     return Merging(logging, replace(plan, merged=merged), settling)
 
 

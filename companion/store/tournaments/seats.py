@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from companion.rules.sheet.changes import Change, Forfeit, LiftForfeit, Start
+from companion.rules.sheet.changes import Change, Forfeit, LiftForfeit, Start, Undo
 from companion.rules.sheet.sheet import Sheet
 from companion.rules.table import Seat, Side
 from companion.rules.tournament.match import Match
@@ -79,5 +79,12 @@ def forfeits_due(match: Match, games: Sequence[TableGame]) -> dict[TableGame, fr
 
 def changes_to_forfeits(sheet: Sheet, due: Collection[str]) -> list[Change]:
     """The changes that make a sheet show just these sides as having forfeited."""
-    lifted = [LiftForfeit(side) for side in sorted(sheet.forfeits) if side not in due]
+    lifted: list[Change] = [LiftForfeit(side) for side in sorted(sheet.forfeits) if side not in due]
+    # No Undo on the sheet can get past a forfeit, so one that is the last change of a played game is itself undone.
+    if (
+        isinstance(last := sheet.to_undo, Forfeit)
+        and lifted == [LiftForfeit(last.side)]
+        and (sheet.rounds or sheet.ended)
+    ):
+        lifted = [Undo()]
     return [*lifted, *(Forfeit(side) for side in sorted(due) if side not in sheet.forfeits)]

@@ -29,8 +29,8 @@ from companion.store.log.versions import LogVersion
 from companion.store.problems import Overtaken
 from companion.store.tournaments.announced import Announced
 from companion.store.tournaments.claiming import Claims, plan_claims, remove_games, write_claims
-from companion.store.tournaments.left_out import release, tournament_that_drew
-from companion.store.tournaments.loading import SavedTournament, keep_tournament, read_version
+from companion.store.tournaments.left_out import release, release_while_deleted, tournament_that_drew
+from companion.store.tournaments.loading import SavedTournament, keep_tournament, load_tournament, read_version
 from companion.store.tournaments.seats import (
     changes_to_forfeits,
     first_game,
@@ -69,11 +69,15 @@ class Settling:
     spare: Collection[str] = ()
     started: Sequence[_NewGame] = ()
     is_for_a_result: bool = False
+    #: False while more of a merge may be on its way, so that nothing is announced from half of it.
+    is_whole: bool = True
     announced: Announced = field(init=False)
 
     def __post_init__(self) -> None:
         # This ranks the entrants, which must not wait until the lock is held.
-        object.__setattr__(self, "announced", self.saved.announced.after(self.saved.now, self.saved.winners))
+        saved = self.saved
+        announced = saved.announced.after(saved.now, saved.winners, is_settled=self.is_whole and not saved.contested)
+        object.__setattr__(self, "announced", announced)
 
     @property
     def changes_games(self) -> bool:
@@ -99,11 +103,11 @@ class Settling:
         for new in self.started:
             _start_game(session, row, new)
         saved = self.saved
-        if row.finished != saved.played_out:
+        if row.closed != self.announced.is_closed:
             # The tables' phones gain or lose the right to score.
             restamp_latest_games(session, row, self)
         row.name, row.rounds, row.finished = saved.now.setup.name, len(saved.now.rounds), saved.played_out
-        row.announced = asdict(self.announced)
+        row.announced, row.closed = asdict(self.announced), self.announced.is_closed
         row.stamp, row.updated_at = new_id(), now()
         if self.is_for_a_result and not self.changes_games:
             # This spares the hall's next poll from reading it again.
@@ -177,20 +181,23 @@ def plan_for_result(
 
 
 def note_play(session: Session, game: GameRow, summary_before: Summary) -> None:
-    """Tell a tournament of a change that gives none of its tables a result. The circle must be locked.
+    """Give the tournament a new stamp if an unfinished game has begun, has gone back to not begun, or is reordered."""
+    before, after = (
+        (has_begun(each), [side["id"] for side in each["sides"]]) for each in (summary_before, game.summary)
+    )
+    if before != after:
+        session.get_one(TournamentRow, game.tournament_id).stamp = new_id()
 
-    A game at a table matters if it has just begun, has gone back to not begun, or has changed its order of play.
-    A game that has left the tournament and is played on is an ordinary one for good, unless the organiser has yet to be
-    asked about it.
+
+def note_ordinary_play(session: Session, game: GameRow) -> None:
+    """Accept as an ordinary game one that has left its tournament and is about to be played on. Needs the lock.
+
+    While the tournament is contested, that is left for its organiser to say.
     """
-    if game.tournament_id:
-        before, after = (
-            (has_begun(each), [side["id"] for side in each["sides"]]) for each in (summary_before, game.summary)
-        )
-        if before != after:
-            session.get_one(TournamentRow, game.tournament_id).stamp = new_id()
-    elif row := tournament_that_drew(session, game):
-        if row.deleted_at or not has_begun(summary_before):
+    if row := tournament_that_drew(session, game):
+        if row.deleted_at:
+            release_while_deleted(session, row, game.origin)
+        elif not load_tournament(session, row).contested:
             release(session, game.circle_id, [game.origin])
         row.stamp = new_id()
 
@@ -233,7 +240,7 @@ def _reseated(
             game = load_game(session, _still_there(session, each.id))
             changes = changes_to_forfeits(game.sheet, due[each]) if each in due else []
             if each in moved and (sides := sides_as_drawn(saved.now, match, game.sheet)) != game.sheet.sides:
-                changes.insert(0, Reseat(sides))
+                changes.append(Reseat(sides))
             if changes:
                 yield game, reduce(play, changes, game.sheet)
 

@@ -30,7 +30,8 @@ class DrawnGame(NamedTuple):
 
     @property
     def is_scored(self) -> bool:
-        return self.finished or has_begun(self.summary)
+        """Whether anything stands scored in it, which for a contested game may be in a rival version."""
+        return self.finished or self.contested or has_begun(self.summary)
 
 
 @dataclass(frozen=True)

@@ -146,6 +146,7 @@ class _GameDeletion(_About):
 
 class _Release(_About):
     kind: Literal["release"]
+    deletion: Id | None = None
 
 
 class _Restoration(_About):

@@ -30,8 +30,8 @@ class AtTable:
 
     @property
     def is_closed(self) -> bool:
-        """Whether the next round is drawn or the tournament is over."""
-        return not self.is_current or self.saved.played_out
+        """Whether the next round is drawn or the winner has been named."""
+        return not self.is_current or self.saved.announced.is_closed
 
     @property
     def way_back(self) -> str | None:

@@ -7,8 +7,10 @@ from typing import Self
 
 from flask import url_for
 
+from companion.actions.change_game import as_drawn
 from companion.rules.problems import Impossible
-from companion.rules.sheet.changes import Change, Forfeit, LiftForfeit, Reenter, SetRules
+from companion.rules.sheet.changes import Change, Forfeit, LiftForfeit, Reenter, Reseat, SetRules, Undo
+from companion.rules.sheet.fold import extend
 from companion.rules.table import SideId, order_of_play
 from companion.store.circles.links import Role
 from companion.store.database.ids import short_hash
@@ -133,7 +135,14 @@ class CardTable:
     @property
     def to_undo(self) -> str | None:
         """The name of the change that Undo would take back, or None if there is none that this phone may."""
-        return self._name_if_allowed(self.sheet.to_undo)
+        sheet = self.sheet
+        if (
+            self.saved.tournament_id
+            and isinstance(sheet.to_undo, Reseat)
+            and as_drawn(extend(sheet, Undo())) != as_drawn(sheet)
+        ):
+            return None
+        return self._name_if_allowed(sheet.to_undo)
 
     @property
     def to_redo(self) -> str | None:

@@ -9,6 +9,7 @@ from pydantic import Field
 from companion.actions import deleted_tournaments
 from companion.rules.games import GAMES
 from companion.rules.sheet.written import PerSide
+from companion.rules.tournament.draws import winners
 from companion.rules.tournament.match import Match
 from companion.rules.tournament.setup import Format, Scoring, Setup, TieBreak
 from companion.store.circles.links import Link
@@ -153,7 +154,8 @@ def restore_tournament(circle: Link, tournament_id: str) -> DeletedTournament:
 
 
 def _answer(saved: SavedTournament) -> TournamentAnswer:
-    now = saved.now
+    # Unlike the pages, the API does not wait for wrong seats to be settled, since a program cannot settle them.
+    now, is_over = saved.now, saved.played_out and not saved.contested
     rounds = [
         DrawnRound(
             number=each.number,
@@ -185,8 +187,8 @@ def _answer(saved: SavedTournament) -> TournamentAnswer:
         withdrawn=sorted(now.withdrawn),
         rounds=rounds,
         standings=standings,
-        finished=saved.finished,
-        winners=saved.winners,
+        finished=is_over,
+        winners=winners(now) if is_over else [],
         contested=saved.contested,
     )
 

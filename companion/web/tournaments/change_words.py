@@ -3,7 +3,7 @@
 from companion.rules.tournament import changes
 from companion.store.tournaments.loading import SavedTournament
 from companion.web.shared.languages import _
-from companion.web.tournaments.words import called
+from companion.web.tournaments.words import called, round_title
 
 
 def name_change(saved: SavedTournament, change: changes.Change) -> str:
@@ -22,7 +22,9 @@ def name_change(saved: SavedTournament, change: changes.Change) -> str:
         case changes.BareResult(seating):
             match = saved.now.match_at(seating)
             assert match
-            return _("the result of table %(number)s", number=match.number)
+            played = next(each for each in saved.now.rounds if seating in each.seating_ids)
+            said = _("the result of table %(number)s", number=match.number)
+            return said if played is saved.now.rounds[-1] else f"{said} ({round_title(played)})"
         case changes.Forfeit(_seating, entrant, False):
             return _("the forfeit of %(name)s", name=called(saved, entrant))
         case changes.Forfeit(entrant=entrant) | changes.Return(entrant):

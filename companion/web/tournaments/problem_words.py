@@ -51,12 +51,11 @@ word_problems(
             "The last round is drawn, so a latecomer would not play. "
             "First add a round, under “Format, rules and clock”."
         ),
+        Problem.NO_ROUND_LEFT: N_("The last round is drawn, so a latecomer would not play."),
         Problem.NO_THIRD_PLACE: N_(
             "A match for third place is drawn with the final, and needs both beaten semi-finalists."
         ),
-        Problem.CONTESTED: N_(
-            "A result of this tournament reads in two ways. Choose what counts before the next draw."
-        ),
+        Problem.CONTESTED: N_("A result of this tournament has two versions. Choose what counts before the next draw."),
         Problem.ALREADY_WITHDRAWN: N_("That entrant has withdrawn."),
         Problem.NO_WINNER_GIVEN: N_("That is a tie, and somebody has to go on. Add the game that settled it."),
         Problem.NO_CLOCK: N_("This tournament has no clock. Give it the minutes of a round first."),

@@ -166,10 +166,10 @@ def _table(circle_id: str, season_id: str) -> SeasonTable:
         season = find_season(session, circle_id, season_id)
         held = [load_tournament(session, row) for row in tournaments_of(session, circle_id, season)]
     names = {player: name for each in held for player, name in each.names.items()}
-    contested = [number for number, each in enumerate(held) if each.contested]
+    in_doubt = [number for number, each in enumerate(held) if each.is_in_doubt]
     lines = [
         (line, listed(sorted((names[each] for each in line.players), key=name_key)))
-        for line in season_table(season.rules, [each.now for each in held], contested)
+        for line in season_table(season.rules, [each.now for each in held], in_doubt)
     ]
     return SeasonTable(season, held, sorted(lines, key=lambda each: (each[0].place, name_key(each[1]))))
 

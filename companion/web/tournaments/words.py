@@ -95,9 +95,21 @@ def table_notes(saved: SavedTournament, played: TournamentRound, match: Match) -
     notes = [
         stage_of(saved, played, match),
         _("Best of %(count)s", count=match.best_of) if match.best_of > 1 else "",
-        pgettext("of a result", "corrected") if saved.announced.is_corrected(match) else "",
+        result_note(saved, match),
     ]
     return list(filter(None, notes))
+
+
+def result_note(saved: SavedTournament, match: Match) -> str:
+    """Say that a table's result has two versions, or has changed since it was announced. Otherwise it is empty."""
+    if match.seating.id in saved.contested_tables:
+        return _("two versions: not settled")
+    return pgettext("of a result", "corrected") if saved.announced.is_corrected(match) else ""
+
+
+def list_note(saved: SavedTournament, played: TournamentRound, match: Match) -> str:
+    """Return the one line that heads a table on the hall screen or on paper."""
+    return " · ".join(filter(None, [stage_of(saved, played, match), result_note(saved, match)]))
 
 
 def group_title(group: int) -> str:
@@ -170,10 +182,10 @@ def progress(saved: SavedTournament, played: TournamentRound) -> str:
     """Say how many tables are still playing. The last few are named, since everyone is waiting for them."""
     waiting = [str(match.number) for match in played.tables if not match.decided]
     if not waiting and played is saved.now.rounds[-1]:
-        if saved.contested:
-            return _("The organiser is checking a result")
+        if saved.is_in_doubt:
+            return _("A result is being checked")
         for earlier, match in saved.now.unfinished_before_latest()[:1]:
-            return _("Waiting for: %(table)s", table=table_title(earlier, match))
+            return _("%(table)s has no result", table=table_title(earlier, match))
     if not waiting:
         return _("Every result is in")
     if len(waiting) < len(played.tables) and len(waiting) <= _FEW_TABLES:
@@ -209,6 +221,8 @@ def late_entry_line(saved: SavedTournament) -> str:
         return _("They play from the next draw, and rounds are added until they have met everyone that they should.")
     if setup.scoring is Scoring.TOTALS:
         return _("They play from the next draw. Each round that they miss counts as the worst total of that round.")
+    if setup.lowest_wins:
+        return _("They play from the next draw. A round that they miss gives no points, and its worst penalties.")
     return _("They play from the next draw, and get no points for the rounds that they miss.")
 
 

@@ -24,32 +24,34 @@ def whereabouts(saved: SavedTournament, entrant: int) -> Whereabouts:
     if saved.finished:
         return Whereabouts(_("First place!") if entrant in saved.winners else _("This tournament is over."))
     if saved.played_out:
-        return Whereabouts(_("Waiting for the result"), _("The organiser is checking a result"))
+        return Whereabouts(_("Waiting for the result"), _("A result is being checked"))
     if entrant in saved.now.withdrawn:
         return Whereabouts(_("Withdrawn"), "" if saved.now.knockout_rounds else _("The organiser can bring you back."))
     if not saved.now.rounds:
         return Whereabouts(_("Waiting for the draw"), _("Your table will show here."))
-    if any(entrant in each.missing for each in saved.wrong_seats):
-        return Whereabouts(_("You go on"), _("A result was corrected. Ask the organiser for your table."))
+    if any(entrant in each.missing for wrong in saved.wrong_seats for each in wrong.misplaced):
+        return Whereabouts(_("You play on"), _("A result was corrected. Ask the organiser for your table."))
     reopened = (each for each, table in saved.now.unfinished_before_latest() if entrant in table.entrants)
     # In a knock-out, whatever was drawn later depends on a table that a correction has opened again.
     played = next((each for each in reopened if each.draw.knockout), saved.now.rounds[-1])
     match = played.match_of(entrant)
+    if match and match.seating.id in saved.contested_tables:
+        return Whereabouts(_("Waiting for the result"), _("A result is being checked"))
     if played.draw.knockout and (not match or entrant in match.forfeits or _is_knocked_out(played, match, entrant)):
         return Whereabouts(_("Out of the tournament"), _("You can follow the rest here."))
     if not match:
-        return Whereabouts(_("Not in this round’s draw"), _what_next(played))
+        return Whereabouts(_("Not in this round’s draw"), _what_next(saved))
     if not match.number:
-        return Whereabouts(_("Bye") if match.seating.absent is None else _("Walkover"), _what_next(played))
+        return Whereabouts(_("Bye") if match.seating.absent is None else _("Walkover"), _what_next(saved))
     if entrant in match.forfeits:
-        return Whereabouts(_("A forfeit"), _what_next(played))
+        return Whereabouts(_("A forfeit"), _what_next(saved))
     if match.decided:
         done = (
             _("You go on")
             if match.go_on and not _is_final(played)
             else _("Table %(number)s has finished", number=match.number)
         )
-        return Whereabouts(done, _what_next(played))
+        return Whereabouts(done, _what_next(saved))
     return Whereabouts(_("Table %(number)s", number=match.number), _against(saved, match, entrant), playing=True)
 
 
@@ -81,8 +83,9 @@ def _is_knocked_out(played: TournamentRound, match: Match, entrant: int) -> bool
     return match.decided and entrant not in match.going_on and not _is_final(played)
 
 
-def _what_next(played: TournamentRound) -> str:
-    return _("Waiting for the next draw.") if played.decided else _("Other tables are still playing.")
+def _what_next(saved: SavedTournament) -> str:
+    all_are_in = all(each.decided for each in saved.now.rounds)
+    return _("Waiting for the next draw.") if all_are_in else _("Other tables are still playing.")
 
 
 def _against(saved: SavedTournament, match: Match, entrant: int) -> str:

@@ -20,7 +20,7 @@ from companion.web.tournaments.organiser.changing import address, apply
 def seats_mark(wrong: WrongSeats) -> str:
     """Hash the question that the page asks, so that an answer sets aside no score which its sender has not seen."""
     begun = [(match.seating, list(match.counted)) for match in wrong.begun]
-    return short_hash(repr((wrong.as_drawn, wrong.missing, wrong.unqualified, begun)))
+    return short_hash(repr((wrong.as_drawn, wrong.misplaced, wrong.is_drawn_again, begun)))
 
 
 @bp.post(f"{ORGANISED}/seats")

@@ -52,7 +52,7 @@ word_problems(
             "%(text)s does not end a game to %(goal)s. Check the totals, or tick that it was stopped early."
         ),
         ResultProblem.TOTALS_OUT_OF_REACH: N_(
-            "Play alone cannot end this game at %(text)s. Check the totals, or tick that they are right."
+            "A game cannot end at %(text)s without a penalty. Check the totals, or tick that they are right."
         ),
         ResultProblem.NOT_ROUNDS_WON: N_("Type the rounds that each side won, up to %(goal)s, and not the points."),
         ResultProblem.TABLE_CHANGED: N_("This table has changed on another phone. Check it, then save again."),
@@ -152,7 +152,7 @@ def _games(saved: SavedTournament, played: TournamentRound, match: Match) -> tup
 
 def _check_totals(saved: SavedTournament, totals: Sequence[int], may_be_short: bool) -> None:
     """Ask about totals that cannot end a game, since a 1 or a 111 typed for 11 changes the standings."""
-    setup, text = saved.now.setup, "–".join(map(signed, totals))
+    setup, text = saved.now.setup, (" / " if min(totals) < 0 else "–").join(map(signed, totals))
     if "unusual" in request.form:
         return
     if not could_be_reached(setup, totals, len(saved.now.entrants[0].players)):

@@ -1,5 +1,6 @@
 """The pages that an organiser keeps open, and the actions on a whole round."""
 
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -8,8 +9,9 @@ from flask.typing import ResponseReturnValue
 
 from companion.rules.problems import Conflict
 from companion.rules.sheet.changes import Redo, Undo
-from companion.rules.tournament.changes import Change, SetClock, Swap, TakeBack
+from companion.rules.tournament.changes import Change, Draw, Redraw, SetClock, Swap, TakeBack
 from companion.rules.tournament.draws import has_more, may_play_for_third, next_in_tree
+from companion.rules.tournament.play import play
 from companion.rules.tournament.problems import TournamentProblem
 from companion.rules.tournament.tournament import TournamentRound
 from companion.store.database.tables import now
@@ -29,7 +31,14 @@ from companion.web.tournaments.words import knockout_title, round_numbered
 def show(circle_id: str, tournament_id: str) -> ResponseReturnValue:
     """The organiser's main page, with the tables of one round."""
     saved = to_run(circle_id, tournament_id)
-    return _live("tables", saved, played=_round_asked(saved), next_draw=partial(_next_draw, saved), has_more=has_more)
+    return _live(
+        "tables",
+        saved,
+        played=_round_asked(saved),
+        next_draw=partial(_next_draw, saved),
+        has_more=has_more,
+        may_undo=partial(_may_undo, saved),
+    )
 
 
 @bp.get(f"{ORGANISED}/standings")
@@ -110,10 +119,19 @@ class _NextDraw(NamedTuple):
 def _next_draw(saved: SavedTournament) -> _NextDraw | None:
     """Describe the round that can be drawn now, if one can."""
     tournament, number = saved.now, len(saved.now.rounds) + 1
-    if saved.contested or not (all(each.decided for each in tournament.rounds) and has_more(tournament)):
+    if saved.is_in_doubt or not (all(each.decided for each in tournament.rounds) and has_more(tournament)):
         return None
     title = knockout_title(next_in_tree(tournament) or 0, number)
     return _NextDraw(number, "" if title == round_numbered(number) else title, may_play_for_third(tournament))
+
+
+def _may_undo(saved: SavedTournament) -> bool:
+    """Return whether to offer Undo beside the tables. A draw has its own button, and a new table may have scored."""
+    if not isinstance(saved.now.to_undo, Redraw):
+        return not isinstance(saved.now.to_undo, Draw | None)
+    with suppress(Conflict):
+        return bool(play(saved.now, Undo()))
+    return False
 
 
 def _one_tap(saved: SavedTournament, change: Change, *, as_drawn: bool = False) -> ResponseReturnValue:
