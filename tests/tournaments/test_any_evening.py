@@ -216,6 +216,9 @@ class Copy:
                     row = listed.partition(f'id="table-{match.number}"')[2].partition("</li>")[0]
                     assert "corrected" in row or "two versions" in row
 
+    def note_shown(self):
+        self.shown += [result for result in self.results.items() if result not in self.shown]
+
     def note_closed(self, closed):
         saved = self.event.saved
         if saved.contested or saved.misseated:
@@ -236,6 +239,8 @@ def meet(here, there):
     swap(here.circle, there.circle)
     assert here.event.reading == there.event.reading
     assert export(here.circle) == export(there.circle)
+    here.note_shown()
+    there.note_shown()
     merged, saved, page = here.results.items(), here.event.saved, here.phone.get(here.event.url).text
     misseated = {seating for seating, games in saved.games.items() if any(each.id in saved.misseated for each in games)}
     for seating, _result in (result for result in news if result not in merged):
@@ -262,7 +267,7 @@ def test_whatever_goes_wrong_the_page_leads_on_and_no_result_changes_unnoticed(a
         if random.random() < 0.2:
             meet(*copies)
         for each, copy in enumerate(copies):
-            copy.shown += [result for result in copy.results.items() if result not in copy.shown]
+            copy.note_shown()
             copy.check(closed[each], winners[each])
             copy.note_closed(closed[each])
             saved = copy.event.saved
