@@ -32,7 +32,7 @@ def _note_announced_results(database: Database) -> None:
     for tournament_id in ids:
         with database.reading() as session:
             saved = read_tournament(session, session.get_one(TournamentRow, tournament_id))
-        announced = saved.announced.after(saved.now, saved.winners, is_settled=not saved.contested)
+        announced = saved.announced_now()
         with database.writing() as session:
             noting = update(TournamentRow).where(col(TournamentRow.id) == tournament_id, unnoted)
             session.exec(noting.values(announced=asdict(announced), stamp=new_id()))

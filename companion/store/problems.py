@@ -8,7 +8,10 @@ class NotFound(LookupError):
 
 
 class Forbidden(Exception):
-    """At a tournament's table, only the organiser may do this. With `is_closed`, that is since the round closed."""
+    """A phone at a tournament's table has asked for something that only the organiser may do.
+
+    `is_closed` means that the phone could have done it before its round was closed.
+    """
 
     def __init__(self, *, is_closed: bool) -> None:
         self.is_closed = is_closed

@@ -78,12 +78,17 @@ def next_in_tree(tournament: Tournament) -> int | None:
 
 
 def is_finished(tournament: Tournament) -> bool:
-    return bool(tournament.rounds) and all(each.decided for each in tournament.rounds) and not has_more(tournament)
+    return bool(tournament.rounds) and tournament.decided and not has_more(tournament)
 
 
 def winners(tournament: Tournament) -> list[int]:
     """Return the entrants in first place, or nobody until the tournament is over."""
     return [each.entrant for each in standings(tournament) if each.place == 1] if is_finished(tournament) else []
+
+
+def may_draw(tournament: Tournament) -> bool:
+    """Return whether every result is in and another round follows."""
+    return tournament.decided and has_more(tournament)
 
 
 def has_more(tournament: Tournament) -> bool:
@@ -107,8 +112,7 @@ def is_outdated(tournament: Tournament, drawn: TournamentRound) -> bool:
     """Return whether a correction has changed the ranking, or the qualifiers, that a round was drawn from."""
     if not drawn.draw.basis:
         return False
-    is_decided = all(each.decided for each in tournament.before(drawn).rounds)
-    return not is_decided or corrected_basis(tournament, drawn) != drawn.draw.basis
+    return not tournament.before(drawn).decided or corrected_basis(tournament, drawn) != drawn.draw.basis
 
 
 def corrected_basis(tournament: Tournament, drawn: TournamentRound) -> tuple[int, ...]:
@@ -231,7 +235,7 @@ def _bye_records(tournament: Tournament) -> dict[int, ByeRecord]:
 
 def _dealing_in_turn(tournament: Tournament) -> Callable[[Sequence[int]], list[int]]:
     """Return a function that turns a table round, so that whoever has dealt first least often deals first."""
-    tables = [match.entrants for played in tournament.rounds for match in played.tables]
+    tables = [match.entrants for _played, match in tournament.tables()]
     dealt, sat = Counter(table[0] for table in tables), Counter(each for table in tables for each in table)
 
     def in_turn(table: Sequence[int]) -> list[int]:

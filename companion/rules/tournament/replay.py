@@ -132,9 +132,10 @@ def _could_be_drawn(was: _Outline, draw: Draw) -> bool:
     ids = [drawn.id for drawn in draws] + [each.id for drawn in draws for each in drawn.seatings]
     absent = [each.absent for each in draw.seatings if each.absent is not None]
     sizes = {1, *setup.sizes_allowed(len(was.entrants[0].players)), *([0] if draw.knockout else [])}
-    in_knockout = setup.format is Format.KNOCKOUT or any(each.knockout for each in was.draws)
+    follows_a_knockout = any(each.knockout for each in was.draws)
+    in_knockout = setup.format is Format.KNOCKOUT or follows_a_knockout
     is_a_tree = draw.knockout and setup.table_size == 2
-    for_third, follows_a_tree = [each.for_third for each in draw.seatings], any(each.knockout for each in was.draws)
+    for_third = [each.for_third for each in draw.seatings]
     return (
         count > 0
         and len(set(ids)) == len(ids)
@@ -143,5 +144,5 @@ def _could_be_drawn(was: _Outline, draw: Draw) -> bool:
         and all(len(each.entrants) in sizes for each in draw.seatings)
         and (draw.knockout == in_knockout or (draw.knockout and setup.format is Format.GROUPS and bool(was.draws)))
         and (not is_a_tree or count.bit_count() == 1)
-        and (not any(for_third) or (is_a_tree and for_third == [False, True] and follows_a_tree))
+        and (not any(for_third) or (is_a_tree and for_third == [False, True] and follows_a_knockout))
     )

@@ -13,10 +13,10 @@ Meetings = Counter[tuple[int, int]]
 class ByeRecord(NamedTuple):
     """What counts against giving an entrant the bye, the weightiest first. The bye goes to the lowest record."""
 
-    byes: int = 0
-    wins_by_forfeit: int = 0
+    byes: int
+    wins_by_forfeit: int
     #: A latecomer stands last only because they have not played, and has come in order to play.
-    is_new: bool = False
+    is_new: bool
 
 
 def pairs_in(entrants: Iterable[int]) -> Iterable[tuple[int, int]]:

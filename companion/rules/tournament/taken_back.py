@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from companion.rules.sheet.changes import Redo, Undo
 from companion.rules.tournament.changes import Draw, Redraw, TakeBack
-from companion.rules.tournament.draws import has_more
+from companion.rules.tournament.draws import may_draw
 from companion.rules.tournament.play import only_amends_what_is_open
 from companion.rules.tournament.replay import first_impossible
 from companion.rules.tournament.tournament import Tournament, TournamentRound, fold
@@ -28,9 +28,8 @@ def putting_back(tournament: Tournament, seating_id: str, draw_id: str) -> Draw 
     """
     then, played = last_with(tournament, seating_id)
     rounds, seatings = tournament.rounds, tuple(match.seating for match in played.matches)
-    may_draw = all(each.decided for each in rounds) and has_more(tournament)
     change: Draw | Redraw
-    if played.number == len(rounds) + 1 and may_draw:
+    if played.number == len(rounds) + 1 and may_draw(tournament):
         change = replace(played.draw, id=draw_id, seatings=seatings)
     elif played.number == len(rounds) and rounds[-1].draw.knockout == played.draw.knockout:
         change = Redraw(rounds[-1].draw.id, seatings, played.draw.basis)

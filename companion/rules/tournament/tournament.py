@@ -123,6 +123,15 @@ class Tournament:
         """The group of each entrant who has been drawn. Without groups, everyone is in group 0."""
         return {each: match.seating.group for match in self.matches(self.league_rounds) for each in match.entrants}
 
+    @property
+    def decided(self) -> bool:
+        """Whether every round that has been drawn has all its results."""
+        return all(each.decided for each in self.rounds)
+
+    def tables(self) -> Iterator[tuple[TournamentRound, Match]]:
+        """Yield every table with its round, from the first round on. Byes are left out."""
+        return ((played, match) for played in self.rounds for match in played.tables)
+
     def unfinished_before_latest(self) -> list[tuple[TournamentRound, Match]]:
         """Return the tables of earlier rounds that a correction has left without a result."""
         return [(played, match) for played in self.rounds[:-1] for match in played.tables if not match.decided]

@@ -32,8 +32,8 @@ class Announced:
     def is_corrected(self, match: Match) -> bool:
         return self.results.get(match.seating.id) not in (None, _hashed(match))
 
-    def after(self, now: Tournament, winners: Sequence[int], *, is_settled: bool = True) -> "Announced":
-        """Add the results and the winners that have become final. Nothing is final until all `is_settled`."""
+    def after(self, now: Tournament, winners: Sequence[int], *, is_settled: bool) -> "Announced":
+        """Add the results and the winners that have become final. Nothing does unless `is_settled`."""
         results, is_over, goes_on = dict(self.results), is_finished(now), has_more(now)
         for played in now.rounds if is_settled else ():
             for match in (each for each in played.tables if each.decided):

@@ -52,8 +52,9 @@ class SavedTournament:
     tokens: frozenset[str]
     #: The id of its last change.
     tip: str
-    #: How many ways it went in other copies, and whether a person has yet to choose.
+    #: How many other versions of it have come from other copies.
     other_versions: int
+    #: Whether a person has yet to choose the version that counts.
     needs_a_version: bool
     #: The games that were scored in one copy while another took their draw back, by the id of the seating.
     left_out: Mapping[str, Sequence[TableGame]]
@@ -76,7 +77,7 @@ class SavedTournament:
         """The games that count, and that were scored differently in two copies."""
         # A result from paper settles nothing here, since its author may have seen only one of the versions.
         tables = (
-            (played, match) for played, match in self._tables() if not match.is_bare or match.overruled is not None
+            (played, match) for played, match in self.now.tables() if not match.is_bare or match.overruled is not None
         )
         return [(played, match, game) for played, match in tables for game in self.games_at(match) if game.contested]
 
@@ -85,7 +86,9 @@ class SavedTournament:
         """The tables whose result from paper is contradicted by a sheet that the organiser had not seen."""
         sheets = self.now.results
         return [
-            (played, match) for played, match in self._tables() if match.differs_from(sheets.get(match.seating.id, ()))
+            (played, match)
+            for played, match in self.now.tables()
+            if match.differs_from(sheets.get(match.seating.id, ()))
         ]
 
     @cached_property
@@ -118,6 +121,10 @@ class SavedTournament:
     def winners(self) -> list[int]:
         return draws.winners(self.now) if self.finished else []
 
+    def announced_now(self, *, is_whole: bool = True) -> Announced:
+        """Bring `announced` up to date. Nothing becomes final while it is contested, or until a merge `is_whole`."""
+        return self.announced.after(self.now, self.winners, is_settled=is_whole and not self.contested)
+
     @property
     def former_winners(self) -> list[int]:
         """The entrants who were announced as the winners, if a change since has taken that from them."""
@@ -131,7 +138,7 @@ class SavedTournament:
         lists = entry_lists(self.now.changes)
         known = {(at, frozenset(each.players)) for listed in lists for at, each in enumerate(listed)}
         found = set()
-        for _played, match in self._tables():
+        for _played, match in self.now.tables():
             games = self.games_at(match)
             found |= {each.id for each in games if not known.issuperset(zip(match.entrants, each.players, strict=True))}
             # A game that was broken off when its table was settled counts nowhere, so its sheet does not matter.
@@ -161,9 +168,6 @@ class SavedTournament:
     @cached_property
     def _former_lineups(self) -> Mapping[tuple[str, int], Entrant]:
         return former_lineups(self.now, self.games)
-
-    def _tables(self) -> Iterator[tuple[TournamentRound, Match]]:
-        return ((played, match) for played in self.now.rounds for match in played.tables)
 
     def games_at(self, match: Match) -> Sequence[TableGame]:
         return self.games.get(match.seating.id, ())

@@ -12,7 +12,6 @@ from sqlmodel import Session, col, select
 from companion.rules.sheet.changes import Reseat
 from companion.rules.sheet.play import play, start
 from companion.rules.sheet.sheet import Sheet
-from companion.rules.tournament.match import Match
 from companion.rules.tournament.setup import MOST_ENTRANTS
 from companion.rules.tournament.tournament import Tournament
 from companion.store.circles.log import CircleChangeKind, read_log
@@ -75,9 +74,7 @@ class Settling:
 
     def __post_init__(self) -> None:
         # This ranks the entrants, which must not wait until the lock is held.
-        saved = self.saved
-        announced = saved.announced.after(saved.now, saved.winners, is_settled=self.is_whole and not saved.contested)
-        object.__setattr__(self, "announced", announced)
+        object.__setattr__(self, "announced", self.saved.announced_now(is_whole=self.is_whole))
 
     @property
     def changes_games(self) -> bool:
@@ -211,13 +208,9 @@ def restamp_latest_games(session: Session, row: TournamentRow, settling: Settlin
     restamp_games_where(session, col(GameRow.series_id).in_(series))
 
 
-def _tables(saved: SavedTournament) -> list[Match]:
-    return [match for played in saved.now.rounds for match in played.tables]
-
-
 def _games_not_needed(saved: SavedTournament) -> Iterator[str]:
     """Yield the empty games whose table is settled, or is back on an earlier game. No other copy would start them."""
-    for match in _tables(saved):
+    for _played, match in saved.now.tables():
         games = saved.games_at(match)
         needed = 0 if match.decided or match.is_bare else len(match.counted) + 1
         yield from (each.id for each in takewhile(lambda each: not each.result.begun, reversed(games[needed:])))
@@ -228,7 +221,7 @@ def _reseated(
 ) -> Iterator[tuple[SavedGame, Sheet]]:
     """Yield each game whose players or forfeits must change, with its new sheet. The `spare` games are about to go."""
     earlier = {match.seating.id: match for match in before.matches()} if before else {}
-    for match in _tables(saved):
+    for _played, match in saved.now.tables():
         games = [each for each in saved.games_at(match) if each.id not in spare]
         moved, due = [each for each in games if each.id in anyway], forfeits_due(match, games)
         was = earlier.get(match.seating.id)

@@ -143,7 +143,7 @@ def penalties_of(saved: SavedTournament, entrant: int) -> list[str]:
 
 def has_results(saved: SavedTournament) -> bool:
     """Return whether any table has a result. Until then the standings are only a list of names."""
-    return any(match.decided for played in saved.now.rounds for match in played.tables)
+    return any(match.decided for _played, match in saved.now.tables())
 
 
 def setup_line(saved: SavedTournament) -> str:
@@ -184,8 +184,8 @@ def progress(saved: SavedTournament, played: TournamentRound) -> str:
     if not waiting and played is saved.now.rounds[-1]:
         if saved.is_in_doubt:
             return _("A result is being checked")
-        for earlier, match in saved.now.unfinished_before_latest()[:1]:
-            return _("%(table)s has no result", table=table_title(earlier, match))
+        if unfinished := saved.now.unfinished_before_latest():
+            return _("%(table)s has no result", table=table_title(*unfinished[0]))
     if not waiting:
         return _("Every result is in")
     if len(waiting) < len(played.tables) and len(waiting) <= _FEW_TABLES:

@@ -84,8 +84,7 @@ def _is_knocked_out(played: TournamentRound, match: Match, entrant: int) -> bool
 
 
 def _what_next(saved: SavedTournament) -> str:
-    all_are_in = all(each.decided for each in saved.now.rounds)
-    return _("Waiting for the next draw.") if all_are_in else _("Other tables are still playing.")
+    return _("Waiting for the next draw.") if saved.now.decided else _("Other tables are still playing.")
 
 
 def _against(saved: SavedTournament, match: Match, entrant: int) -> str:

@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 from companion.rules.problems import Conflict
 from companion.rules.sheet.changes import Redo, Undo
 from companion.rules.tournament.changes import Change, Draw, Redraw, SetClock, Swap, TakeBack
-from companion.rules.tournament.draws import has_more, may_play_for_third, next_in_tree
+from companion.rules.tournament.draws import has_more, may_draw, may_play_for_third, next_in_tree
 from companion.rules.tournament.play import play
 from companion.rules.tournament.problems import TournamentProblem
 from companion.rules.tournament.tournament import TournamentRound
@@ -119,7 +119,7 @@ class _NextDraw(NamedTuple):
 def _next_draw(saved: SavedTournament) -> _NextDraw | None:
     """Describe the round that can be drawn now, if one can."""
     tournament, number = saved.now, len(saved.now.rounds) + 1
-    if saved.is_in_doubt or not (all(each.decided for each in tournament.rounds) and has_more(tournament)):
+    if saved.is_in_doubt or not may_draw(tournament):
         return None
     title = knockout_title(next_in_tree(tournament) or 0, number)
     return _NextDraw(number, "" if title == round_numbered(number) else title, may_play_for_third(tournament))
