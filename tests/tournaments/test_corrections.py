@@ -6,6 +6,7 @@ from sqlmodel import select
 from companion.rules.sheet.changes import Undo
 from companion.rules.tournament.changes import Forfeit, Substitute
 from companion.rules.tournament.play import withdrawal
+from companion.rules.tournament.totals import could_be_reached
 from companion.store.database.tables import GameRow
 from companion.store.tournaments.writing import change_tournament
 from tests.support.clients import Circle, Visitor, text_of
@@ -79,6 +80,24 @@ def test_seating_the_right_player_is_undone_only_until_their_table_has_scored(ci
     undo = form_at(owner, semi_finals.url, "Undo")
     circle.play(semi_finals.tables[0]["games"][0], points=[2, 2])
     assert (undo.send().status_code, form_at(owner, semi_finals.url, "Undo")) == (409, None)
+
+
+def test_a_page_from_before_the_correction_draws_nothing_until_the_seats_are_settled(circle, owner):
+    event = Event(circle, 8, "knockout", seeds=8).draw()
+    for winner in (7, 3, 1, 2):
+        won_by(event, winner)
+    unaware = form_at(owner, event.draw().finish_round().url, "Draw round 3")
+    won_by(event, 0, played=1)
+    for _ in range(2):
+        assert "Nothing was drawn, because a result was corrected." in text_of(unaware.send(follow_redirects=True))
+    assert len(event.json["rounds"]) == 2
+    form_at(owner, event.url, "Leave the draw").send("Leave the draw")
+    assert (unaware.send().status_code, len(event.json["rounds"])) == (303, 3)
+
+
+@pytest.mark.parametrize(("total", "expected"), [(11, True), (111, False)])
+def test_the_total_of_the_only_entrant_left_at_a_table_is_checked_too(circle, total, expected):
+    assert could_be_reached(Event(circle, 2, "knockout").saved.now.setup, [total], 1) is expected
 
 
 def test_a_walkover_becomes_a_table_with_a_new_number_if_the_wrong_winner_had_left(circle, owner):

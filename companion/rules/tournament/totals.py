@@ -17,8 +17,8 @@ def could_be_reached(setup: Setup, totals: Sequence[int], players_a_side: int) -
         # Whoever closes the last round adds nothing, and so stays under the limit.
         return min(totals) < goal and max(totals) < goal + most
     # Sides that are level at the target play on, so the winner may have started the last round level with the second.
-    second, first = sorted(totals)[-2:]
-    return first <= max(goal - 1, second) + most
+    *others, first = sorted(totals)
+    return first <= max([goal - 1, *others]) + most
 
 
 def is_played_out(setup: Setup, totals: Sequence[int]) -> bool:

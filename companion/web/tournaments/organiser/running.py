@@ -57,9 +57,13 @@ def more(circle_id: str, tournament_id: str) -> str:
 @bp.post(f"{ORGANISED}/draw")
 def draw(circle_id: str, tournament_id: str) -> ResponseReturnValue:
     """Draw the next round. If another phone has drawn it or has changed a result, show how things stand, and why."""
-    saved = to_run(circle_id, tournament_id)
+    saved, number = to_run(circle_id, tournament_id), sent_index("number")
+    # The store allows this draw, because the API has no way to say who has the seats.
+    if saved.wrong_seats and number > len(saved.now.rounds):
+        flash(_("Nothing was drawn, because a result was corrected."))
+        return redirect(address(saved), 303)
     try:
-        draw_round(database(), saved, sent_index("number"), request_token(), third_place="third_place" in request.form)
+        draw_round(database(), saved, number, request_token(), third_place="third_place" in request.form)
     except Conflict as problem:
         # The page itself names the unfinished tables, and calls a knock-out round by its name.
         is_shown = problem.code is TournamentProblem.TABLES_UNFINISHED
